@@ -19,102 +19,113 @@
 //! A bot of your own implements [`domino::Strategy`] or [`truco::Strategy`]. A game of your own
 //! implements [`Game`]. A [`Job`] is a run that can be watched, stopped and resumed, and
 //! [`domino::start`] and [`truco::start`] play a game or a match move by move.
+//!
+//! This crate holds the commands and the program, and names the public parts of the crates under
+//! it. `flags` parses a command line into one of the `questions`. `cli` answers it with files and a
+//! terminal, and `request` answers it for other programs. docs/architecture.md has the whole map.
 
+#![warn(missing_docs)]
 // Without the program, some of what it calls goes unused. The whole build still finds dead code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-pub mod domino;
-pub mod truco;
-
-#[cfg(feature = "requests")]
-mod advice;
-#[cfg(feature = "requests")]
-mod adviser;
-#[cfg(feature = "requests")]
-mod check;
 #[cfg(feature = "cli")]
 mod cli;
-mod counts;
-mod document;
-mod error;
-mod facts;
 #[cfg(feature = "requests")]
 mod flags;
-mod game;
-mod language;
-mod network;
-mod options;
-mod present;
 #[cfg(feature = "requests")]
 mod questions;
-mod report;
 #[cfg(feature = "requests")]
 mod request;
-mod runner;
-mod search;
-mod stream;
-#[cfg(test)]
-mod testing;
-mod text;
-#[cfg(any(test, feature = "trainer"))]
-mod training;
 #[cfg(feature = "requests")]
 mod translation;
-mod vector;
+#[cfg(feature = "cli")]
+mod xlsx;
 
 #[cfg(feature = "requests")]
-pub use adviser::Advised;
-#[cfg(feature = "requests")]
-pub use adviser::Adviser;
-pub use counts::Setup;
-pub use counts::tally::Tally;
-pub use error::Error;
-pub use error::Message;
-pub(crate) use error::failed;
-pub(crate) use error::invalid;
-pub(crate) use error::require;
-pub use game::Game;
-pub use game::Games;
-pub use game::comparison::Comparison;
-#[cfg(feature = "requests")]
-pub use game::log::Column;
-pub use game::seat::Seat;
-pub(crate) use language::tr;
-pub(crate) use language::translated;
-pub use report::Report;
-pub use report::Row;
-#[cfg(feature = "requests")]
-pub use request::Request;
-#[cfg(feature = "requests")]
-pub use request::Response;
-pub use runner::Job;
-pub use runner::Progress;
-pub use runner::Run;
-#[cfg(feature = "requests")]
-pub use runner::Watch;
-pub use stream::Dice;
-pub use vector::Engine;
+pub use {request::Request, request::Response, simstats_analysis::adviser::{Advised, Adviser}};
+pub use simstats_core::{Column, Comparison, Dice, Engine, Error, Game, Games, Job, Message, Progress, Report, Row, Run, Seat, Setup, Tally, Watch};
+
+/// Double-six domino for two to four players. docs/rules.md has the rules.
+///
+/// ```
+/// use simstats::Run;
+/// use simstats::domino::{Domino, Rules};
+///
+/// let game = Domino::new(Rules::new(4, 6).teams(), &["doubles".parse()?, "random".parse()?])?;
+/// let report = Run::new(100_000, 1).play(&game)?;
+/// assert!(report.row("win", "1").unwrap().estimate > Some(0.5));
+/// # Ok::<(), simstats::Error>(())
+/// ```
+pub mod domino {
+pub use simstats_domino::engine::Domino;
+pub use simstats_domino::engine::GameState;
+pub use simstats_domino::engine::compare;
+pub use simstats_domino::engine::start;
+pub use simstats_domino::players::Player;
+pub use simstats_domino::players::Strategy;
+pub use simstats_domino::rules::Action;
+pub use simstats_domino::rules::Blocked;
+pub use simstats_domino::rules::Draw;
+pub use simstats_domino::rules::Ending;
+pub use simstats_domino::rules::Hand;
+pub use simstats_domino::rules::Move;
+pub use simstats_domino::rules::Opening;
+pub use simstats_domino::rules::PlayError;
+pub use simstats_domino::rules::Position;
+pub use simstats_domino::rules::Rules;
+pub use simstats_domino::rules::Scoring;
+pub use simstats_domino::rules::Tie;
+pub use simstats_domino::rules::Tile;
+pub use simstats_domino::rules::Turn;
+pub use simstats_domino::rules::Verdict;
+pub use simstats_domino::rules::View;
+}
+
+/// Truco Paulista and Mineiro, alone or in pairs. docs/rules.md has the rules.
+///
+/// ```
+/// use simstats::Run;
+/// use simstats::truco::{self, Rules};
+///
+/// let comparison = truco::compare(Rules::new(2), "thrifty".parse()?, "random".parse()?)?;
+/// let report = Run::new(100_000, 1).play(&comparison)?;
+/// assert!(report.row("score", "all").unwrap().estimate > Some(0.5));
+/// # Ok::<(), simstats::Error>(())
+/// ```
+pub mod truco {
+pub use simstats_truco::engine::GameState;
+pub use simstats_truco::engine::Truco;
+pub use simstats_truco::engine::compare;
+pub use simstats_truco::engine::start;
+pub use simstats_truco::players::Answer;
+pub use simstats_truco::players::Player;
+pub use simstats_truco::players::Strategy;
+pub use simstats_truco::rules::Action;
+pub use simstats_truco::rules::AfterTie;
+pub use simstats_truco::rules::AllTied;
+pub use simstats_truco::rules::Bet;
+pub use simstats_truco::rules::Call;
+pub use simstats_truco::rules::Card;
+pub use simstats_truco::rules::Covered;
+pub use simstats_truco::rules::Deck;
+pub use simstats_truco::rules::Ending;
+pub use simstats_truco::rules::Hand;
+pub use simstats_truco::rules::Iron;
+pub use simstats_truco::rules::PlayError;
+pub use simstats_truco::rules::Position;
+pub use simstats_truco::rules::Rules;
+pub use simstats_truco::rules::Turn;
+pub use simstats_truco::rules::Variant;
+pub use simstats_truco::rules::Verdict;
+pub use simstats_truco::rules::View;
+}
 
 /// What our own programs and bindings need, and nobody else should use. The program lives in the
 /// library, so that all else that it needs can stay private.
 #[doc(hidden)]
 pub mod internal {
-    #[cfg(feature = "cli")]
-    pub use crate::cli::Workload;
-    #[cfg(feature = "cli")]
-    pub use crate::cli::main;
-    #[cfg(feature = "cli")]
-    pub use crate::cli::run;
-    #[cfg(feature = "cli")]
-    pub use crate::cli::save_rendered;
-    #[cfg(feature = "requests")]
-    pub use crate::request::Environments;
-    #[cfg(feature = "requests")]
-    pub use crate::request::LiveTable;
-    #[cfg(feature = "requests")]
-    pub use crate::request::State;
-    #[cfg(feature = "requests")]
-    pub use crate::request::Steps;
-    #[cfg(any(test, feature = "trainer"))]
-    pub use crate::training::main as train;
+#[cfg(feature = "cli")]
+pub use crate::cli::{Workload, main, run, save_rendered};
+#[cfg(feature = "requests")]
+pub use crate::request::{Environments, LiveTable, State, Steps};
 }

@@ -16,16 +16,16 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering;
 
-use crate::Error;
+use simstats_core::Error;
 use crate::cli::interrupt::INTERRUPTED;
 use crate::cli::interrupt::interruptible;
 use crate::cli::interrupt::is_abandoned;
 use crate::cli::interrupt::is_requested;
-use crate::failed;
-use crate::language::Language;
-use crate::language::is_unprintable;
-use crate::language::tr;
-use crate::language::translated;
+use simstats_core::failed;
+use simstats_core::language::Language;
+use simstats_core::language::is_unprintable;
+use simstats_core::tr;
+use simstats_core::translated;
 use crate::questions::Result;
 use crate::translation::parse_language;
 

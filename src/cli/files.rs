@@ -27,21 +27,21 @@ use same_file::Handle;
 use tempfile::NamedTempFile;
 use tempfile::PersistError;
 
-use crate::Error;
-use crate::Setup;
+use simstats_core::Error;
+use simstats_core::Setup;
 use crate::cli::console::Stream;
-use crate::counts::GameKind;
+use simstats_core::counts::GameKind;
 use crate::domino;
-use crate::failed;
+use simstats_core::failed;
 use crate::questions::Format;
 use crate::questions::GAMES;
 use crate::questions::Input;
 use crate::questions::Result;
-use crate::report::Span;
-use crate::report::csv::COLUMNS;
-use crate::report::read;
-use crate::report::read::column_name;
-use crate::tr;
+use simstats_core::report::Span;
+use simstats_core::report::COLUMNS;
+use simstats_core::report::read;
+use simstats_core::report::read::column_name;
+use simstats_core::tr;
 use crate::truco;
 
 /// Expands the wildcards `*` and `?`, which no Windows shell does. The name of an existing file, or
@@ -232,7 +232,7 @@ fn back_up(path: &Path, target: &Path) -> io::Result<String> {
 /// column that a user has added, or an unfinished run, must not be lost.
 fn is_replaceable(old: &Path, new: &Path) -> bool {
     let (old_header, new_header) = (header(old), header(new));
-    let own = [domino::log_columns(), truco::log_columns()].concat();
+    let own = [simstats_domino::output::log_columns(), simstats_truco::output::log_columns()].concat();
     let has = |header: &[String], name: &str| header.iter().any(|column| column == name);
     let is_log = |header: &[String]| {
         ["game_number", "hand_2", "moves", "ending", "winners"].iter().all(|name| has(header, name))

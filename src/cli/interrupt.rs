@@ -14,7 +14,7 @@ use signal_hook::consts::SIGINT;
 use signal_hook::consts::SIGTERM;
 use signal_hook::flag;
 
-use crate::Watch;
+use simstats_core::Watch;
 
 /// The exit status after a signal.
 pub(super) const INTERRUPTED: u8 = 130;

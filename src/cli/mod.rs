@@ -6,7 +6,8 @@ mod files;
 mod interrupt;
 mod output;
 mod progress;
-mod run;
+pub(crate) mod run;
+
 
 use std::cell::Cell;
 use std::ffi::OsString;
@@ -15,27 +16,25 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
-pub use bench::Workload;
 use clap::error::ErrorKind;
-use console::Languages;
-use console::is_closed_pipe;
-use console::status;
-use console::stdout_failure;
-use files::free_name_beside;
-pub use output::save_rendered;
-use progress::ProgressReader;
+use crate::cli::console::Languages;
+use crate::cli::console::is_closed_pipe;
+use crate::cli::console::status;
+use crate::cli::console::stdout_failure;
+use crate::cli::files::free_name_beside;
+use crate::cli::progress::ProgressReader;
 use run::Checkpoint;
 use run::SampledRun;
 
-use crate::Error;
-use crate::Watch;
+use simstats_core::Error;
+use simstats_core::Watch;
 use crate::flags;
 use crate::flags::Invocation;
 use crate::flags::Output;
 use crate::flags::OutputFile;
 use crate::flags::Tool;
-use crate::invalid;
-use crate::language::Locale;
+use simstats_core::invalid;
+use simstats_core::language::Locale;
 use crate::questions::Answer;
 use crate::questions::Context;
 use crate::questions::Format;
@@ -45,8 +44,12 @@ use crate::questions::Result;
 use crate::questions::Rows;
 use crate::questions::Shell;
 use crate::questions::fresh_seed;
-use crate::require;
-use crate::tr;
+use simstats_core::require;
+use simstats_core::tr;
+
+pub(crate) use bench::Workload;
+pub(crate) use output::save_rendered;
+
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
@@ -82,7 +85,7 @@ fn print_completions(shell: &str) -> Result {
     let shell: clap_complete::Shell = shell.parse().map_err(Error::invalid)?;
     // clap_complete panics if its writer fails, as a closed pipe would.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut flags::help::command(), "simstats", &mut script);
+    clap_complete::generate(shell, &mut flags::command(), "simstats", &mut script);
     console::print(&script)
 }
 

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use same_file::Handle;
 use tempfile::PersistError;
 
-use crate::Error;
+use simstats_core::Error;
 use crate::cli::console;
 use crate::cli::console::Stream;
 use crate::cli::console::has_decimal_comma;
@@ -24,17 +24,17 @@ use crate::cli::files::Target;
 use crate::cli::files::free_name_beside;
 use crate::cli::files::identity;
 use crate::cli::files::target;
-use crate::failed;
+use simstats_core::failed;
 use crate::flags::Output;
 use crate::flags::OutputFile;
 use crate::questions::Format;
 use crate::questions::Result;
-use crate::report::Report;
-use crate::report::csv;
-use crate::report::csv::Dialect;
-use crate::require;
-use crate::tr;
-use crate::translated;
+use simstats_core::Report;
+use simstats_core::report::csv;
+use simstats_core::report::Dialect;
+use simstats_core::require;
+use simstats_core::tr;
+use simstats_core::translated;
 
 /// A function that writes an answer in a given format and CSV dialect.
 pub(super) type Renderer<'a> = &'a dyn Fn(Format, Dialect, &mut dyn Write) -> io::Result<()>;

@@ -13,12 +13,12 @@ use indicatif::ProgressBar;
 use indicatif::ProgressState;
 use indicatif::ProgressStyle;
 
-use crate::Watch;
-use crate::language::Locale;
-use crate::text::Noun;
-use crate::text::fixed;
-use crate::tr;
-use crate::translated;
+use simstats_core::Watch;
+use simstats_core::language::Locale;
+use simstats_core::text::Noun;
+use simstats_core::text::fixed;
+use simstats_core::tr;
+use simstats_core::translated;
 
 /// The time before a bar appears. Shorter work is over before anyone could read one.
 const SHOW_DELAY: Duration = Duration::from_millis(500);

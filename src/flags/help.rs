@@ -3,10 +3,10 @@
 use clap::Arg;
 use clap::Command;
 
-use crate::language::Language;
-use crate::language::tr;
-use crate::language::translated;
-use crate::text::join;
+use simstats_core::language::Language;
+use simstats_core::tr;
+use simstats_core::translated;
+use simstats_core::text::join;
 
 /// The sections of help.txt, each as a command's words, its summary, and its examples.
 pub(super) fn sections() -> impl Iterator<Item = [&'static str; 3]> {
@@ -34,14 +34,14 @@ pub(super) fn of_flag(command: &str, id: &str) -> Option<&'static str> {
 /// The whole command tree, with its help in the reader's language.
 pub(crate) fn command() -> Command {
     match Language::current().tag {
-        "en" => super::in_english(),
+        "en" => crate::flags::in_english(),
         _ => reworded(built(), &|text| translated(text).into()),
     }
 }
 
 /// The English command tree, with the flags and subcommands that clap adds.
 pub(super) fn built() -> Command {
-    let mut command = super::in_english();
+    let mut command = crate::flags::in_english();
     command.build();
     command
 }

@@ -1,7 +1,8 @@
 //! The command line: parses the program's arguments into a question, and the [`Output`] that says
 //! where its answer goes.
 
-pub(crate) mod help;
+mod help;
+
 
 use std::error::Error as _;
 use std::ffi::OsString;
@@ -22,23 +23,26 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::value_parser;
 
-use crate::Engine;
-use crate::Error;
+use simstats_core::Engine;
+use simstats_core::Error;
 use crate::domino;
-use crate::invalid;
-use crate::language::Language;
+use simstats_core::invalid;
+use simstats_core::language::Language;
 use crate::questions::Format;
 use crate::questions::Parser;
 use crate::questions::Question;
 use crate::questions::values;
-use crate::report::csv::Dialect;
-use crate::text::join;
-use crate::text::list;
-use crate::text::nearest;
-use crate::tr;
-use crate::translated;
+use simstats_core::report::Dialect;
+use simstats_core::text::join;
+use simstats_core::text::list;
+use simstats_core::text::nearest;
+use simstats_core::tr;
+use simstats_core::translated;
 use crate::translation::parse_language;
 use crate::truco;
+
+pub(crate) use help::command;
+
 
 /// A parsed command line.
 pub(crate) enum Invocation {
@@ -76,7 +80,7 @@ pub(crate) enum Tool {
 #[derive(Args)]
 pub(crate) struct BenchFlags {
     /// Measure only this game
-    #[arg(value_parser = [domino::NAME, truco::NAME])]
+    #[arg(value_parser = [simstats_domino::rules::NAME, simstats_truco::rules::NAME])]
     pub game: Option<String>,
     /// Also measure strategies, matches, drawing, the log, the bots and advice, on the engine that plays them
     #[arg(long)]
@@ -196,7 +200,7 @@ fn with_commands(mut parent: Command, verb: &str) -> Command {
             None => with_commands(Command::new(name), name).disable_help_subcommand(true),
         };
         // A game's command shows none of the other game's examples.
-        let other = if name == domino::NAME { truco::NAME } else { domino::NAME };
+        let other = if name == simstats_domino::rules::NAME { simstats_truco::rules::NAME } else { simstats_domino::rules::NAME };
         let examples = help::examples(if verb.is_empty() { name } else { verb });
         let own =
             examples.lines().filter(|it| verb.is_empty() || !it.to_lowercase().contains(other));

@@ -5,24 +5,24 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::Engine;
-use crate::Error;
-use crate::Seat;
-use crate::advice::Analyst;
-use crate::advice::review;
-use crate::advice::review::Reviewer;
-use crate::advice::transcript::Transcript;
-use crate::check::Checker;
-use crate::check::LegalGames;
-use crate::check::Referee;
-use crate::domino::Opening;
-use crate::domino::analysis::advice as domino;
-use crate::domino::rules::tiles_in_order;
-use crate::game::Score;
-use crate::game::seat_at_table;
-use crate::invalid;
-use crate::language::Field;
-use crate::options::invalid_value;
+use simstats_core::Engine;
+use simstats_core::Error;
+use simstats_core::Seat;
+use simstats_analysis::advice::Analyst;
+use simstats_analysis::advice::review;
+use simstats_analysis::advice::Reviewer;
+use simstats_analysis::advice::Transcript;
+use simstats_analysis::check::Checker;
+use simstats_analysis::check::LegalGames;
+use simstats_analysis::check::Referee;
+use simstats_domino::rules::Opening;
+use simstats_analysis::advice::domino;
+use simstats_domino::rules::tiles_in_order;
+use simstats_core::game::Score;
+use simstats_core::game::seat_at_table;
+use simstats_core::invalid;
+use simstats_core::language::Field;
+use simstats_core::options::invalid_value;
 use crate::questions::Answer;
 use crate::questions::Context;
 use crate::questions::DominoTable;
@@ -34,13 +34,13 @@ use crate::questions::bots::BotOptions;
 use crate::questions::fresh_seed;
 use crate::questions::read::read_logs;
 use crate::questions::values;
-use crate::require;
-use crate::runner::pool::Pool;
-use crate::search::SearchBudget;
-use crate::text::Noun;
-use crate::truco::analysis::advice as truco;
-use crate::truco::analysis::solve::Problem;
-use crate::truco::analysis::solve::solve;
+use simstats_core::require;
+use simstats_core::runner::Pool;
+use simstats_core::search::SearchBudget;
+use simstats_core::text::Noun;
+use simstats_analysis::advice::truco;
+use simstats_solver::Problem;
+use simstats_solver::solve;
 
 const MAX_DEALS: u64 = 100_000_000;
 
@@ -202,9 +202,9 @@ type Played<T> = <<T as TableArgs>::Referee as Referee>::Played;
 
 impl Question for Review<DominoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer> {
-        use domino::DominoAnalyst;
-        use domino::logged;
-        use domino::played;
+        use simstats_analysis::advice::domino::DominoAnalyst;
+        use simstats_analysis::advice::domino::logged;
+        use simstats_analysis::advice::domino::played;
         let Some((hand, seat)) = self.hand_and_seat()? else {
             let review = self.of_logs::<DominoAnalyst>(context, Noun::GAME, logged, |_| [0; 3]);
             return review.map(Answer::Review);
@@ -222,10 +222,10 @@ impl Question for Review<DominoTable> {
 
 impl Question for Review<TrucoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer> {
-        use truco::TrucoAnalyst;
-        use truco::logged;
-        use truco::played;
-        use truco::solve_key;
+        use simstats_analysis::advice::truco::TrucoAnalyst;
+        use simstats_analysis::advice::truco::logged;
+        use simstats_analysis::advice::truco::played;
+        use simstats_analysis::advice::truco::solve_key;
         let mut review = match self.hand_and_seat()? {
             Some((hand, seat)) => {
                 let transcript = played(&self.position.typed(hand)?, seat)?;

@@ -5,20 +5,20 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::Error;
-use crate::Watch;
+use simstats_core::Error;
+use simstats_core::Watch;
 use crate::domino;
-use crate::game::bot::Bot;
-use crate::game::bot::Reply;
-use crate::game::check_bot_name;
-use crate::game::check_playable;
-use crate::invalid;
+use simstats_core::game::Bot;
+use simstats_core::game::Reply;
+use simstats_core::game::check_bot_name;
+use simstats_core::game::check_playable;
+use simstats_core::invalid;
 use crate::questions::Context;
 use crate::questions::Result;
 use crate::questions::TableArgs;
 use crate::questions::values;
-use crate::require;
-use crate::tr;
+use simstats_core::require;
+use simstats_core::tr;
 use crate::truco;
 
 const LONGEST_NAME: usize = 40;
@@ -27,7 +27,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A function that makes a bot from a shell command and a timeout. A browser has none.
 type SpawnBot = fn(&str, Duration, &Watch) -> Arc<Reply>;
 #[cfg(feature = "cli")]
-const SPAWN_BOT: Option<SpawnBot> = Some(super::process::bot);
+const SPAWN_BOT: Option<SpawnBot> = Some(crate::questions::process::bot);
 #[cfg(not(feature = "cli"))]
 const SPAWN_BOT: Option<SpawnBot> = None;
 

@@ -15,16 +15,16 @@ use clap::error::ContextKind;
 use serde_json::Map;
 use serde_json::Value;
 
-use crate::Error;
+use simstats_core::Error;
 use crate::domino;
-use crate::language::Field;
-use crate::options::invalid_value;
+use simstats_core::language::Field;
+use simstats_core::options::invalid_value;
 use crate::questions::Result;
-use crate::text::join;
-use crate::text::nearest;
-use crate::tr;
+use simstats_core::text::join;
+use simstats_core::text::nearest;
+use simstats_core::tr;
 use crate::truco;
-use crate::truco::rules::CardReader;
+use simstats_truco::rules::CardReader;
 
 /// The values of one call, keyed by their flags' names.
 #[derive(Debug)]
@@ -38,7 +38,7 @@ impl Fields {
     pub fn new(command: &str, keywords: Map<String, Value>) -> Fields {
         let given = keywords.into_iter().filter(|(_, value)| !value.is_null() && *value != false);
         let values = given.map(|(name, value)| (name.replace('_', "-"), value)).collect();
-        Fields { values, is_truco: command.ends_with(truco::NAME) }
+        Fields { values, is_truco: command.ends_with(simstats_truco::rules::NAME) }
     }
 
     /// Parses and removes the fields that `Q` declares, and leaves the others.

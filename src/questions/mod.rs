@@ -14,7 +14,8 @@ mod read;
 mod reproduce;
 mod simulate;
 mod table;
-pub(crate) mod values;
+mod values;
+
 
 use std::fmt::Debug;
 use std::io;
@@ -23,52 +24,59 @@ use std::io::Write;
 use std::path::Path;
 use std::path::PathBuf;
 
-use analyse::Advise;
-pub(crate) use analyse::EffortOptions;
-pub(crate) use analyse::Resources;
-use analyse::Review;
-use analyse::Solve;
-pub(crate) use bots::Bots;
+use crate::questions::analyse::Advise;
+use crate::questions::analyse::Review;
+use crate::questions::analyse::Solve;
 use clap::ArgMatches;
 use clap::Args;
 use clap::Command;
-pub(crate) use fields::Fields;
-use read::Check;
-use read::Merge;
-pub(crate) use read::read_report;
-pub(crate) use reproduce::Shell;
+use crate::questions::read::Check;
+use crate::questions::read::Merge;
 use serde_json::Value;
 use serde_json::json;
-use simulate::Compare;
+use crate::questions::simulate::Compare;
+use crate::questions::simulate::Simulate;
+use crate::questions::simulate::SimulateTruco;
+
+use simstats_core::Error;
+use simstats_core::Report;
+use simstats_core::Setup;
+use simstats_core::Watch;
+use simstats_analysis::advice::Advice;
+use simstats_analysis::advice::review;
+use simstats_analysis::check::Findings;
+use simstats_core::document;
+use simstats_core::document::Document;
+use simstats_core::facts::Fact;
+use simstats_core::facts::Facts;
+use simstats_core::invalid;
+use simstats_core::present;
+use simstats_core::present::groups::groups;
+use simstats_core::report::csv;
+use simstats_core::report::Dialect;
+use simstats_core::report::json;
+use simstats_core::report::records::Records;
+use simstats_core::tr;
+use simstats_solver::Solution;
+
+pub(crate) use values::seat;
+pub(crate) use bots::Bots;
+pub(crate) use fields::Fields;
 pub(crate) use simulate::Sample;
-use simulate::Simulate;
-use simulate::SimulateTruco;
-pub(crate) use simulate::fresh_seed;
 pub(crate) use table::DominoTable;
-pub(crate) use table::GAMES;
+pub(crate) use analyse::EffortOptions;
+pub(crate) use analyse::Resources;
 pub(crate) use table::TableArgs;
 pub(crate) use table::TrucoTable;
+pub(crate) use simulate::fresh_seed;
+pub(crate) use values::score;
+pub(crate) use values::seed;
+pub(crate) use values::count;
+pub(crate) use table::GAMES;
+pub(crate) use reproduce::Shell;
+pub(crate) use read::read_report;
+pub(crate) use values::threads;
 
-use crate::Error;
-use crate::Report;
-use crate::Setup;
-use crate::Watch;
-use crate::advice::Advice;
-use crate::advice::review;
-use crate::check::Findings;
-use crate::document;
-use crate::document::Document;
-use crate::facts::Fact;
-use crate::facts::Facts;
-use crate::invalid;
-use crate::present;
-use crate::present::groups::groups;
-use crate::report::csv;
-use crate::report::csv::Dialect;
-use crate::report::json;
-use crate::report::records::Records;
-use crate::tr;
-use crate::truco::analysis::solve::Solution;
 
 /// The result of a command or one of its steps, which by default fails with an [`Error`].
 pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
@@ -255,7 +263,7 @@ impl Answer {
                 Format::Json => json::write(reports, writer),
                 Format::Html => present::write_html(reports, reproduce::command, writer),
                 #[cfg(feature = "cli")]
-                Format::Xlsx => present::xlsx::write(reports, writer),
+                Format::Xlsx => crate::xlsx::write(reports, writer),
                 #[cfg(not(feature = "cli"))]
                 Format::Xlsx => Err(io::ErrorKind::Unsupported.into()),
             },

@@ -29,10 +29,10 @@ use rustix::process::Signal;
 #[cfg(unix)]
 use rustix::process::kill_process_group;
 
-use crate::Watch;
-use crate::game::bot::Reply;
-use crate::text::with_decimal_mark;
-use crate::tr;
+use simstats_core::Watch;
+use simstats_core::game::Reply;
+use simstats_core::text::with_decimal_mark;
+use simstats_core::tr;
 
 const MAX_LINE_BYTES: u64 = 4096;
 /// The interval at which a watchdog checks its deadline and the stop signal.

@@ -4,20 +4,20 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 
-use crate::Game;
-use crate::Report;
-use crate::Setup;
-use crate::counts::COMPARE;
-use crate::counts::SEQUENTIAL;
-use crate::counts::split_option;
+use simstats_core::Game;
+use simstats_core::Report;
+use simstats_core::Setup;
+use simstats_core::counts::COMPARE;
+use simstats_core::counts::SEQUENTIAL;
+use simstats_core::counts::split_option;
 use crate::domino;
-use crate::facts::BY;
-use crate::facts::WHERE;
-use crate::game::describe::seat_given;
-use crate::options::Options;
-use crate::present::groups::Group;
-use crate::present::groups::GroupKind;
-use crate::present::groups::strategy_cycle;
+use simstats_core::facts::BY;
+use simstats_core::facts::WHERE;
+use simstats_core::game::seat_given;
+use simstats_core::options::Options;
+use simstats_core::present::Group;
+use simstats_core::present::GroupKind;
+use simstats_core::present::strategy_cycle;
 use crate::questions::Context;
 use crate::questions::DominoTable;
 use crate::questions::TableArgs;
@@ -25,17 +25,17 @@ use crate::questions::TrucoTable;
 use crate::questions::fields::parser;
 use crate::questions::simulate::Compare;
 use crate::questions::simulate::Simulate;
-use crate::report::Confidence;
-use crate::report::seed_text;
-use crate::text::join;
+use simstats_core::report::Confidence;
+use simstats_core::report::seed_text;
+use simstats_core::text::join;
 use crate::truco;
 
 /// The command that reproduces a group of reports. Returns `None` if no command gives exactly
 /// these: they may be of another crate's game or bot, a part of a sweep, or a stopped run.
 pub(crate) fn command(group: &Group) -> Option<String> {
     let mut words = match group.first().setup.game.as_str() {
-        domino::NAME => table_words::<DominoTable>(group)?,
-        truco::NAME => table_words::<TrucoTable>(group)?,
+        simstats_domino::rules::NAME => table_words::<DominoTable>(group)?,
+        simstats_truco::rules::NAME => table_words::<TrucoTable>(group)?,
         _ => return None,
     };
     words.extend(run_flags(group.first())?.split(' ').map(String::from));

@@ -6,35 +6,35 @@ use std::hash::RandomState;
 
 use clap::Args;
 
-use crate::Engine;
-use crate::Error;
-use crate::Game;
-use crate::Games;
-use crate::Job;
-use crate::Run;
-use crate::Setup;
-use crate::Tally;
-use crate::Watch;
-use crate::counts::ALL;
-use crate::counts::COMPARE;
-use crate::counts::KEPT;
-use crate::document::Document;
-use crate::facts::Condition;
-use crate::facts::Fact;
-use crate::facts::Selection;
-use crate::facts::Subject;
-use crate::facts::WHERE;
-use crate::failed;
-use crate::game::Filtered;
-use crate::game::Score;
-use crate::game::Simulation;
-use crate::game::Table;
-use crate::game::bot::unless_failed;
-use crate::game::describe::title;
-use crate::invalid;
-use crate::language::Field;
-use crate::present::groups::replay_heading;
-use crate::present::groups::strategy_cycle;
+use simstats_core::Engine;
+use simstats_core::Error;
+use simstats_core::Game;
+use simstats_core::Games;
+use simstats_core::Job;
+use simstats_core::Run;
+use simstats_core::Setup;
+use simstats_core::Tally;
+use simstats_core::Watch;
+use simstats_core::counts::ALL;
+use simstats_core::counts::COMPARE;
+use simstats_core::counts::KEPT;
+use simstats_core::document::Document;
+use simstats_core::facts::Condition;
+use simstats_core::facts::Fact;
+use simstats_core::facts::Selection;
+use simstats_core::facts::Subject;
+use simstats_core::facts::WHERE;
+use simstats_core::failed;
+use simstats_core::game::Filtered;
+use simstats_core::game::Score;
+use simstats_core::game::Simulation;
+use simstats_core::game::Table;
+use simstats_core::game::unless_failed;
+use simstats_core::game::title;
+use simstats_core::invalid;
+use simstats_core::language::Field;
+use simstats_core::present::replay_heading;
+use simstats_core::present::strategy_cycle;
 use crate::questions::Answer;
 use crate::questions::Context;
 use crate::questions::Question;
@@ -47,18 +47,18 @@ use crate::questions::table::Sweep;
 use crate::questions::values;
 use crate::questions::values::Precision;
 use crate::questions::values::Replay;
-use crate::report::Confidence;
-use crate::report::MAX_GAMES;
-use crate::report::read::SavedReports;
-use crate::report::read::agreed;
-use crate::report::seed_text;
-use crate::require;
-use crate::runner::first_game_counted;
-use crate::runner::pool::Pool;
-use crate::text::Noun;
-use crate::text::list;
-use crate::text::nearest;
-use crate::tr;
+use simstats_core::report::Confidence;
+use simstats_core::report::MAX_GAMES;
+use simstats_core::report::read::SavedReports;
+use simstats_core::report::read::agreed;
+use simstats_core::report::seed_text;
+use simstats_core::require;
+use simstats_core::runner::first_game_counted;
+use simstats_core::runner::Pool;
+use simstats_core::text::Noun;
+use simstats_core::text::list;
+use simstats_core::text::nearest;
+use simstats_core::tr;
 use crate::truco;
 
 const DEFAULT_GAMES: u64 = 1_000_000;
@@ -374,7 +374,7 @@ impl Question for SimulateTruco {
         let games = self.simulate.games(&strategies, context)?;
         games
             .iter()
-            .map(truco::engine::exact::count_deals)
+            .map(simstats_truco::engine::count_deals)
             .collect::<Result<_, _>>()
             .map(Answer::Reports)
     }

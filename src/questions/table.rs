@@ -10,36 +10,36 @@ use clap::Args;
 use clap::Command;
 use clap::FromArgMatches;
 
-use crate::Error;
-use crate::check::OtherGame;
-use crate::check::Referee;
-use crate::counts::GameKind;
+use simstats_core::Error;
+use simstats_analysis::check::OtherGame;
+use simstats_analysis::check::Referee;
+use simstats_core::counts::GameKind;
 use crate::domino;
-use crate::domino::analysis::referee::DominoReferee;
-use crate::game::Score;
-use crate::game::Table;
-use crate::game::bot::Bot;
-use crate::language::Field;
-use crate::language::strategy_name;
-use crate::options::Chosen;
-use crate::options::Options;
-use crate::options::TableOption;
-use crate::options::Takes;
-use crate::options::invalid_value;
+use simstats_analysis::check::domino::DominoReferee;
+use simstats_core::game::Score;
+use simstats_core::game::Table;
+use simstats_core::game::Bot;
+use simstats_core::language::Field;
+use simstats_core::language::strategy_name;
+use simstats_core::options::Chosen;
+use simstats_core::options::Options;
+use simstats_core::options::TableOption;
+use simstats_core::options::Takes;
+use simstats_core::options::invalid_value;
 use crate::questions::Result;
 use crate::questions::values;
 use crate::questions::values::Sizes;
-use crate::require;
-use crate::text::Noun;
-use crate::text::join;
-use crate::text::list;
-use crate::tr;
+use simstats_core::require;
+use simstats_core::text::Noun;
+use simstats_core::text::join;
+use simstats_core::text::list;
+use simstats_core::tr;
 use crate::truco;
-use crate::truco::analysis::referee::TrucoReferee;
-use crate::truco::rules::CardReader;
+use simstats_analysis::check::truco::TrucoReferee;
+use simstats_truco::rules::CardReader;
 
 /// The built-in games.
-pub(crate) const GAMES: [&GameKind; 2] = [&domino::KIND, &truco::KIND];
+pub(crate) const GAMES: [&GameKind; 2] = [&simstats_domino::output::KIND, &simstats_truco::output::KIND];
 
 /// The fields that set one game's table, and all else that the commands need to know of that game.
 /// Help that differs by game is in flags/by_command.txt.
@@ -160,8 +160,8 @@ impl TableArgs for DominoTable {
     type Partner = ();
 
     const OTHER: OtherGame =
-        OtherGame { name: truco::NAME, is_hand: |text| text.parse::<truco::Hand>().is_ok() };
-    const NAME: &'static str = domino::NAME;
+        OtherGame { name: simstats_truco::rules::NAME, is_hand: |text| text.parse::<truco::Hand>().is_ok() };
+    const NAME: &'static str = simstats_domino::rules::NAME;
     const PLAIN_STRATEGY: &'static str = "random";
 
     fn is_match(&self) -> bool {
@@ -169,7 +169,7 @@ impl TableArgs for DominoTable {
     }
 
     fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>> {
-        use domino::Rules;
+        use simstats_domino::rules::Rules;
         let tiles = |text: &String| text.parse().map_err(|it| invalid_value("hand", text, it));
         let hands: Vec<_> = hands.iter().map(tiles).collect::<Result<_, _>>()?;
         let scoring = self.options.applied_to(Rules::plain())?.scoring;
@@ -248,7 +248,7 @@ impl TrucoTable {
     /// A note, if the `typed` cards may have been meant in English suit letters.
     pub fn suits_note<'a>(&'a self, typed: impl IntoIterator<Item = &'a String>) -> Option<String> {
         let cards = join(typed.into_iter().chain(self.options.value("vira")), " ");
-        let is_in_doubt = !self.options.has("suits") && truco::Suits::are_in_doubt(&cards);
+        let is_in_doubt = !self.options.has("suits") && simstats_truco::rules::Suits::are_in_doubt(&cards);
         is_in_doubt.then(|| {
             tr!("Note: c is read as copas (♥). If you mean clubs (♣), add {--suits english}.")
         })
@@ -263,8 +263,8 @@ impl TableArgs for TrucoTable {
     type Partner = PartnerArgs;
 
     const OTHER: OtherGame =
-        OtherGame { name: domino::NAME, is_hand: |text| text.parse::<domino::Hand>().is_ok() };
-    const NAME: &'static str = truco::NAME;
+        OtherGame { name: simstats_domino::rules::NAME, is_hand: |text| text.parse::<domino::Hand>().is_ok() };
+    const NAME: &'static str = simstats_truco::rules::NAME;
     const PLAIN_STRATEGY: &'static str = "dealt";
 
     fn is_match(&self) -> bool {
@@ -272,7 +272,7 @@ impl TableArgs for TrucoTable {
     }
 
     fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>> {
-        use truco::Rules;
+        use simstats_truco::rules::Rules;
         let hands = hands.iter().map(|text| self.cards("hand", text)).collect::<Result<_, _>>()?;
         let rules = self.options.applied_to(Rules { hands, score, ..Rules::plain() })?;
         Ok(sizes(&self.players, 2).map(|players| Rules { players, ..rules.clone() }).collect())
@@ -377,9 +377,9 @@ fn note_on_skipped(alike: &[(usize, Option<usize>, Error)]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Setup;
-    use crate::language::Locale;
-    use crate::translated;
+    use simstats_core::Setup;
+    use simstats_core::language::Locale;
+    use simstats_core::translated;
     use crate::translation::PORTUGUESE;
 
     fn check_entries<R: Options>() {

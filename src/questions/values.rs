@@ -3,17 +3,17 @@
 
 use std::time::Duration;
 
-use crate::Seat;
-use crate::counts::ALL;
-use crate::game::Score;
-use crate::report::Confidence;
-use crate::report::MAX_GAMES;
-use crate::report::parse_seed;
-use crate::runner::pool::Pool;
-use crate::text::proportion;
-use crate::text::ungrouped;
-use crate::tr;
-use crate::translated;
+use simstats_core::Seat;
+use simstats_core::counts::ALL;
+use simstats_core::game::Score;
+use simstats_core::report::Confidence;
+use simstats_core::report::MAX_GAMES;
+use simstats_core::report::parse_seed;
+use simstats_core::runner::Pool;
+use simstats_core::text::proportion;
+use simstats_core::text::ungrouped;
+use simstats_core::tr;
+use simstats_core::translated;
 
 type Parsed<T> = Result<T, String>;
 
@@ -175,10 +175,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::report::seed_text;
-    use crate::testing::seeded;
-    use crate::text::grouped;
-    use crate::text::join;
+    use simstats_core::report::seed_text;
+    use simstats_core::testing::seeded;
+    use simstats_core::text::grouped;
+    use simstats_core::text::join;
 
     #[test]
     fn counts_are_read_in_every_spelling() {

@@ -1,16 +1,16 @@
 //! Vectorised environments for reinforcement learning, in each of which an agent plays one side.
 //! docs/learning.md has the terms.
 
-use crate::Seat;
+use simstats_core::Seat;
 use crate::domino;
-use crate::game::seat_at_table;
-use crate::game::steppable::Steppable;
+use simstats_core::game::seat_at_table;
+use simstats_core::game::steppable::Steppable;
 use crate::questions::Result;
 use crate::questions::values;
 use crate::request::Call;
 use crate::request::stepping::ByGame;
 use crate::request::stepping::rules;
-use crate::require;
+use simstats_core::require;
 use crate::truco;
 
 /// A batch of reinforcement-learning environments, which is the engine of Python's `VectorEnv`.

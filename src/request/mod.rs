@@ -4,6 +4,7 @@
 mod environments;
 mod stepping;
 
+
 use std::collections::BTreeMap;
 use std::collections::VecDeque;
 use std::ffi::OsString;
@@ -13,27 +14,23 @@ use std::ops::ControlFlow;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub use environments::Environments;
-pub use environments::Steps;
 use serde::Deserialize;
 use serde_json::Map;
 use serde_json::Value;
-pub use stepping::LiveTable;
-pub use stepping::State;
 
-use crate::Error;
-use crate::Progress;
-use crate::Report;
-use crate::Watch;
+use simstats_core::Error;
+use simstats_core::Progress;
+use simstats_core::Report;
+use simstats_core::Watch;
 use crate::flags;
 use crate::flags::Invocation;
-use crate::game::log::Column;
-use crate::game::log::Log;
-use crate::game::log::SCORE_COLUMNS;
-use crate::invalid;
-use crate::language::Language;
-use crate::language::Locale;
-use crate::language::Naming;
+use simstats_core::Column;
+use simstats_core::game::Log;
+use simstats_core::game::SCORE_COLUMNS;
+use simstats_core::invalid;
+use simstats_core::language::Language;
+use simstats_core::language::Locale;
+use simstats_core::language::Naming;
 use crate::questions::Answer;
 use crate::questions::Bots;
 use crate::questions::Context;
@@ -43,9 +40,15 @@ use crate::questions::Question;
 use crate::questions::Rows;
 use crate::questions::Sample;
 use crate::questions::no_file;
-use crate::report::csv::Dialect;
-use crate::require;
+use simstats_core::report::Dialect;
+use simstats_core::require;
 use crate::translation::parse_language;
+
+pub(crate) use environments::Environments;
+pub(crate) use stepping::LiveTable;
+pub(crate) use stepping::State;
+pub(crate) use environments::Steps;
+
 
 /// Any command of the program that gives a result, in the program's own words, but with no files
 /// and no terminal.

@@ -4,16 +4,16 @@ use clap::Args;
 use serde_json::Value;
 use serde_json::json;
 
-use crate::Dice;
-use crate::Seat;
-use crate::advice::live;
+use simstats_core::Dice;
+use simstats_core::Seat;
+use simstats_analysis::advice::live;
 use crate::domino;
-use crate::game::Score;
-use crate::game::bot::PROTOCOL;
-use crate::game::seat_at_table;
-use crate::game::steppable::Steppable;
-use crate::invalid;
-use crate::language::Locale;
+use simstats_core::game::Score;
+use simstats_core::game::PROTOCOL;
+use simstats_core::game::seat_at_table;
+use simstats_core::game::steppable::Steppable;
+use simstats_core::invalid;
+use simstats_core::language::Locale;
 use crate::questions::Context;
 use crate::questions::DominoTable;
 use crate::questions::EffortOptions;
@@ -25,11 +25,11 @@ use crate::questions::TrucoTable;
 use crate::questions::fresh_seed;
 use crate::questions::values;
 use crate::request::Call;
-use crate::require;
-use crate::stream::Key;
-use crate::text::list;
+use simstats_core::require;
+use simstats_core::stream::Key;
+use simstats_core::text::list;
 use crate::truco;
-use crate::truco::Suits;
+use simstats_truco::rules::Suits;
 
 /// A value whose type depends on the game.
 #[derive(Clone)]
@@ -64,8 +64,8 @@ pub(super) fn rules(game: &str, fields: &Fields) -> Result<ByGame<domino::Rules,
         table.only(score)
     }
     match game {
-        domino::NAME => read::<DominoTable>(fields).map(ByGame::Domino),
-        truco::NAME => read::<TrucoTable>(fields).map(ByGame::Truco),
+        simstats_domino::rules::NAME => read::<DominoTable>(fields).map(ByGame::Domino),
+        simstats_truco::rules::NAME => read::<TrucoTable>(fields).map(ByGame::Truco),
         command => Err(invalid!("there is no command '{command}'")),
     }
 }
@@ -247,8 +247,8 @@ struct LiveTableArgs {
     effort: EffortOptions,
 }
 
-type LiveDomino = (live::LiveTable<domino::rules::Observed>, Resources<domino::Player>);
-type LiveTruco = (live::LiveTable<truco::rules::Observed>, Resources<truco::Player>);
+type LiveDomino = (live::LiveTable<simstats_domino::rules::Observed>, Resources<domino::Player>);
+type LiveTruco = (live::LiveTable<simstats_truco::rules::Observed>, Resources<truco::Player>);
 
 /// The web page's table, which one player follows tap by tap. Its methods return JSON.
 pub struct LiveTable {

@@ -3,11 +3,13 @@
 #[cfg(test)]
 mod tests;
 
+
 use std::sync::LazyLock;
 
 use polib::catalog::Catalog;
 
-use crate::language::Language;
+use simstats_core::language::Language;
+
 
 static CATALOGUE: LazyLock<Catalog> = LazyLock::new(|| {
     let catalogue = include_bytes!("../../locales/pt-BR.po");

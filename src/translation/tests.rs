@@ -8,10 +8,10 @@ use proc_macro2::TokenStream;
 use proc_macro2::TokenTree;
 
 use crate::flags::help;
-use crate::language::Locale;
-use crate::language::Naming;
-use crate::language::filled;
-use crate::language::tr;
+use simstats_core::language::Locale;
+use simstats_core::language::Naming;
+use simstats_core::language::filled;
+use simstats_core::tr;
 use crate::translation::CATALOGUE;
 use crate::translation::PORTUGUESE;
 

@@ -2,16 +2,16 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 
-use crate::Game;
-use crate::Report;
-use crate::Run;
+use simstats_core::Game;
+use simstats_core::Report;
+use simstats_core::Run;
 use crate::domino;
-use crate::present;
-use crate::report::csv;
-use crate::report::csv::Dialect;
-use crate::report::read::FileError;
-use crate::report::read::SavedReports;
-use crate::testing::seeded;
+use simstats_core::present;
+use simstats_core::report::csv;
+use simstats_core::report::Dialect;
+use simstats_core::report::read::FileError;
+use simstats_core::report::read::SavedReports;
+use simstats_core::testing::seeded;
 use crate::truco;
 
 /// One of each kind, in the order of their setups.
@@ -34,7 +34,7 @@ fn written(dialect: Dialect) -> String {
 }
 
 fn read(text: impl AsRef<[u8]>) -> Result<SavedReports, FileError> {
-    crate::report::read::read(&mut text.as_ref(), &crate::questions::GAMES)
+    simstats_core::report::read::read(&mut text.as_ref(), &crate::questions::GAMES)
 }
 
 fn edited(edit: impl Fn(&mut Vec<Vec<String>>)) -> String {
@@ -124,7 +124,7 @@ fn a_report_saved_again_reads_like_the_original() {
             "formatted counts",
             edited(|rows| {
                 rows[1..].iter_mut().for_each(|row| {
-                    row[8] = format!("\"{}.00\"", crate::text::grouped(row[8].parse().unwrap()))
+                    row[8] = format!("\"{}.00\"", simstats_core::text::grouped(row[8].parse().unwrap()))
                 })
             })
             .into(),

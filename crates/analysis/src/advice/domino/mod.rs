@@ -1,0 +1,179 @@
+//! Domino's analyst, and its commentary on a position. docs/advice.md has the method.
+
+#[cfg(test)]
+mod tests;
+mod transcript;
+
+
+
+use simstats_domino::output::title_of;
+use simstats_core::Error;
+use simstats_core::Seat;
+use crate::advice::Advice;
+use crate::advice::Analyst;
+use crate::advice::from_opener;
+use crate::advice::Observer;
+use simstats_core::document::Align;
+use simstats_core::document::Block;
+use simstats_core::document::TextTable;
+use simstats_domino::players::Player;
+use simstats_domino::players::Strategy;
+use simstats_domino::rules::Action;
+use simstats_domino::rules::Hand;
+use simstats_domino::rules::Observed;
+use simstats_domino::rules::Tile;
+use simstats_domino::rules::VALUES;
+use simstats_domino::rules::View;
+use simstats_domino::rules::laid_out;
+use simstats_domino::search::Payoffs;
+use simstats_domino::search::Search;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::runner::Pool;
+use simstats_core::search::Evaluation;
+use simstats_core::search::SearchBudget;
+use simstats_core::search::HolderChances;
+use simstats_core::text::Noun;
+use simstats_core::text::fixed;
+use simstats_core::text::join;
+use simstats_core::text::list;
+use simstats_core::tr;
+
+pub use transcript::logged;
+pub use transcript::played;
+pub use transcript::TypedGame;
+
+
+/// The advice for the seat that is to play in a typed game.
+pub fn advise(
+    game: &TypedGame,
+    players: &[Player],
+    budget: &SearchBudget,
+) -> Result<Advice, Error> {
+    let transcript = game.for_advice()?;
+    let observed = transcript.observed();
+    let analyst = DominoAnalyst::new(observed, players, Seat::FIRST, None, budget.pool)?;
+    let mut advice = analyst.advice(observed, budget)?;
+    advice.strategies.truncate(players.len().max(1));
+    Ok(Advice { title: title_of(&game.rules), ..advice })
+}
+
+/// Domino's analyst, which plays out sampled deals.
+pub struct DominoAnalyst {
+    /// The strategy of each seat, from the opener on.
+    players: Vec<Player>,
+}
+
+impl Analyst for DominoAnalyst {
+    type Observed = Observed;
+    type Player = Player;
+
+    fn new(
+        observed: &Observed,
+        players: &[Player],
+        opener: Seat,
+        _: Option<Self>,
+        _: &Pool,
+    ) -> Result<Self, Error> {
+        Ok(DominoAnalyst { players: from_opener(players, observed.view().terms.players, opener)? })
+    }
+
+    fn appraise(&self, observed: &Observed, budget: &SearchBudget) -> Result<Evaluation, Error> {
+        Search::new(observed, &self.players, budget)?.appraise(&observed.actions())
+    }
+
+    fn advice(&self, observed: &Observed, budget: &SearchBudget) -> Result<Advice, Error> {
+        let view = &observed.view();
+        let appraisal = self.appraise(observed, budget)?;
+        Ok(Advice {
+            // The title needs the rules, so `advise` adds it. The page shows none.
+            title: String::new(),
+            names: observed.actions().into_iter().map(|option| observed.named(option)).collect(),
+            seed: budget.seed,
+            strategies: self.players.iter().map(|player| player.name().into()).collect(),
+            score: view.scoring().map(|_| view.score()),
+            // The position shows where the rules allow a tile to be, not where the others' play
+            // makes it likely.
+            position: vec![Block::Table(position(view, &observed.hidden()?.sampler.holders()))],
+            wins: tr!("Wins the game"),
+            remarks: Vec::new(),
+            unseen: Block::Table(suits(view, &appraisal.holders)),
+            players: view.terms.players,
+            pack: "dorme",
+            spelled: |tile| Action::Open(Tile::at(tile.into())).spelled(),
+            appraisal,
+        })
+    }
+
+    fn value(&self, observed: &Observed, budget: &SearchBudget) -> Result<f64, Error> {
+        Search::new(observed, &self.players, budget)?.value()
+    }
+
+    fn at_stake(&self, observed: &Observed) -> f64 {
+        Payoffs::new(&observed.view()).gap()
+    }
+}
+
+/// The table that shows the position as it was parsed: the line, its ends and each seat.
+fn position(view: &View, holders: &HolderChances) -> TextTable {
+    let line = join(laid_out(view.turns()).iter().map(|[a, b]| format!("{a}/{b}")), " ");
+    let mut table = TextTable::of_facts(match view.ends() {
+        Some([low, high]) => vec![[tr!("Line"), line], [tr!("Ends"), tr!("{low} and {high}")]],
+        None => vec![[tr!("Line"), tr!("empty")]],
+    });
+    for seat in view.seats() {
+        let tiles = Noun::TILE.counted(view.tiles_held(seat) as u64);
+        let mut facts = match seat {
+            _ if seat == view.seat() => tr!("you, to play, with {hand}", hand = view.hand()),
+            _ if Some(seat) == view.partner() => tr!("your partner, with {tiles}"),
+            _ => tiles,
+        };
+        let lacks = lacking(seat, view.unseen(), holders);
+        if seat != view.seat() && !lacks.is_empty() {
+            facts += &tr!("; has no {values}", values = list(lacks, "or"));
+        }
+        table.row([tr!("Seat {seat}"), facts]);
+    }
+    if view.draw().is_some() {
+        let tiles = Noun::TILE.counted(view.left_to_draw() as u64);
+        table.row([tr!("Dorme"), tr!("{tiles} left to draw")]);
+    }
+    table
+}
+
+/// The tiles that `seat` has any chance of holding.
+fn possible_tiles(holders: &HolderChances, seat: Seat) -> Hand {
+    let possible = holders.iter().filter(|(_, chances)| chances[seat.index()] > 0.0);
+    possible.map(|&(tile, _)| Tile::at(tile.into())).collect()
+}
+
+/// The values that some unseen tile shows, but that `seat` cannot hold.
+fn lacking(seat: Seat, unseen: Hand, holders: &HolderChances) -> Vec<u8> {
+    let shows = |tiles: Hand, value| !tiles.showing(value).is_empty();
+    let possible = possible_tiles(holders, seat);
+    (0..VALUES).filter(|&value| shows(unseen, value) && !shows(possible, value)).collect()
+}
+
+/// The table of the unseen tiles in each suit, and how many each seat and the dorme hold on
+/// average.
+fn suits(view: &View, holders: &HolderChances) -> TextTable {
+    let values = (0..VALUES).map(|value| (value.to_string(), Align::Right));
+    let mut table =
+        TextTable::new([(tr!("Unseen tiles with a"), Align::Inset)].into_iter().chain(values));
+    let mut row = |label: String, cell: &dyn Fn(u8) -> String| {
+        table.row([label].into_iter().chain((0..VALUES).map(cell)));
+    };
+    let expected = |holder: usize, value: u8| {
+        let suit = Hand::ALL.showing(value);
+        let showing = holders.iter().filter(|&&(tile, _)| suit.contains(Tile::at(tile.into())));
+        let sum: f64 = showing.map(|(_, chances)| chances[holder]).sum();
+        if sum > 0.0 { fixed(sum, 1) } else { "-".into() }
+    };
+    row(tr!("In all"), &|value| view.unseen().showing(value).len().to_string());
+    for seat in view.seats().filter(|&seat| seat != view.seat()) {
+        row(tr!("Seat {seat}, on average"), &|value| expected(seat.index(), value));
+    }
+    if holders.iter().any(|(_, chances)| chances[MAX_PLAYERS] > 0.0) {
+        row(tr!("Dorme, on average"), &|value| expected(MAX_PLAYERS, value));
+    }
+    table
+}

@@ -1,0 +1,512 @@
+//! Domino's transcripts, from their three sources: a game that one seat typed, a game of a log, and
+//! the taps at the page's table. The scene of that table is here too.
+
+use serde_json::json;
+
+use crate::advice::domino::DominoAnalyst;
+use crate::advice::domino::possible_tiles;
+use simstats_domino::output::title_of;
+use simstats_core::Error;
+use simstats_core::Seat;
+use crate::advice::ActionName;
+use crate::advice::live::FinalResult;
+use crate::advice::live::LiveGame;
+use crate::advice::live::OWN;
+use crate::advice::live::Scene;
+use crate::advice::transcript::Event;
+use crate::advice::Observer;
+use crate::advice::Transcript;
+use simstats_core::document::Block;
+use simstats_core::document::TextTable;
+use simstats_domino::engine::GameState;
+use crate::check::domino::PlayedGame;
+use simstats_domino::players::bot::spelled;
+use simstats_domino::rules::Action;
+use simstats_domino::rules::Ending;
+use simstats_domino::rules::Hand;
+use simstats_domino::rules::Hands;
+use simstats_domino::rules::Impossible;
+use simstats_domino::rules::LastTile;
+use simstats_domino::rules::Observed;
+use simstats_domino::rules::ObservedEnd;
+use simstats_domino::rules::Opening;
+use simstats_domino::rules::Position;
+use simstats_domino::rules::Rules;
+use simstats_domino::rules::Scoring;
+use simstats_domino::rules::Standing;
+use simstats_domino::rules::Tile;
+use simstats_domino::rules::Verdict;
+use simstats_domino::rules::View;
+use simstats_domino::rules::laid_out;
+use simstats_domino::rules::typed_moves;
+use simstats_domino::rules::usual_pay;
+use simstats_core::game::Verb;
+use simstats_core::game::seat_at_table;
+use simstats_core::game::steppable::Steppable;
+use simstats_core::invalid;
+use simstats_core::require;
+use simstats_core::search::impossible;
+use simstats_core::search::unreadable;
+use simstats_core::text::Noun;
+use simstats_core::tr;
+
+type GameTranscript = Transcript<Observed>;
+
+impl Observer for Observed {
+    type Piece = Tile;
+    type Action = Action;
+
+    fn see(&mut self, event: Event<Tile, Action>) {
+        match event {
+            Event::Opener(seat) => *self = self.opened_by(seat),
+            Event::Held(seat, tile) if seat == self.seat() => {
+                *self = self.knowing(Hand::only(tile)).expect("the event is possible");
+            }
+            Event::Move(played) => self.step(played.action),
+            _ => {}
+        }
+    }
+
+    fn renumbered(&self) -> Observed {
+        Observed::of(&self.view())
+    }
+
+    fn seat(&self) -> Seat {
+        self.view().seat()
+    }
+
+    fn to_play(&self) -> Option<Seat> {
+        self.to_play()
+    }
+
+    fn actions(&self) -> Vec<Action> {
+        self.actions()
+    }
+
+    fn named(&self, action: Action) -> ActionName {
+        ActionName { name: action.spelled(), label: action.to_string() }
+    }
+
+    fn awaits_forced_opening(&self) -> bool {
+        self.view().turns().is_empty() && self.view().opening() == Opening::HighestDouble
+    }
+
+    fn deal(seats: &[Observed]) -> Block {
+        let view = seats[0].view();
+        let [first, second] = view.standing.score;
+        let score = [tr!("Score"), tr!("{first} to {second}, seat 1's side first")];
+        let hand = |it: View| [tr!("Seat {seat} holds", seat = it.seat()), it.hand().to_string()];
+        let hands = seats.iter().map(Self::view).map(hand);
+        Block::Table(TextTable::of_facts(view.scoring().map(|_| score).into_iter().chain(hands)))
+    }
+
+    fn result(&self) -> Option<String> {
+        Some(match self.outcome()? {
+            ObservedEnd::Out(verdict) => result(verdict),
+            ObservedEnd::Blocked => tr!("The game is blocked."),
+        })
+    }
+}
+
+/// The result of a game, as a sentence.
+fn result(verdict: Verdict) -> String {
+    let winners = || verdict.winners.doing(Verb::WIN);
+    match verdict.ending {
+        Ending::Out => winners() + ".",
+        Ending::Tied => tr!("The game is blocked, and tied."),
+        _ => tr!("The game is blocked. {winners}.", winners = winners()),
+    }
+}
+
+/// A game so far, as the asker typed it. Seat 1 opened.
+pub struct TypedGame {
+    /// The rules, whose score has the asker's side first.
+    pub rules: Rules,
+    /// The asker's tiles, in the order given. They may include tiles that it has already laid.
+    pub hand: Vec<Tile>,
+    pub moves: String,
+    pub seat: Option<Seat>,
+}
+
+impl TypedGame {
+    /// The transcript as the seat to play saw it. A game that is over is an error.
+    pub(super) fn for_advice(&self) -> Result<GameTranscript, Error> {
+        let start = self.start(Seat::FIRST)?;
+        let (actions, doubt) = self.actions()?;
+        doubt.map_or(Ok(()), Err)?;
+        // A first replay finds the seat to play, which is the asker.
+        let asker = replay(start, &actions, &[], false)?.observed().to_play();
+        let asker = asker.expect("a finished game is refused");
+        if let Some(seat) = self.seat {
+            require!(
+                seat == asker,
+                "after these {--moves} it is the turn of seat {asker}, not of {--seat} {seat}; seat 1 is whoever opened, and every pass counts"
+            );
+        }
+        let mut transcript = replay(self.start(asker)?, &actions, &[], false)?;
+        let held = self.held(transcript.observed())?;
+        let needed = transcript.observed().unnamed();
+        if held.len() != needed {
+            return Err(Impossible::HandSize { seat: asker, needed, held: held.len() }.into());
+        }
+        learn(&mut transcript, held)?;
+        Ok(transcript)
+    }
+
+    /// The transcript for `asker` before any move, with no tiles known yet.
+    fn start(&self, asker: Seat) -> Result<GameTranscript, Error> {
+        let rules = table_rules(&self.rules)?;
+        seat_at_table(asker.number(), rules.players)?;
+        let mut standing = Standing::first(&self.rules);
+        standing.score.rotate_left(asker.side());
+        Ok(Transcript::new([Observed::new(rules.terms(), standing, Seat::FIRST, asker)]))
+    }
+
+    /// Parses the moves, and works out which end each tile went on.
+    ///
+    /// A tile that fits both ends joins by its first half, unless the next tile shows otherwise.
+    /// Once the asker has broken that convention, a last tile that fits both ends is ambiguous, and
+    /// the second value is the error that asks about it.
+    fn actions(&self) -> Result<(Vec<Action>, Option<Error>), Error> {
+        let read = |(number, typed): (_, Result<_, _>)| typed.map_err(|it| unreadable(number, it));
+        let typed = (1..).zip(typed_moves(&self.moves)).map(read).collect::<Result<Vec<_>, _>>()?;
+        let mut ends: Option<[u8; 2]> = None;
+        let mut turned = None;
+        let mut doubt = None;
+        let mut actions = Vec::new();
+        for (index, word) in typed.iter().enumerate() {
+            let mut action = word.action(ends);
+            if let Action::Lay { tile, end } = action
+                && let Some(ends) = ends
+                && !tile.is_double()
+                && ends.contains(&tile.high())
+                && ends.contains(&tile.low())
+            {
+                let left = tile.pips() - end;
+                let next = typed[index + 1..].iter().find_map(|next| next.action(None).laid());
+                let shows =
+                    |value| next.is_some_and(|it| [it.tile.high(), it.tile.low()].contains(&value));
+                if shows(end) && !shows(left) {
+                    turned = Some((index + 1, format!("{left}/{end}")));
+                    action = Action::Lay { tile, end: left };
+                } else if let Some((earlier, as_laid)) = turned.as_ref().filter(|_| next.is_none())
+                {
+                    doubt = Some(invalid!(
+                        "in {--moves}, which end did {tile} go on at move {number}? Write its matching half first, and write move {earlier} as {as_laid}",
+                        number = index + 1
+                    ));
+                }
+            }
+            ends = match action {
+                Action::Open(tile) => Some([tile.high(), tile.low()]),
+                Action::Lay { tile, end } => {
+                    ends.map(|[a, b]| [if a == end { b } else { a }, tile.pips() - end])
+                }
+                _ => ends,
+            };
+            actions.push(action);
+        }
+        Ok((actions, doubt))
+    }
+
+    /// The typed hand without the tiles that the asker has laid.
+    fn held(&self, observed: &Observed) -> Result<Hand, Error> {
+        let view = observed.view();
+        let held = Hand::from_iter(self.hand.iter().copied()).minus(own_laid(&view));
+        if let Err(Impossible::AlreadyLaid { tile, seat: other, number }) = observed.knowing(held) {
+            let cause = tr!(
+                "seat {other} lays {tile}, but it is in your {--hand}, and you are seat {seat}",
+                seat = view.seat()
+            );
+            return Err(impossible(number, cause));
+        }
+        Ok(held)
+    }
+
+    /// The tiles that the asker was dealt, and those that it drew, in the order drawn.
+    fn own_tiles(&self, observed: &Observed) -> Result<(Hand, &[Tile]), Error> {
+        let view = observed.view();
+        let seat = view.seat();
+        let size = view.terms.hand_size;
+        let draws = view.tiles_drawn(seat);
+        if draws > 0 {
+            require!(
+                self.hand.len() == size + draws,
+                "{--hand} has {given}, but seat {seat} was dealt {size} and drew {draws}; give them all, with the drawn ones last, in their order",
+                given = Noun::TILE.counted(self.hand.len() as u64)
+            );
+            let (dealt, drawn) = self.hand.split_at(size);
+            return Ok((dealt.iter().copied().collect(), drawn));
+        }
+        let dealt = Hand::from_iter(self.hand.iter().copied()).union(own_laid(&view));
+        require!(
+            dealt.len() == size,
+            "{--hand} and the tiles that seat {seat} laid make {given}, but it was dealt {size}; check {--seat} too",
+            given = dealt.len()
+        );
+        Ok((dealt, &[]))
+    }
+}
+
+/// The tiles that the seat of `view` has laid.
+fn own_laid(view: &View) -> Hand {
+    let turns = view.turns().iter().filter(|turn| turn.seat == view.seat());
+    turns.filter_map(|turn| Some(turn.laid?.tile)).collect()
+}
+
+/// The table's title and the transcript for reviewing a typed game. In the transcript, `seat` knows
+/// each of its tiles from the moment it got it.
+pub fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTranscript), Error> {
+    let mut start = game.start(seat)?;
+    let (actions, doubt) = game.actions()?;
+    let end = replay(start.clone(), &actions, &[], true)?;
+    let end = end.observed();
+    // A seat's last tile ends the game on either end.
+    doubt.filter(|_| !matches!(end.outcome(), Some(ObservedEnd::Out(_)))).map_or(Ok(()), Err)?;
+    let (dealt, drawn) = game.own_tiles(end)?;
+    game.held(end)?;
+    learn(&mut start, dealt)?;
+    Ok((title_of(&game.rules), replay(start, &actions, drawn, true)?))
+}
+
+/// Checks `rules`, and returns them as they hold for a match's first game. Later games may open
+/// with any tile, which the rules of a match cannot say.
+fn table_rules(rules: &Rules) -> Result<Rules, Error> {
+    let opening = if rules.scoring.is_some() { Opening::HighestDouble } else { rules.opening };
+    let table = Rules { opening, ..rules.clone() };
+    table.check().map(|()| table)
+}
+
+/// Adds the typed `actions` to `transcript`, with the tiles that its seat has `drawn` if they are
+/// known. Unless the game `may_end`, a move that ends it is an error.
+fn replay(
+    mut transcript: GameTranscript,
+    actions: &[Action],
+    drawn: &[Tile],
+    may_end: bool,
+) -> Result<GameTranscript, Error> {
+    let mut drawn = drawn.iter().copied();
+    for (number, &action) in (1..).zip(actions) {
+        let is_own_draw = action == Action::Draw && transcript.observed().is_own_turn();
+        let next = transcript.observed().after(action).map_err(|it| impossible(number, it))?;
+        if !may_end && next.to_play().is_none() {
+            return Err(impossible(number, why_over(&next)));
+        }
+        transcript.play(number, action);
+        if is_own_draw {
+            learn(&mut transcript, drawn.next().into_iter().collect())?;
+        }
+    }
+    Ok(transcript)
+}
+
+/// Records that the transcript's seat holds `tiles`, unless that is impossible.
+fn learn(transcript: &mut GameTranscript, tiles: Hand) -> Result<(), Impossible> {
+    let seat = transcript.observed().knowing(tiles)?.seat();
+    transcript.extend(tiles.iter().map(|tile| Event::Held(seat, tile)));
+    Ok(())
+}
+
+fn why_over(observed: &Observed) -> String {
+    match observed.outcome() {
+        Some(ObservedEnd::Out(verdict)) => tr!(
+            "seat {seat} lays its last tile, so the game is already over",
+            seat = verdict.best.first_from(Seat::FIRST)
+        ),
+        _ => tr!("everybody has passed, so the game is already over"),
+    }
+}
+
+/// The transcript of a log's game, for the `only` seat or for all.
+pub fn logged(game: &PlayedGame, only: Option<Seat>) -> GameTranscript {
+    let PlayedGame { terms, standing, ref deal, ref turns } = *game;
+    let mut position = Position::start(terms, deal, standing);
+    let seats = Seat::all(terms.players).filter(|&seat| only.is_none_or(|only| only == seat));
+    let mut transcript =
+        Transcript::new(seats.clone().map(|seat| Observed::new(terms, standing, seat, seat)));
+    transcript.push(Event::Opener(position.state().seat()));
+    for seat in seats {
+        transcript.extend(deal.hands[seat.index()].iter().map(|tile| Event::Held(seat, tile)));
+    }
+    let mut pile = deal.pile.iter();
+    for (number, action) in (1..).zip(turns.iter().flat_map(|turn| turn.actions())) {
+        // A last draw that blocks the game needs no pass.
+        let Some(seat) = position.to_play() else { break };
+        position.play(action).expect("the log has been judged");
+        transcript.play(number, action);
+        if action == Action::Draw {
+            transcript.extend(pile.next().map(|&tile| Event::Held(seat, tile)));
+        }
+    }
+    // The winner of a block depends on tiles that a single seat did not see.
+    transcript.result = position.verdict().map(|verdict| {
+        let is_known = only.is_none() || verdict.ending == Ending::Out;
+        if is_known { result(verdict) } else { tr!("The game is blocked.") }
+    });
+    transcript
+}
+
+impl LiveGame for Observed {
+    type Truth = GameState;
+    type Analyst = DominoAnalyst;
+
+    fn new_table(rules: &Rules) -> Result<(Observed, Rules), Error> {
+        let table = table_rules(rules)?;
+        Ok((Observed::new(table.terms(), Standing::first(rules), OWN, OWN), table))
+    }
+
+    fn offers(transcript: &GameTranscript, hand_number: u64) -> Vec<Event<Tile, Action>> {
+        let observed = transcript.observed();
+        if observed.unnamed() > 0 {
+            // The last tile of the deal must leave some seat able to open.
+            let is_last = transcript.opener().is_none() && observed.unnamed() == 1;
+            let is_possible = |&tile: &Tile| {
+                let can_open = |dealt: Observed| openers(&dealt, hand_number).next().is_some();
+                !is_last || observed.knowing(Hand::only(tile)).is_ok_and(can_open)
+            };
+            let tiles = observed.nameable().iter().filter(is_possible);
+            tiles.map(|tile| Event::Held(OWN, tile)).collect()
+        } else if transcript.opener().is_none() {
+            openers(observed, hand_number).map(Event::Opener).collect()
+        } else if observed.outcome().is_none() {
+            let mut actions = observed.actions();
+            actions.retain(|&it| observed.to_play() != Some(OWN) || observed.after(it).is_ok());
+            actions.into_iter().map(|action| Event::Move(transcript.next_move(action))).collect()
+        } else if let Some(seat) = seat_to_show(transcript) {
+            showable(transcript, seat).iter().map(|tile| Event::Shown(seat, tile)).collect()
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn next_hand(transcript: &GameTranscript) -> Option<GameTranscript> {
+        let terms = *transcript.observed().view().terms;
+        let standing = standing_after(transcript)?;
+        let start = Observed::new(terms, standing, standing.free_opener.unwrap_or(OWN), OWN);
+        (standing.score[0].max(standing.score[1]) < terms.target?).then(|| Transcript::new([start]))
+    }
+
+    fn is_true(event: Event<Tile, Action>, truth: &GameState, hand_number: u64) -> bool {
+        let earlier = truth.previous().filter(|_| truth.hand_number() > hand_number);
+        let position = earlier.unwrap_or(truth.position());
+        match event {
+            Event::Opener(seat) => position.to_play() == Some(seat),
+            Event::Held(seat, tile) | Event::Shown(seat, tile) => {
+                position.state().hands()[seat.index()].contains(tile)
+            }
+            _ => false,
+        }
+    }
+
+    fn spelled(tile: Tile) -> String {
+        Action::Open(tile).spelled()
+    }
+
+    fn piece(action: Action) -> Option<Tile> {
+        action.laid().map(|laid| laid.tile)
+    }
+
+    fn scene(transcript: &GameTranscript) -> Scene {
+        let observed = transcript.observed();
+        let view = observed.view();
+        let said = |seat| {
+            let action = transcript.moves().rfind(|played| played.seat == seat)?.action;
+            action.laid().is_none().then(|| action.spelled())
+        };
+        let is_under_way = transcript.opener().is_some() && observed.outcome().is_none();
+        let last = transcript.moves().rev().find_map(|played| Self::piece(played.action));
+        let score = standing_after(transcript).unwrap_or(*view.standing).score;
+        let points = score.iter().sum::<u32>() - view.standing.score.iter().sum::<u32>();
+        Scene {
+            players: view.terms.players,
+            teams: view.terms.teams,
+            score: view.scoring().map(|_| score),
+            target: view.target(),
+            seat: observed.to_play().filter(|_| is_under_way).map(Seat::number),
+            hand: spelled(view.hand()),
+            held: view.seats().map(|seat| view.tiles_held(seat)).collect(),
+            open: view.seats().map(|seat| spelled(shown(transcript)[seat.index()])).collect(),
+            said: view.seats().map(said).collect(),
+            pieces: spelled(Hand::ALL),
+            unseen: spelled(view.unseen()),
+            can_solve: false,
+            finish: final_count(transcript).map(|(verdict, _)| FinalResult {
+                winners: verdict.winners().map(Seat::number).collect(),
+                ending: verdict.ending.name(),
+                points: view.scoring().map(|_| points),
+            }),
+            board: json!({
+                "game": "domino",
+                "line": laid_out(view.turns()),
+                "last": last.map(Self::spelled),
+                "dorme": view.draw().map(|_| view.left_to_draw()),
+            }),
+        }
+    }
+}
+
+/// The seats that can open, once the player's tiles are `dealt`. After a match's first game, the
+/// standing may say who must.
+fn openers(dealt: &Observed, hand_number: u64) -> impl Iterator<Item = Seat> {
+    let due = dealt.view().standing.free_opener.filter(|_| hand_number > 1);
+    let seats = dealt.view().seats().filter(move |&seat| due.is_none_or(|due| due == seat));
+    seats.filter(|&seat| dealt.opened_by(seat).can_open())
+}
+
+/// The tiles that each other seat has shown for the final count.
+fn shown(transcript: &GameTranscript) -> Hands {
+    let mut hands = Hands::default();
+    for event in transcript.events() {
+        if let Event::Shown(seat, tile) = *event {
+            hands[seat.index()] = hands[seat.index()].with(tile);
+        }
+    }
+    hands
+}
+
+/// The next seat that must show its tiles. A block counts every hand, and a Latin game the losers'
+/// hands.
+fn seat_to_show(transcript: &GameTranscript) -> Option<Seat> {
+    let view = transcript.observed().view();
+    let outcome = transcript.observed().outcome()?;
+    let is_latin = view.scoring() == Some(Scoring::Latin);
+    let is_counted = |seat: Seat| match outcome {
+        ObservedEnd::Blocked => true,
+        ObservedEnd::Out(verdict) => is_latin && !verdict.winners.contains(seat),
+    };
+    let is_hidden = |seat: Seat| shown(transcript)[seat.index()].len() < view.tiles_held(seat);
+    view.seats().find(|&seat| seat != OWN && is_counted(seat) && is_hidden(seat))
+}
+
+/// The tiles that `seat` can show: those that it may hold or, if the other seats have shown too
+/// many of those, any that are left.
+fn showable(transcript: &GameTranscript, seat: Seat) -> Hand {
+    let (view, shown) = (transcript.observed().view(), shown(transcript));
+    let left = view.unseen().minus(Hand::pooled(&shown));
+    let holders = transcript.observed().hidden().expect("each move was checked").sampler.holders();
+    let possible = left.common(possible_tiles(&holders, seat));
+    if possible.len() < view.tiles_held(seat) - shown[seat.index()].len() { left } else { possible }
+}
+
+/// The verdict and the remaining hands, once every hand that counts has been shown.
+fn final_count(transcript: &GameTranscript) -> Option<(Verdict, Hands)> {
+    let observed = transcript.observed();
+    if observed.unnamed() > 0 || seat_to_show(transcript).is_some() {
+        return None;
+    }
+    let mut left = shown(transcript);
+    left[OWN.index()] = observed.view().hand();
+    match observed.outcome()? {
+        ObservedEnd::Out(verdict) => Some((verdict, left)),
+        ObservedEnd::Blocked => Some((observed.state(left).settle(observed.view().terms), left)),
+    }
+}
+
+/// The standing of the match after this game, once the game has been counted.
+fn standing_after(transcript: &GameTranscript) -> Option<Standing> {
+    let view = transcript.observed().view();
+    let (verdict, left) = final_count(transcript)?;
+    let last = view.turns().last().map_or(LastTile::Plain, LastTile::of);
+    let pay = usual_pay(view.scoring()?, verdict, last, &left);
+    Some(view.standing.after(view.terms, view.opener(), verdict.winner(view.opener()), pay))
+}

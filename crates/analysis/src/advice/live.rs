@@ -1,0 +1,314 @@
+//! The page's table, at which one player follows a real game or practises against `sharp`.
+//!
+//! Each tap picks one of the events that can come next, so the transcript is always legal.
+
+use serde::Serialize;
+use serde_json::Value;
+use serde_json::json;
+
+use simstats_core::Error;
+use simstats_core::Seat;
+use crate::advice::Analyst;
+use crate::advice::Reviewer;
+use crate::advice::transcript::Event;
+use crate::advice::transcript::EventOf;
+use crate::advice::Observer;
+use crate::advice::Transcript;
+use simstats_core::game::Score;
+use simstats_core::game::steppable::Steppable;
+use simstats_core::search::SearchBudget;
+
+/// The player's seat, which is always seat 1, whoever opens.
+pub(crate) const OWN: Seat = Seat::FIRST;
+/// The tap that, in practice, has the table make the next move that the player does not choose.
+const GO_ON: &str = "go";
+
+type Rules<G> = <<G as LiveGame>::Truth as Steppable>::Rules;
+type Player<G> = <<G as LiveGame>::Truth as Steppable>::Player;
+
+/// The game-specific part of a [`LiveTable`].
+pub(crate) trait LiveGame: Observer {
+    /// The game with every hand known. A practice table deals one and plays the other seats in it.
+    type Truth: Steppable<Action = Self::Action>;
+    type Analyst: Analyst<Observed = Self, Player = Player<Self>>;
+
+    /// The player's view before the first deal, and the rules as [`Steppable::start`] takes them.
+    fn new_table(rules: &Rules<Self>) -> Result<(Self, Rules<Self>), Error>;
+
+    /// The events that can come next in this hand. All are of one kind, and each leaves the game
+    /// legal.
+    fn offers(transcript: &Transcript<Self>, hand_number: u64) -> Vec<EventOf<Self>>;
+
+    /// The transcript that starts the next hand, if this hand is over and the match is not.
+    fn next_hand(transcript: &Transcript<Self>) -> Option<Transcript<Self>>;
+
+    /// Whether an opener or a piece agrees with `truth`, which may already be in a later hand.
+    fn is_true(event: EventOf<Self>, truth: &Self::Truth, hand_number: u64) -> bool;
+
+    /// A piece as a tap spells it.
+    fn spelled(piece: Self::Piece) -> String;
+
+    /// The piece that `action` plays.
+    fn piece(action: Self::Action) -> Option<Self::Piece>;
+
+    fn scene(transcript: &Transcript<Self>) -> Scene;
+}
+
+/// Everything that the page draws of the table. Lists by seat start with the player.
+#[derive(Serialize)]
+pub(crate) struct Scene {
+    pub players: usize,
+    pub teams: bool,
+    /// The score of a match, with the player's side first.
+    pub score: Option<Score>,
+    pub target: Option<u32>,
+    /// The seat to play.
+    pub seat: Option<usize>,
+    pub hand: Vec<String>,
+    /// The number of pieces that each seat holds.
+    pub held: Vec<usize>,
+    /// The pieces that each seat has shown.
+    pub open: Vec<Vec<String>>,
+    /// Each seat's last action, if it played no piece: a pass, a draw or a call.
+    pub said: Vec<Option<String>>,
+    /// The whole set or deck.
+    pub pieces: Vec<String>,
+    /// The unseen pieces whose likely holder is worth showing.
+    pub unseen: Vec<String>,
+    /// Whether the player can ask for perfect play, which takes seconds to solve.
+    pub can_solve: bool,
+    pub finish: Option<FinalResult>,
+    /// The fields that only domino or only truco has.
+    pub board: Value,
+}
+
+/// The result of a game or a hand.
+#[derive(Serialize)]
+pub(crate) struct FinalResult {
+    pub winners: Vec<usize>,
+    pub ending: &'static str,
+    /// The points that the winners scored, in a match.
+    pub points: Option<u32>,
+}
+
+/// A game or a whole match, as the player at seat 1 follows it.
+pub struct LiveTable<G: LiveGame> {
+    first: Snapshot<G>,
+    /// Each tap that was taken, with the table after it. This makes adding or undoing a tap cheap.
+    later: Vec<(String, Snapshot<G>)>,
+    /// The last analyst, kept so that its solution can be reused.
+    analyst: Option<G::Analyst>,
+}
+
+impl<G: LiveGame> LiveTable<G> {
+    /// Sets up a table. With a `seed` it is a practice table, which deals and plays the other
+    /// seats. `place` is the player's position in the first hand, where 1 opens.
+    pub fn new(rules: &Rules<G>, seed: Option<u64>, place: Option<Seat>) -> Result<Self, Error> {
+        let (observed, rules) = G::new_table(rules)?;
+        let truth = seed.map(|seed| G::Truth::start(&rules, seed, 1)).transpose()?;
+        let transcript = Transcript::new([observed]);
+        let first = Snapshot { transcript, hand_number: 1, truth, place, offers: Vec::new() };
+        Ok(LiveTable { first: first.settled(), later: Vec::new(), analyst: None })
+    }
+
+    /// Applies `taps` up to the first one that is not on offer, and returns the scene there.
+    pub fn follow(&mut self, taps: &[String]) -> Value {
+        let same = self.later.iter().zip(taps).take_while(|((own, _), tap)| own == *tap).count();
+        self.later.truncate(same);
+        for tap in &taps[same..] {
+            let Some(next) = self.now().after(tap) else { break };
+            self.later.push((tap.clone(), next));
+        }
+        let mut scene = self.now().json();
+        scene["taken"] = self.later.len().into();
+        scene
+    }
+
+    /// The advice, or null unless it is the player's turn.
+    pub fn advice(&mut self, players: &[Player<G>], budget: &SearchBudget) -> Result<Value, Error> {
+        let now = self.now();
+        let Some(opener) = now.transcript.opener().filter(|_| now.has_own_move()) else {
+            return Ok(Value::Null);
+        };
+        let observed = &now.transcript.observed().renumbered();
+        let analyst = G::Analyst::new(observed, players, opener, self.analyst.take(), budget.pool)?;
+        let mut advice = self.analyst.insert(analyst).advice(observed, budget)?;
+        advice.strategies.truncate(1);
+        for (_, chances) in &mut advice.appraisal.holders {
+            chances[..advice.players].rotate_right(opener.index());
+        }
+        Ok(advice.json())
+    }
+
+    /// The review of the hand that has just ended. It is null during a hand, and after a blind one.
+    pub fn review(&mut self, players: &[Player<G>], budget: &SearchBudget) -> Result<Value, Error> {
+        let transcript = self.now().transcript.clone();
+        if G::scene(&transcript).finish.is_none() || transcript.observed().is_blind() {
+            return Ok(Value::Null);
+        }
+        let analyst = self.analyst.take();
+        let mut reviewer = Reviewer { players, budget: *budget, is_detailed: true, analyst };
+        let hand = reviewer.review(transcript)?;
+        self.analyst = reviewer.analyst;
+        Ok(hand.json())
+    }
+
+    fn now(&self) -> &Snapshot<G> {
+        self.later.last().map_or(&self.first, |(_, snapshot)| snapshot)
+    }
+}
+
+/// The state of the table between two taps.
+#[derive(Clone)]
+struct Snapshot<G: LiveGame> {
+    /// The hand under way.
+    transcript: Transcript<G>,
+    hand_number: u64,
+    /// The dealt game, at a practice table.
+    truth: Option<G::Truth>,
+    /// The player's position in the first hand, where 1 opens, if it was given beforehand.
+    place: Option<Seat>,
+    /// The events that can come next.
+    offers: Vec<EventOf<G>>,
+}
+
+impl<G: LiveGame> Snapshot<G> {
+    /// The table after `tap`, if that is on offer.
+    fn after(&self, tap: &str) -> Option<Snapshot<G>> {
+        if let Some(truth) = self.truth_to_move() {
+            return (tap == GO_ON).then(|| self.with(self.true_move(truth)));
+        }
+        let offered = |tap| self.offers.iter().copied().find(|&event| self.tap(event) == tap);
+        match offered(tap) {
+            Some(event) => Some(self.with(event)),
+            // Playing on at the brink is implied by the next tap.
+            None => self.with(offered("move:play")?).after(tap),
+        }
+    }
+
+    /// The scene, with the kind of event that is due and each choice for it.
+    fn json(&self) -> Value {
+        let mut scene = json!(G::scene(&self.transcript));
+        scene["hand_number"] = self.hand_number.into();
+        scene["is_own_turn"] = self.has_own_move().into();
+        if self.truth_to_move().is_some() {
+            scene["pick"] = GO_ON.into();
+            scene["choices"] = json!([]);
+            return scene;
+        }
+        scene["pick"] = self.offers.first().map(|&event| self.words(event).0).into();
+        if let Some(Event::Shown(seat, _)) = self.offers.first() {
+            scene["seat"] = seat.number().into();
+        }
+        scene["choices"] = self.offers.iter().map(|&event| self.choice(event)).collect();
+        scene
+    }
+
+    fn is_move_due(&self) -> bool {
+        matches!(self.offers.first(), Some(Event::Move(_)))
+    }
+
+    fn has_own_move(&self) -> bool {
+        self.is_move_due() && self.transcript.observed().is_own_turn()
+    }
+
+    /// The dealt game, if this is practice and the player does not choose the next move.
+    fn truth_to_move(&self) -> Option<&G::Truth> {
+        self.truth.as_ref().filter(|_| self.is_move_due() && !self.has_own_move())
+    }
+
+    /// Whether the dealt game has already ended this hand. A blocked game ends before the passes
+    /// that tell its players so.
+    fn is_truth_ahead(&self, truth: &G::Truth) -> bool {
+        truth.seat().is_none() || truth.hand_number() > self.hand_number
+    }
+
+    /// The move that the table makes in practice: `sharp`'s, or a pass that confirms a block.
+    fn true_move(&self, truth: &G::Truth) -> EventOf<G> {
+        if let Some(&pass) = self.offers.last().filter(|_| self.is_truth_ahead(truth)) {
+            return pass;
+        }
+        let action = "sharp".parse().and_then(|sharp| truth.suggest(&sharp));
+        Event::Move(self.transcript.next_move(action.expect("sharp never fails")))
+    }
+
+    /// The table after `event`, which must be on offer.
+    fn with(&self, event: EventOf<G>) -> Snapshot<G> {
+        let mut next = self.clone();
+        if let (Event::Move(played), Some(truth)) = (event, &mut next.truth)
+            && !self.is_truth_ahead(truth)
+        {
+            truth.take(played.action);
+        }
+        if event == Event::NextHand {
+            next.transcript = G::next_hand(&self.transcript).expect("it was on offer");
+            next.hand_number += 1;
+        } else {
+            next.transcript.push(event);
+        }
+        next.settled()
+    }
+
+    /// Applies each event that the table knows without asking, and lists the offers after them.
+    fn settled(mut self) -> Snapshot<G> {
+        loop {
+            self.offers = G::offers(&self.transcript, self.hand_number);
+            self.offers.extend(G::next_hand(&self.transcript).map(|_| Event::NextHand));
+            let Some(event) = self.known_event() else { return self };
+            self.transcript.push(event);
+        }
+    }
+
+    /// The next event, if the dealt game or the lack of alternatives decides it.
+    fn known_event(&self) -> Option<EventOf<G>> {
+        let first = *self.offers.first()?;
+        let mut offers = self.offers.iter().copied();
+        match (first, &self.truth) {
+            (Event::Move(_) | Event::NextHand, _) => None,
+            (_, Some(truth)) => offers.find(|&event| G::is_true(event, truth, self.hand_number)),
+            (Event::Opener(_), None) if self.offers.len() > 1 => {
+                let place = self.place.filter(|_| self.hand_number == 1)?;
+                let opener = OWN.turns_after(place, G::scene(&self.transcript).players);
+                offers.find(|&event| event == Event::Opener(Seat::at(opener)))
+            }
+            (Event::Opener(_), None) => Some(first),
+            (Event::Shown(seat, _), None) => {
+                let scene = G::scene(&self.transcript);
+                let missing = scene.held[seat.index()] - scene.open[seat.index()].len();
+                (self.offers.len() == missing).then_some(first)
+            }
+            _ => None,
+        }
+    }
+
+    /// The two halves of an event's tap: its kind, and its value.
+    fn words(&self, event: EventOf<G>) -> (&'static str, String) {
+        match event {
+            Event::Opener(seat) => ("opener", seat.to_string()),
+            Event::Vira(piece) => ("vira", G::spelled(piece)),
+            Event::Held(_, piece) => ("hand", G::spelled(piece)),
+            Event::Partners(_, piece) => ("partner", G::spelled(piece)),
+            Event::Move(played) => ("move", G::Truth::spelled(played.action)),
+            Event::Shown(_, piece) => ("shown", G::spelled(piece)),
+            Event::NextHand => ("next", (self.hand_number + 1).to_string()),
+        }
+    }
+
+    /// An event as the page's URL stores it, such as `hand:6x5`.
+    fn tap(&self, event: EventOf<G>) -> String {
+        let (kind, word) = self.words(event);
+        format!("{kind}:{word}")
+    }
+
+    /// An offered event as the page's button needs it.
+    fn choice(&self, event: EventOf<G>) -> Value {
+        let (_, word) = self.words(event);
+        let label = |action| self.transcript.observed().named(action).label;
+        let (label, piece) = match event {
+            Event::Move(it) => (Some(label(it.action)), G::piece(it.action).map(G::spelled)),
+            Event::Opener(_) | Event::NextHand => (None, None),
+            _ => (None, Some(word.clone())),
+        };
+        json!({"tap": self.tap(event), "word": word, "label": label, "piece": piece})
+    }
+}

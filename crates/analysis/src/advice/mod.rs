@@ -1,0 +1,304 @@
+//! The parts of advice and reviews that both games share. docs/advice.md has the method.
+//!
+//! A [`transcript`] holds a game so far. An [`Analyst`] ranks the options of its last position, and
+//! [`Advice`] presents the ranking as text, CSV or JSON. A [`review`] ranks the options at every
+//! choice, and the page's [`live`] table does both as the game goes on.
+
+pub mod domino;
+pub mod live;
+pub mod review;
+mod transcript;
+pub mod truco;
+
+
+use std::str::FromStr;
+
+use serde_json::Map;
+use serde_json::Value;
+use serde_json::json;
+
+use simstats_core::Error;
+use simstats_core::Seat;
+use simstats_core::document;
+use simstats_core::document::Align;
+use simstats_core::document::Block;
+use simstats_core::document::Document;
+use simstats_core::document::TextTable;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::game::Score;
+use simstats_core::game::around_table;
+use simstats_core::language::strategy_name;
+use simstats_core::report::Cell;
+use simstats_core::report::rounded;
+use simstats_core::report::records::Records;
+use simstats_core::report::seed_text;
+use simstats_core::runner::Pool;
+use simstats_core::search::Evaluation;
+use simstats_core::search::Method;
+use simstats_core::search::RankedOption;
+use simstats_core::search::SearchBudget;
+use simstats_core::text::Noun;
+use simstats_core::text::fixed;
+use simstats_core::text::join;
+use simstats_core::text::list;
+use simstats_core::text::percent;
+use simstats_core::tr;
+
+pub(crate) use transcript::Observer;
+pub use live::LiveTable;
+pub use review::Review;
+pub use review::Reviewer;
+pub use transcript::Transcript;
+
+
+/// Perfect play is described as mixed when it takes two options more often than this.
+const MIXED_FREQUENCY: f64 = 0.1;
+
+/// The answer of `advise`, in either game.
+pub struct Advice {
+    /// The table and its rules, in words.
+    pub title: String,
+    pub appraisal: Evaluation,
+    /// The name of each option, by [`RankedOption::index`].
+    pub names: Vec<ActionName>,
+    pub seed: u64,
+    /// The strategies that played the rest of each sampled deal.
+    pub strategies: Vec<String>,
+    /// The score of a match, with the asker's side first.
+    pub score: Option<Score>,
+    /// The position as it was parsed, so that the asker can spot a typing mistake.
+    pub position: Vec<Block>,
+    /// The title of the column of wins.
+    pub wins: String,
+    /// Notes on the limits of this advice.
+    pub remarks: Vec<String>,
+    /// The likely places of the unseen pieces.
+    pub unseen: Block,
+    pub players: usize,
+    /// The JSON key for the pieces that were not dealt: `dorme` or `deck`.
+    pub pack: &'static str,
+    /// The function that spells a piece for JSON, from its index.
+    pub spelled: fn(u8) -> String,
+}
+
+/// An action's two names: one for programs and one for people.
+pub(crate) struct ActionName {
+    /// The spelling in CSV and JSON: `3x5`.
+    pub name: String,
+    /// The phrase for people: "lay 5/3 on the 3".
+    pub label: String,
+}
+
+impl Advice {
+    pub fn document(&self) -> Document {
+        let Advice { title, position, remarks, unseen, .. } = self;
+        let mut document = Document::titled(title.clone());
+        if let Some([own, other]) = self.score {
+            document.say(tr!("The score is {own} to {other}, your side first"));
+        }
+        document.say(self.method());
+        document.paragraph(position.clone());
+        document.paragraph([Block::Table(self.table())]);
+        document.paragraph(self.recommendation().into_iter().map(Block::Sentence));
+        document.extend(remarks.iter().cloned().map(Block::Note));
+        document.paragraph([unseen.clone()]);
+        document
+    }
+
+    pub fn records(&self) -> Records {
+        let Evaluation { options, is_match, deals, .. } = &self.appraisal;
+        let row = |option: &RankedOption| {
+            let (low, high) = option.interval.unwrap_or((0.0, 0.0));
+            [
+                ("option", Cell::text(&self.names[option.index].name)),
+                ("wins", Cell::Whole(option.wins)),
+                ("games", Cell::Whole(*deals)),
+                ("win", Cell::fraction(option.win)),
+                ("ci_low", Cell::fraction(low)),
+                ("ci_high", Cell::fraction(high)),
+                ("match_win", if *is_match { Cell::fraction(option.value) } else { Cell::Empty }),
+                ("certain", Cell::Truth(option.known.certain)),
+                ("recommended", Cell::Truth(option.is_as_good)),
+                ("seed", Cell::text(seed_text(self.seed))),
+                ("frequency", Cell::fraction(option.known.frequency)),
+            ]
+        };
+        let columns = row(&options[0]).map(|(name, _)| name);
+        let rows = options.iter().map(|option| Vec::from(row(option).map(|(_, cell)| cell)));
+        let further = Map::from_iter([("holders".into(), self.holders())]);
+        Records { further, ..Records::new(&columns, rows.collect()) }
+    }
+
+    /// The ranked options and the recommendation, as JSON for the bindings.
+    pub fn json(&self) -> Value {
+        let option = |option: &RankedOption| {
+            let ActionName { name, label } = &self.names[option.index];
+            json!({
+                "option": name,
+                "label": label,
+                "chance": percent(option.value, self.appraisal.decimals()),
+                "win": rounded(option.win),
+                "match_win": self.appraisal.is_match.then(|| rounded(option.value)),
+                "frequency": rounded(option.known.frequency),
+                "certain": option.known.certain,
+                "recommended": option.is_as_good,
+            })
+        };
+        json!({
+            "options": Value::from_iter(self.appraisal.options.iter().map(option)),
+            "verdict": self.recommendation(),
+            "table": document::json::table(&self.table()),
+            "method": self.method(),
+            "remarks": self.remarks,
+            "holders": self.holders(),
+        })
+    }
+
+    /// The chance that each seat, or the undealt pack, has each unseen piece.
+    fn holders(&self) -> Value {
+        let of_piece = |(piece, chances): &(u8, [f64; MAX_PLAYERS + 1])| {
+            let seats = (0..self.players).map(|seat| ((seat + 1).to_string(), chances[seat]));
+            let places = seats.chain([(self.pack.into(), chances[MAX_PLAYERS])]);
+            let places = places.map(|(place, chance)| (place, rounded(chance)));
+            ((self.spelled)(*piece), Value::from_iter(places))
+        };
+        self.appraisal.holders.iter().map(of_piece).collect()
+    }
+
+    /// The sentence that says how the figures were computed.
+    fn method(&self) -> String {
+        let seed = seed_text(self.seed);
+        let deals = Noun::DEAL.counted(self.appraisal.deals);
+        let strategies = join(self.strategies.iter().map(|name| strategy_name(name)), ", ");
+        match self.appraisal.method {
+            Method::Weighed | Method::OffPerfect => {
+                tr!("Seed {seed}, {deals} that fit the play so far, played on by {strategies}")
+            }
+            Method::Searched => {
+                tr!("Seed {seed}, {deals} that fit the play so far, searched to the end")
+            }
+            Method::NothingHidden => tr!("Nothing is hidden, so the game is searched to its end"),
+            Method::Perfect => tr!("Seed {seed}, against perfect play"),
+        }
+    }
+
+    fn table(&self) -> TextTable {
+        let Evaluation { method, is_match, ref options, .. } = self.appraisal;
+        let decimals = self.appraisal.decimals();
+        let mut table = TextTable::new([(tr!("Your options"), Align::Inset)]);
+        options.iter().for_each(|option| table.row([self.names[option.index].label.clone()]));
+        let mut column = |title: String, align, cell: &dyn Fn(&RankedOption) -> String| {
+            table.column(title, align, options.iter().map(cell));
+        };
+        let value = |option: &RankedOption| percent(option.value, decimals);
+        if is_match {
+            column(tr!("Wins the match"), Align::Right, &value);
+            // All options are played on the same deals, so a difference is far more precise than
+            // the chances themselves.
+            if decimals == 0 && options.len() > 1 {
+                column(tr!("Loss"), Align::Right, &|option| {
+                    fixed(100.0 * (options[0].value - option.value).max(0.0), 1)
+                });
+            }
+            column(self.wins.clone(), Align::Right, &|option| percent(option.win, 0));
+        } else {
+            column(self.wins.clone(), Align::Right, &value);
+        }
+        if method == Method::Perfect {
+            // `percent` would show the tiny frequencies that the solver leaves on abandoned
+            // options.
+            column(tr!("Perfect play does it"), Align::Right, &|option| {
+                fixed(100.0 * option.known.frequency, 0) + "%"
+            });
+        }
+        if options.iter().any(|option| option.known.certain) {
+            column(String::new(), Align::Left, &|option| {
+                if option.known.certain { tr!("certain") } else { String::new() }
+            });
+        }
+        table
+    }
+
+    /// The sentences that name the best option and those that are about as good.
+    fn recommendation(&self) -> Vec<String> {
+        let options = &self.appraisal.options;
+        let (top, others) = options.split_first().expect("there is always an option");
+        let best = &self.names[top.index].label;
+        let mut sentences = vec![match (others.len(), top.known.certain) {
+            (0, _) => tr!("You have no choice: {best}."),
+            (_, true) => tr!("Best: {best}. With right play from there, you cannot lose."),
+            (_, false) => tr!("Best: {best}."),
+        }];
+        let rivals = others.iter().filter(|option| option.is_as_good);
+        let rivals = Vec::from_iter(rivals.map(|option| &self.names[option.index].label));
+        if rivals.len() == others.len() && rivals.len() > 1 {
+            sentences.push(tr!("The others are about as good."));
+        } else if !rivals.is_empty() {
+            sentences.push(tr!("About as good: {others}.", others = list(rivals, "or")));
+        }
+        let has_raise = others.iter().any(|option| option.known.is_raise && !option.is_as_good);
+        if top.known.certain && has_raise {
+            sentences.push(tr!("Keep the raise for later, when it is more likely to be accepted."));
+        }
+        let habits = options.iter().filter(|option| option.known.frequency > MIXED_FREQUENCY);
+        if self.appraisal.method == Method::Perfect && habits.count() > 1 && !top.known.certain {
+            sentences.push(tr!("Perfect play varies its choice here, so as not to be read."));
+        }
+        sentences
+    }
+}
+
+/// A game's search, set up for the players and the stakes of one game or hand.
+pub trait Analyst: Sized + Sync {
+    /// A position as one seat saw it, with seat 1 as the opener.
+    type Observed: Observer;
+    type Player: Clone;
+
+    /// Sets up the search for the game of `observed`, which `opener` began.
+    ///
+    /// With no `players`, it assumes the best play that it knows. A solution that the `earlier`
+    /// analyst holds is reused if it fits.
+    fn new(
+        observed: &Self::Observed,
+        players: &[Self::Player],
+        opener: Seat,
+        earlier: Option<Self>,
+        pool: &Pool,
+    ) -> Result<Self, Error>;
+
+    /// Ranks the options of the observing seat, which must be the one to act.
+    fn appraise(&self, seen: &Self::Observed, budget: &SearchBudget) -> Result<Evaluation, Error>;
+
+    /// Ranks the options against `sharp`, for where [`Analyst::appraise`] assumes perfect play. One
+    /// equilibrium may punish a move that no person would punish.
+    fn second_opinion(
+        &self,
+        observed: &Self::Observed,
+        budget: &SearchBudget,
+    ) -> Result<Evaluation, Error> {
+        self.appraise(observed, budget)
+    }
+
+    /// Ranks the options and adds the commentary. [`Advice::strategies`] lists every seat, from the
+    /// opener on.
+    fn advice(&self, observed: &Self::Observed, budget: &SearchBudget) -> Result<Advice, Error>;
+
+    /// The observing seat's chance of winning from this position, whoever is to act.
+    fn value(&self, observed: &Self::Observed, budget: &SearchBudget) -> Result<f64, Error>;
+
+    /// The difference in value between winning and losing, at the present stake.
+    fn at_stake(&self, observed: &Self::Observed) -> f64;
+}
+
+/// Repeats `players` around the table, and lists them from the `opener` on. With no players, every
+/// seat gets `sharp`.
+pub(crate) fn from_opener<P: Clone + FromStr<Err = Error>>(
+    players: &[P],
+    seats: usize,
+    opener: Seat,
+) -> Result<Vec<P>, Error> {
+    let sharp = ["sharp".parse()?];
+    let mut players = around_table(if players.is_empty() { &sharp } else { players }, seats)?;
+    players.rotate_left(opener.index());
+    Ok(players)
+}

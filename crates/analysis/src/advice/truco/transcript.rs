@@ -1,0 +1,500 @@
+//! Truco's transcripts, from their three sources: a hand that one seat typed, a hand of a log, and
+//! the taps at the page's table. The scene of that table is here too.
+
+use serde_json::Value;
+use serde_json::json;
+
+use crate::advice::truco::TrucoAnalyst;
+use crate::advice::truco::title_of;
+use simstats_core::Error;
+use simstats_core::Seat;
+use crate::advice::ActionName;
+use crate::advice::live::FinalResult;
+use crate::advice::live::LiveGame;
+use crate::advice::live::OWN;
+use crate::advice::live::Scene;
+use crate::advice::transcript::Event;
+use crate::advice::transcript::Move;
+use crate::advice::Observer;
+use crate::advice::Transcript;
+use simstats_core::document::Block;
+use simstats_core::document::TextTable;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::game::Score;
+use simstats_core::game::Verb;
+use simstats_core::game::seat_at_table;
+use simstats_core::language::Field;
+use simstats_core::tr;
+use simstats_core::require;
+use simstats_core::search::impossible;
+use simstats_core::search::unreadable;
+use simstats_core::text::Noun;
+use simstats_truco::engine::GameState;
+use crate::check::truco::PlayedHand;
+use simstats_truco::output::ranking_facts;
+use simstats_truco::players::bot::seen_cards;
+use simstats_truco::players::bot::spelled;
+use simstats_truco::rules::Action;
+use simstats_truco::rules::Card;
+use simstats_truco::rules::CardReader;
+use simstats_truco::rules::FIRST_SIDE;
+use simstats_truco::rules::HAND_SIZE;
+use simstats_truco::rules::Hand;
+use simstats_truco::rules::HandKind;
+use simstats_truco::rules::Impossible;
+use simstats_truco::rules::Match;
+use simstats_truco::rules::Observed;
+use simstats_truco::rules::PlayError;
+use simstats_truco::rules::Rules;
+use simstats_truco::rules::SECOND_SIDE;
+use simstats_truco::rules::TARGET;
+use simstats_truco::rules::TIED;
+use simstats_truco::rules::TypedMove;
+use simstats_truco::rules::Variant;
+use simstats_truco::rules::View;
+use simstats_truco::rules::blind_hand;
+use simstats_truco::rules::typed_moves;
+
+type HandTranscript = Transcript<Observed>;
+
+impl Observer for Observed {
+    type Piece = Card;
+    type Action = Action;
+
+    fn see(&mut self, event: Event<Card, Action>) {
+        let (rules, leader, own) = (self.rules(), self.view().leader(), self.seat());
+        let next = match event {
+            Event::Opener(leader) => Ok(Observed::new(rules, leader, own)),
+            Event::Vira(card) => Ok(Observed::new(&rules.clone().vira(card), leader, own)),
+            Event::Held(seat, card) if seat == own => self.knowing(own, &[card]),
+            Event::Partners(seat, card) if seat == own => self.knowing(own.partner(), &[card]),
+            Event::Move(played) => self.after(played.action),
+            _ => return,
+        };
+        *self = next.expect("the event is possible");
+    }
+
+    fn renumbered(&self) -> Observed {
+        self.renumbered()
+    }
+
+    fn seat(&self) -> Seat {
+        self.view().seat()
+    }
+
+    fn to_play(&self) -> Option<Seat> {
+        self.to_play()
+    }
+
+    fn actions(&self) -> Vec<Action> {
+        self.actions()
+    }
+
+    fn named(&self, action: Action) -> ActionName {
+        let action = self.seen(action);
+        let variant = self.rules().variant;
+        let truco = variant.stakes()[1];
+        let label = match (action, variant.raised(self.view().betting.offered)) {
+            (Action::PlayOn, _) => tr!("play"),
+            (Action::Raise, Some(stake)) if stake == truco => tr!("raise to {stake} (truco)"),
+            (Action::Raise, Some(stake)) => tr!("raise to {stake}"),
+            _ => action.to_string(),
+        };
+        ActionName { name: action.spelled(), label }
+    }
+
+    fn is_blind(&self) -> bool {
+        self.view().is_blind()
+    }
+
+    fn deal(seats: &[Observed]) -> Block {
+        let worded = |[first, second]: Score| tr!("{first} to {second}, seat 1's side first");
+        let score = seats[0].rules().score.map(|score| [tr!("Score"), worded(score)]);
+        let hand = |it: View| [tr!("Seat {seat} holds", seat = it.seat()), it.hand.to_string()];
+        let hands = seats.iter().map(Self::view).filter(|view| !view.is_blind()).map(hand);
+        let ranking = ranking_facts(seats[0].view().board);
+        Block::Table(TextTable::of_facts(score.into_iter().chain(ranking).chain(hands)))
+    }
+
+    fn result(&self) -> Option<String> {
+        let verdict = self.outcome()?;
+        if verdict.decision.side.is_none() {
+            return Some(tr!("Nobody wins") + ".");
+        }
+        let winners = verdict.decision.winners(verdict.players).doing(Verb::WIN);
+        Some(tr!("{winners} {points}.", points = Noun::POINT.counted(verdict.points().into())))
+    }
+}
+
+/// A hand so far, as the asker typed it. Seat 1 led.
+pub struct TypedHand {
+    /// The rules, whose score has the asker's side first.
+    pub rules: Rules,
+    /// The asker's cards. They may include cards that it has already played.
+    pub hand: Hand,
+    /// The partner's cards, which a pair sees at the brink. They too may include played cards.
+    pub partner: Option<Hand>,
+    pub moves: String,
+    pub reader: CardReader,
+    pub seat: Option<Seat>,
+}
+
+impl TypedHand {
+    /// The transcript as the seat that must act saw it. A hand that is over is an error.
+    pub(super) fn for_advice(&self) -> Result<HandTranscript, Error> {
+        let (rules, moves) = self.read()?;
+        let decides = is_at_own_brink(&rules) && moves.is_empty();
+        // A first replay finds the seat that must act.
+        let Some(due) = replay(&rules, Seat::FIRST, &moves, false)?.observed().to_play() else {
+            let last = moves.last().expect("it takes a move to end a hand").number;
+            return Err(impossible(last, tr!("it ends the hand, so the hand is already over")));
+        };
+        let seat = if decides { self.seat.unwrap_or(Seat::FIRST) } else { due };
+        if let Some(given) = self.seat {
+            require!(
+                given == seat,
+                "after these {--moves} it is the turn of seat {seat}, not of {--seat} {given}; seat 1 is whoever led the first trick"
+            );
+        }
+        require!(
+            !decides || seat.index() < 2,
+            "seat {partner} decides for that side, since it plays first; give {--seat} {partner}",
+            partner = seat.partner()
+        );
+        self.as_seen_by(seat, rules, &moves, decides)
+    }
+
+    /// Parses the moves, and checks the rules. A score or a raise makes them the rules of a match.
+    fn read(&self) -> Result<(Rules, Vec<TypedMove>), Error> {
+        let moves = typed_moves(&self.moves, self.reader);
+        let mut moves = moves.map_err(|(number, cause)| unreadable(number, cause))?;
+        let mut rules = self.rules.clone();
+        rules.is_match |=
+            rules.score.is_some() || moves.iter().any(|it| it.action == Action::Raise);
+        rules.check_with([self.hand].into_iter().chain(self.partner).collect())?;
+        require!(
+            rules.vira.is_some() || rules.variant == Variant::Mineiro,
+            "Paulista needs {--vira}, which sets the manilhas"
+        );
+        seat_at_table(self.seat.map_or(1, Seat::number), rules.players)?;
+        if rules.is_blind() {
+            return Err(blind_hand());
+        }
+        if rules.score > Some([0, 0]) {
+            number_from_the_leader(&rules, &mut moves);
+        }
+        Ok((rules, moves))
+    }
+
+    /// The transcript for `seat`: all the `moves`, followed by the cards that it knows are still
+    /// held.
+    fn as_seen_by(
+        &self,
+        seat: Seat,
+        mut rules: Rules,
+        moves: &[TypedMove],
+        decides: bool,
+    ) -> Result<HandTranscript, Error> {
+        let may_see_partner = is_at_own_brink(&rules) && rules.players == 4;
+        rules.score.iter_mut().for_each(|score| score.rotate_left(seat.side()));
+        let mut transcript = replay(&rules, seat, moves, decides)?;
+        let is_unnamed = |it: &Move<Action>| it.seat == seat && it.action == Action::CoverUnseen;
+        if let Some(cover) = transcript.moves().find(is_unnamed) {
+            return Err(impossible(cover.number, PlayError::CoverUnnamed));
+        }
+        let held = still_held(&transcript, seat, self.hand, Field("hand"))?;
+        transcript.extend(held.into_iter().map(|card| Event::Held(seat, card)));
+        if let Some(cards) = self.partner {
+            require!(
+                may_see_partner,
+                "{--partner} is for a pair at the brink, who see each other's cards; give {--players 4} and such a {--score}, or leave it out"
+            );
+            let held = still_held(&transcript, seat.partner(), cards, Field("partner"))?;
+            transcript.extend(held.into_iter().map(|card| Event::Partners(seat, card)));
+        }
+        Ok(transcript)
+    }
+}
+
+/// The table's title, whether it plays a match, and the transcript for reviewing a typed hand. In
+/// the transcript, `seat` knows its cards from the deal on.
+pub fn played(
+    hand: &TypedHand,
+    seat: Seat,
+) -> Result<(String, bool, HandTranscript), Error> {
+    let (rules, moves) = hand.read()?;
+    let typed = hand.as_seen_by(seat, rules, &moves, moves.is_empty())?;
+    let end = typed.observed();
+    let mut transcript = Transcript::new([Observed::before(&end.view())]);
+    transcript.extend(end.known(seat).iter().map(|&card| Event::Held(seat, card)));
+    if hand.partner.is_some() {
+        transcript.extend(end.known(seat.partner()).iter().map(|&it| Event::Partners(seat, it)));
+    }
+    for Move { number, action, .. } in typed.moves() {
+        transcript.observed().after(action).map_err(|cause| impossible(number, cause))?;
+        transcript.play(number, action);
+    }
+    Ok((title_of(end.rules()), end.rules().is_match, transcript))
+}
+
+/// Renumbers the seats that calls name, so that the leader is seat 1.
+///
+/// A log numbers the seats once for a whole match, so moves copied from a later hand may have
+/// another leader. At least two calls must agree on that leader, or a call out of turn would pass
+/// for such a copy.
+fn number_from_the_leader(rules: &Rules, moves: &mut [TypedMove]) {
+    let players = rules.players as u32;
+    let seats = Vec::from_iter(moves.iter().filter_map(|typed| typed.seat));
+    if seats.len() < 2 || seats.iter().any(|seat| !(1..=players).contains(seat)) {
+        return;
+    }
+    let turned = |turns: u32| {
+        let mut turned = moves.to_vec();
+        let seats = turned.iter_mut().filter_map(|typed| typed.seat.as_mut());
+        seats.for_each(|seat| *seat = (*seat - 1 + turns) % players + 1);
+        turned
+    };
+    let mut readings = (0..players).map(turned);
+    if let Some(fit) = readings.find(|moves| replay(rules, Seat::FIRST, moves, false).is_ok()) {
+        moves.copy_from_slice(&fit);
+    }
+}
+
+/// Whether the asker's side, which is first in the score, is alone at the brink.
+fn is_at_own_brink(rules: &Rules) -> bool {
+    rules.hand_kind() == Some(HandKind::Brink(0))
+}
+
+/// The transcript of the `moves` for `seat`, with no cards known yet. Playing on at the brink is
+/// implied, unless `seat` `decides` that now.
+fn replay(
+    rules: &Rules,
+    seat: Seat,
+    moves: &[TypedMove],
+    decides: bool,
+) -> Result<HandTranscript, Error> {
+    let mut transcript = Transcript::new([Observed::new(rules, Seat::FIRST, seat)]);
+    let is_said = moves.first().is_some_and(|typed| typed.action.is_decision());
+    if transcript.observed().view().betting.decider.is_some() && !decides && !is_said {
+        transcript.play(0, Action::PlayOn);
+    }
+    for typed @ &TypedMove { number, action, .. } in moves {
+        let observed = transcript.observed();
+        if action.is_card() && observed.view().board.decision().is_some() {
+            return Err(impossible(number, tr!("the hand is already over")));
+        }
+        // The seat of a decision at the brink is not checked: it depends on the asker's seat, which
+        // is not known yet.
+        if let Some((named, due)) = typed.seat.zip(observed.to_play())
+            && named != due.number() as u32
+            && !action.is_decision()
+        {
+            let cause = tr!(
+                "it is the turn of seat {due}, not of seat {named}; seat 1 is whoever led, and a call needs no number"
+            );
+            return Err(impossible(number, cause));
+        }
+        let next = observed.after(action);
+        let next = next.map_err(|it| impossible(blamed(&transcript, it).unwrap_or(number), it))?;
+        typed.check_stake(next.known_position()).map_err(|cause| impossible(number, cause))?;
+        transcript.play(number, action);
+    }
+    Ok(transcript)
+}
+
+/// The number of the earlier move that `cause` shows to have been illegal.
+fn blamed(transcript: &HandTranscript, cause: Impossible) -> Option<usize> {
+    let Impossible::Illegal { step, .. } = cause else { return None };
+    Some(transcript.moves().nth(step)?.number)
+}
+
+/// The cards `given` for `seat` that it has not played. An error blames `flag` if they cannot be
+/// its whole hand.
+fn still_held(
+    transcript: &HandTranscript,
+    seat: Seat,
+    given: Hand,
+    flag: Field,
+) -> Result<Vec<Card>, Error> {
+    let observed = transcript.observed();
+    let mut held = Vec::new();
+    for &card in given.iter() {
+        let played = transcript.moves().find(|played| played.action.card() == Some(card));
+        match played.zip(observed.holder(card)) {
+            None => held.push(card),
+            Some((_, other)) if other == seat => {}
+            Some((played, other)) => {
+                let cause = tr!("seat {other} plays {card}, but {flag} gives it to seat {seat}");
+                return Err(impossible(played.number, cause));
+            }
+        }
+    }
+    let needed = observed.unnamed(seat);
+    require!(
+        held.len() == needed,
+        flag.0;
+        "seat {seat} must hold {needed} now, but {flag} leaves it {held}; check it and {--moves}",
+        needed = Noun::CARD.counted(needed as u64),
+        held = held.len()
+    );
+    observed.knowing(seat, &held).map_err(|cause| match blamed(transcript, cause) {
+        Some(number) => impossible(number, cause),
+        None => Error::about(flag.0, cause),
+    })?;
+    Ok(held)
+}
+
+/// The transcript of a log's hand, for the `only` seat or for all.
+pub fn logged(
+    PlayedHand { start, steps }: &PlayedHand,
+    only: Option<Seat>,
+) -> HandTranscript {
+    let seats = Seat::all(MAX_PLAYERS).filter(|&seat| only.is_none_or(|only| only == seat));
+    let views = Vec::from_iter(seats.filter_map(|seat| start.view(seat)));
+    let mut transcript = Transcript::new(views.iter().map(Observed::before));
+    transcript.push(Event::Opener(views[0].leader()));
+    for view in &views {
+        transcript.extend(view.hand().iter().map(|&card| Event::Held(view.seat, card)));
+        transcript.extend(view.partner_cards().iter().map(|&it| Event::Partners(view.seat, it)));
+    }
+    steps.iter().for_each(|&(action, number)| transcript.play(number, action));
+    transcript
+}
+
+/// The key that groups a log's hands for solving: the score, the leader's side first, and the
+/// vira's rank. Hands with the same key share one solution.
+pub fn solve_key(PlayedHand { start, .. }: &PlayedHand) -> [u32; 3] {
+    let view = start.seen_by(start.state().board.to_play);
+    let [own, other] = view.score();
+    [own, other, view.vira().map_or(0, Card::rank).into()]
+}
+
+impl LiveGame for Observed {
+    type Truth = GameState;
+    type Analyst = TrucoAnalyst;
+
+    fn new_table(rules: &Rules) -> Result<(Observed, Rules), Error> {
+        let is_match = rules.is_match || rules.score.is_some();
+        let rules = Rules { is_match, vira: None, ..rules.clone() };
+        rules.check()?;
+        Ok((Observed::new(&rules, OWN, OWN), rules))
+    }
+
+    fn offers(transcript: &HandTranscript, _: u64) -> Vec<Event<Card, Action>> {
+        let observed = transcript.observed();
+        let rules = observed.rules();
+        let deck = rules.house.deck.cards();
+        let nameable =
+            |seat| deck.clone().filter(move |&card| observed.knowing(seat, &[card]).is_ok());
+        let sees_partner = rules.players == 4 && observed.view().betting.decider == Some(OWN);
+        if transcript.opener().is_none() {
+            Seat::all(rules.players).map(Event::Opener).collect()
+        } else if lacks_vira(rules) {
+            deck.map(Event::Vira).collect()
+        } else if observed.unnamed(OWN) > 0 && !observed.is_blind() {
+            nameable(OWN).map(|card| Event::Held(OWN, card)).collect()
+        } else if observed.unnamed(OWN.partner()) > 0 && sees_partner {
+            nameable(OWN.partner()).map(|card| Event::Partners(OWN, card)).collect()
+        } else {
+            let actions = observed.actions().into_iter().filter(|&it| observed.after(it).is_ok());
+            actions.map(|action| Event::Move(transcript.next_move(action))).collect()
+        }
+    }
+
+    fn next_hand(transcript: &HandTranscript) -> Option<HandTranscript> {
+        let series = match_after(transcript.observed()).filter(|series| !series.race.is_over())?;
+        let score = Some(series.race.score);
+        let rules = Rules { vira: None, score, ..transcript.observed().rules().clone() };
+        let mut next = Transcript::new([Observed::new(&rules, OWN, OWN)]);
+        next.push(Event::Opener(series.leader));
+        Some(next)
+    }
+
+    fn is_true(event: Event<Card, Action>, truth: &GameState, _: u64) -> bool {
+        let truth = truth.position().state();
+        match event {
+            Event::Opener(seat) => truth.board.to_play == seat,
+            Event::Vira(card) => truth.board.vira == Some(card),
+            Event::Held(seat, card) => truth.hands[seat.index()].contains(&card),
+            Event::Partners(seat, card) => truth.hands[seat.partner().index()].contains(&card),
+            _ => false,
+        }
+    }
+
+    fn spelled(card: Card) -> String {
+        card.letters()
+    }
+
+    fn piece(action: Action) -> Option<Card> {
+        action.card()
+    }
+
+    fn scene(transcript: &HandTranscript) -> Scene {
+        let observed = transcript.observed();
+        let (rules, view) = (observed.rules(), &observed.view());
+        let seats = Seat::all(rules.players);
+        let held = |seat| HAND_SIZE - seen_cards(view).iter().filter(|it| it.0 == seat).count();
+        let open = |seat: Seat| if seat == OWN.partner() { view.partner_cards() } else { &[] };
+        let said = |seat| {
+            let mut calls = transcript.moves().rev().take_while(|played| !played.action.is_card());
+            Some(calls.find(|call| call.seat == seat)?.action.spelled())
+        };
+        let manilhas =
+            view.board.ranking.manilhas().into_iter().rev().filter(|_| !lacks_vira(rules));
+        Scene {
+            players: rules.players,
+            teams: rules.players == 4,
+            score: match_after(observed).map(|series| series.race.score).or(rules.score),
+            target: rules.is_match.then_some(TARGET),
+            seat: transcript.opener().and(observed.to_play()).map(Seat::number),
+            hand: spelled(view.hand().iter().copied()),
+            held: seats.clone().map(held).collect(),
+            open: seats.clone().map(|seat| spelled(open(seat).iter().copied())).collect(),
+            said: seats.map(said).collect(),
+            pieces: spelled(rules.house.deck.cards()),
+            unseen: spelled(manilhas.clone().filter(|&card| observed.holder(card).is_none())),
+            can_solve: rules.players == 2,
+            finish: observed.outcome().map(|verdict| FinalResult {
+                winners: verdict.winners().map(Seat::number).collect(),
+                ending: verdict.ending().name(),
+                points: rules.is_match.then(|| verdict.points()),
+            }),
+            board: json!({
+                "game": "truco",
+                "vira": view.vira().map(Card::letters),
+                "manilhas": spelled(manilhas),
+                "tricks": tricks(view),
+                "stake": rules.is_match.then(|| view.stake()),
+                "offered": Some(view.betting.offered).filter(|&offered| offered > view.stake()),
+            }),
+        }
+    }
+}
+
+fn lacks_vira(rules: &Rules) -> bool {
+    rules.variant == Variant::Paulista && rules.vira.is_none()
+}
+
+/// The match with this hand's points added, once the hand is over.
+fn match_after(observed: &Observed) -> Option<Match> {
+    observed.outcome().filter(|_| observed.rules().is_match)?;
+    let mut series = Match::new(observed.rules(), 0, 1);
+    series.leader = observed.view().leader();
+    series.conclude(observed.known_position());
+    Some(series)
+}
+
+/// The tricks for the page, each with its cards so far and the side that took it.
+fn tricks(view: &View) -> Value {
+    let trick = |(index, cards): (usize, &[(Seat, String)])| {
+        let taker = match view.board.tricks().result(index) {
+            FIRST_SIDE => Some("own"),
+            SECOND_SIDE => Some("other"),
+            TIED => Some("tie"),
+            _ => None,
+        };
+        let cards = cards.iter().map(|(seat, card)| json!({"seat": seat.number(), "card": card}));
+        json!({"cards": Value::from_iter(cards), "taker": taker})
+    };
+    seen_cards(view).chunks(view.players()).enumerate().map(trick).collect()
+}

@@ -1,0 +1,129 @@
+//! The library's advice on one move, for apps.
+
+use std::fmt;
+
+use simstats_core::Error;
+use simstats_core::Seat;
+use crate::advice::Analyst;
+use crate::advice::Observer;
+use simstats_domino as domino;
+use crate::advice::domino::DominoAnalyst;
+use simstats_core::require;
+use simstats_core::runner::Pool;
+use simstats_core::search::SearchBudget;
+use simstats_truco as truco;
+use crate::advice::truco::TrucoAnalyst;
+use simstats_truco::rules::blind_hand;
+
+/// The advice of `simstats advise`, on the calling thread. docs/advice.md has the method.
+///
+/// An adviser keeps the last truco hand that it solved, which can take 400 MB. Use one adviser for
+/// a whole match.
+///
+/// ```
+/// use simstats::Adviser;
+/// use simstats::domino::{self, Rules};
+///
+/// let mut state = domino::start(&Rules::new(4, 7).teams(), 42, 1)?;
+/// let mut adviser = Adviser::new(1).deals(500);
+/// while let Some(view) = state.view() {
+///     let best = adviser.domino(&view)?[0];
+///     println!("{}: {:.0}%", best.action, 100.0 * best.win);
+///     state.play(best.action)?;
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Adviser {
+    seed: u64,
+    deals: Option<u64>,
+    is_quick: bool,
+    /// The last analyst of each game, kept so that a solution can be reused.
+    last_game: Option<DominoAnalyst>,
+    last_hand: Option<TrucoAnalyst>,
+}
+
+/// An option and its chances.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Advised<A> {
+    /// The option.
+    pub action: A,
+    /// The chance of winning this game or hand after the option.
+    pub win: f64,
+    /// The chance of winning the match, if there is one. The options are then ranked by it.
+    pub match_win: Option<f64>,
+    /// The share of the time that perfect play, or else `sharp`, takes the option.
+    pub frequency: f64,
+    /// Whether the option, with right play after it, wins the game or hand on every possible deal.
+    pub certain: bool,
+    /// Whether the option is the best, or cannot be told from the best.
+    pub recommended: bool,
+}
+
+impl Adviser {
+    /// Makes an adviser. The same `seed` gives the same advice.
+    pub fn new(seed: u64) -> Adviser {
+        Adviser { seed, deals: None, is_quick: false, last_game: None, last_hand: None }
+    }
+
+    /// Sets the number of deals that each option is tried on, at least 1. The default is about
+    /// 10,000.
+    pub fn deals(self, deals: u64) -> Adviser {
+        Adviser { deals: Some(deals.max(1)), ..self }
+    }
+
+    /// Advises against `sharp` in two-player truco, which saves the seconds that solving for
+    /// perfect play takes.
+    pub fn quick(self) -> Adviser {
+        Adviser { is_quick: true, ..self }
+    }
+
+    /// The options of the seat whose turn it is, the best first.
+    pub fn domino(&mut self, view: &domino::rules::View) -> Result<Vec<Advised<domino::rules::Action>>, Error> {
+        require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
+        let observed = domino::rules::Observed::of(view);
+        advised(&observed, &[], &mut self.last_game, self.seed, self.deals)
+    }
+
+    /// The options of the seat that must act, raises among them, the best first.
+    pub fn truco(&mut self, view: &truco::rules::View) -> Result<Vec<Advised<truco::rules::Action>>, Error> {
+        require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
+        if view.is_blind() {
+            return Err(blind_hand());
+        }
+        let observed = truco::rules::Observed::of(view);
+        let players = Vec::from_iter(self.is_quick.then(truco::players::Player::sharp));
+        advised(&observed, &players, &mut self.last_hand, self.seed, self.deals)
+    }
+}
+
+/// Ranks the options of `observed` with a new analyst, which replaces the `last` one.
+fn advised<O: Observer, A: Analyst<Observed = O>>(
+    observed: &O,
+    players: &[A::Player],
+    last: &mut Option<A>,
+    seed: u64,
+    deals: Option<u64>,
+) -> Result<Vec<Advised<O::Action>>, Error> {
+    let pool = &Pool::serial();
+    let analyst = A::new(observed, players, Seat::FIRST, last.take(), pool)?;
+    let budget = SearchBudget::new(seed, deals, pool);
+    let appraisal = last.insert(analyst).appraise(observed, &budget)?;
+    let actions = observed.actions();
+    let options = appraisal.options.iter().map(|option| Advised {
+        action: actions[option.index],
+        win: option.win,
+        match_win: appraisal.is_match.then_some(option.value),
+        frequency: option.known.frequency,
+        certain: option.known.certain,
+        recommended: option.is_as_good,
+    });
+    Ok(options.collect())
+}
+
+impl fmt::Debug for Adviser {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Adviser").field("seed", &self.seed).finish_non_exhaustive()
+    }
+}

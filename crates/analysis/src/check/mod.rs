@@ -1,0 +1,438 @@
+//! `check`: the test of another program's log against the rules, and of its deals against a fair
+//! shuffle. docs/checking.md has the method.
+//!
+//! The [`Checker`] in this file takes each row from the [`log`]. It has the game's [`Referee`]
+//! replay the moves under the [`rules`], and counts the deal for the [`shuffle`]. At the end the
+//! counts are tested for [`significance`], and the [`Findings`] report both results.
+
+pub mod domino;
+mod findings;
+mod log;
+mod rules;
+mod shuffle;
+mod significance;
+pub mod truco;
+
+
+use std::io::Read;
+
+use crate::check::log::LogRow;
+use crate::check::log::Notation;
+use crate::check::rules::CheckResult;
+use crate::check::rules::Fault;
+use crate::check::rules::Leniency;
+use crate::check::shuffle::FairShuffle;
+use crate::check::significance::Draws;
+
+use simstats_core::Error;
+use simstats_core::Seat;
+use simstats_core::Watch;
+use crate::check::findings::flags;
+use crate::check::log::LogReader;
+use crate::check::rules::LoggedGame;
+use crate::check::rules::RuleCheck;
+use crate::check::rules::RuleFindings;
+use crate::check::shuffle::DealCounts;
+use crate::check::significance::ShuffleTests;
+use simstats_core::failed;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::game::Score;
+use simstats_core::game::Seats;
+use simstats_core::game::SCORE_COLUMNS;
+use simstats_core::report::Confidence;
+use simstats_core::report::read::FileError;
+use simstats_core::report::read::as_text;
+use simstats_core::report::read::is_workbook;
+use simstats_core::search::Pieces;
+use simstats_core::tr;
+use simstats_core::translated;
+
+pub use findings::Findings;
+
+
+/// The rows of one game, or of the hands of one match.
+type Rows<N> = [LogRow<<N as Notation>::Moves>];
+
+/// The game-specific part of a check, for one set of rules.
+pub trait Referee: Notation + Clone {
+    /// A replayed game or hand: its deal and its actions.
+    type Played;
+
+    /// A description of a minimal log, which the error shows when a file is not a log.
+    const EXAMPLE: &'static str;
+
+    /// A referee for the table that the log's `usual` row shows, with at least `openers` seats.
+    fn fitted(&self, usual: &LogRow<Self::Moves>, openers: usize) -> Result<Self, Error>;
+
+    /// The message for a row that lacks something that is needed to replay its moves.
+    fn missing_data(&self, _row: &LogRow<Self::Moves>) -> Option<&'static str> {
+        None
+    }
+
+    /// Reads one more log. Each game calls [`Checker::read`] itself, so that the hot loop is compiled
+    /// here, and not in a less optimised caller.
+    fn read(checker: &mut Checker<Self>, log: Log) -> Result<(), Stop>;
+
+    /// The table and its rules, in words.
+    fn title(&self) -> String;
+
+    fn players(&self) -> usize;
+
+    /// A referee for matches that start from `score`, if the rules allow that score.
+    fn starting_from(&self, score: Score) -> Option<Self>;
+
+    fn is_match(&self) -> bool;
+
+    /// The distribution of a fair deal, for the hands that the `first` row shows.
+    fn fair_shuffle(&self, first: &LogRow<Self::Moves>) -> FairShuffle;
+
+    /// Writes the value of each of [`FairShuffle::features`] in `hand` to `values`. `rest` is the
+    /// row's vira or dorme.
+    fn measure(&self, hand: Pieces, rest: &[u8], values: &mut [u8]);
+
+    /// Replays a single game, or the hands of a match, and adds its `draws`. The deals must be
+    /// valid. Returns false for a match that no side has won yet.
+    fn judge(&self, rows: &Rows<Self>, leniency: Leniency, draws: &mut Draws) -> CheckResult<bool>;
+
+    /// Replays the `rows` for a review. The result ends at the first row whose moves stop short.
+    fn played(&self, rows: &Rows<Self>, leniency: Leniency) -> CheckResult<Vec<Self::Played>>;
+
+    /// The seats that can have opened, judging by the hands of `row` alone.
+    fn possible_openers(&self, _row: &LogRow<Self::Moves>) -> Seats {
+        Seat::all(self.players()).collect()
+    }
+
+    /// Removes from `allowed` each omission that these moves rule out: a log that writes one pass
+    /// must write them all. By default nothing may be omitted.
+    fn narrow(&self, _allowed: Leniency, _: &Self::Moves) -> Leniency {
+        Leniency::NONE
+    }
+
+    /// Referees for other house rules at this size of table. Each comes with the options that
+    /// differ, spelled as for `Field`.
+    fn alternatives(&self) -> Vec<(Vec<String>, Self)>;
+
+    /// An option that would explain a failed shuffle test. `seen` has the pieces that were ever
+    /// dealt, and `most` is the result of [`DealCounts::ceiling`].
+    fn explain_shuffle(&self, seen: Pieces, most: Option<usize>) -> Option<String>;
+}
+
+/// The most deals in all the logs of one check.
+const MAX_ROWS: u64 = 1_000_000_000;
+/// The most deals in a review, which keeps them all in memory.
+const MAX_ROWS_KEPT: u64 = 100_000;
+const MAX_HANDS_OF_A_MATCH: usize = 10_000;
+
+/// A log to check.
+pub struct Log<'a> {
+    pub bytes: Box<dyn Read + Send>,
+    /// The file's name for its faults, if several files are checked.
+    pub name: Option<&'a str>,
+    pub watch: &'a Watch,
+}
+
+/// The reason why a log was not read to its end.
+pub enum Stop {
+    Unreadable(FileError),
+    Refused(Error),
+}
+
+impl From<FileError> for Stop {
+    fn from(error: FileError) -> Stop {
+        Stop::Unreadable(error)
+    }
+}
+
+/// The other built-in game, so that an error can point to it when a log has its pieces.
+#[derive(Clone, Copy)]
+pub struct OtherGame {
+    pub name: &'static str,
+    pub is_hand: fn(&str) -> bool,
+}
+
+/// The check of one or more logs. It reads them as a stream, and joins their rows into games.
+pub struct Checker<R: Referee> {
+    rules: RuleCheck<R>,
+    other: OtherGame,
+    /// The seats whose hands the first log shows, and the counts of all deals. `None` before any
+    /// log.
+    deals: Option<(Seats, DealCounts)>,
+    /// The number of deals read. A comparison's second play of a deal does not count.
+    rows: u64,
+    /// The game whose rows are being read.
+    game: LoggedGame<R::Moves>,
+    /// The rows of the previous game, which a comparison may deal again. Empty if that game was
+    /// itself the second play of its deals.
+    previous: Vec<LogRow<R::Moves>>,
+    notes: Vec<String>,
+    /// The columns whose values were not compared with the rules.
+    unchecked: Vec<String>,
+    /// Every game that has moves, if the check is for a review.
+    kept: Option<Vec<LoggedGame<R::Moves>>>,
+}
+
+impl<R: Referee> Checker<R> {
+    pub fn new(referee: R, other: OtherGame) -> Checker<R> {
+        Checker {
+            rules: RuleCheck::new(referee),
+            other,
+            deals: None,
+            rows: 0,
+            game: LoggedGame::default(),
+            previous: Vec::new(),
+            notes: Vec::new(),
+            unchecked: Vec::new(),
+            kept: None,
+        }
+    }
+
+    /// A checker that keeps the games for [`Checker::legal_games`].
+    pub fn keeping(referee: R, other: OtherGame) -> Checker<R> {
+        Checker { kept: Some(Vec::new()), ..Checker::new(referee, other) }
+    }
+
+    /// The replayed games, or an error if one breaks a rule. A game may stop short of its end.
+    pub fn legal_games(mut self) -> Result<LegalGames<R>, Error> {
+        let RuleFindings { faults, leniency, notes, other_rules, .. } = self.rules.finish();
+        let broken = |fault: &Fault| {
+            let (game, finding) = (fault.location(), &fault.sentence);
+            let mut sentence = tr!("the log breaks a rule in {game}: {finding}");
+            if let Some(flags) = other_rules.as_deref().map(flags) {
+                sentence += &tr!(" A house rule may explain this; try {flags}");
+            }
+            Error::Failed(sentence)
+        };
+        if let Some(fault) = faults.found.iter().find(|fault| !fault.stops_short()) {
+            return Err(broken(fault));
+        }
+        let games = self.kept.filter(|games| !games.is_empty());
+        let games = games
+            .ok_or_else(|| failed!("the log has no column moves, so there is nothing to review"))?;
+        let referee = self.rules.referee;
+        let mut hands = Vec::new();
+        for (place, game) in (1u64..).zip(games) {
+            let played = referee.played(&game.rows, leniency);
+            let played = played.map_err(|fault| broken(&Fault { file: game.file, ..*fault }))?;
+            for ((number, row), played) in (1..).zip(game.rows).zip(played) {
+                let game =
+                    if row.game.is_empty() { place.to_string() } else { row.game.to_string() };
+                let hand_number = referee.is_match().then_some(number);
+                hands.push(LoggedHand { game, hand_number, strategies: row.strategies, played });
+            }
+        }
+        self.notes.extend(notes);
+        if let Some(game) = faults.found.first().map(Fault::location) {
+            self.notes.push(tr!(
+                "Note: where the moves stop short, as in {game}, the review goes as far as they do."
+            ));
+        }
+        Ok(LegalGames { referee, hands, notes: self.notes })
+    }
+
+    pub(crate) fn read(&mut self, Log { bytes, name, watch }: Log) -> Result<(), Stop> {
+        let notation = self.rules.referee.clone();
+        let mut reader =
+            LogReader::open(as_text(bytes), notation.clone())?.map_err(|it| self.no_log(&it))?;
+        self.game.file = name.map(String::from);
+        let read = reader.first_rows();
+        let first_rows = read.map_err(|it| self.other_game(&reader.bad_hand).unwrap_or(it))?;
+        let usual = reader.usual_row(&first_rows)?;
+        if usual.hands[0].len() == 1 && usual.moves.is_none() && !notation.is_size_given() {
+            self.notes.push(tr!("Note: each hand was read as one tile. If the hands had more, put each in one cell, with spaces between its tiles."));
+        }
+        if self.deals.is_none() {
+            let openers = highest_opener(&first_rows);
+            let fitted = notation.fitted(usual, openers).map_err(Stop::Refused)?;
+            self.deals = Some((usual.seats(), DealCounts::new(fitted.fair_shuffle(usual))));
+            self.rules.referee = fitted;
+        }
+        let later_rows = std::iter::from_fn(|| reader.next_row(false).transpose());
+        for row in first_rows.into_iter().map(Ok).chain(later_rows) {
+            watch.ensure_running().map_err(Stop::Refused)?;
+            let mut row = row?;
+            let line = row.line;
+            self.name_match(&mut row).map_err(|cause| FileError { line, cause })?;
+            if self.game.rows.last().is_some_and(|last| !self.continues(last, &row)) {
+                self.end_game(false);
+            }
+            self.add_row(row).map_err(|cause| FileError { line, cause: cause.into() })?;
+        }
+        self.end_game(true);
+        self.previous.clear();
+        self.notes.extend(reader.notes());
+        reader.own_columns().iter().for_each(|column| self.leave_unchecked(column));
+        Ok(())
+    }
+
+    fn leave_unchecked(&mut self, column: &str) {
+        if !self.unchecked.iter().any(|known| known == column) {
+            self.unchecked.push(column.into());
+        }
+    }
+
+    /// Runs the tests of the shuffle, and collects all findings.
+    pub fn finish(mut self, confidence: Confidence) -> Findings {
+        let alpha = 1.0 - confidence.level();
+        let rules = self.rules.finish();
+        let referee = &self.rules.referee;
+        let mut hints = Vec::from_iter(rules.other_rules.clone());
+        let mut shuffle = None;
+        if let Some((_, deals)) = self.deals.as_mut().filter(|(_, deals)| deals.count > 0) {
+            let held = |piece: &usize| deals.held.iter().any(|held| held[*piece] > 0);
+            let seen = (0..64).filter(held).map(|piece| 1 << piece).sum();
+            let most = deals.ceiling(alpha);
+            let tests = ShuffleTests::of(deals, &rules.draws);
+            if tests.all[0].p <= alpha {
+                hints.extend(referee.explain_shuffle(seen, most).map(|field| vec![field]));
+            }
+            shuffle = Some(tests);
+        }
+        hints.dedup();
+        self.notes.dedup();
+        let (title, is_match) = (referee.title(), referee.is_match());
+        let Checker { rows, unchecked, mut notes, .. } = self;
+        notes.extend(rules.notes.clone());
+        Findings { title, rows, is_match, rules, unchecked, shuffle, hints, notes, alpha }
+    }
+
+    /// The error for a file that begins with `start` and is not a log.
+    fn no_log(&self, start: &str) -> FileError {
+        if is_workbook(start) {
+            return FileError::of_file(translated("is a workbook; save its sheet of games as CSV"));
+        }
+        self.other_game(start.lines().next().unwrap_or(start)).unwrap_or_else(|| {
+            FileError::of_file(tr!("is no log of games, since it has no column hand_1; a log starts like this: {example}", example = translated(R::EXAMPLE)))
+        })
+    }
+
+    /// The error for a log of the other game, if `hand` is one of that game's hands.
+    fn other_game(&self, hand: &str) -> Option<FileError> {
+        let OtherGame { name: game, is_hand } = self.other;
+        let cause = || tr!("has the pieces of {game}; use 'simstats check {game}'");
+        is_hand(hand).then(|| FileError::of_file(cause()))
+    }
+
+    /// Gives `row` the game number of the match that it continues. Merged cells, and people, give
+    /// that number on the first hand only.
+    fn name_match(&self, row: &mut LogRow<R::Moves>) -> Result<(), String> {
+        let Some(last) = self.game.rows.last() else { return Ok(()) };
+        let next_hand = last.hand_number.and_then(|number| number.checked_add(1));
+        let goes_on = next_hand.is_some() && row.hand_number == next_hand && row.moves.is_some();
+        if !goes_on || !self.rules.referee.is_match() || row.game == last.game {
+            return Ok(());
+        }
+        if !row.game.is_empty() {
+            return Err(tr!(
+                "game_number changes while hand_number goes on; give each match one game_number, and count its hands from 1"
+            ));
+        }
+        row.game = last.game;
+        Ok(())
+    }
+
+    /// Whether `row` is the hand after `last` in the same match.
+    fn continues(&self, last: &LogRow<R::Moves>, row: &LogRow<R::Moves>) -> bool {
+        // A comparison has two matches under each number.
+        let may_be_another = row.game.is_empty() || !row.strategies.is_empty();
+        let is_same = row.game == last.game && !(may_be_another && row.hand_number == Some(1));
+        is_same && self.is_of_match(row) && row.moves.is_some() && last.moves.is_some()
+    }
+
+    /// Whether `row` is a hand of a match. A hand number makes it one even without `--match`, so
+    /// that the rules of a match can be tried as an explanation.
+    fn is_of_match(&self, row: &LogRow<R::Moves>) -> bool {
+        self.rules.referee.is_match() || row.hand_number.is_some()
+    }
+
+    /// Adds `row` to the current game and counts its deal, unless the row is beyond a limit or
+    /// cannot be judged.
+    fn add_row(&mut self, row: LogRow<R::Moves>) -> Result<(), &'static str> {
+        let earlier = self.previous.get(self.game.rows.len());
+        let is_replayed = earlier.is_some_and(|first| row.replays(first));
+        self.game.is_replayed |= is_replayed;
+        self.rows += u64::from(!is_replayed);
+        if row.moves.is_none() {
+            if row.opener.is_some() && self.rules.referee.possible_openers(&row).len() > 1 {
+                self.leave_unchecked("opener");
+            }
+            row.claims().for_each(|column| self.leave_unchecked(column));
+        } else if !self.rules.referee.is_match() {
+            let of_matches = row.claims().filter(|column| SCORE_COLUMNS.contains(column));
+            of_matches.for_each(|column| self.leave_unchecked(column));
+        }
+        let referee = &self.rules.referee;
+        let (seats, deals) = self.deals.as_mut().expect("the table has been fitted");
+        let has_moves = row.moves.is_some();
+        let is_unnamed = row.game.is_empty() && row.hand_number.is_none();
+        let refusal = if self.rows > MAX_ROWS {
+            Some(translated("logs may have a billion rows in all; check them in parts"))
+        } else if self.kept.is_some() && self.rows > MAX_ROWS_KEPT {
+            Some(translated("a review takes 100,000 deals at most; review them in parts"))
+        } else if self.game.rows.len() == MAX_HANDS_OF_A_MATCH {
+            Some(translated("a match may have 10,000 hands; give each match its own game_number"))
+        } else if row.seats().0 & !seats.0 != 0 {
+            Some(translated("this row has more hands than most; check each size of table apart"))
+        } else if has_moves && seats.len() < referee.players() {
+            Some(translated(
+                "moves can be judged only with every seat's hand; add the others, or leave the moves out",
+            ))
+        } else if has_moves && referee.is_match() && is_unnamed {
+            Some(translated("the hands of a match need a game_number or a hand_number"))
+        } else {
+            referee.missing_data(&row).filter(|_| has_moves)
+        };
+        refusal.map_or(Ok(()), Err)?;
+        match deals.fair.deal(&row) {
+            Ok(_) if is_replayed => {}
+            Ok(deal) => deals.add(deal, |hand, values| referee.measure(hand, &row.rest, values)),
+            Err(_) if self.game.bad_deal.is_some() => {}
+            Err(fault) => self.game.bad_deal = Some(fault),
+        }
+        self.game.rows.push(row);
+        Ok(())
+    }
+
+    /// Judges the current game and starts the next. Only the last match of a log may be unfinished.
+    fn end_game(&mut self, is_last: bool) {
+        let Some(first) = self.game.rows.first() else { return };
+        self.game.may_stop = is_last || !self.is_of_match(first);
+        self.rules.add(&self.game);
+        if let Some(kept) = self.kept.as_mut().filter(|_| self.game.has_moves()) {
+            kept.push(self.game.clone());
+        }
+        std::mem::swap(&mut self.previous, &mut self.game.rows);
+        if std::mem::take(&mut self.game.is_replayed) {
+            self.previous.clear();
+        }
+        self.game.rows.clear();
+        self.game.bad_deal = None;
+    }
+}
+
+/// The number of the highest seat that opens a tenth of the `rows` or more without moves, or 0.
+/// Such rows need not show every hand, so this hints at the size of the table. Rarer openers count
+/// as slips.
+fn highest_opener<M>(rows: &[LogRow<M>]) -> usize {
+    let openers = rows.iter().filter(|row| row.moves.is_none()).filter_map(|row| row.opener);
+    let times = |seat: usize| openers.clone().filter(|&opener| opener as usize == seat).count();
+    (1..=MAX_PLAYERS).rfind(|&seat| 10 * times(seat) >= rows.len()).unwrap_or(0)
+}
+
+/// The games of a log that breaks no rule, for a review.
+pub struct LegalGames<R: Referee> {
+    /// The referee of the table that the log turned out to have.
+    pub referee: R,
+    pub hands: Vec<LoggedHand<R::Played>>,
+    /// The notes on how the log was read.
+    pub notes: Vec<String>,
+}
+
+/// A single game, or a hand of a match.
+pub(crate) struct LoggedHand<P> {
+    /// The log's name for the game, or else the game's position in the log, from 1.
+    pub game: String,
+    pub hand_number: Option<u32>,
+    /// The players' strategies, repeated around the table, if the log names them.
+    pub strategies: Vec<String>,
+    pub played: P,
+}

@@ -1,0 +1,338 @@
+//! Truco's referee for logs: the notation, the replay of each hand, and the exact distribution of a
+//! fair hand, which is found by enumerating every vira and hand.
+
+use std::ops::RangeInclusive;
+
+use simstats_core::Error;
+use simstats_core::Seat;
+use crate::check::rules::CheckResult;
+use crate::check::Checker;
+use crate::check::significance::Draws;
+use crate::check::shuffle::FairShuffle;
+use crate::check::shuffle::Feature;
+use crate::check::shuffle::Holder;
+use crate::check::rules::Leniency;
+use crate::check::Log;
+use crate::check::log::LogRow;
+use crate::check::log::Notation;
+use crate::check::log::PieceList;
+use crate::check::shuffle::Place;
+use crate::check::Referee;
+use crate::check::Stop;
+use crate::check::shuffle::members;
+use crate::check::log::piece_list;
+use simstats_core::game::Score;
+use simstats_core::game::Seats;
+use simstats_core::lazy_tr;
+use simstats_core::options::Options;
+use simstats_core::require;
+use simstats_core::search::Pieces;
+use simstats_core::text::Noun;
+use simstats_truco::rules::Action;
+use simstats_truco::rules::Card;
+use simstats_truco::rules::CardReader;
+use simstats_truco::rules::Deal;
+use simstats_truco::rules::Deck;
+use simstats_truco::rules::Ending;
+use simstats_truco::rules::HAND_SIZE;
+use simstats_truco::rules::Hand;
+use simstats_truco::rules::Match;
+use simstats_truco::rules::Phase;
+use simstats_truco::rules::Position;
+use simstats_truco::rules::Ranking;
+use simstats_truco::rules::Rules;
+use simstats_truco::rules::Step;
+use simstats_truco::rules::Suits;
+use simstats_truco::rules::TypedMove;
+use simstats_truco::rules::Variant;
+use simstats_truco::rules::WEAKEST_MANILHA;
+use simstats_truco::rules::typed_moves;
+
+type TrucoRow = LogRow<Vec<TypedMove>>;
+
+/// The referee of truco logs.
+#[derive(Clone)]
+pub struct TrucoReferee {
+    pub rules: Rules,
+    /// Whether the log has viras, which the shuffle's tests then use. Its most typical row decides.
+    pub shows_vira: bool,
+}
+
+impl TrucoReferee {
+    fn reader(&self, vira: &[u8]) -> CardReader {
+        let vira = vira.first().map(|&index| Card(index)).or(self.rules.vira);
+        CardReader::new(self.rules.suits, self.rules.variant, self.rules.house.deck, vira)
+    }
+}
+
+impl Notation for TrucoReferee {
+    type Moves = Vec<TypedMove>;
+    const HAS_VIRA: bool = true;
+    const HAND_SIZES: RangeInclusive<usize> = HAND_SIZE..=HAND_SIZE;
+    const USUAL_HAND: usize = HAND_SIZE;
+    const ENDINGS: &'static [&'static str] = &Ending::ALL_NAMES;
+
+    fn own_columns() -> Vec<String> {
+        simstats_truco::output::log_columns()
+    }
+
+    fn is_size_given(&self) -> bool {
+        true
+    }
+
+    fn pieces(&self, text: &str, rest: &[u8]) -> Result<PieceList, Error> {
+        let reader = self.reader(rest);
+        match reader.plain_cards(text) {
+            Some(cards) => piece_list(cards.map(|card| Ok(card.0))),
+            None => piece_list(reader.cards(text)?.into_iter().map(|card| Ok(card.0))),
+        }
+    }
+
+    fn moves(&self, text: &str, rest: &[u8]) -> Result<Vec<TypedMove>, Error> {
+        typed_moves(text, self.reader(rest)).map_err(|(_, cause)| cause)
+    }
+}
+
+/// A replayed hand of a log.
+pub(crate) struct PlayedHand {
+    pub start: Position,
+    pub steps: Vec<Step>,
+}
+
+impl Referee for TrucoReferee {
+    type Played = PlayedHand;
+
+    const EXAMPLE: &'static str =
+        "a line that says vira,hand_1, and under it a line for each deal, such as Ae,6p Kp 3e";
+
+    fn fitted(&self, first: &TrucoRow, openers: usize) -> Result<Self, Error> {
+        let mut rules = self.rules.clone();
+        if openers > 2 || first.seats().iter().any(|seat| seat.number() > 2) {
+            rules.players = 4;
+        }
+        rules.is_match |= first.hand_number.is_some() || first.scores[0].is_some();
+        rules.check()?;
+        let shows_vira = !first.rest.is_empty();
+        require!(
+            !shows_vira || rules.variant == Variant::Paulista,
+            "the log has a vira, which {--variant mineiro} has not"
+        );
+        Ok(TrucoReferee { rules, shows_vira })
+    }
+
+    fn read(checker: &mut Checker<Self>, log: Log) -> Result<(), Stop> {
+        checker.read(log)
+    }
+
+    fn title(&self) -> String {
+        simstats_truco::output::title_of(&self.rules)
+    }
+
+    fn players(&self) -> usize {
+        self.rules.players
+    }
+
+    fn starting_from(&self, score: Score) -> Option<Self> {
+        let rules = Rules { score: Some(score), ..self.rules.clone() };
+        rules.check().ok().map(|()| TrucoReferee { rules, ..*self })
+    }
+
+    fn is_match(&self) -> bool {
+        self.rules.is_match
+    }
+
+    fn fair_shuffle(&self, first: &TrucoRow) -> FairShuffle {
+        fair_shuffle(&self.rules, first.seats(), self.shows_vira)
+    }
+
+    fn measure(&self, hand: Pieces, rest: &[u8], values: &mut [u8]) {
+        let shown = rest.first().filter(|_| self.shows_vira).map(|&index| Card(index));
+        values[..3].copy_from_slice(&measure(&self.rules, hand, self.rules.vira.or(shown)));
+    }
+
+    fn judge(&self, rows: &[TrucoRow], _: Leniency, _: &mut Draws) -> CheckResult<bool> {
+        judge(&self.rules, rows, |_, _, _| {})
+    }
+
+    fn played(&self, rows: &[TrucoRow], _: Leniency) -> CheckResult<Vec<PlayedHand>> {
+        let mut hands: Vec<PlayedHand> = Vec::new();
+        let result = judge(&self.rules, rows, |row, position, step| {
+            if row == hands.len() {
+                hands.push(PlayedHand { start: position.clone(), steps: Vec::new() });
+            }
+            hands[row].steps.push(step);
+        });
+        match result {
+            Err(fault) if !fault.stops_short() => Err(fault),
+            _ => Ok(hands),
+        }
+    }
+
+    fn alternatives(&self) -> Vec<(Vec<String>, Self)> {
+        let possible = self.rules.guessed().into_iter().filter(|(_, rules)| rules.check().is_ok());
+        possible.map(|(flags, rules)| (flags, TrucoReferee { rules, ..*self })).collect()
+    }
+
+    fn explain_shuffle(&self, seen: Pieces, _: Option<usize>) -> Option<String> {
+        let is_clean = seen.trailing_zeros() >= Deck::Clean.first_card().0.into();
+        (is_clean && self.rules.house.deck == Deck::Full).then(|| "deck clean".into())
+    }
+}
+
+/// Replays the `rows` of a hand or a match. Returns whether they reach its end. `watch` gets each
+/// action before it is taken, with the index of its row.
+fn judge(
+    rules: &Rules,
+    rows: &[TrucoRow],
+    mut watch: impl FnMut(usize, &Position, Step),
+) -> CheckResult<bool> {
+    // Any seat may lead a single hand, or the first of a match.
+    let leader = |row: &TrucoRow| row.named_opener(rules.players).unwrap_or(Seat::FIRST);
+    let mut series = rules.is_match.then(|| Match::new(rules, 0, 1));
+    series.iter_mut().for_each(|series| series.leader = leader(&rows[0]));
+    for (index, row) in rows.iter().enumerate() {
+        let mut position = match &mut series {
+            Some(series) => {
+                series.race.next_hand().ok_or_else(|| row.after_the_match())?;
+                series.start(&deal(rules, row)?)
+            }
+            None => Position::start(rules, &deal(rules, row)?, leader(row), None),
+        };
+        replay(row, rules.suits, &mut position, |position, step| watch(index, position, step))?;
+        if let Some(series) = &mut series {
+            let verdict = series.conclude(&position);
+            row.check_score(series.race.hands_played, verdict.points(), series.race.score)?;
+        }
+    }
+    Ok(series.is_none_or(|series| series.race.is_over()))
+}
+
+/// Plays the moves of `row` on `position`, and checks the opener and the result.
+fn replay(
+    row: &TrucoRow,
+    suits: Suits,
+    position: &mut Position,
+    mut watch: impl FnMut(&Position, Step),
+) -> CheckResult {
+    let leader = position.state().board.to_play;
+    row.check_opener(Seats::only(leader))?;
+    let moves = row.moves.as_deref().unwrap_or(&[]);
+    for (index, &(mut typed)) in moves.iter().enumerate() {
+        let TypedMove { number, action, seat, .. } = typed;
+        // A log may omit the decision to play on at the brink.
+        if matches!(position.betting().phase, Phase::Deciding(_)) && !action.is_decision() {
+            watch(position, (Action::PlayOn, 0));
+            position.play_on();
+        }
+        let due = position.to_play();
+        let written = || suits.respelled(&action.spelled());
+        if let Some((due, named)) = due.zip(seat)
+            && due.number() as u32 != named
+        {
+            let cause = lazy_tr!("it is for seat {due} to act");
+            let named = Seat::new(named as usize);
+            return Err(row.illegal_move(number, named, written(), action, cause));
+        }
+        // A log need not name a covered card, since any that is not played later would do.
+        if action == Action::CoverUnseen {
+            let later = moves[index..].iter().map(|typed| typed.action);
+            let cover = position.likely_cover(later).or(position.likely_cover([].into_iter()));
+            typed.action = cover.unwrap_or(action);
+        }
+        watch(position, (typed.action, number));
+        typed.play(position).map_err(|it| row.illegal_move(number, due, written(), action, it))?;
+    }
+    let verdict =
+        position.verdict().ok_or_else(|| row.unfinished(position.to_play().unwrap_or(leader)))?;
+    let ending = verdict.ending().name();
+    let setting: &[&str] =
+        if ending.ends_with("_tied") { &["hands with a tied trick"] } else { &[] };
+    row.check_ending(ending, verdict.decision.winners(verdict.players), setting)
+}
+
+/// The deal of a row, or a fault if its vira does not fit the rules.
+fn deal(rules: &Rules, row: &TrucoRow) -> CheckResult<Deal> {
+    let vira = row.rest.first().map(|&index| Card(index)).or(rules.vira);
+    let cause = match (rules.variant, vira) {
+        (Variant::Paulista, None) => lazy_tr!("Paulista needs a vira, and the row has none."),
+        (Variant::Mineiro, Some(_)) => lazy_tr!("Mineiro has no vira, and the row has one."),
+        _ if rules.vira.is_some_and(|given| vira != Some(given)) => {
+            lazy_tr!("The vira is not that of {--vira}.")
+        }
+        _ if vira.is_some_and(|card| !rules.house.deck.has(card)) => {
+            lazy_tr!("The vira is not in the deck.")
+        }
+        _ => {
+            let hand = |listed: &PieceList| listed.first_chunk().map(|it| Hand::full(it.map(Card)));
+            let hands = row.hands.each_ref().map(|listed| hand(listed).unwrap_or_default());
+            return Ok(Deal { vira, hands });
+        }
+    };
+    Err(row.fault("vira", cause))
+}
+
+/// A hand's features: its number of manilhas, the sum of its strengths, and its highest strength.
+/// Without a vira, Paulista's cards count by rank.
+fn measure(rules: &Rules, hand: Pieces, vira: Option<Card>) -> [u8; 3] {
+    let has_ranking = vira.is_some() || rules.variant == Variant::Mineiro;
+    let ranking = Ranking::under(vira, rules.house.deck);
+    let [mut manilhas, mut sum, mut best] = [0; 3];
+    for card in members(hand).map(Card) {
+        let strength = if has_ranking { ranking.strength(card) } else { card.rank() + 1 };
+        manilhas += u8::from(strength >= WEAKEST_MANILHA);
+        (sum, best) = (sum + strength, best.max(strength));
+    }
+    [manilhas, sum, best]
+}
+
+/// The distribution of a fair deal to `seats`, and of the vira if the log `shows_vira`.
+fn fair_shuffle(rules: &Rules, seats: Seats, shows_vira: bool) -> FairShuffle {
+    let holder = |place, size| Holder { place, size, specials: vec![1.0] };
+    let mut holders = Vec::from_iter(seats.iter().map(|seat| holder(Place::Hand(seat), HAND_SIZE)));
+    let deck = Vec::from_iter(rules.house.deck.cards().filter(|&card| Some(card) != rules.vira));
+    let mut viras = vec![rules.vira];
+    if shows_vira && rules.vira.is_none() {
+        holders.push(holder(Place::Vira, 1));
+        viras = deck.iter().copied().map(Some).collect();
+    }
+    let mut counts = [vec![0.0; HAND_SIZE + 1], vec![0.0; 3 * 14 + 1], vec![0.0; 14 + 1]];
+    for &vira in &viras {
+        let cards: Vec<Pieces> =
+            deck.iter().filter(|&&card| Some(card) != vira).map(|card| 1 << card.0).collect();
+        for high in 0..cards.len() {
+            for middle in 0..high {
+                for low in 0..middle {
+                    let values = measure(rules, cards[high] | cards[middle] | cards[low], vira);
+                    (0..3).for_each(|feature| counts[feature][usize::from(values[feature])] += 1.0);
+                }
+            }
+        }
+    }
+    let names = [
+        ("manilhas", lazy_tr!("the number of manilhas"), true),
+        ("strength", lazy_tr!("the sum of the cards' strengths"), false),
+        ("best_card", lazy_tr!("the best card's strength"), true),
+    ];
+    let feature = |((test, counted, by_value), counts): (_, Vec<f64>)| {
+        let hands: f64 = counts.iter().sum();
+        let chances = counts.iter().map(|count| count / hands).collect();
+        Feature { test, counted, chances, by_value }
+    };
+    FairShuffle {
+        deck: deck.iter().map(|card| 1 << card.0).sum(),
+        special: 0,
+        holders,
+        features: names.into_iter().zip(counts).map(feature).collect(),
+        acceptance_rate: 1.0,
+        noun: Noun::CARD,
+        names: match rules.suits {
+            Suits::Portuguese => |index| names_of(Card(index), Suits::Portuguese),
+            Suits::English => |index| names_of(Card(index), Suits::English),
+        },
+    }
+}
+
+/// A card's two names: for the CSV, and for people.
+fn names_of(card: Card, suits: Suits) -> [String; 2] {
+    [suits.respelled(&card.letters()), card.to_string()]
+}

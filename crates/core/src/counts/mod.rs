@@ -1,0 +1,126 @@
+//! The counts that a run produces, and how a game names, checks and describes them.
+
+mod audit;
+mod description;
+pub(crate) mod tally;
+
+
+
+use crate::facts::Facts;
+use crate::text::join;
+
+pub use tally::SEQUENTIAL;
+pub use description::Headline;
+pub use tally::ALL;
+pub use description::Caption;
+pub use description::Labels;
+pub(crate) use tally::MEAN_SUFFIX;
+pub use description::Visibility;
+pub use tally::KEPT;
+pub(crate) use tally::Level;
+pub use description::Description;
+pub(crate) use tally::DEAL_SCORE;
+pub(crate) use tally::SCORE;
+pub use audit::Audit;
+pub use audit::Schema;
+pub use tally::COMPARE;
+pub(crate) use tally::HALF_POINTS;
+pub(crate) use tally::Metric;
+pub(crate) use tally::of_deal_scores;
+
+
+/// A game and its options, as a report names them. Equal setups read alike, so reports merge.
+///
+/// ```
+/// let setup = simstats::Setup::new("pig", 2).strategies(["bold", "timid"]).rule("target=100");
+/// ```
+// The order of the fields sorts the setups in a report.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Setup {
+    pub(crate) game: String,
+    pub(crate) players: usize,
+    pub(crate) hand_size: usize,
+    pub(crate) rules: String,
+    pub(crate) strategies: String,
+    /// `None` for another crate's game.
+    pub(crate) kind: Option<&'static GameKind>,
+}
+
+/// The functions through which reports learn about a built-in game. Each game has one, in a `static`.
+// Two kinds differ by name or are the same static, so the addresses never decide a comparison.
+#[allow(unpredictable_function_pointer_comparisons)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GameKind {
+    pub name: &'static str,
+    pub describe: fn(&Setup) -> Description,
+    /// The rows of a saved report, or `None` if the game has no such table.
+    pub layout: fn(&Setup) -> Option<Schema>,
+    /// Every fact that a report of the setup could name.
+    pub facts: fn(&Setup) -> Facts,
+}
+
+const STANDARD: &str = "standard";
+
+impl Setup {
+    /// A game with standard rules, no hands, and the strategy `none`.
+    pub fn new(game: &str, players: usize) -> Setup {
+        let (rules, strategies) = (STANDARD.into(), "none".into());
+        Setup { game: game.into(), players, hand_size: 0, rules, strategies, kind: None }
+    }
+
+    /// A table of a built-in game, with standard rules.
+    pub(crate) fn built_in(kind: &'static GameKind, players: usize) -> Setup {
+        Setup { kind: Some(kind), ..Setup::new(kind.name, players) }
+    }
+
+    /// Sets the number of pieces dealt to each player.
+    #[must_use]
+    pub fn hand_size(self, hand_size: usize) -> Setup {
+        Setup { hand_size, ..self }
+    }
+
+    /// Names each seat's strategy. The report gives one name if all are the same.
+    #[must_use]
+    pub fn strategies(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Setup {
+        let mut names: Vec<String> = names.into_iter().map(|name| word(name.as_ref())).collect();
+        if names.iter().all(|name| *name == names[0]) {
+            names.truncate(1);
+        }
+        Setup { strategies: names.join(" "), ..self }
+    }
+
+    /// Appends an option that differs from the default, such as `teams` or `target=50`.
+    #[must_use]
+    pub fn rule(self, rule: &str) -> Setup {
+        let mut rules: Vec<String> = self.options().map(String::from).collect();
+        rules.push(word(rule));
+        Setup { rules: rules.join(" "), ..self }
+    }
+
+    pub(crate) fn rule_if(self, applies: bool, rule: &str) -> Setup {
+        if applies { self.rule(rule) } else { self }
+    }
+
+    pub(crate) fn options(&self) -> impl Iterator<Item = &str> {
+        self.rules.split(' ').filter(|&option| option != STANDARD)
+    }
+
+    /// The value of the option `name=value`, or "" for a bare `name`.
+    pub(crate) fn option(&self, name: &str) -> Option<&str> {
+        self.options().map(split_option).find(|option| option.0 == name).map(|option| option.1)
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.option(name).is_some()
+    }
+}
+
+pub fn split_option(option: &str) -> (&str, &str) {
+    option.split_once('=').unwrap_or((option, ""))
+}
+
+/// A name as one word, since spaces separate the names in a column.
+pub(crate) fn word(name: &str) -> String {
+    let word = join(name.split_whitespace(), "_");
+    if word.is_empty() { "unnamed".into() } else { word }
+}

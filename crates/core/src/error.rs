@@ -1,0 +1,151 @@
+//! The one error type, and the macros that make it from a translated text.
+
+use std::fmt;
+use std::fmt::Display;
+use std::ops::Deref;
+use std::ops::RangeBounds;
+
+use crate::language::Field;
+use crate::tr;
+
+/// Why a setup was refused or a run failed. It displays as one sentence.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A value or a combination of options has no meaning. Options go by their command-line names.
+    #[error("{0}")]
+    Invalid(Message),
+    /// The request is sound, but a file cannot be read or written, or a game is not found.
+    #[error("{0}")]
+    Failed(String),
+    /// A strategy returned a move that it was not offered.
+    #[error("{}", tr!("in game {game}, the strategy {strategy} played {played}, which is not a legal move"))]
+    #[non_exhaustive]
+    IllegalMove {
+        /// The number of the game or match, from 1.
+        game: u64,
+        /// The strategy's name.
+        strategy: String,
+        /// The tile or card that it returned.
+        played: String,
+    },
+    /// A bot outside Rust ended, fell silent, or gave an answer that it was not offered.
+    #[error("{}", tr!("in game {game}, the bot {bot} failed: {cause}; the request was {request}"))]
+    #[non_exhaustive]
+    Bot {
+        /// The number of the game or match, from 1.
+        game: u64,
+        /// The bot's name.
+        bot: String,
+        /// What it did.
+        cause: String,
+        /// The line that it was sent.
+        request: String,
+    },
+    /// The work was stopped from outside.
+    #[error("{}", tr!("the work was stopped"))]
+    Stopped,
+    /// The system would not give the memory that the work needs.
+    #[error("{}", tr!("there is not enough memory for this"))]
+    OutOfMemory,
+}
+
+/// The sentence of an [`Error::Invalid`]. It dereferences to its text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    text: String,
+    field: Option<String>,
+    /// The byte offset of the reason, in a text that first quotes the refused value.
+    reason: usize,
+}
+
+impl Error {
+    /// The option that is to blame, if one is, as its flag is spelled: `hand-size`.
+    pub fn field(&self) -> Option<&str> {
+        let Error::Invalid(message) = self else { return None };
+        message.field.as_deref()
+    }
+
+    /// The sentence without the refused value, so that a sweep can group the tables that it skips.
+    pub(crate) fn reason(&self) -> String {
+        let start = if let Error::Invalid(message) = self { message.reason } else { 0 };
+        self.to_string().split_off(start)
+    }
+
+    pub(crate) fn invalid(text: impl Display) -> Error {
+        Error::about(None, text)
+    }
+
+    /// An [`Error::Invalid`] that blames an option. `field` may come with a value, as in `opening
+    /// any`.
+    pub(crate) fn about<'a>(field: impl Into<Option<&'a str>>, text: impl Display) -> Error {
+        let field = field.into().map(|field| Field(field).name().into());
+        Error::Invalid(Message { field, ..text.to_string().into() })
+    }
+}
+
+/// Refuses the `value` of a `field` unless it is `allowed`.
+pub fn check_range(
+    field: &str,
+    value: usize,
+    allowed: impl RangeBounds<usize>,
+    limit: impl FnOnce() -> String,
+) -> Result<(), Error> {
+    if allowed.contains(&value) {
+        return Ok(());
+    }
+    let quote = tr!("{option} {value} is not allowed: ", option = Field(field));
+    let reason = quote.len();
+    Err(Error::Invalid(Message { text: quote + &limit(), field: Some(field.into()), reason }))
+}
+
+impl<T: Into<String>> From<T> for Message {
+    fn from(text: T) -> Message {
+        Message { text: text.into(), field: None, reason: 0 }
+    }
+}
+
+impl Deref for Message {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.fmt(f)
+    }
+}
+
+/// An [`Error::Invalid`], written as for `tr!`. It blames the first field that its text names, or
+/// the one before a semicolon: `invalid!("hand"; "no tile fits")`.
+#[macro_export]
+macro_rules! invalid {
+    ($field:expr; $($text:tt)+) => {
+        $crate::Error::about($field, $crate::tr!($($text)+))
+    };
+    ($english:literal $($values:tt)*) => {
+        $crate::invalid!($crate::language::first_field($english); $english $($values)*)
+    };
+}
+
+/// An [`Error::Failed`], written as for `tr!`.
+#[macro_export]
+macro_rules! failed {
+    ($($text:tt)+) => {
+        $crate::Error::Failed($crate::tr!($($text)+))
+    };
+}
+
+/// Returns an [`invalid`] unless the condition holds.
+#[macro_export]
+macro_rules! require {
+    ($condition:expr, $($text:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::invalid!($($text)+).into());
+        }
+    };
+}

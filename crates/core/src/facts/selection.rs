@@ -1,0 +1,423 @@
+//! `--where` and `--by`: the [`Condition`] that a game must meet to be counted, and the
+//! [`Selection`] that filters games and groups them by their facts.
+//!
+//! A condition is a conjunction of clauses `FACT OP VALUE`. Equivalent conditions have one
+//! canonical spelling, so that their reports can be merged.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use crate::facts::Fact;
+use crate::facts::Facts;
+use crate::facts::Kind;
+use crate::facts::ValueSet;
+use crate::text::grouped;
+use crate::text::join;
+use crate::text::list;
+use crate::tr;
+
+/// The most characters of a condition, both as typed and as spelled. A report keeps it in one cell.
+const LONGEST: usize = 500;
+
+/// The name of a clause in a report's `rules` column.
+pub const WHERE: &str = "where";
+/// The name of the grouping facts in a report's `rules` column.
+pub const BY: &str = "by";
+
+const MAX_GROUPS: usize = 1_000;
+/// The number of groups that a [`Kind::Tailed`] fact is assumed to give.
+const LIKELY_VALUES: usize = 30;
+
+/// The key of a group: the values of the two facts that a run is split by. An unused one is 0.
+pub(crate) type GroupKey = [u16; 2];
+/// The packed key of a game that fails the condition. No real key equals it, since no fact of a
+/// single game reaches 255.
+pub(crate) const DROPPED: u16 = u16::MAX;
+
+/// A comparison operator, as whether it accepts less, equal and greater.
+type Operator = [bool; 3];
+
+/// The spellings of the operators. A spelling comes before its prefixes, and the canonical one
+/// before its synonyms.
+const OPERATORS: [(&str, Operator); 10] = [
+    ("!=", [true, false, true]),
+    ("<=", [true, true, false]),
+    (">=", [false, true, true]),
+    ("<>", [true, false, true]),
+    ("≠", [true, false, true]),
+    ("≤", [true, true, false]),
+    ("≥", [false, true, true]),
+    ("=", [false, true, false]),
+    ("<", [true, false, false]),
+    (">", [false, false, true]),
+];
+
+/// A conjunction of clauses. Facts are identified by their places in [`Facts`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Condition {
+    /// The allowed values of each restricted fact.
+    among: BTreeMap<usize, ValueSet>,
+    /// The comparisons of two seat facts. The second is `opener` if either is, or else `last`.
+    compared: BTreeMap<[usize; 2], Operator>,
+}
+
+impl Condition {
+    /// Parses `texts`, each of which is one clause or several joined by `and`.
+    pub fn read(texts: &[impl AsRef<str>], facts: &Facts) -> Result<Condition, String> {
+        let too_long = || tr!("a condition has at most {LONGEST} characters");
+        if texts.iter().map(|text| text.as_ref().chars().count()).sum::<usize>() > LONGEST {
+            return Err(too_long());
+        }
+        let mut condition = Condition::default();
+        for text in texts {
+            // Windows' cmd passes single quotes through to the program.
+            let unquoted = text.as_ref().trim().trim_matches(['\'', '"']);
+            let words = Vec::from_iter(unquoted.split_whitespace());
+            if words.iter().any(|word| is_one_of(word, ["or", "ou", "||"])) {
+                return Err(tr!(
+                    "clauses are joined only by 'and'; for one of several values, list them, as in passes=1,3"
+                ));
+            }
+            for words in words.split(|word| is_one_of(word, ["and", "e", "&&"])) {
+                if words.is_empty() {
+                    return Err(tr!(
+                        "a condition is missing; write one such as won_1=1, or {--where help} for the facts"
+                    ));
+                }
+                condition.add_clause(&words.join(" "), facts)?;
+            }
+        }
+        let clauses = condition.spelled(facts);
+        if clauses.iter().map(|clause| " where=".len() + clause.len()).sum::<usize>() > LONGEST {
+            return Err(too_long());
+        }
+        Ok(condition)
+    }
+
+    fn add_clause(&mut self, text: &str, facts: &Facts) -> Result<(), String> {
+        let Some((name, op, value)) = split_clause(text) else {
+            return Err(tr!(
+                "'{text}' is no condition; write a fact, a sign and a value, as in won_1=1, and in a shell quote < and >",
+                text = shortened(text)
+            ));
+        };
+        let place = facts.find(&shortened(name))?;
+        let (fact, role) = (&facts.all[place], value.to_lowercase());
+        if !(fact.family.kind.is_seat() && ["opener", "last"].contains(&role.as_str())) {
+            return self.restrict(place, fact, &matching_values(fact, op, value)?);
+        }
+        let (places, op) = match facts.place(&role) {
+            Some(other) if other == place => {
+                return Err(tr!("{name} is compared with itself", name = fact.name));
+            }
+            Some(other) if fact.name == "opener" => ([other, place], [op[2], op[1], op[0]]),
+            Some(other) => ([place, other], op),
+            // In a game without the fact `opener`, seat 1 always opens.
+            None if role == "opener" => {
+                return self.restrict(place, fact, &matching_values(fact, op, "1")?);
+            }
+            None => return Err(cannot_be(fact, value)),
+        };
+        let kept = self.compared.entry(places).or_insert(op);
+        *kept = std::array::from_fn(|index| kept[index] && op[index]);
+        if kept.contains(&true) { Ok(()) } else { Err(never_met(&facts.all[places[0]])) }
+    }
+
+    /// Narrows the `fact` at `place` to `values`, and fails if no possible value is left.
+    fn restrict(&mut self, place: usize, fact: &Fact, values: &ValueSet) -> Result<(), String> {
+        let kept = self.among.entry(place).or_insert_with(|| fact.family.kind.values());
+        *kept = kept.intersection(values);
+        if kept.intersection(&fact.possible).is_empty() { Err(never_met(fact)) } else { Ok(()) }
+    }
+
+    /// The canonical spelling of each clause.
+    pub fn spelled(&self, facts: &Facts) -> Vec<String> {
+        let among = self.among.iter().map(|(&place, values)| {
+            let fact = &facts.all[place];
+            format!("{}={}", fact.name, join(runs(fact, values, spelled_run), "+"))
+        });
+        let compared = self.compared.iter().map(|(places, &op)| {
+            let [left, right] = places.map(|place| &facts.all[place].name);
+            format!("{left}{}{right}", symbol(op))
+        });
+        among.chain(compared).collect()
+    }
+
+    /// Each clause as people read it.
+    pub fn in_words(&self, facts: &Facts) -> Vec<String> {
+        let among = self.among.iter().map(|(&place, values)| {
+            let fact = &facts.all[place];
+            format!("{} = {}", fact.title(), list(runs(fact, values, run_in_words), "or"))
+        });
+        let compared = self.compared.iter().map(|(places, &op)| {
+            let [left, right] = places.map(|place| facts.all[place].title());
+            format!("{left} {} {right}", symbol(op))
+        });
+        among.chain(compared).collect()
+    }
+}
+
+fn is_one_of(word: &str, words: [&str; 3]) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+fn symbol(op: Operator) -> &'static str {
+    OPERATORS
+        .iter()
+        .find(|entry| entry.1 == op)
+        .expect("an operator accepts one or two orderings")
+        .0
+}
+
+/// Writes each range of `set`, or each single value if the fact's values have no order.
+fn runs(
+    fact: &Fact,
+    set: &ValueSet,
+    write: fn(&Fact, RangeInclusive<u16>) -> String,
+) -> Vec<String> {
+    match fact.family.kind {
+        Kind::Cases(_) => set.iter().map(|value| write(fact, value..=value)).collect(),
+        _ => set.ranges().iter().map(|run| write(fact, run.clone())).collect(),
+    }
+}
+
+fn is_highest(fact: &Fact, value: u16) -> bool {
+    !fact.family.kind.values().contains(value + 1)
+}
+
+fn spelled_run(fact: &Fact, run: RangeInclusive<u16>) -> String {
+    let [low, high] = [*run.start(), *run.end()].map(|end| fact.family.kind.spelled(end));
+    match run.len() {
+        1 => low,
+        _ if is_highest(fact, *run.end()) => format!("{low}.."),
+        _ => format!("{low}..{high}"),
+    }
+}
+
+fn run_in_words(fact: &Fact, run: RangeInclusive<u16>) -> String {
+    let kind = fact.family.kind;
+    let [low, high] = [*run.start(), *run.end()].map(|end| kind.label(end));
+    match kind {
+        _ if run.len() == 1 => low,
+        Kind::Count(_) | Kind::Tailed(_) if is_highest(fact, *run.end()) => tr!("{low} or more"),
+        _ => tr!("{low} to {high}"),
+    }
+}
+
+/// Splits a clause into its fact, operator and value, if it has that form.
+fn split_clause(text: &str) -> Option<(&str, Operator, &str)> {
+    let (name, rest) = text.split_at(text.find(['=', '!', '<', '>', '≠', '≤', '≥'])?);
+    let &(sign, op) = OPERATORS.iter().find(|(sign, _)| rest.starts_with(sign))?;
+    let (name, value) = (name.trim(), &rest[sign.len()..]);
+    // `==` is accepted for `=`.
+    let value = value.strip_prefix('=').filter(|_| sign == "=").unwrap_or(value).trim();
+    let is_malformed = name.is_empty() || value.is_empty() || value.contains(['=', '!', '<', '>']);
+    (!is_malformed).then_some((name, op, value))
+}
+
+/// The values of `fact` that satisfy an operator against the typed `text`.
+fn matching_values(fact: &Fact, op: Operator, text: &str) -> Result<ValueSet, String> {
+    let [less, equal, greater] = op;
+    // `!=`, `>` and `<` are the complements of `=`, `<=` and `>=`.
+    let inclusive: ValueSet = if less == greater {
+        let ranges = text.split([',', '+']).map(|item| parse_range(fact, item.trim()));
+        ranges.collect::<Result<_, _>>()?
+    } else {
+        check_order(fact)?;
+        if text.contains([',', '+']) || text.contains("..") {
+            return Err(tr!("a list or a range goes only after = or !="));
+        }
+        let bound = code(fact, text)?;
+        ValueSet::from(if less == equal { 0..=bound } else { bound..=u16::MAX })
+    };
+    Ok(if equal { inclusive } else { inclusive.complement() })
+}
+
+/// Parses a value or a range, which must include a value that can occur.
+fn parse_range(fact: &Fact, text: &str) -> Result<RangeInclusive<u16>, String> {
+    let range = match text.split_once("..").map(|(low, high)| (low.trim(), high.trim())) {
+        None | Some(("", "")) => code(fact, text)?..=code(fact, text)?,
+        Some((low, high)) => {
+            check_order(fact)?;
+            let end = |word: &str, open| if word.is_empty() { Ok(open) } else { code(fact, word) };
+            let range = end(low, 0)?..=end(high, u16::MAX)?;
+            if range.is_empty() {
+                let [high, low] = [high, low].map(shortened);
+                return Err(tr!("a range goes upwards, as in {high}..{low}"));
+            }
+            range
+        }
+    };
+    if fact.possible.intersection(&range.clone().into()).is_empty() {
+        return Err(cannot_be(fact, text));
+    }
+    Ok(range)
+}
+
+fn code(fact: &Fact, word: &str) -> Result<u16, String> {
+    fact.family.kind.code(word).ok_or_else(|| cannot_be(fact, word))
+}
+
+fn check_order(fact: &Fact) -> Result<(), String> {
+    if fact.family.kind.has_order() {
+        return Ok(());
+    }
+    let (name, choices) = (&fact.name, fact.choices());
+    Err(tr!("the values of {name} have no order; after = or !=, list any of {choices}"))
+}
+
+fn never_met(fact: &Fact) -> String {
+    let (name, choices) = (&fact.name, fact.choices());
+    tr!("no value of {name} meets the condition; at this table it is {choices}")
+}
+
+fn cannot_be(fact: &Fact, text: &str) -> String {
+    let (name, text, choices) = (&fact.name, shortened(text), fact.choices());
+    tr!("{name} cannot be '{text}'; at this table it is {choices}")
+}
+
+/// Cuts typed text to one short line, for quoting in an error.
+fn shortened(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut line = text.trim().replace(char::is_control, " ");
+    if let Some((end, _)) = line.char_indices().nth(LONGEST) {
+        line.replace_range(end.., "…");
+    }
+    line
+}
+
+/// A compiled filter and grouping: which games of a run are kept, and in which group each counts.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    /// The places of the facts that the selection reads, starting with those of `by`.
+    pub needed: Vec<usize>,
+    /// The facts that games are grouped by: none, one or two.
+    pub by: Vec<Fact>,
+    /// The clauses of the condition, with each fact as an index into `needed`.
+    among: Vec<(usize, ValueSet)>,
+    compared: Vec<([usize; 2], Operator)>,
+    /// The words that the selection adds to a report's `rules` column.
+    pub rules: Vec<String>,
+}
+
+impl Selection {
+    /// Compiles a `condition` and the names of the facts to group `by`. Any error is about `by`.
+    pub fn new(
+        condition: &Condition,
+        by: &[impl AsRef<str>],
+        facts: &Facts,
+    ) -> Result<Selection, String> {
+        let mut needed = split_by(by, facts)?;
+        check_groups(&needed, condition, facts)?;
+        let by: Vec<Fact> = needed.iter().map(|&place| facts.all[place].clone()).collect();
+        let clauses = condition.spelled(facts).into_iter().map(|it| format!("{WHERE}={it}"));
+        let names = join(by.iter().map(|fact| &fact.name), "+");
+        let rules = clauses.chain((!by.is_empty()).then(|| format!("{BY}={names}"))).collect();
+        let mut index_of = |place: usize| {
+            if !needed.contains(&place) {
+                needed.push(place);
+            }
+            needed.iter().position(|&known| known == place).expect("it was just added")
+        };
+        let Condition { among, compared } = condition;
+        let among = among.iter().map(|(&place, set)| (index_of(place), set.clone())).collect();
+        let compared = compared.iter().map(|(&[a, b], &op)| ([index_of(a), index_of(b)], op));
+        let compared = compared.collect();
+        Ok(Selection { needed, by, among, compared, rules })
+    }
+
+    /// Whether the selection neither filters nor groups.
+    pub fn is_plain(&self) -> bool {
+        self.needed.is_empty()
+    }
+
+    pub fn has_condition(&self) -> bool {
+        !self.among.is_empty() || !self.compared.is_empty()
+    }
+
+    /// The group of a game, or `None` if it fails the condition. `value` gives the fact at each
+    /// index of `needed`.
+    #[inline]
+    pub fn group(&self, value: impl Fn(usize) -> u16) -> Option<GroupKey> {
+        let is_among = |(index, values): &(usize, ValueSet)| values.contains(value(*index));
+        let compares = |&([a, b], op): &([usize; 2], Operator)| holds(op, value(a), value(b));
+        let is_kept = self.among.iter().all(is_among) && self.compared.iter().all(compares);
+        is_kept.then(|| [0, 1].map(|index| if index < self.by.len() { value(index) } else { 0 }))
+    }
+
+    /// The equivalence class of one needed fact's value: the selection treats values of one class
+    /// alike. Comparisons between seats are not taken into account.
+    pub fn class(&self, index: usize, value: u16) -> u16 {
+        let is_refused = self.among.iter().any(|test| test.0 == index && !test.1.contains(value));
+        if index < self.by.len() { value + 1 } else { is_refused.into() }
+    }
+
+    /// The group of each game, from one column for each needed fact. A key is packed into two bytes
+    /// with the first fact high, or is [`DROPPED`]. The loops have no branches, and vectorise.
+    pub fn groups(&self, columns: &[Vec<u8>]) -> Vec<u16> {
+        let mut groups = vec![0; columns[0].len()];
+        for (column, shift) in columns[..self.by.len()].iter().zip([8, 0]) {
+            for (group, &value) in groups.iter_mut().zip(column) {
+                *group |= u16::from(value) << shift;
+            }
+        }
+        for (index, values) in &self.among {
+            for refused in values.complement().intersection(&(0..=255).into()).ranges() {
+                let low = *refused.start() as u8;
+                let span = *refused.end() as u8 - low;
+                for (group, value) in groups.iter_mut().zip(&columns[*index]) {
+                    *group |= DROPPED * u16::from(value.wrapping_sub(low) <= span);
+                }
+            }
+        }
+        for &([left, right], op) in &self.compared {
+            let pairs = columns[left].iter().zip(&columns[right]);
+            for (group, (&left, &right)) in groups.iter_mut().zip(pairs) {
+                *group |= DROPPED * u16::from(!holds(op, left.into(), right.into()));
+            }
+        }
+        groups
+    }
+}
+
+#[inline(always)]
+fn holds([less, equal, greater]: Operator, left: u16, right: u16) -> bool {
+    less & (left < right) | equal & (left == right) | greater & (left > right)
+}
+
+/// Parses the value of `--by` into the places of its facts.
+fn split_by(texts: &[impl AsRef<str>], facts: &Facts) -> Result<Vec<usize>, String> {
+    let names = texts.iter().flat_map(|text| text.as_ref().split([',', '+', ' ']));
+    let names: Vec<&str> = names.filter(|name| !name.is_empty()).take(3).collect();
+    if !texts.is_empty() && !(1..=2).contains(&names.len()) {
+        return Err(tr!(
+            "give one fact, or two with a comma between them; {--where help} lists them"
+        ));
+    }
+    let places = names.iter().map(|name| facts.find(&shortened(name)));
+    let places: Vec<usize> = places.collect::<Result<_, _>>()?;
+    if places.len() == 2 && places[0] == places[1] {
+        return Err(tr!("{name} is named twice", name = facts.all[places[0]].name));
+    }
+    Ok(places)
+}
+
+/// Rejects a split that can give too many groups. Checking before any game is played means that no
+/// run fails halfway.
+fn check_groups(places: &[usize], condition: &Condition, facts: &Facts) -> Result<(), String> {
+    let mut groups = 1;
+    for place in places {
+        let Fact { possible, family, .. } = &facts.all[*place];
+        let kept = condition.among.get(place);
+        let values = kept.map_or(possible.len(), |kept| kept.intersection(possible).len());
+        let has_tail = matches!(family.kind, Kind::Tailed(_));
+        groups *= if has_tail { values.min(LIKELY_VALUES) } else { values };
+    }
+    if groups > MAX_GROUPS {
+        let [groups, most] = [groups, MAX_GROUPS].map(|number| grouped(number as u64));
+        return Err(tr!(
+            "that can give {groups} groups, and the most is {most}; narrow a fact with {--where}, or take only one"
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,87 @@
+//! Strategies outside Rust, which are asked in JSON. docs/bots.md defines the protocol.
+//!
+//! A `Strategy` has no way to return an error. So a bot's failure is stored on the thread that met it,
+//! the games under way finish on their first options, and [`unless_failed`] then discards them.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::Dice;
+use crate::Error;
+use crate::tr;
+
+pub const PROTOCOL: u32 = 1;
+const LONGEST_QUOTE: usize = 60;
+
+/// A function that sends a request to a bot, and gives its line of answer or the cause of its
+/// failure.
+pub type Reply = dyn Fn(&str) -> Result<String, String> + Send + Sync;
+
+#[derive(Clone)]
+pub struct Bot {
+    pub name: String,
+    pub reply: Arc<Reply>,
+}
+
+#[derive(Serialize)]
+struct BotRequest<'a, V> {
+    protocol: u32,
+    game: &'a str,
+    ask: &'a str,
+    options: &'a [String],
+    seed: u32,
+    game_number: u64,
+    #[serde(flatten)]
+    view: V,
+}
+
+impl Bot {
+    /// Asks the bot, and gives the index of the option that it takes. `view` gives the request's
+    /// other fields.
+    pub fn ask<V: Serialize>(
+        &self,
+        [game, ask]: [&str; 2],
+        options: &[String],
+        dice: &mut Dice,
+        view: impl FnOnce() -> V,
+    ) -> usize {
+        if options.len() == 1 || FAILURE.with_borrow(Option::is_some) {
+            return 0;
+        }
+        let seed = (dice.fraction() * 2f64.powi(32)) as u32;
+        let game_number = dice.game();
+        let question =
+            BotRequest { protocol: PROTOCOL, game, ask, options, seed, game_number, view: view() };
+        let request =
+            serde_json::to_string(&question).expect("a request has only texts and numbers");
+        let cause = match (self.reply)(&request) {
+            Ok(line) => match options.iter().position(|option| option == bare(&line)) {
+                Some(index) => return index,
+                None => {
+                    let quote: String = bare(&line).chars().take(LONGEST_QUOTE).collect();
+                    tr!("it answered '{quote}', which is none of the options")
+                }
+            },
+            Err(cause) => cause,
+        };
+        FAILURE.set(Some(Error::Bot { game: game_number, bot: self.name.clone(), cause, request }));
+        0
+    }
+}
+
+/// A bot's answer without spaces, or the byte order mark that some languages start their output
+/// with.
+fn bare(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}').trim()
+}
+
+thread_local! {
+    static FAILURE: RefCell<Option<Error>> = const { RefCell::new(None) };
+}
+
+/// The result that was just `played` on this thread, unless a bot failed in it.
+pub fn unless_failed<T>(played: Result<T, Error>) -> Result<T, Error> {
+    FAILURE.take().map_or(played, Err)
+}

@@ -1,0 +1,129 @@
+//! Two strategies on the same deals, each played from both sides, so that luck cancels out.
+
+use std::fmt;
+
+use crate::Dice;
+use crate::Error;
+use crate::Game;
+use crate::Games;
+use crate::Tally;
+use crate::counts::COMPARE;
+use crate::counts::HALF_POINTS;
+use crate::counts::SEQUENTIAL;
+use crate::Setup;
+use crate::counts::of_deal_scores;
+use crate::counts::word;
+use crate::game::Simulation;
+use crate::game::Table;
+use crate::game::Log;
+
+/// A [`Game`] that plays each deal from both sides. [`domino::compare`](crate::domino::compare)
+/// and [`truco::compare`](crate::truco::compare) make one.
+///
+/// Its row `score` is the first strategy's share of the points; a shared win or a draw is half a
+/// point each.
+pub struct Comparison(pub(crate) Box<dyn Simulation>);
+
+impl Game for Comparison {
+    fn setup(&self) -> Setup {
+        self.0.setup()
+    }
+
+    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+        self.0.tally(games)
+    }
+}
+
+impl fmt::Debug for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Comparison").field(&self.setup()).finish()
+    }
+}
+
+/// A comparison of two strategies at one table.
+pub struct Pairing<T> {
+    setup: Setup,
+    /// The table with the first strategy on seat 1's side, and with it on the other side.
+    seatings: [T; 2],
+}
+
+impl<T: Table> Pairing<T> {
+    pub fn new(names: [&str; 2], seatings: [T; 2], is_sequential: bool) -> Pairing<T> {
+        let table = seatings[0].setup();
+        let named = Setup { rules: COMPARE.into(), ..table.clone() };
+        let strategies = names.map(word).join(" ");
+        let setup = Setup { strategies, ..table.options().fold(named, Setup::rule) };
+        Pairing { setup: setup.rule_if(is_sequential, SEQUENTIAL), seatings }
+    }
+}
+
+impl<T: Table> Game for Pairing<T> {
+    fn setup(&self) -> Setup {
+        self.setup.clone()
+    }
+
+    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+        let mut deals = [0; HALF_POINTS + 1];
+        for block in games.blocks() {
+            let won = self.seatings[0].half_points(&block)?;
+            let conceded = self.seatings[1].half_points(&block)?;
+            for (won, conceded) in won.into_iter().zip(conceded) {
+                deals[usize::from(won + 2 - conceded)] += 1;
+            }
+        }
+        Ok(of_deal_scores(deals))
+    }
+}
+
+/// In the log, the two games of a deal follow each other under one number.
+impl<T: Table> Simulation for Pairing<T> {
+    fn is_on_kernel(&self, is_logged: bool) -> bool {
+        !is_logged && self.seatings[0].has_kernel()
+    }
+
+    fn log_header(&self) -> Vec<String> {
+        self.seatings[0].log_header().into_iter().chain(["strategies".into()]).collect()
+    }
+
+    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error> {
+        let [first, second] = &self.seatings;
+        let names = [first, second].map(|table| table.setup().strategies);
+        let mut deals = [0; HALF_POINTS + 1];
+        for dice in games.dice() {
+            let won = logged(first, &names[0], games.seed, dice.clone(), log)?;
+            let conceded = logged(second, &names[1], games.seed, dice, log)?;
+            deals[usize::from(won + 2 - conceded)] += 1;
+        }
+        Ok(of_deal_scores(deals))
+    }
+
+    fn usual_row_bytes(&self) -> u64 {
+        2 * self.seatings[0].usual_row_bytes()
+    }
+}
+
+/// Plays a game or a match, writes its rows, and gives the half points of seat 1's side.
+fn logged(
+    table: &impl Table,
+    strategies: &str,
+    seed: u64,
+    mut dice: Dice,
+    log: &mut Log,
+) -> Result<u8, Error> {
+    let number = dice.game();
+    if table.match_format().is_none() {
+        let played = table.played(&mut dice)?;
+        log.row(number, |row| {
+            table.write_fields(&played, row);
+            row.text(strategies);
+        });
+        return Ok(table.winners(table.outcome(&played)[0]).half_points());
+    }
+    let race = table.watch_match(seed, number, |race, played, points| {
+        log.row(number, |row| {
+            table.write_hand(race, played, points, row);
+            row.text(strategies);
+        });
+    })?;
+    Ok(race.finish().half_points())
+}

@@ -1,0 +1,261 @@
+//! The captions and sentences that both games use for winners, matches and comparisons.
+
+use crate::Tally;
+use crate::counts::ALL;
+use crate::counts::COMPARE;
+use crate::counts::Caption;
+use crate::counts::DEAL_SCORE;
+use crate::counts::Description;
+use crate::counts::Headline;
+use crate::counts::KEPT;
+use crate::counts::Labels;
+use crate::counts::SCORE;
+use crate::counts::SEQUENTIAL;
+use crate::counts::Schema;
+use crate::Setup;
+use crate::counts::Visibility;
+use crate::counts::split_option;
+use crate::document::Block;
+use crate::facts::BY;
+use crate::facts::Condition;
+use crate::facts::Fact;
+use crate::facts::Facts;
+use crate::facts::WHERE;
+use crate::game::Seats;
+use crate::game::matches::MatchCounts;
+use crate::game::MatchMetrics;
+use crate::game::MatchState;
+use crate::language::strategy_name;
+use crate::tr;
+use crate::translated;
+use crate::options::Options;
+use crate::text::Noun;
+use crate::text::join;
+use crate::text::list;
+
+impl Setup {
+    /// The titles and labels of a report. Of another crate's game, only the names in its `tally` are known.
+    pub(crate) fn describe(&self, tally: &Tally) -> Description {
+        let Some(kind) = self.kind else { return Description::neutral(self, tally) };
+        match self.named_facts() {
+            Some(facts) => as_selected(self, (kind.describe)(self), &facts),
+            None => (kind.describe)(self),
+        }
+    }
+
+    /// The rows that a saved report must hold. Nothing is known of another crate's game.
+    pub(crate) fn layout(&self) -> Result<Option<Schema>, String> {
+        let Setup { game, players, hand_size, kind: Some(kind), .. } = self else {
+            return Ok(None);
+        };
+        let layout = (kind.layout)(self)
+            .ok_or(tr!("{game} has no table of {players} players with {hand_size} pieces each"))?;
+        if let Some(facts) = self.named_facts() {
+            return Ok(Some(Schema { is_selected: true, by: split_by(self, &facts)?, ..layout }));
+        }
+        Ok(Some(if self.has(COMPARE) { Schema::of_comparison() } else { layout }))
+    }
+
+    /// The game's facts, if the setup has a condition or a split that names any.
+    fn named_facts(&self) -> Option<Facts> {
+        self.kind.filter(|_| self.has(WHERE) || self.has(BY)).map(|kind| (kind.facts)(self))
+    }
+}
+
+pub fn who_wins(title: &'static str, in_pairs: bool) -> Caption {
+    let pairs = Labels::Sides(["Seats 1 and 3", "Seats 2 and 4"]);
+    Caption::new("win", title, "Seat")
+        .labels(if in_pairs { pairs } else { Labels::Seats })
+        .with_zeros()
+}
+
+pub fn seat_1_wins() -> Headline {
+    Headline::new("seat_1_wins", "Seat 1 wins", "win", "1")
+}
+
+/// The captions for how often seat 1 held each number of `piece`, and how often it won with them.
+pub fn holdings(held: Caption, wins: Caption, piece: Noun) -> [Caption; 2] {
+    [held, wins.with_zeros()]
+        .map(|caption| caption.labels(Labels::Counting(piece)).shown(Visibility::IfVaried))
+}
+
+/// The seat of an option such as `hand2`.
+pub fn seat_given(option: &str) -> Option<u8> {
+    option.strip_prefix("hand")?.parse().ok()
+}
+
+/// Adapts a description of single games to a `setup` of matches or of a comparison. `events` is the
+/// caption of the game's own histogram in a match.
+pub fn in_mode(setup: &Setup, mut description: Description, events: Caption) -> Description {
+    if setup.has("match") {
+        description.unit = Noun::MATCH;
+        description.captions = vec![
+            who_wins("Who wins the match", setup.players == 4),
+            Caption::new("loser_score", "The loser's final score", "Points"),
+            Caption::new("hands_played", "Hands in a match", "Hands"),
+            events,
+        ];
+        description.headlines = vec![
+            seat_1_wins(),
+            Headline::new("loser's_score", "Loser's score", "loser_score_mean", ALL),
+            Headline::new("hands_played", "Hands played", "hands_played_mean", ALL),
+        ];
+    }
+    if setup.has(COMPARE) {
+        description.unit = Noun::DEAL;
+        description.compared = Some(match setup.has("match") {
+            true => "each a whole match played from both sides",
+            false => "each played from both sides",
+        });
+        description.captions = vec![DEAL_SCORES];
+        description.headlines = vec![Headline::new(SCORE, "First strategy's score", SCORE, ALL)];
+    }
+    description
+}
+
+/// A remark that points to good play, if one of the `simple` strategies sits at the table. A
+/// comparison gets none, since its user chose the strategies.
+pub fn simple_play(setup: &Setup, simple: &[&str]) -> Option<String> {
+    let is_simple = setup.strategies.split(' ').any(|name| simple.contains(&name));
+    let is_in_given_order = setup.strategies == "dealt" && setup.rules.contains("hand");
+    let is_random = ["random", "random-tile", "dealt"].contains(&&*setup.strategies);
+    let sharp = strategy_name("sharp");
+    (is_simple && !setup.has(COMPARE)).then(|| match is_random && !is_in_given_order {
+        true => {
+            tr!("Random play, as in the classic exercise. For good play, use the strategy {sharp}.")
+        }
+        false => tr!("Play by a rule of thumb. For good play, use the strategy {sharp}."),
+    })
+}
+
+/// The facts that the games of `setup` are split by.
+fn split_by(setup: &Setup, facts: &Facts) -> Result<Vec<Fact>, String> {
+    let names = setup.option(BY).into_iter().flat_map(|names| names.splitn(2, '+'));
+    names.map(|name| Ok(facts.all[facts.find(name)?].clone())).collect()
+}
+
+/// Adds the setup's condition and split to a description. A fact that this release does not know is
+/// shown as it is spelled.
+fn as_selected(setup: &Setup, mut description: Description, facts: &Facts) -> Description {
+    let options = setup.options().map(split_option);
+    let clauses = Vec::from_iter(options.filter(|option| option.0 == WHERE).map(|option| option.1));
+    let told = match Condition::read(&clauses, facts) {
+        Ok(condition) => condition.in_words(facts),
+        Err(_) => clauses.iter().map(|&clause| clause.into()).collect(),
+    };
+    let mut kept = Caption::new(KEPT, "The condition", "Condition").listed(&[(ALL, "Is met")]);
+    if told.is_empty() {
+        kept.shown = Visibility::Never;
+    } else {
+        description.remarks.push(tr!("Condition: {clauses}", clauses = told.join("; ")));
+        let headline = Headline::new(KEPT, "Kept", KEPT, ALL).with_grid("Kept").leading_sweep();
+        description.headlines.insert(0, headline);
+    }
+    description.captions.insert(0, kept);
+    description.by = split_by(setup, facts).unwrap_or_default();
+    if !description.by.is_empty() {
+        let facts = join(description.by.iter().map(Fact::title), "; ");
+        description.remarks.push(tr!("Split by: {facts}"));
+    }
+    description
+}
+
+/// The options of `setup` as phrases for a title. An option that this release does not know is
+/// shown as it is spelled.
+pub fn phrases<R: Options>(setup: &Setup) -> impl Iterator<Item = String> {
+    let known = |name, value| R::option(name, value).and_then(|(option, it)| option.phrase(it));
+    let phrases = setup.options().map(move |word| match split_option(word) {
+        (COMPARE | WHERE | BY, _) => String::new(),
+        (SEQUENTIAL, _) => tr!("until decided"),
+        ("score", score) => tr!("from {score}", score = score.replace('x', translated(" to "))),
+        (name, _) if seat_given(name).is_some() => String::new(),
+        (name, value) => known(name, value).unwrap_or_else(|| word.into()),
+    });
+    phrases.filter(|phrase| !phrase.is_empty())
+}
+
+/// Each seat that is given pieces, with those pieces as the report spells them.
+pub fn given_hands(setup: &Setup) -> impl Iterator<Item = (u8, &str)> {
+    setup.options().map(split_option).filter_map(|(name, pieces)| Some((seat_given(name)?, pieces)))
+}
+
+pub fn title(description: &Description, players: &[usize], hand_sizes: &[usize]) -> String {
+    let mut title = format!("{}, {}", description.name, amounts(players, Noun::PLAYER));
+    if let Some(piece) = description.piece {
+        title += &tr!(" with {pieces} each", pieces = amounts(hand_sizes, piece));
+    }
+    join([&title].into_iter().chain(&description.phrases), ", ")
+}
+
+/// A list of amounts in words: "4 players", "2 or 4 players", "2 to 4 players".
+fn amounts(values: &[usize], noun: Noun) -> String {
+    match *values {
+        [only] => noun.counted(only as u64),
+        [first, _, .., last] if last - first + 1 == values.len() => {
+            tr!("{first} to {last} {things}", things = noun.many())
+        }
+        _ => format!("{} {}", list(values, "or"), noun.many()),
+    }
+}
+
+const DEAL_SCORES: Caption =
+    Caption::new(DEAL_SCORE, "Points taken from a deal's two games", "Points").listed(&[
+        ("0", "0: lost both"),
+        ("1", "½: lost one, tied one"),
+        ("2", "1: even"),
+        ("3", "1½: won one, tied one"),
+        ("4", "2: won both"),
+    ]);
+
+pub fn match_layout(metrics: MatchMetrics) -> Schema {
+    Schema::new(metrics.tally(&MatchCounts::default()), |audit| audit.two_sides(0))
+}
+
+/// A verb in the singular and the plural.
+pub struct Verb(&'static str, &'static str);
+
+impl Verb {
+    pub const WIN: Verb = Verb("wins", "win");
+    pub const RUN: Verb = Verb("runs", "run");
+    pub const HOLD: Verb = Verb("holds", "hold");
+    pub const TIE: Verb = Verb("ties", "tie");
+    pub const CHOOSE: Verb = Verb("chooses", "choose");
+    pub const TAKE: Verb = Verb("takes", "take");
+}
+
+impl Seats {
+    /// These seats as the subject of a verb: "Seat 1 wins", "Seats 1 and 3 win".
+    pub fn doing(self, Verb(singular, plural): Verb) -> String {
+        let numbers = list(self.iter(), "and");
+        match self.len() {
+            1 => tr!("Seat {numbers} {verb}", verb = translated(singular)),
+            _ => tr!("Seats {numbers} {verb}", verb = translated(plural)),
+        }
+    }
+}
+
+impl MatchState {
+    /// The heading of the hand just played, in a replay.
+    pub fn hand_heading(&self) -> Block {
+        Block::Heading(tr!("--- Hand {number} ---", number = self.hands_played))
+    }
+
+    /// The last sentence of a hand in a replay. `pay` is its points, and perhaps their reason.
+    pub fn payment(&self, pay: &str) -> Block {
+        let [a, b] = self.score;
+        Block::Sentence(tr!("That pays {pay}. The score is {a} to {b}."))
+    }
+
+    /// The last paragraph of a replay.
+    pub fn conclusion(&self, players: usize) -> [Block; 2] {
+        let [a, b] = self.score;
+        let sentence = tr!(
+            "{winners} the match by {high} to {low}, after {hands}.",
+            winners = Seats::of_side(self.finish().winner, players).doing(Verb::WIN),
+            high = a.max(b),
+            low = a.min(b),
+            hands = Noun::HAND.counted(self.hands_played)
+        );
+        [Block::Gap, Block::Sentence(sentence)]
+    }
+}

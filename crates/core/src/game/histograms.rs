@@ -1,0 +1,187 @@
+//! Histograms of the bytes that games are packed into. Every row of a report follows from them.
+//!
+//! Increments in memory take most of the time, so a long run counts two bytes with each.
+
+use std::cell::RefCell;
+
+use crate::facts::DROPPED;
+use crate::facts::GroupKey;
+
+/// The most bytes that either game packs an outcome into.
+pub const MAX_BYTES: usize = 5;
+
+/// For each outcome byte, how many games gave each value.
+pub type Histograms = [[u64; 256]; MAX_BYTES];
+
+const PAIRS: usize = 1 << 16;
+/// The fewest bytes that are counted in pairs. With fewer, reading the table of pairs would cost
+/// more than it saves.
+const MIN_FOR_PAIRS: u64 = 1 << 17;
+
+/// The number of bytes after which the pairs are emptied, before a count can overflow.
+const MAX_PENDING: usize = 1 << 30;
+
+type Pairs = Box<[u32; PAIRS]>;
+
+thread_local! {
+    /// Zeroed tables for reuse. A new one for each chunk would have the system map and clear its
+    /// pages again.
+    static SPARE: RefCell<Vec<Pairs>> = const { RefCell::new(Vec::new()) };
+}
+
+/// The histogram of one outcome byte.
+pub(crate) struct ByteCounter {
+    histogram: [u64; 256],
+    pairs: Option<Pairs>,
+    /// The bytes that `pairs` holds.
+    pending: usize,
+}
+
+impl ByteCounter {
+    /// A counter that expects about this many `bytes`.
+    pub fn new(bytes: u64) -> ByteCounter {
+        let new = || vec![0; PAIRS].try_into().expect("it has that length");
+        let spare = || SPARE.with_borrow_mut(Vec::pop).unwrap_or_else(new);
+        ByteCounter { histogram: [0; 256], pairs: (bytes >= MIN_FOR_PAIRS).then(spare), pending: 0 }
+    }
+
+    pub fn add(&mut self, bytes: &[u8]) {
+        let Some(pairs) = &mut self.pairs else { return count_singly(bytes, &mut self.histogram) };
+        let (groups, rest) = bytes.as_chunks::<16>();
+        for group in groups {
+            for &pair in group.as_chunks::<2>().0 {
+                pairs[usize::from(u16::from_le_bytes(pair))] += 1;
+            }
+        }
+        rest.iter().for_each(|&byte| self.histogram[usize::from(byte)] += 1);
+        self.pending += bytes.len();
+        if self.pending >= MAX_PENDING {
+            self.empty_pairs();
+        }
+    }
+
+    pub fn finish(mut self) -> [u64; 256] {
+        self.empty_pairs();
+        SPARE.with_borrow_mut(|spare| spare.extend(self.pairs));
+        self.histogram
+    }
+
+    fn empty_pairs(&mut self) {
+        let ByteCounter { histogram, pairs: Some(pairs), pending } = self else { return };
+        *pending = 0;
+        let mut firsts = [0u32; 256];
+        for (row, second) in pairs.as_chunks_mut::<256>().0.iter_mut().zip(histogram.iter_mut()) {
+            let sum: u32 = row.iter().sum();
+            *second += u64::from(sum);
+            // Most values never occur.
+            if sum == 0 {
+                continue;
+            }
+            firsts.iter_mut().zip(row).for_each(|(first, count)| *first += std::mem::take(count));
+        }
+        histogram.iter_mut().zip(firsts).for_each(|(count, first)| *count += u64::from(first));
+    }
+}
+
+fn count_singly(bytes: &[u8], histogram: &mut [u64; 256]) {
+    // With one table, a run of equal bytes would wait on its own stores.
+    const TABLES: usize = 8;
+    let mut tables = [[0u32; 256]; TABLES];
+    let (groups, rest) = bytes.as_chunks::<TABLES>();
+    for group in groups {
+        for (table, &byte) in tables.iter_mut().zip(group) {
+            table[usize::from(byte)] += 1;
+        }
+    }
+    for &byte in rest {
+        tables[0][usize::from(byte)] += 1;
+    }
+    for (value, count) in histogram.iter_mut().enumerate() {
+        *count += u64::from(tables.iter().map(|table| table[value]).sum::<u32>());
+    }
+}
+
+/// The histograms of single games, apart for each group of a split.
+pub struct GroupCounts {
+    /// The index of each group, by the group's two bytes, or 0 until it occurs.
+    indices: Box<[u16; 1 << 16]>,
+    /// The group at each index. Index 0 is a placeholder.
+    groups: Vec<u16>,
+    /// For each outcome byte that is used, a histogram for each group.
+    histograms: Vec<Vec<[u64; 256]>>,
+}
+
+impl GroupCounts {
+    pub fn new(bytes: usize) -> GroupCounts {
+        let indices = vec![0; 1 << 16].try_into().expect("it has that length");
+        GroupCounts { indices, groups: vec![DROPPED], histograms: vec![vec![[0; 256]]; bytes] }
+    }
+
+    /// Adds a number of `games` that share one group and outcome.
+    pub fn add(&mut self, [first, second]: GroupKey, outcome: [u8; MAX_BYTES], games: u64) {
+        let index = usize::from(self.index(first << 8 | second));
+        for (histograms, byte) in self.histograms.iter_mut().zip(outcome) {
+            histograms[index][usize::from(byte)] += games;
+        }
+    }
+
+    /// Adds a block of games. Those that fail the condition are counted too, in a group that is
+    /// left out later, which spares a branch.
+    pub fn add_columns(&mut self, mut groups: Vec<u16>, outcomes: &[Vec<u8>]) {
+        for group in &mut groups {
+            *group = self.index(*group);
+        }
+        for (histograms, column) in self.histograms.iter_mut().zip(outcomes) {
+            for (&index, &byte) in groups.iter().zip(column) {
+                histograms[usize::from(index)][usize::from(byte)] += 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn index(&mut self, group: u16) -> u16 {
+        match self.indices[usize::from(group)] {
+            0 => self.first_of(group),
+            index => index,
+        }
+    }
+
+    #[cold]
+    fn first_of(&mut self, group: u16) -> u16 {
+        let index = self.groups.len() as u16;
+        self.indices[usize::from(group)] = index;
+        self.groups.push(group);
+        self.histograms.iter_mut().for_each(|histograms| histograms.push([0; 256]));
+        index
+    }
+
+    /// Each group that occurred, with its histograms.
+    pub fn groups(&self) -> impl Iterator<Item = (GroupKey, Histograms)> {
+        let kept = self.groups.iter().enumerate().filter(|(_, group)| **group != DROPPED);
+        kept.map(|(index, group)| {
+            let of_byte =
+                |byte| self.histograms.get(byte).map_or([0; 256], |all: &Vec<_>| all[index]);
+            (group.to_be_bytes().map(u16::from), std::array::from_fn(of_byte))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pairs_and_single_bytes_give_one_histogram() {
+        let bytes: Vec<u8> = (0..10_007u32).map(|index| (index * index / 7) as u8).collect();
+        let histogram = |expected_bytes| {
+            let mut counter = ByteCounter::new(expected_bytes);
+            for part in bytes.chunks(999) {
+                counter.add(part);
+                counter.empty_pairs();
+            }
+            counter.finish()
+        };
+        assert_eq!(histogram(1), histogram(MIN_FOR_PAIRS));
+        assert_eq!(histogram(1).iter().sum::<u64>(), 10_007);
+    }
+}

@@ -1,0 +1,273 @@
+//! Rows of the game log, as CSV or as typed columns.
+//!
+//! A field holds only digits, letters, spaces, `_`, `-`, `:` and `+`, so none needs quotes, and writing
+//! bytes directly keeps up with a kernel.
+
+use crate::facts::Kind;
+use crate::game::MAX_PLAYERS;
+use crate::Seat;
+use crate::game::Seats;
+
+/// The columns for the points that a hand of a match paid, and the score after it.
+pub const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];
+
+/// An upper bound on a row's bytes: a game has 28 tiles, and at most 140 turns.
+const LONGEST_ROW: usize = 2048;
+/// The fixed number of bytes that are copied for a word, whatever its length.
+const LONGEST_WORD: usize = 16;
+
+#[derive(Clone, Default)]
+pub struct Log {
+    /// A buffer whose first `length` bytes are the CSV. The rest is spare room, kept for the next
+    /// chunk.
+    text: Vec<u8>,
+    length: usize,
+    /// The CSV's delimiter, or `None` in a log of typed columns.
+    delimiter: Option<u8>,
+    columns: Vec<Column>,
+    /// The last game's number divided by ten, and its digits. Ten games in a row share them.
+    tens: (u64, PaddedName),
+}
+
+/// A name and the space after it, padded so that one move of fixed size copies it.
+#[derive(Clone, Copy, Default)]
+pub struct PaddedName {
+    letters: [u8; LONGEST_WORD],
+    length: usize,
+}
+
+impl PaddedName {
+    const fn of(name: &str) -> PaddedName {
+        let mut letters = [b' '; LONGEST_WORD];
+        letters.split_at_mut(name.len()).0.copy_from_slice(name.as_bytes());
+        PaddedName { letters, length: name.len() + 1 }
+    }
+
+    pub const fn of_each<const N: usize>(names: [&str; N]) -> [PaddedName; N] {
+        let mut all = [PaddedName::of(""); N];
+        let mut index = 0;
+        while index < N {
+            all[index] = PaddedName::of(names[index]);
+            index += 1;
+        }
+        all
+    }
+}
+
+pub(crate) struct LogPosition {
+    text: usize,
+    columns: Vec<usize>,
+}
+
+/// A row that is being written.
+pub struct RowWriter<'a> {
+    text: &'a mut [u8; LONGEST_ROW + LONGEST_WORD],
+    length: usize,
+    /// The offset at which the current field starts.
+    start: usize,
+    delimiter: Option<u8>,
+    columns: &'a mut Vec<Column>,
+    /// The index of the current field's column.
+    column: usize,
+}
+
+impl Log {
+    pub fn of_csv(delimiter: u8) -> Log {
+        Log { delimiter: Some(delimiter), ..Log::of_columns() }
+    }
+
+    pub fn of_columns() -> Log {
+        Log::default()
+    }
+
+    /// Writes the row of a game, or of one hand of a match.
+    #[inline(always)]
+    pub fn row(&mut self, number: u64, fields: impl FnOnce(&mut RowWriter)) {
+        if self.text.len() < self.length + LONGEST_ROW + LONGEST_WORD {
+            self.text.resize(self.length + 16 * LONGEST_ROW, 0);
+        }
+        if self.tens.0 != number / 10 {
+            self.tens = (number / 10, PaddedName::of(itoa::Buffer::new().format(number / 10)));
+        }
+        let mut row = RowWriter {
+            text: self.text[self.length..].first_chunk_mut().expect("room was made"),
+            length: 0,
+            start: 0,
+            delimiter: self.delimiter,
+            columns: &mut self.columns,
+            column: 0,
+        };
+        if self.delimiter.is_some() && number >= 10 {
+            row.word(self.tens.1.letters, self.tens.1.length - 1);
+            row.number(number % 10);
+        } else {
+            row.number(number);
+        }
+        fields(&mut row);
+        if self.delimiter.is_some() {
+            row.text[(row.length - 1) % LONGEST_ROW] = b'\n';
+            self.length += row.length;
+        }
+    }
+
+    /// The position at which the next row will start.
+    pub fn mark(&self) -> LogPosition {
+        LogPosition { text: self.length, columns: self.columns.iter().map(Column::len).collect() }
+    }
+
+    /// Removes the rows from `start` on, unless `is_kept`.
+    pub fn keep_from(&mut self, start: LogPosition, is_kept: bool) {
+        if is_kept {
+            return;
+        }
+        self.length = start.text;
+        let lengths = start.columns.into_iter().chain(std::iter::repeat(0));
+        for (column, length) in self.columns.iter_mut().zip(lengths) {
+            column.bytes().truncate(length);
+        }
+    }
+
+    pub fn csv(&self) -> &[u8] {
+        &self.text[..self.length]
+    }
+
+    /// Adds many `values` to the column at `index`, which is of this `kind`.
+    pub fn extend_column(&mut self, index: usize, kind: fn(Vec<u8>) -> Column, values: &[u8]) {
+        add(&mut self.columns, index, kind, values);
+    }
+
+    pub fn clear(&mut self) {
+        self.length = 0;
+        self.columns.iter_mut().for_each(|column| column.bytes().clear());
+    }
+
+    pub fn take_columns(&mut self) -> Vec<Column> {
+        std::mem::take(&mut self.columns)
+    }
+}
+
+impl RowWriter<'_> {
+    /// Appends the first `length` of these bytes to the current field. The last of them is the
+    /// space after the word.
+    #[inline(always)]
+    pub fn word<const N: usize>(&mut self, bytes: [u8; N], length: usize) {
+        const { assert!(N <= LONGEST_WORD) };
+        // The length is always below the limit, but `%` proves that, and removes the bounds check.
+        self.text[self.length % LONGEST_ROW..][..N].copy_from_slice(&bytes);
+        self.length += length;
+    }
+
+    /// Ends a field of words.
+    #[inline(always)]
+    pub fn end_words(&mut self) {
+        self.length += usize::from(self.length == self.start);
+        self.text[(self.length - 1) % LONGEST_ROW] = self.delimiter.unwrap_or(b'\n');
+        if self.delimiter.is_none() {
+            self.column = add(self.columns, self.column, Column::Text, &self.text[..self.length]);
+            self.length = 0;
+        }
+        self.start = self.length;
+    }
+
+    #[inline(always)]
+    pub fn name(&mut self, name: &PaddedName) {
+        self.word(name.letters, name.length);
+        self.end_words();
+    }
+
+    /// Writes a text field of any length.
+    pub fn text(&mut self, text: &str) {
+        text.bytes().chain([b' ']).for_each(|byte| self.word([byte], 1));
+        self.end_words();
+    }
+
+    #[inline(always)]
+    pub fn number(&mut self, number: u64) {
+        if self.delimiter.is_none() {
+            self.column = add(self.columns, self.column, Column::Whole, &number.to_le_bytes());
+        } else if number < 100 {
+            let [tens, ones] = [number / 10, number % 10].map(|digit| b'0' + digit as u8);
+            self.word([if number < 10 { ones } else { tens }, ones], 2 + usize::from(number >= 10));
+            self.end_words();
+        } else {
+            self.name(&PaddedName::of(itoa::Buffer::new().format(number)));
+        }
+    }
+
+    /// Writes a set of seats, as in `1+3`.
+    #[inline(always)]
+    pub fn seats(&mut self, seats: Seats) {
+        // A branch on the winner cannot be predicted, so every seat is written, with a length of 0
+        // if it lost.
+        for seat in Seat::all(MAX_PLAYERS) {
+            self.word([b'0' + seat.number() as u8, b'+'], 2 * usize::from(seats.contains(seat)));
+        }
+        self.end_words();
+    }
+
+    #[inline]
+    pub fn fact(&mut self, kind: Kind, code: u8) {
+        match kind.value(code.into()).name {
+            Some(name) => self.name(&PaddedName::of(name)),
+            None if kind == Kind::YesNo && self.delimiter.is_none() => {
+                self.column = add(self.columns, self.column, Column::Truth, &[code]);
+            }
+            None => self.number(code.into()),
+        }
+    }
+}
+
+/// The names of a log's columns. A game's own go `before` and `after` the hands, separated by
+/// spaces.
+pub fn header(is_match: bool, before: &str, players: usize, after: &str) -> Vec<String> {
+    let hands = crate::text::join((1..=players).map(|seat| format!("hand_{seat}")), " ");
+    let (number, score) =
+        if is_match { ("hand_number", SCORE_COLUMNS.join(" ")) } else { ("", String::new()) };
+    let columns = format!("game_number {number} {before} {hands} {after} {score}");
+    columns.split_whitespace().map(String::from).collect()
+}
+
+/// One column of a table of games, with a value for each row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Column {
+    /// Each value is ASCII, and ends with a line feed.
+    Text(Vec<u8>),
+    /// Each value is a whole number in eight bytes, lowest first.
+    Whole(Vec<u8>),
+    /// Each value is a byte of 0 or 1.
+    Truth(Vec<u8>),
+    /// For the bindings: each value is a whole number in one byte.
+    #[doc(hidden)]
+    Small(Vec<u8>),
+}
+
+impl Column {
+    /// The column's size in bytes.
+    pub(crate) fn len(&self) -> usize {
+        let (Self::Text(bytes) | Self::Whole(bytes) | Self::Truth(bytes) | Self::Small(bytes)) =
+            self;
+        bytes.len()
+    }
+
+    pub(crate) fn bytes(&mut self) -> &mut Vec<u8> {
+        let (Self::Text(bytes) | Self::Whole(bytes) | Self::Truth(bytes) | Self::Small(bytes)) =
+            self;
+        bytes
+    }
+}
+
+/// Appends `value` to a column, and gives the next column's index. The first row creates each
+/// column, of this `kind`.
+pub(crate) fn add(
+    columns: &mut Vec<Column>,
+    index: usize,
+    kind: fn(Vec<u8>) -> Column,
+    value: &[u8],
+) -> usize {
+    if index == columns.len() {
+        columns.push(kind(Vec::new()));
+    }
+    columns[index].bytes().extend_from_slice(value);
+    index + 1
+}

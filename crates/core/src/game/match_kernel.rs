@@ -1,0 +1,257 @@
+//! Matches on a kernel, in either game.
+//!
+//! Hand *h* of every match has one key, so a batch goes hand by hand, and a match that is over idles.
+//! Where matches differ much in length, a [`MatchPool`] gives the idle lanes to others between hands.
+
+use fearless_simd::Simd;
+
+use crate::Games;
+use crate::game::MatchResult;
+use crate::game::MatchSummary;
+use crate::game::Score;
+use crate::Seat;
+use crate::stream::Batch;
+use crate::stream::GAMES_PER_GENERATOR;
+use crate::stream::GameNumbers;
+use crate::stream::Key;
+use crate::stream::MAX_GROUPS;
+use crate::vector::Bytes;
+use crate::vector::Mask;
+use crate::vector::WideBytes;
+
+/// The bytes of a packed [`MatchResult`]: the winner, and two for each figure.
+pub const RESULT_BYTES: usize = 7;
+/// The bytes of a packed [`MatchSummary`].
+pub const SUMMARY_BYTES: usize = RESULT_BYTES + 6;
+
+/// The bytes of a match under way: two for each score, for the hands played and for the events, and
+/// one for whether it is running.
+pub const STATE_BYTES: usize = 9;
+
+/// The [`MatchState`](super::Race) of a match in each lane.
+pub struct MatchLanes<S: Simd> {
+    seed: u64,
+    target: u16,
+    /// The number of hands that the longest match has begun.
+    hands_begun: u64,
+    pub running: Mask<S>,
+    pub score: [WideBytes<S>; 2],
+    hands_played: WideBytes<S>,
+    events: WideBytes<S>,
+    /// Whether the whole [`MatchSummary`] is wanted, and not just the [`MatchResult`].
+    pub is_followed: bool,
+    deficits: [WideBytes<S>; 2],
+    /// The index of the seat that opened the first hand, and of the one that moved last.
+    opener: Bytes<S>,
+    last: Bytes<S>,
+}
+
+impl<S: Simd> MatchLanes<S> {
+    #[inline(always)]
+    pub fn new(Batch { simd, seed, .. }: Batch<S>, score: Score, target: u32) -> Self {
+        MatchLanes {
+            seed,
+            target: target as u16,
+            hands_begun: 0,
+            running: Mask::splat(simd, true),
+            score: [
+                WideBytes::splat(simd, score[0] as u16),
+                WideBytes::splat(simd, score[1] as u16),
+            ],
+            hands_played: WideBytes::splat(simd, 0),
+            events: WideBytes::splat(simd, 0),
+            is_followed: false,
+            deficits: [WideBytes::splat(simd, 0); 2],
+            opener: Bytes::splat(simd, 0),
+            last: Bytes::splat(simd, 0),
+        }
+    }
+
+    /// Loads the bytes that [`MatchLanes::state`] gave.
+    #[inline(always)]
+    pub fn restore(&mut self, state: &[Bytes<S>]) {
+        self.score = [
+            WideBytes { low: state[0], high: state[1] },
+            WideBytes { low: state[2], high: state[3] },
+        ];
+        self.hands_played = WideBytes { low: state[4], high: state[5] };
+        self.events = WideBytes { low: state[6], high: state[7] };
+        self.running = state[8].equals(1);
+    }
+
+    #[inline(always)]
+    pub fn state(&self) -> [Bytes<S>; STATE_BYTES] {
+        let MatchLanes { score: [a, b], hands_played: hands, events, .. } = *self;
+        let running = self.running.select(1, 0);
+        [a.low, a.high, b.low, b.high, hands.low, hands.high, events.low, events.high, running]
+    }
+
+    /// Starts the next hand and gives its key, unless every match is over.
+    #[inline(always)]
+    pub fn next_hand(&mut self) -> Option<Key> {
+        if !self.running.any() {
+            return None;
+        }
+        if self.is_followed {
+            for side in 0..2 {
+                let deficit = self.deficits[side].or_lead(self.score[1 - side], self.score[side]);
+                self.deficits[side] = WideBytes::select(self.running, deficit, self.deficits[side]);
+            }
+        }
+        self.hands_begun += 1;
+        Some(Key::of_match_hand(self.seed, self.hands_begun))
+    }
+
+    /// Notes who opened the hand under way, and who moved last in it.
+    #[inline(always)]
+    pub fn note_seats(&mut self, opener: Bytes<S>, last: Bytes<S>) {
+        if self.hands_begun == 1 {
+            self.opener = opener;
+        }
+        self.last = self.running.select(last, self.last);
+    }
+
+    /// Ends a hand in which the side that has `won`, if either has, takes `points`.
+    #[inline(always)]
+    pub fn end_hand(&mut self, won: [Mask<S>; 2], points: Bytes<S>, events: Bytes<S>) {
+        self.hands_played.add(self.running.select(1, 0));
+        self.events.add(events.only(self.running));
+        self.score[0].add(points.only(self.running & won[0]));
+        self.score[1].add(points.only(self.running & won[1]));
+        self.running = !(self.score[0].reaches(self.target) | self.score[1].reaches(self.target));
+    }
+
+    #[inline(always)]
+    pub fn pack(&self) -> [Bytes<S>; SUMMARY_BYTES] {
+        let second_won = self.score[1].reaches(self.target);
+        let loser = WideBytes::select(second_won, self.score[0], self.score[1]);
+        let MatchLanes { hands_played: hands, events, deficits: [a, b], opener, last, .. } = *self;
+        let winner = second_won.select(1, 0);
+        let finish =
+            [winner, loser.low, loser.high, hands.low, hands.high, events.low, events.high];
+        let mut bytes = [winner; SUMMARY_BYTES];
+        bytes[..RESULT_BYTES].copy_from_slice(&finish);
+        bytes[RESULT_BYTES..].copy_from_slice(&[a.low, a.high, b.low, b.high, opener, last]);
+        bytes
+    }
+}
+
+/// Unpacks the result of each match from the columns of [`MatchLanes::pack`].
+pub fn finishes(columns: &[Vec<u8>]) -> impl Iterator<Item = MatchResult> {
+    let winners = &columns[0];
+    let figures: [&[u8]; RESULT_BYTES - 1] =
+        std::array::from_fn(|byte| &columns[1 + byte][..winners.len()]);
+    winners.iter().enumerate().map(move |(index, &winner)| {
+        let figure = |low: usize| {
+            usize::from(u16::from_le_bytes([figures[low][index], figures[low + 1][index]]))
+        };
+        MatchResult { winner: usize::from(winner & 1), figures: [figure(0), figure(2), figure(4)] }
+    })
+}
+
+/// Unpacks the summary of each match, from the columns of matches that were followed.
+pub fn summaries(columns: &[Vec<u8>]) -> Vec<MatchSummary> {
+    let summary = |(index, finish): (usize, MatchResult)| {
+        let [a, b, c, d, opener, last] =
+            std::array::from_fn(|byte| columns[RESULT_BYTES + byte][index]);
+        let deficits = [[a, b], [c, d]].map(|bytes| u16::from_le_bytes(bytes).into());
+        MatchSummary {
+            finish,
+            deficits,
+            opener: Seat::at(opener.into()),
+            last: Seat::at(last.into()),
+        }
+    };
+    finishes(columns).enumerate().map(summary).collect()
+}
+
+const GROUP: usize = GAMES_PER_GENERATOR as usize;
+
+/// A block of matches under way, in memory. Each has `N` bytes, which start with those of [`MatchLanes::state`].
+pub struct MatchPool<const N: usize> {
+    first_game: u64,
+    /// The indices of the block's own matches. The pool rounds the block out to whole groups.
+    wanted: std::ops::Range<usize>,
+    /// The original index of each group. The first `playing` have a match running, and the rest
+    /// only fill the last batch.
+    places: Vec<u16>,
+    columns: [Vec<[u8; GROUP]>; N],
+    playing: usize,
+    /// The final state of each group, by its original index.
+    finished: Vec<[[u8; GROUP]; STATE_BYTES]>,
+}
+
+impl<const N: usize> MatchPool<N> {
+    /// A pool in which every match of the `block` starts as the first lane of `start`.
+    #[inline(always)]
+    pub fn new<S: Simd>(block: &Games, start: [Bytes<S>; N]) -> Self {
+        let surplus = (block.numbers.start - 1) as usize % GROUP;
+        let wanted = surplus..surplus + block.count() as usize;
+        let playing = wanted.end.div_ceil(GROUP);
+        let room = playing + MAX_GROUPS;
+        MatchPool {
+            first_game: block.numbers.start - surplus as u64,
+            wanted,
+            places: (0..u16::try_from(room).expect("a block is smaller")).collect(),
+            columns: start.map(|lanes| vec![[lanes.get(0); GROUP]; room]),
+            playing,
+            finished: vec![Default::default(); playing],
+        }
+    }
+
+    pub fn batches<S: Simd>(&self) -> usize {
+        (self.playing * GROUP).div_ceil(Bytes::<S>::GAMES)
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S, batch: usize) -> (GameNumbers, [Bytes<S>; N]) {
+        let first = batch * Bytes::<S>::GAMES / GROUP;
+        let places = *self.places[first..].first_chunk().expect("there is room for a whole batch");
+        let mut state = [Bytes::splat(simd, 0); N];
+        for (lanes, column) in state.iter_mut().zip(&self.columns) {
+            *lanes = Bytes::load(simd, column[first..].as_flattened());
+        }
+        (GameNumbers { first_game: self.first_game, places }, state)
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, batch: usize, state: [Bytes<S>; N]) {
+        let width = Bytes::<S>::GAMES;
+        for (lanes, column) in state.into_iter().zip(&mut self.columns) {
+            lanes.store(&mut column.as_flattened_mut()[batch * width..][..width]);
+        }
+    }
+
+    /// Retires each group whose matches are all over, and moves the last running group into its
+    /// place.
+    pub fn regroup(&mut self) {
+        for index in (0..self.playing).rev() {
+            if self.columns[STATE_BYTES - 1][index] != [0; GROUP] {
+                continue;
+            }
+            self.finished[usize::from(self.places[index])] =
+                std::array::from_fn(|byte| self.columns[byte][index]);
+            self.playing -= 1;
+            self.places.swap(index, self.playing);
+            for column in &mut self.columns {
+                column.swap(index, self.playing);
+            }
+        }
+    }
+
+    /// The result of each match, in order. All must be over.
+    pub fn finishes(&self, target: u32) -> impl Iterator<Item = MatchResult> {
+        self.wanted.clone().map(move |index| {
+            let group = &self.finished[index / GROUP];
+            let total = |low: usize| {
+                u16::from_le_bytes([group[low][index % GROUP], group[low + 1][index % GROUP]])
+            };
+            MatchResult::of(
+                [total(0).into(), total(2).into()],
+                target,
+                total(4).into(),
+                total(6).into(),
+            )
+        })
+    }
+}

@@ -1,0 +1,174 @@
+//! The seats of a table, and what the players of both games share: their kinds, and their names.
+
+use std::fmt;
+
+use crate::Error;
+use crate::invalid;
+use crate::require;
+use crate::text::choose;
+use crate::text::unnumbered;
+
+pub const MAX_PLAYERS: usize = 4;
+
+/// A place at the table. Play goes from each seat to the next higher one, then back to seat 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Seat(u8);
+
+impl Seat {
+    pub(crate) const FIRST: Seat = Seat(0);
+
+    /// The seat with this number, if it is from 1 to 4.
+    pub fn new(number: usize) -> Option<Seat> {
+        (1..=MAX_PLAYERS).contains(&number).then(|| Seat::at(number - 1))
+    }
+
+    /// The seat's number, from 1. In pairs, the odd seats play against the even ones.
+    pub fn number(self) -> usize {
+        self.index() + 1
+    }
+
+    pub(crate) const fn at(index: usize) -> Seat {
+        Seat(index as u8)
+    }
+
+    pub(crate) fn all(players: usize) -> impl Iterator<Item = Seat> + Clone {
+        (0..players).map(Seat::at)
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        // The index is always below the limit, but `%` proves that, and removes bounds checks from
+        // arrays indexed by seat.
+        self.0 as usize % MAX_PLAYERS
+    }
+
+    /// The seat's side: 0 for seats 1 and 3, and 1 for seats 2 and 4.
+    pub(crate) const fn side(self) -> usize {
+        self.index() % 2
+    }
+
+    pub(crate) fn next(self, players: usize) -> Seat {
+        Seat(std::hint::select_unpredictable(self.number() == players, 0, self.0 + 1))
+    }
+
+    pub(crate) fn partner(self) -> Seat {
+        Seat(self.0 ^ 2)
+    }
+
+    /// How many turns after `opener` this seat plays.
+    pub(crate) fn turns_after(self, opener: Seat, players: usize) -> usize {
+        (self.index() + players - opener.index()) % players
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}
+
+/// A set of seats: bit `i` is the seat with index `i`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seats(pub u8);
+
+impl Seats {
+    pub fn only(seat: Seat) -> Seats {
+        Seats(1 << seat.index())
+    }
+
+    #[inline]
+    pub fn of_side(side: usize, players: usize) -> Seats {
+        Seats(0b0101 << side & ((1 << players) - 1))
+    }
+
+    pub fn contains(self, seat: Seat) -> bool {
+        self.0 >> seat.index() & 1 == 1
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Seat> + Clone {
+        Seat::all(MAX_PLAYERS).filter(move |&seat| self.contains(seat))
+    }
+
+    /// The first of these seats in the order of play from `start`. The set must not be empty.
+    pub fn first_from(self, start: Seat) -> Seat {
+        let twice_round = self.0 | self.0 << MAX_PLAYERS;
+        let turns = (twice_round >> start.index()).trailing_zeros() as usize;
+        Seat::at((start.index() + turns) % MAX_PLAYERS)
+    }
+
+    pub fn with_partners(self) -> Seats {
+        Seats((self.0 | self.0 << 2 | self.0 >> 2) & 0b1111)
+    }
+
+    /// The half-points that seat 1's side gets if these seats win: 2 for a win, 1 for a shared win
+    /// or a draw.
+    pub fn half_points(self) -> u8 {
+        1 + (self.0 & 1) - (self.0 >> 1 & 1)
+    }
+}
+
+impl FromIterator<Seat> for Seats {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Seats {
+        Seats(seats.into_iter().fold(0, |bits, seat| bits | Seats::only(seat).0))
+    }
+}
+
+/// Repeats `strategies` around the table, one for each seat.
+pub fn around_table<P: Clone>(strategies: &[P], players: usize) -> Result<Vec<P>, Error> {
+    let named = strategies.len();
+    require!(
+        named > 0 && players.is_multiple_of(named),
+        "{--strategy} names {named} strategies, but their number must divide the {players} players"
+    );
+    Ok(strategies.iter().cycle().take(players).cloned().collect())
+}
+
+/// The seat with this number, if a table of `players` has one.
+pub fn seat_at_table(seat: usize, players: usize) -> Result<Seat, Error> {
+    let absent =
+        || invalid!("a table of {players} has no seat {seat}; give {--seat} 1 to {players}");
+    Seat::new(seat).filter(|_| seat <= players).ok_or_else(absent)
+}
+
+/// The names that earlier releases played, and that reports may still hold.
+const RETIRED: [&str; 2] = ["search-1", "expert-1"];
+
+/// The kind of a player, which decides the engines that can play it. `S` is a game's simple
+/// strategies.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PlayerKind<S> {
+    Simple(S),
+    Sharp,
+    /// Any other built-in player that does not search.
+    Quick,
+    Searching,
+    /// A user's own strategy.
+    Bot,
+}
+
+/// Finds a built-in player by its name, with or without its number.
+pub fn find<P: Clone>(what: &str, name: &str, ladder: &[(&str, P)]) -> Result<P, Error> {
+    check_playable(name.trim())?;
+    let numbered = ladder.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+    let bare = Vec::from_iter(ladder.iter().map(|(known, player)| (unnumbered(known), player)));
+    numbered.map_or_else(|| choose(what, name, &bare), |(_, player)| Ok(player)).cloned()
+}
+
+/// Refuses a strategy that only an earlier release plays.
+pub fn check_playable(name: &str) -> Result<(), Error> {
+    require!(
+        !RETIRED.contains(&&*name.to_lowercase()),
+        "strategy"; "{name} no longer plays, since {newer} has a stronger version; to extend or replay its runs, use simstats 0.3.0",
+        newer = unnumbered(name)
+    );
+    Ok(())
+}
+
+/// Refuses a bot's name if a report would take its games for those of a built-in strategy.
+pub fn check_bot_name(name: &str, is_built_in: bool) -> Result<(), Error> {
+    require!(!is_built_in, "strategy"; "{name} is the name of a built-in strategy; give the bot another");
+    Ok(())
+}

@@ -1,0 +1,327 @@
+//! A table together with a run's condition, its groups, and the facts for its log.
+//!
+//! The kernel gives one more column for each fact that is named. A plain run goes straight to the
+//! table.
+
+use std::collections::BTreeMap;
+
+use crate::Error;
+use crate::Game;
+use crate::Games;
+use crate::Setup;
+use crate::Tally;
+use crate::facts::Catalog;
+use crate::facts::DROPPED;
+use crate::facts::Fact;
+use crate::facts::GroupKey;
+use crate::facts::Kind;
+use crate::facts::Selection;
+use crate::game::GroupCounts;
+use crate::game::MAX_BYTES;
+use crate::game::Table;
+use crate::Column;
+use crate::game::Log;
+use crate::game::RowWriter;
+use crate::game::matches::MatchCounts;
+use crate::game::matches::MatchFact;
+use crate::game::MatchFormat;
+use crate::game::MatchSummary;
+use crate::Dice;
+use crate::stream::Key;
+
+/// A [`Game`] whose games can also be written to a log.
+pub trait Simulation: Game + Send {
+    /// Whether a kernel plays the games, or at least finds those that are logged.
+    fn is_on_kernel(&self, is_logged: bool) -> bool;
+
+    /// The names of the log's columns, from `game_number` on.
+    fn log_header(&self) -> Vec<String>;
+
+    /// Plays `games`, writes the rows of those that meet the condition, and gives the tally.
+    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error>;
+
+    /// The typical size of one game's rows, which bounds the memory of a chunk.
+    fn usual_row_bytes(&self) -> u64;
+}
+
+/// A table whose games are filtered by a condition, or counted in groups.
+pub struct Filtered<T: Table> {
+    pub table: T,
+    pub selection: Selection,
+    /// The facts that the selection needs, at a table of single games or of matches.
+    pub keys: Vec<T::Key>,
+    match_keys: Vec<MatchFact>,
+    /// The facts that the log appends.
+    logged: Vec<(T::Key, Fact)>,
+    layout: LogLayout,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LogLayout {
+    /// A row for each game or hand, and then the facts.
+    Games,
+    /// Only numeric facts of single games, which a kernel gives without recording any moves.
+    Facts { has_numbers: bool },
+}
+
+const NUMBER: &str = "game_number";
+
+impl<T: Table> Filtered<T> {
+    /// Applies a `selection` that was made from the table's askable facts.
+    pub fn new(table: T, selection: Selection) -> Filtered<T> {
+        let needed = selection.needed.iter();
+        let (keys, match_keys) = match table.match_format() {
+            Some(terms) => (Vec::new(), needed.map(|&place| terms.facts().keys[place]).collect()),
+            None => (needed.map(|&place| table.facts().keys[place]).collect(), Vec::new()),
+        };
+        let layout = LogLayout::Games;
+        Filtered { table, selection, keys, match_keys, logged: Vec::new(), layout }
+    }
+
+    /// Appends to the log those facts of a hand that have a `rank`, in its order.
+    pub fn log_facts(&mut self, rank: impl Fn(&Fact) -> Option<usize>) {
+        let header = self.log_header();
+        let catalog = self.table.facts();
+        let mut facts: Vec<_> = catalog.keys.into_iter().zip(catalog.facts.all).collect();
+        facts.retain(|(_, fact)| rank(fact).is_some() && !header.contains(&fact.name));
+        facts.sort_by_key(|(_, fact)| rank(fact));
+        self.logged.extend(facts);
+    }
+
+    /// Makes the log hold the columns with these `names`. It may hold others too, unless leaving
+    /// them out is quicker.
+    pub fn log_named(&mut self, names: &[String]) {
+        let Catalog { facts, keys } = self.table.facts();
+        let numeric = |name: &String| {
+            let place = facts.place(name)?;
+            let fact = facts.all[place].clone();
+            fact.family.kind.value(0).name.is_none().then_some((keys[place], fact))
+        };
+        let all: Option<Vec<_>> =
+            names.iter().filter(|name| *name != NUMBER).map(numeric).collect();
+        match all.filter(|_| self.table.match_format().is_none()) {
+            Some(all) => {
+                self.layout = LogLayout::Facts { has_numbers: all.len() < names.len() };
+                self.logged = all;
+            }
+            None => self.log_facts(|fact| names.iter().position(|name| *name == fact.name)),
+        }
+    }
+
+    /// Whether the log has every single game and no facts, so that a kernel can write it.
+    fn has_plain_log(&self) -> bool {
+        self.selection.is_plain() && self.logged.is_empty() && self.table.match_format().is_none()
+    }
+
+    pub fn group_of(&self, played: &T::Played) -> Option<GroupKey> {
+        self.selection.group(|index| self.table.value(played, self.keys[index]).into())
+    }
+
+    fn group_of_match(&self, summary: &MatchSummary) -> Option<GroupKey> {
+        self.selection.group(|index| self.match_keys[index].of(summary))
+    }
+
+    fn count_singles(&self, games: &Games, mut log: Option<&mut Log>) -> Result<Tally, Error> {
+        let bytes = self.table.outcome_bytes();
+        let mut counts = GroupCounts::new(bytes);
+        for block in games.blocks() {
+            let Some(log) = &mut log else {
+                let columns = self.table.columns(&block, &self.keys)?;
+                counts.add_columns(self.selection.groups(&columns[bytes..]), &columns[..bytes]);
+                continue;
+            };
+            let has_condition = self.selection.has_condition();
+            let columns = has_condition.then(|| self.table.kernel_columns(&block, &self.keys));
+            let groups = columns.flatten().map(|columns| self.selection.groups(&columns[bytes..]));
+            let is_kept = groups.map(|groups| groups.iter().map(|&it| it != DROPPED).collect());
+            for number in to_play(&block, is_kept) {
+                let played =
+                    self.table.played(&mut Dice::new(Key::of_games(games.seed), number))?;
+                let group = self.group_of(&played);
+                if let Some(group) = group {
+                    counts.add(group, self.table.outcome(&played), 1);
+                }
+                let start = log.mark();
+                log.row(number, |row| {
+                    self.table.write_fields(&played, row);
+                    self.write_facts(&played, row);
+                });
+                log.keep_from(start, group.is_some());
+            }
+        }
+        Ok(self.tally_of_singles(&counts, games.count()))
+    }
+
+    fn count_matches(
+        &self,
+        terms: MatchFormat,
+        games: &Games,
+        mut log: Option<&mut Log>,
+    ) -> Result<Tally, Error> {
+        let mut counts: BTreeMap<GroupKey, MatchCounts> = BTreeMap::new();
+        let mut count = |summary: &MatchSummary| {
+            let group = self.group_of_match(summary);
+            group.map(|group| counts.entry(group).or_default().add(summary.finish)).is_some()
+        };
+        for block in games.blocks() {
+            let needs_kernel = log.is_none() || self.selection.has_condition();
+            let is_kept = match needs_kernel.then(|| self.table.kernel_summaries(&block)).flatten()
+            {
+                Some(summaries) if log.is_none() => {
+                    summaries.iter().for_each(|summary| _ = count(summary));
+                    continue;
+                }
+                summaries => summaries.map(|summaries| {
+                    summaries.iter().map(|summary| self.group_of_match(summary).is_some()).collect()
+                }),
+            };
+            for number in to_play(&block, is_kept) {
+                let start = log.as_ref().map(|log| log.mark());
+                let race = self.table.watch_match(games.seed, number, |race, played, points| {
+                    let Some(log) = &mut log else { return };
+                    log.row(number, |row| {
+                        self.table.write_hand(race, played, points, row);
+                        self.write_facts(played, row);
+                    });
+                })?;
+                let is_kept = count(&race.summary());
+                if let Some((log, start)) = log.as_mut().zip(start) {
+                    log.keep_from(start, is_kept);
+                }
+            }
+        }
+        let tally = |counts: &MatchCounts| terms.metrics().tally(counts);
+        let groups = counts.iter().map(|(&group, own)| (group, own.wins.iter().sum(), tally(own)));
+        Ok(self.tally_of_groups(groups, || tally(&MatchCounts::default()), games.count()))
+    }
+
+    /// Writes the log's facts a whole column at a time. Nobody reads the report of such a run, so
+    /// nothing is counted.
+    fn log_columns(&self, games: &Games, log: &mut Log) -> Result<Tally, Error> {
+        let keys =
+            Vec::from_iter(self.keys.iter().chain(self.logged.iter().map(|it| &it.0)).copied());
+        for block in games.blocks() {
+            let mut asked =
+                self.table.columns(&block, &keys)?.split_off(self.table.outcome_bytes());
+            let mut columns = asked.split_off(self.keys.len());
+            let groups = self.selection.has_condition().then(|| self.selection.groups(&asked));
+            let is_kept =
+                |game: usize| groups.as_ref().is_none_or(|groups| groups[game] != DROPPED);
+            for (index, (column, (_, fact))) in columns.iter_mut().zip(&self.logged).enumerate() {
+                if groups.is_some() {
+                    let kept = column.iter().enumerate().filter(|&(game, _)| is_kept(game));
+                    *column = kept.map(|(_, &value)| value).collect();
+                }
+                let is_truth = fact.family.kind == Kind::YesNo;
+                let kind = if is_truth { Column::Truth } else { Column::Small };
+                log.extend_column(index, kind, column);
+            }
+            if self.layout == (LogLayout::Facts { has_numbers: true }) {
+                let kept = block.numbers.clone().enumerate().filter(|&(game, _)| is_kept(game));
+                let bytes = Vec::from_iter(kept.flat_map(|(_, number)| number.to_le_bytes()));
+                log.extend_column(self.logged.len(), Column::Whole, &bytes);
+            }
+        }
+        Ok(Tally::new())
+    }
+
+    fn write_facts(&self, played: &T::Played, row: &mut RowWriter) {
+        for (key, fact) in &self.logged {
+            row.fact(fact.family.kind, self.table.value(played, *key));
+        }
+    }
+
+    pub fn tally_of_singles(&self, counts: &GroupCounts, played: u64) -> Tally {
+        let groups = counts.groups().map(|(group, histograms)| {
+            (group, histograms[0].iter().sum(), self.table.tally_of(&histograms))
+        });
+        self.tally_of_groups(groups, || self.table.tally_of(&[[0; 256]; MAX_BYTES]), played)
+    }
+
+    /// Joins the tallies of the `groups`, each given with its number of games. `blank` gives the
+    /// tally of zero games.
+    fn tally_of_groups(
+        &self,
+        mut groups: impl Iterator<Item = (GroupKey, u64, Tally)>,
+        blank: impl FnOnce() -> Tally,
+        played: u64,
+    ) -> Tally {
+        let by = &self.selection.by;
+        if by.is_empty() {
+            let (kept, tally) =
+                groups.next().map_or_else(|| (0, blank()), |(_, kept, tally)| (kept, tally));
+            return if self.selection.is_plain() { tally } else { tally.kept(kept, played) };
+        }
+        let mut all_kept = 0;
+        let mut parts = BTreeMap::new();
+        for (group, kept, tally) in groups {
+            all_kept += kept;
+            let values = by.iter().zip(group).map(|(fact, code)| fact.family.kind.value(code));
+            parts.insert(values.collect(), tally.kept(kept, played));
+        }
+        let mut tally = Tally::new().kept(all_kept, played);
+        tally.by = by.iter().map(|fact| fact.name.clone()).collect();
+        tally.groups = parts;
+        tally
+    }
+
+    fn count(&self, games: &Games, log: Option<&mut Log>) -> Result<Tally, Error> {
+        match self.table.match_format() {
+            Some(terms) => self.count_matches(terms, games, log),
+            None => self.count_singles(games, log),
+        }
+    }
+}
+
+/// The games that the scalar engine must play: all, or those that a kernel found to be kept. The
+/// first is always among them, since its row gives typed columns their types.
+fn to_play(block: &Games, is_kept: Option<Vec<bool>>) -> impl Iterator<Item = u64> {
+    let first = block.numbers.start;
+    block.numbers.clone().filter(move |&number| {
+        number == first || is_kept.as_ref().is_none_or(|is_kept| is_kept[(number - first) as usize])
+    })
+}
+
+impl<T: Table> Game for Filtered<T> {
+    fn setup(&self) -> Setup {
+        self.selection.rules.iter().fold(self.table.setup(), |setup, rule| setup.rule(rule))
+    }
+
+    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+        if self.selection.is_plain() { self.table.tally(games) } else { self.count(games, None) }
+    }
+}
+
+impl<T: Table> Simulation for Filtered<T> {
+    fn is_on_kernel(&self, is_logged: bool) -> bool {
+        self.table.has_kernel()
+            && (!is_logged || self.has_plain_log() || self.selection.has_condition())
+    }
+
+    fn log_header(&self) -> Vec<String> {
+        let facts = self.logged.iter().map(|(_, fact)| fact.name.clone());
+        match self.layout {
+            LogLayout::Games => self.table.log_header().into_iter().chain(facts).collect(),
+            LogLayout::Facts { has_numbers } => {
+                facts.chain(has_numbers.then(|| NUMBER.into())).collect()
+            }
+        }
+    }
+
+    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error> {
+        if self.layout != LogLayout::Games {
+            return self.log_columns(games, log);
+        }
+        match self.has_plain_log().then(|| self.table.kernel_log(games, log)).flatten() {
+            Some(histograms) => Ok(self.table.tally_of(&histograms)),
+            None => self.count(games, Some(log)),
+        }
+    }
+
+    fn usual_row_bytes(&self) -> u64 {
+        match self.layout {
+            LogLayout::Games => self.table.usual_row_bytes() + 4 * self.logged.len() as u64,
+            LogLayout::Facts { .. } => 8 + self.logged.len() as u64,
+        }
+    }
+}

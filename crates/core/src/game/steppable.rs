@@ -1,0 +1,81 @@
+//! A game or a match that is played one action at a time, in the words and numbers that the
+//! bindings take.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use serde_json::Value;
+
+use crate::Error;
+use crate::Seat;
+use crate::game::Seats;
+
+pub trait Steppable: Clone + Send + Sync {
+    type Rules: Clone + Send + Sync;
+    type Player: Clone + FromStr<Err = Error> + Send + Sync;
+    type Action: Copy + PartialEq + Send + Sync;
+
+    const NAME: &'static str;
+    /// The length of an observation.
+    const OBSERVED: usize;
+
+    fn start(rules: &Self::Rules, seed: u64, number: u64) -> Result<Self, Error>;
+
+    fn players(&self) -> usize;
+
+    /// The seats on the side of `seat`: itself, and its partner if it has one.
+    fn side_of(&self, seat: Seat) -> Seats;
+
+    /// The number of the current game or hand in its match, from 1.
+    fn hand_number(&self) -> u64;
+
+    fn seat(&self) -> Option<Seat>;
+
+    fn options(&self) -> Vec<Self::Action>;
+
+    fn play(&mut self, action: Self::Action) -> Result<(), impl Display>;
+
+    fn suggest(&self, player: &Self::Player) -> Result<Self::Action, Error>;
+
+    fn winners(&self) -> Seats;
+
+    /// An action as the bots' protocol spells it.
+    fn spelled(action: Self::Action) -> String;
+
+    /// The view of `seat`, in the JSON of the bots' protocol.
+    fn shown(&self, seat: Seat) -> Value;
+
+    /// The request that the bots' protocol would make now, and its options. The protocol asks about
+    /// a raise separately, so it is left out.
+    fn asked(&self) -> (&'static str, Vec<Self::Action>) {
+        ("move", self.options())
+    }
+
+    /// Every action of the game, in the order of their codes.
+    fn all_actions() -> Vec<Self::Action>;
+
+    fn code(action: Self::Action) -> usize;
+
+    /// Writes the view of `seat` into a zeroed `observation`. docs/learning.md has the layout.
+    fn observe(&self, seat: Seat, observation: &mut [u8]);
+
+    /// The reward of `seat`: 1 for a win, -1 for a loss, and 0 for a draw, a shared win or a game
+    /// that goes on.
+    fn reward(&self, seat: Seat) -> i8 {
+        match self.winners() {
+            winners if winners == self.side_of(seat) => 1,
+            winners if winners.len() == 0 || winners.contains(seat) => 0,
+            _ => -1,
+        }
+    }
+
+    /// Takes an action that is known to be legal.
+    fn take(&mut self, action: Self::Action) {
+        self.play(action).unwrap_or_else(|cause| panic!("an option is legal, but {cause}"));
+    }
+}
+
+/// Cuts the next part of an observation off its `rest`.
+pub fn next_part<'a>(rest: &mut &'a mut [u8], length: usize) -> &'a mut [u8] {
+    rest.split_off_mut(..length).expect("an observation has room for all its parts")
+}

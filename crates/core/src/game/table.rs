@@ -1,0 +1,209 @@
+//! A built-in game with its rules and players, as the rest of simstats sees it.
+//!
+//! The scalar engine defines the result, and a kernel gives the same bytes faster. The provided
+//! methods take the kernel wherever there is one.
+
+use crate::Dice;
+use crate::Error;
+use crate::Game;
+use crate::Games;
+use crate::Tally;
+use crate::document::Block;
+use crate::facts::Absence;
+use crate::facts::Catalog;
+use crate::facts::Facts;
+use crate::game::ByteColumns;
+use crate::game::Filtered;
+use crate::game::Seats;
+use crate::game::Simulation;
+use crate::game::histograms::ByteCounter;
+use crate::game::Histograms;
+use crate::game::MAX_BYTES;
+use crate::game::Log;
+use crate::game::RowWriter;
+use crate::game::matches::MatchCounts;
+use crate::game::MatchFormat;
+use crate::game::MatchResult;
+use crate::game::MatchState;
+use crate::game::MatchSummary;
+
+pub trait Table: Game + Clone + Send + 'static {
+    /// The identifier of a fact in the engines.
+    type Key: Copy + Send + Sync;
+    /// A finished game, or a hand of a match.
+    type Played;
+
+    /// The facts of a single game, or of a hand of a match.
+    fn facts(&self) -> Catalog<Self::Key>;
+
+    /// The facts that a condition may name: at a table of matches, those of a match.
+    fn queryable(&self) -> Facts;
+
+    /// The format of the table's matches, or `None` if it plays single games.
+    fn match_format(&self) -> Option<MatchFormat>;
+
+    // The simulations. Generic code is compiled in the crate that names its types, so each game boxes
+    // its own, and their hot loops get that crate's optimisation.
+
+    fn filtered(game: Filtered<Self>) -> Box<dyn Simulation>;
+
+    /// A comparison, from the table with the first strategy on seat 1's side and then on the other.
+    fn paired(names: [&str; 2], seatings: [Self; 2], is_sequential: bool) -> Box<dyn Simulation>;
+
+    // The scalar engine.
+
+    /// Deals and plays one game.
+    fn played(&self, dice: &mut Dice) -> Result<Self::Played, Error>;
+
+    /// Plays a match. After each hand, `watch` gets the match's state, the hand and the points that
+    /// it paid.
+    fn watch_match(
+        &self,
+        seed: u64,
+        number: u64,
+        watch: impl FnMut(&MatchState, &Self::Played, u32),
+    ) -> Result<MatchState, Error>;
+
+    /// The value of one fact in a finished game.
+    fn value(&self, played: &Self::Played, key: Self::Key) -> u8;
+
+    /// Packs a finished game into the bytes that a report counts.
+    fn outcome(&self, played: &Self::Played) -> [u8; MAX_BYTES];
+
+    /// Plays a game for its packed outcome alone, which a table may find with less work.
+    #[inline]
+    fn play_outcome(&self, dice: &mut Dice) -> Result<[u8; MAX_BYTES], Error> {
+        Ok(self.outcome(&self.played(dice)?))
+    }
+
+    // The kernel. Each method gives `None` where it does not play.
+
+    fn has_kernel(&self) -> bool;
+
+    /// A column for each outcome byte, and then for each of the `keys`.
+    fn kernel_columns(&self, block: &Games, keys: &[Self::Key]) -> Option<ByteColumns>;
+
+    fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()>;
+
+    fn kernel_summaries(&self, block: &Games) -> Option<Vec<MatchSummary>>;
+
+    /// Writes the rows of single games, and counts them.
+    fn kernel_log(&self, games: &Games, log: &mut Log) -> Option<Histograms>;
+
+    // The counts.
+
+    /// The number of an outcome's bytes that this table uses.
+    fn outcome_bytes(&self) -> usize;
+
+    /// The report's rows, from the histograms of the outcome bytes.
+    fn tally_of(&self, histograms: &Histograms) -> Tally;
+
+    /// The winners of a single game, from the first byte of its outcome.
+    fn winners(&self, first_byte: u8) -> Seats;
+
+    // The log.
+
+    /// The names of the log's columns, from `game_number` on.
+    fn log_header(&self) -> Vec<String>;
+
+    fn usual_row_bytes(&self) -> u64;
+
+    /// Writes the game's own fields of a row.
+    fn write_fields(&self, played: &Self::Played, row: &mut RowWriter);
+
+    /// Writes the row of a hand that paid `points`, and left its match at `race`.
+    fn write_hand(
+        &self,
+        race: &MatchState,
+        played: &Self::Played,
+        points: u32,
+        row: &mut RowWriter,
+    ) {
+        row.number(race.hands_played);
+        self.write_fields(played, row);
+        for value in [points, race.score[0], race.score[1]] {
+            row.number(value.into());
+        }
+    }
+
+    /// One game, told move by move. The first block starts a new paragraph.
+    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error>;
+
+    // On either engine.
+
+    /// The columns of [`Table::kernel_columns`], from the scalar engine if no kernel plays.
+    fn columns(&self, block: &Games, keys: &[Self::Key]) -> Result<ByteColumns, Error> {
+        if let Some(columns) = self.kernel_columns(block, keys) {
+            return Ok(columns);
+        }
+        let bytes = self.outcome_bytes();
+        let mut columns = vec![vec![0; block.count() as usize]; bytes + keys.len()];
+        let (outcomes, facts) = columns.split_at_mut(bytes);
+        for (index, mut dice) in block.dice().enumerate() {
+            let outcome = if keys.is_empty() {
+                self.play_outcome(&mut dice)?
+            } else {
+                let played = self.played(&mut dice)?;
+                for (column, &key) in facts.iter_mut().zip(keys) {
+                    column[index] = self.value(&played, key);
+                }
+                self.outcome(&played)
+            };
+            outcomes.iter_mut().zip(outcome).for_each(|(column, byte)| column[index] = byte);
+        }
+        Ok(columns)
+    }
+
+    /// Plays matches, and passes each result to `take` in order.
+    fn each_finish(&self, games: &Games, mut take: impl FnMut(MatchResult)) -> Result<(), Error> {
+        for block in games.blocks() {
+            if self.kernel_finishes(&block, &mut take).is_none() {
+                for number in block.numbers {
+                    take(self.watch_match(games.seed, number, |_, _, _| {})?.finish());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The table's [`Game::tally`].
+    fn count(&self, games: &Games) -> Result<Tally, Error> {
+        if let Some(terms) = self.match_format() {
+            let mut counts = MatchCounts::default();
+            self.each_finish(games, |finish| counts.add(finish))?;
+            return Ok(terms.metrics().tally(&counts));
+        }
+        let mut counters =
+            Vec::from_iter((0..self.outcome_bytes()).map(|_| ByteCounter::new(games.count())));
+        for block in games.blocks() {
+            let columns = self.columns(&block, &[])?;
+            counters.iter_mut().zip(columns).for_each(|(counter, column)| counter.add(&column));
+        }
+        let mut counted = counters.into_iter().map(ByteCounter::finish);
+        Ok(self.tally_of(&std::array::from_fn(|_| counted.next().unwrap_or([0; 256]))))
+    }
+
+    /// The half-points of seat 1's side in each game or match: 2 for a win, 1 for a shared win or a
+    /// draw.
+    fn half_points(&self, block: &Games) -> Result<Vec<u8>, Error> {
+        if self.match_format().is_some() {
+            let mut points = Vec::with_capacity(block.count() as usize);
+            self.each_finish(block, |finish| points.push(finish.half_points()))?;
+            return Ok(points);
+        }
+        let points: [u8; 256] = std::array::from_fn(|byte| self.winners(byte as u8).half_points());
+        let mut column = self.columns(block, &[])?.swap_remove(0);
+        column.iter_mut().for_each(|byte| *byte = points[usize::from(*byte)]);
+        Ok(column)
+    }
+}
+
+/// The facts that a condition may name: a match's if `is_match`, and otherwise those `of_hand`. The
+/// other kind is kept to explain why it is refused.
+pub fn queryable(of_hand: Facts, matches: MatchFormat, is_match: bool) -> Facts {
+    let of_match = matches.facts().facts;
+    match is_match {
+        true => of_match.lacking(&of_hand, Absence::OfOneHand),
+        false => of_hand.lacking(&of_match, Absence::Needs("match")),
+    }
+}

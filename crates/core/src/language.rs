@@ -1,0 +1,235 @@
+//! Translation. The code writes English, and the thread's [`Locale`] looks each text up in the
+//! reader's language and names options as the reader knows them.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::fmt::Display;
+use std::sync::Arc;
+
+/// A language that simstats writes. The program supplies all but English, so that a new translation
+/// rebuilds no game.
+#[derive(Clone, Copy, Debug)]
+pub struct Language {
+    /// The IETF tag, such as `pt-BR`.
+    pub tag: &'static str,
+    pub decimal_mark: &'static str,
+    pub thousands_mark: &'static str,
+    /// The translation of an English text, if there is one.
+    pub translate: fn(&str) -> Option<&'static str>,
+}
+
+/// The reader's language, and the way that options are named for them. The library, CSV and JSON
+/// use the default: English, with flags.
+#[derive(Clone, Debug, Default)]
+pub struct Locale {
+    pub language: Language,
+    pub naming: Naming,
+}
+
+thread_local! {
+    static CURRENT: RefCell<Locale> = RefCell::default();
+}
+
+impl Locale {
+    pub fn current() -> Locale {
+        CURRENT.with_borrow(Locale::clone)
+    }
+
+    pub fn in_language(language: Language) -> Locale {
+        Locale { language, naming: Naming::Flags }
+    }
+
+    /// Runs `work` with this locale on the current thread.
+    pub fn apply<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = CURRENT.replace(self.clone());
+        let result = work();
+        CURRENT.set(before);
+        result
+    }
+
+    /// Sets the locale of a new thread for the rest of its life.
+    pub fn adopt(&self) {
+        CURRENT.set(self.clone());
+    }
+}
+
+impl Language {
+    pub const ENGLISH: Language =
+        Language { tag: "en", decimal_mark: ".", thousands_mark: ",", translate: |_| None };
+
+    pub fn current() -> Language {
+        CURRENT.with_borrow(|locale| locale.language)
+    }
+}
+
+impl Default for Language {
+    fn default() -> Language {
+        Language::ENGLISH
+    }
+}
+
+/// An option's name as its flag spells it, perhaps with a value: `hand-size`, `opening any`. It
+/// displays as the reader knows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field<'a>(pub &'a str);
+
+/// The way that an interface names options.
+#[derive(Clone, Debug, Default)]
+pub enum Naming {
+    #[default]
+    Flags,
+    Keywords,
+    /// Keywords as JavaScript spells them.
+    CamelCase,
+    /// The labels of a form, keyed by flag or by value.
+    Labels(Arc<BTreeMap<String, String>>),
+}
+
+impl<'a> Field<'a> {
+    pub fn name(self) -> &'a str {
+        self.parts().0
+    }
+
+    pub(crate) fn named(self, naming: &Naming) -> String {
+        let (name, value) = self.parts();
+        match naming {
+            Naming::Flags => format!("--{}", self.0),
+            Naming::Keywords | Naming::CamelCase => {
+                let mut keyword = name.replace('-', "_");
+                if matches!(naming, Naming::CamelCase) {
+                    let mut words = name.split('-').map(str::chars);
+                    keyword = words.next().into_iter().flatten().collect();
+                    for mut letters in words {
+                        keyword.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+                        keyword.extend(letters);
+                    }
+                }
+                match value {
+                    None => keyword,
+                    Some(number) if number.parse::<u64>().is_ok() => format!("{keyword}={number}"),
+                    Some(text) => format!("{keyword}=\"{text}\""),
+                }
+            }
+            Naming::Labels(labels) => {
+                let label = |key: &str, word: &'a str| labels.get(key).map_or(word, String::as_str);
+                let name = label(&format!("--{name}"), name);
+                match value {
+                    None => format!("“{name}”"),
+                    Some(value) => format!("“{name}: {}”", label(value, value)),
+                }
+            }
+        }
+    }
+
+    /// The option's name, and its value.
+    pub fn parts(self) -> (&'a str, Option<&'a str>) {
+        self.0.split_once([' ', '=']).map_or((self.0, None), |(name, value)| (name, Some(value)))
+    }
+}
+
+/// The most characters of a user's input that a message quotes. More would bury the cause.
+const LONGEST_QUOTE: usize = 120;
+const LONGEST_VALUE: usize = 4096;
+
+/// The text in the reader's language. A text with no translation, such as a title from another
+/// crate's game, stays as it is.
+pub fn translated(english: &str) -> &str {
+    (Language::current().translate)(english).unwrap_or(english)
+}
+
+type Values<'a> = [(&'a str, &'a dyn Display)];
+
+/// Fills a template. Each `{name}` takes the value of that name, and each `{--flag}` the reader's
+/// name for that option. Values are never searched for braces, so a user's text stays text.
+pub fn filled(template: &str, captured: &Values, given: &Values) -> String {
+    let mut text = String::new();
+    let mut rest = template;
+    while let Some((before, gap)) = rest.split_once('{') {
+        let (name, after) = gap.split_once('}').expect("the tests close every gap");
+        text += before;
+        text += &match name.strip_prefix("--") {
+            Some(field) => Field(field).to_string(),
+            None => {
+                let value = captured.iter().chain(given).find(|(known, _)| *known == name);
+                let value = value.expect("the tests give every gap its value").1.to_string();
+                let is_quoted = before.ends_with('\'') && after.starts_with('\'');
+                clipped(value, if is_quoted { LONGEST_QUOTE } else { LONGEST_VALUE })
+            }
+        };
+        rest = after;
+    }
+    text + rest
+}
+
+fn clipped(mut text: String, letters: usize) -> String {
+    if let Some((end, _)) = text.char_indices().nth(letters) {
+        text.replace_range(end.., "…");
+    }
+    text
+}
+
+/// Whether a character would move a terminal's cursor, or reverse the text after it.
+pub fn is_unprintable(letter: char) -> bool {
+    let is_direction = matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    letter.is_control() || is_direction
+}
+
+/// The first option that a template names, which is the one that its error blames.
+pub fn first_field(template: &str) -> Option<&str> {
+    Some(template.split_once("{--")?.1.split_once('}')?.0)
+}
+
+/// A strategy's name for the reader. A form has its own label for each built-in one, whatever its
+/// version.
+pub fn strategy_name(name: &str) -> String {
+    let Naming::Labels(labels) = Locale::current().naming else { return name.into() };
+    labels
+        .get(name.trim_end_matches(char::is_numeric).trim_end_matches('-'))
+        .map_or(name, String::as_str)
+        .into()
+}
+
+impl Display for Field<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.named(&Locale::current().naming))
+    }
+}
+
+/// A text that is translated each time that it is shown: in the reader's language on a screen, and
+/// in English in a CSV.
+#[derive(Clone)]
+pub struct LazyText(Arc<dyn Fn() -> String + Send + Sync>);
+
+impl LazyText {
+    pub fn new(word: impl Fn() -> String + Send + Sync + 'static) -> LazyText {
+        LazyText(Arc::new(word))
+    }
+}
+
+impl Display for LazyText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0())
+    }
+}
+
+/// Formats a text in the reader's language: `tr!("Seat {seat} needs {--hand}, of {size}", size =
+/// hand.len())`.
+#[macro_export]
+macro_rules! tr {
+    ($english:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::language::filled(
+            $crate::language::translated($english),
+            &$crate::captured!($english $($name)*),
+            &[$((stringify!($name), &$value)),*],
+        )
+    };
+}
+
+/// Makes a [`LazyText`] from the arguments of [`tr`].
+#[macro_export]
+macro_rules! lazy_tr {
+    ($($text:tt)+) => {
+        $crate::language::LazyText::new(move || $crate::tr!($($text)+))
+    };
+}

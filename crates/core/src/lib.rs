@@ -1,0 +1,54 @@
+//! The parts of simstats that know no game.
+//!
+//! A [`Game`] plays a range of games into a [`Tally`] of whole numbers, and takes all its chance from
+//! the [`stream`]. The [`runner`] spreads the ranges over threads, and adds the tallies into a
+//! [`Report`]. [`report`] works out its intervals, and writes and reads it as CSV. [`present`] turns it
+//! into a [`document`] for people, in the reader's [`language`].
+//!
+//! The rest is what domino and truco share. [`game`] has their `Table` trait, matches, comparisons and
+//! the log, and [`facts`] the conditions and groups of a run. Kernels are written in the types of
+//! [`vector`]. [`network`] evaluates the strategy `sharp`, and [`search`] ranks a seat's options by
+//! playing out sampled deals.
+//!
+//! Depend on `simstats`, not on this crate: only the names that it exports are stable.
+
+pub mod counts;
+pub mod document;
+pub mod error;
+pub mod facts;
+pub mod game;
+pub mod language;
+pub mod network;
+pub mod options;
+pub mod present;
+pub mod report;
+pub mod runner;
+pub mod search;
+pub mod stream;
+#[cfg(feature = "testing")]
+pub mod testing;
+pub mod text;
+pub mod vector;
+
+
+pub use stream::Dice;
+pub use error::Error;
+pub use language::translated;
+pub use game::seat::Seat;
+pub use counts::Setup;
+pub use runner::Progress;
+pub use report::Report;
+pub use runner::pool::Watch;
+pub use game::log::Column;
+pub use vector::Engine;
+pub use game::Games;
+pub use counts::tally::Tally;
+pub use game::Game;
+pub use report::Row;
+pub use game::comparison::Comparison;
+pub use runner::Run;
+pub use runner::Job;
+pub use error::Message;
+
+#[doc(hidden)]
+pub use simstats_macros::captured;

@@ -1,0 +1,296 @@
+//! The small integer neural networks that `sharp` plays by, and the softmax that picks a move.
+//!
+//! A network has one hidden layer over one-hot inputs, as in NNUE: each active input selects a row
+//! of weights, and the rows are summed. An option's score is the dot product of the rectified sums
+//! with that option's output row. docs/sharp.md has the method.
+//!
+//! `sharp-1` must play the same games in every release, so none of this arithmetic may change.
+
+use arrayvec::ArrayVec;
+use fearless_simd::i16x32;
+use fearless_simd::prelude::*;
+
+use crate::Dice;
+
+/// The number of hidden units.
+pub const UNITS: usize = 64;
+/// The number of weight rows, enough for the inputs and outputs of either game.
+pub const ROWS: usize = 1024;
+
+/// The size of a row in a weights file: its index as a little-endian `u16`, then an `i8` for each
+/// unit.
+const RECORD_BYTES: usize = 2 + UNITS;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct AlignedRow([i16; UNITS]);
+
+/// A network's weights. Each fits an `i8`, so a sum of up to 256 rows fits an `i16`.
+#[derive(Clone)]
+pub struct Network(Box<[AlignedRow; ROWS]>);
+
+impl Network {
+    /// Reads a weights file. The rows that it leaves out are zero.
+    pub fn read(file: &[u8]) -> Network {
+        let mut network = Network(Box::new([AlignedRow([0; UNITS]); ROWS]));
+        for [low, high, weights @ ..] in file.as_chunks::<RECORD_BYTES>().0 {
+            network.set(u16::from_le_bytes([*low, *high]).into(), weights.map(u8::cast_signed));
+        }
+        network
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, row: usize, weights: [i8; UNITS]) {
+        for (wide, weight) in self.0[row % ROWS].0.iter_mut().zip(weights) {
+            *wide = weight.into();
+        }
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &[i16; UNITS] {
+        &self.0[row % ROWS].0
+    }
+
+    /// The network as a weights file, for [`Network::read`].
+    pub fn file(&self) -> Vec<u8> {
+        let mut file = Vec::new();
+        for row in (0..ROWS).filter(|&row| *self.row(row) != [0; UNITS]) {
+            file.extend((row as u16).to_le_bytes());
+            file.extend(self.row(row).map(|weight| weight as u8));
+        }
+        file
+    }
+}
+
+/// The network with this name in weights/. Its file is embedded in the binary, and parsed on first
+/// use.
+#[macro_export]
+macro_rules! shipped {
+    ($name:literal) => {{
+        const FILE: &[u8] =
+            include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/weights/", $name, ".weights"));
+        static NETWORK: std::sync::LazyLock<Network> =
+            std::sync::LazyLock::new(|| Network::read(FILE));
+        &NETWORK
+    }};
+}
+
+/// A one-hot input: a run of consecutive rows, one for each of its values.
+#[derive(Clone, Copy)]
+pub struct Input {
+    first: usize,
+    values: usize,
+}
+
+impl Input {
+    /// The input whose rows start the network.
+    pub const fn first(values: usize) -> Input {
+        Input { first: 0, values }
+    }
+
+    /// The input whose rows follow this one's.
+    pub const fn then(self, values: usize) -> Input {
+        let first = self.first + self.values;
+        assert!(first + values <= ROWS);
+        Input { first, values }
+    }
+
+    #[inline(always)]
+    pub fn row(self, value: usize) -> usize {
+        #[cfg(feature = "testing")]
+        assert!(value < self.values, "the input at row {} has no {value}", self.first);
+        self.first + value
+    }
+}
+
+/// A sink for the rows of the active inputs. A clone keeps the rows added so far, so options can
+/// share the inputs that they have in common.
+pub trait Inputs: Clone {
+    fn add(&mut self, row: usize);
+}
+
+/// An accumulator of the hidden layer, which sums the active rows unit by unit.
+pub trait Sums: Inputs + Copy {
+    /// The dot product of the rectified (ReLU) units with the row `output`.
+    fn score(&self, output: usize) -> i32;
+}
+
+/// The accumulator in scalar code.
+#[derive(Clone, Copy)]
+pub struct PlainSums<'a> {
+    network: &'a Network,
+    pub units: [i16; UNITS],
+}
+
+impl PlainSums<'_> {
+    #[inline(always)]
+    pub fn new(network: &Network) -> PlainSums<'_> {
+        PlainSums { network, units: [0; UNITS] }
+    }
+}
+
+impl Inputs for PlainSums<'_> {
+    #[inline(always)]
+    fn add(&mut self, row: usize) {
+        for (unit, weight) in self.units.iter_mut().zip(self.network.row(row)) {
+            *unit = unit.wrapping_add(*weight);
+        }
+    }
+}
+
+impl Sums for PlainSums<'_> {
+    #[inline(always)]
+    fn score(&self, output: usize) -> i32 {
+        let mut score = 0i32;
+        for (&unit, &weight) in self.units.iter().zip(self.network.row(output)) {
+            score = score.wrapping_add(i32::from(unit.max(0)) * i32::from(weight));
+        }
+        score
+    }
+}
+
+/// The accumulator in SIMD registers.
+#[derive(Clone, Copy)]
+pub struct VectorSums<'a, S: Simd> {
+    network: &'a Network,
+    units: [i16x32<S>; 2],
+}
+
+impl<'a, S: Simd> VectorSums<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, network: &'a Network) -> Self {
+        VectorSums { network, units: [i16x32::splat(simd, 0); 2] }
+    }
+
+    #[inline(always)]
+    fn weights(&self, row: usize) -> [i16x32<S>; 2] {
+        let simd = self.units[0].simd;
+        let (low, high) = self.network.row(row).split_at(UNITS / 2);
+        [i16x32::from_slice(simd, low), i16x32::from_slice(simd, high)]
+    }
+}
+
+impl<S: Simd> Inputs for VectorSums<'_, S> {
+    #[inline(always)]
+    fn add(&mut self, row: usize) {
+        let [low, high] = self.weights(row);
+        self.units = [self.units[0] + low, self.units[1] + high];
+    }
+}
+
+impl<S: Simd> Sums for VectorSums<'_, S> {
+    #[inline(always)]
+    fn score(&self, output: usize) -> i32 {
+        let [low, high] = self.weights(output);
+        let low = self.units[0].max(0).pairwise_dot_product(low);
+        let high = self.units[1].max(0).pairwise_dot_product(high);
+        (low + high).reduce_sum()
+    }
+}
+
+/// The most options that a decision can have, which is the most moves of a domino hand.
+pub const MAX_OPTIONS: usize = 14;
+
+pub type Scores = ArrayVec<i32, MAX_OPTIONS>;
+
+/// The difference in score that makes one option twice as likely as another.
+pub const DOUBLING: i32 = 4096;
+/// The number of faces of the die that picks an option. An option whose probability is under half a
+/// face may get no face at all.
+pub const FACES: u8 = 128;
+
+/// `65536 * 2^(-i / 16)` for each index `i`.
+const HALVING: [u32; 16] = [
+    65536, 62757, 60097, 57549, 55109, 52773, 50535, 48393, 46341, 44376, 42495, 40693, 38968,
+    37316, 35734, 34219,
+];
+
+/// The index of the highest score. The first wins a tie.
+#[inline(always)]
+pub fn best(scores: &[i32]) -> usize {
+    let mut best = 0;
+    let mut top = i32::MIN;
+    for (index, &score) in scores.iter().enumerate() {
+        best = std::hint::select_unpredictable(score > top, index, best);
+        top = top.max(score);
+    }
+    best
+}
+
+/// The unnormalised softmax weight of each score. The highest score gets 65,536.
+#[inline(always)]
+pub fn odds(scores: &[i32]) -> impl Iterator<Item = u32> + Clone {
+    let top = scores.iter().fold(i32::MIN, |top, &score| top.max(score));
+    scores.iter().map(move |&score| {
+        let steps = top.abs_diff(score) / (DOUBLING as u32 / 16);
+        HALVING[steps as usize % 16] >> (steps / 16).min(31)
+    })
+}
+
+/// The option that this face of the die picks. The faces are divided among the options in order, in
+/// proportion to their [`odds`].
+#[inline(always)]
+pub fn pick(scores: &[i32], face: u8) -> usize {
+    let odds = odds(scores);
+    let middle = (2 * u32::from(face) + 1) * odds.clone().sum::<u32>();
+    let mut so_far = 0;
+    let mut passed = 0;
+    for odds in odds {
+        so_far += odds;
+        passed += usize::from(2 * u32::from(FACES) * so_far <= middle);
+    }
+    passed
+}
+
+/// The name of the player that uses [`pick_with_slips`].
+pub const CASUAL: &str = "casual-1";
+
+/// Samples an option at a softmax temperature of `eighths / 8`. Above 8, worse options are taken
+/// more often than by [`pick`].
+pub fn pick_with_slips(scores: &[i32], eighths: i32, dice: &mut Dice) -> usize {
+    let tempered = |&score: &i32| (8 * i64::from(score) / i64::from(eighths)) as i32;
+    let scores = Scores::from_iter(scores.iter().map(tempered));
+    pick(&scores, dice.below(FACES.into()) as u8)
+}
+
+/// The probability of each option: its share of the faces under [`pick`].
+pub fn frequencies(scores: &[i32]) -> impl Iterator<Item = f64> {
+    let total: u32 = odds(scores).sum();
+    let faces_up_to = move |odds: u32| (2 * u32::from(FACES) * odds + total - 1) / (2 * total);
+    let mut so_far = 0;
+    odds(scores).map(move |odds| {
+        so_far += odds;
+        f64::from(faces_up_to(so_far) - faces_up_to(so_far - odds)) / f64::from(FACES)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    #[test]
+    fn a_doubling_makes_an_option_twice_as_likely() {
+        let scores = [0, DOUBLING, -20 * DOUBLING, 0];
+        assert_eq!(Vec::from_iter(frequencies(&scores)), [0.25, 0.5, 0.0, 0.25]);
+        assert_eq!([0, 31, 32, 95, 96, 127].map(|face| pick(&scores, face)), [0, 0, 1, 1, 3, 3]);
+        assert_eq!(best(&[3, 7, 7, -1]), 1);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn the_frequencies_are_those_of_the_die(
+            scores in prop::collection::vec(-5 * DOUBLING..5 * DOUBLING, 1..=MAX_OPTIONS),
+        ) {
+            let mut picked = vec![0.0; scores.len()];
+            for face in 0..FACES {
+                picked[pick(&scores, face)] += 1.0 / f64::from(FACES);
+            }
+            assert_eq!(picked, Vec::from_iter(frequencies(&scores)));
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The declaration of a table's options, such as house rules. Each game lists its own once, in
+//! `rules/options.rs`.
+//!
+//! One [`TableOption`] gives an option's flag and keyword, its word in a report's `rules` column,
+//! its phrase in a title, and the values that `check` tries on a log that breaks the rules.
+
+use std::fmt::Debug;
+use std::fmt::Display;
+
+use crate::Error;
+use crate::Setup;
+use crate::counts::split_option;
+use crate::language::Field;
+use crate::tr;
+use crate::translated;
+use crate::text::join;
+use crate::text::ungrouped;
+
+/// One option of the rules `R`.
+#[derive(Debug)]
+pub struct TableOption<R> {
+    /// The option's name, as a flag and in a report.
+    pub name: &'static str,
+    pub help: &'static str,
+    pub takes: Takes,
+    pub place: Place,
+    /// The values that `check` tries. A switch has the empty string as its value.
+    pub guesses: &'static [&'static str],
+    /// Applies a typed value to the rules.
+    pub read: fn(R, &str) -> Result<R, Error>,
+    /// Spells the option's value in the given rules. A report omits it if it is the default.
+    pub write: fn(&R) -> Option<String>,
+}
+
+/// The kind of value that an option takes, with each value's phrase in a report's title. An empty
+/// phrase is left out of the title.
+#[derive(Clone, Copy, Debug)]
+pub enum Takes {
+    /// No value: the option is a switch, with this phrase.
+    Nothing(&'static str),
+    /// One of these names, each paired with its phrase.
+    Name(&'static [(&'static str, &'static str)]),
+    /// One of these names, after `=`. The bare option stands for the first.
+    OptionalName(&'static [(&'static str, &'static str)]),
+    /// A number. The function makes its phrase.
+    Number(fn(&str) -> String),
+    /// A card. Cards are parsed last, since their spelling depends on the other options.
+    Card,
+}
+
+/// An option's position in a report's `rules` column. Options with the same position keep the order
+/// of [`Options::OPTIONS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Place {
+    /// Before the score. These options are also applied first, since they imply others.
+    First,
+    /// Between the score and the given hands.
+    Middle,
+    /// After the given hands.
+    Last,
+}
+
+impl<R> TableOption<R> {
+    /// The value of the option when it is given without one.
+    pub fn implied(&self) -> &'static str {
+        if let Takes::OptionalName(names) = self.takes { names[0].0 } else { "" }
+    }
+
+    /// The name and the `value`, as in `draw=one`, or the bare name if that implies the value.
+    fn spelled(&self, separator: &str, value: &str) -> String {
+        if value == self.implied() { self.name.into() } else { [self.name, value].join(separator) }
+    }
+
+    /// The option as a flag is typed, for [`Field`]: `blocked team` or `draw=one`.
+    pub fn field(&self, value: &str) -> String {
+        self.spelled(if self.implied().is_empty() { " " } else { "=" }, value)
+    }
+
+    /// The translated phrase of `value` in a title, or `None` if this release does not know the
+    /// value.
+    pub fn phrase(&self, value: &str) -> Option<String> {
+        match self.takes {
+            Takes::Nothing(phrase) => value.is_empty().then(|| translated(phrase).into()),
+            Takes::Name(names) | Takes::OptionalName(names) => {
+                let (_, phrase) = names.iter().find(|(name, _)| *name == value)?;
+                Some(translated(phrase).into())
+            }
+            Takes::Number(phrase) => Some(phrase(value)),
+            Takes::Card => Some(String::new()),
+        }
+    }
+}
+
+/// A game's rules, viewed as a list of options.
+pub trait Options: Clone + Debug + Send + Sync + 'static {
+    /// Every option, in the order of the help.
+    const OPTIONS: &'static [TableOption<Self>];
+
+    /// The rules with every option at its default.
+    fn plain() -> Self;
+
+    /// Looks up a report's `name=value`. An empty value becomes the option's implied one.
+    fn option<'a>(name: &str, value: &'a str) -> Option<(&'static TableOption<Self>, &'a str)> {
+        let option = Self::OPTIONS.iter().find(|option| option.name == name)?;
+        Some((option, if value.is_empty() { option.implied() } else { value }))
+    }
+
+    /// Fills the `rules` column of `table` with the options that differ from the defaults, the
+    /// starting `score`, and each seat's given pieces.
+    fn named_in(
+        &self,
+        table: Setup,
+        score: [u32; 2],
+        hands: impl Iterator<Item = String>,
+    ) -> Setup {
+        let plain = Self::plain();
+        let options = |place| {
+            let here = Self::OPTIONS.iter().filter(move |option| option.place == place);
+            let changed = here.filter(|option| (option.write)(self) != (option.write)(&plain));
+            changed.filter_map(|option| Some(option.spelled("=", &(option.write)(self)?)))
+        };
+        let score = (score != [0, 0]).then(|| format!("score={}", join(score, "x")));
+        let hands = (1..).zip(hands).filter(|(_, pieces)| !pieces.is_empty());
+        let hands = hands.map(|(seat, pieces)| format!("hand{seat}={pieces}"));
+        let words = options(Place::First).chain(score).chain(options(Place::Middle));
+        words.chain(hands).chain(options(Place::Last)).fold(table, |setup, word| setup.rule(&word))
+    }
+
+    /// Applies the options that a report names, and skips any that this release does not know.
+    fn with_options_of(self, setup: &Setup) -> Self {
+        let known = setup.options().map(split_option).filter_map(|it| Self::option(it.0, it.1));
+        known.fold(self, |rules, (option, value)| {
+            (option.read)(rules.clone(), value).unwrap_or(rules)
+        })
+    }
+
+    /// Every variant of these rules that a combination of the options' guesses gives, each with the
+    /// flags that select it.
+    fn guessed(&self) -> Vec<(Vec<String>, Self)> {
+        let mut tables = vec![(Vec::new(), self.clone())];
+        for option in Self::OPTIONS {
+            for value in option.guesses {
+                for (mut fields, rules) in tables.clone() {
+                    fields.push(option.field(value));
+                    let changed = (option.read)(rules, value).expect("the tests read each guess");
+                    tables.push((fields, changed));
+                }
+            }
+        }
+        tables
+    }
+}
+
+/// The options given to a command, each with its value as typed.
+#[derive(Clone, Debug)]
+pub struct Chosen<R: 'static>(pub Vec<(&'static TableOption<R>, String)>);
+
+impl<R> Chosen<R> {
+    pub fn value(&self, name: &str) -> Option<&String> {
+        self.0.iter().find(|(option, _)| option.name == name).map(|(_, value)| value)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.value(name).is_some()
+    }
+
+    /// Applies the options to `rules`, without checking that they are compatible.
+    pub fn applied_to(&self, rules: R) -> Result<R, Error> {
+        let mut chosen = Vec::from_iter(&self.0);
+        chosen.sort_by_key(|(option, _)| (matches!(option.takes, Takes::Card), option.place));
+        chosen.into_iter().try_fold(rules, |rules, (option, value)| {
+            (option.read)(rules, value).map_err(|cause| invalid_value(option.name, value, cause))
+        })
+    }
+}
+
+/// Parses the value of a [`Takes::Number`].
+pub fn number<T: TryFrom<u64>>(text: &str) -> Result<T, Error> {
+    let number = ungrouped(text.trim()).and_then(|number| number.try_into().ok());
+    number.ok_or_else(|| Error::invalid(tr!("give a small whole number")))
+}
+
+/// The error for an invalid `text` as the value of the field `name`.
+pub fn invalid_value(name: &str, text: &str, cause: impl Display) -> Error {
+    let field = Field(name);
+    let sentence = tr!("invalid value '{text}' for '{field}': {cause}");
+    Error::about(name, join(sentence.split_whitespace(), " "))
+}

@@ -1,0 +1,223 @@
+//! The sorting of reports into groups that are each shown as one document, and the heading that
+//! says what a group played.
+
+use std::collections::BTreeSet;
+use std::collections::HashMap;
+use std::collections::HashSet;
+
+use crate::Report;
+use crate::Row;
+use crate::Setup;
+use crate::counts::ALL;
+use crate::counts::Description;
+use crate::counts::Headline;
+use crate::counts::KEPT;
+use crate::document::Bar;
+use crate::document::Document;
+use crate::document::Scale;
+use crate::document::Value;
+use crate::facts::WHERE;
+use crate::game::title;
+use crate::language::strategy_name;
+use crate::report::seed_text;
+use crate::report::winners_beyond_luck;
+use crate::text::Noun;
+use crate::text::grouped;
+use crate::text::join;
+use crate::text::trimmed;
+use crate::tr;
+use crate::translated;
+
+/// The type of run that a [`Group`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GroupKind {
+    /// One setup.
+    Single,
+    /// Setups that differ only in the table's size.
+    Sweep,
+    /// The pairings of some strategies at one table.
+    Comparison,
+    /// One setup, with its games grouped by one or two facts.
+    Split,
+}
+
+/// The reports of one run.
+pub struct Group<'a> {
+    /// The group's reports. Never empty.
+    pub reports: Vec<&'a Report>,
+    /// The first report's description, with only the phrases that hold for every report.
+    pub description: Description,
+    /// For each report of a comparison, whether its difference is statistically significant.
+    pub has_winner: Vec<bool>,
+}
+
+impl<'a> Group<'a> {
+    pub fn first(&self) -> &'a Report {
+        self.reports[0]
+    }
+
+    pub fn kind(&self) -> GroupKind {
+        match self.reports.len() {
+            _ if self.description.compared.is_some() => GroupKind::Comparison,
+            _ if !self.description.by.is_empty() => GroupKind::Split,
+            1 => GroupKind::Single,
+            _ => GroupKind::Sweep,
+        }
+    }
+
+    /// The distinct numbers of players, in ascending order.
+    pub fn players(&self) -> Vec<usize> {
+        self.distinct(|setup| setup.players)
+    }
+
+    /// The distinct hand sizes, in ascending order.
+    pub fn hand_sizes(&self) -> Vec<usize> {
+        self.distinct(|setup| setup.hand_size)
+    }
+
+    fn distinct(&self, field: fn(&Setup) -> usize) -> Vec<usize> {
+        let values = self.reports.iter().map(|report| field(&report.setup));
+        Vec::from_iter(BTreeSet::from_iter(values))
+    }
+
+    /// The headline values of the first report, without those that had no trials.
+    pub(super) fn headlines(&self) -> Vec<Bar> {
+        let bar = |figure: &Headline| {
+            Some(Bar { label: figure.title.clone(), value: self.first().headline(figure)? })
+        };
+        self.description.headlines.iter().filter_map(bar).collect()
+    }
+
+    /// The name of the confidence interval, such as "95% interval".
+    pub(super) fn interval(&self) -> String {
+        tr!("{percent}% interval", percent = trimmed(100.0 * self.first().confidence.level(), 8))
+    }
+
+    pub(super) fn title(&self) -> String {
+        title(&self.description, &self.players(), &self.hand_sizes())
+    }
+
+    /// The lines of the heading: the title, the strategies, the given pieces, the seed and the
+    /// games.
+    pub(super) fn heading(&self) -> Vec<String> {
+        let setup = &self.first().setup;
+        let mut lines = vec![self.title()];
+        if self.kind() != GroupKind::Comparison && setup.strategies != "none" {
+            lines.push(strategies(setup));
+        }
+        lines.extend(self.description.remarks.iter().cloned().chain(self.sample()));
+        let is_filtered = setup.has(WHERE) && self.kind() != GroupKind::Sweep;
+        let kept = self.first().row(KEPT, ALL).filter(|_| is_filtered);
+        lines.extend(kept.map(|row| match row.count {
+            0 => tr!("None of them meets the condition."),
+            n => tr!("Only those that meet the condition are counted: {kept}.", kept = grouped(n)),
+        }));
+        lines
+    }
+
+    /// The lines that say which games were counted.
+    fn sample(&self) -> Vec<String> {
+        let Some(span) = self.first().span else {
+            let deals = self.first().rows().next().map_or(0, |row| row.trials);
+            let deals = Noun::ORDERED_DEAL.counted(deals);
+            return vec![tr!("Exact: {deals} counted, none sampled")];
+        };
+        let manner = match (self.description.compared, self.kind()) {
+            (Some(manner), _) => format!(", {}", translated(manner)),
+            (None, GroupKind::Sweep) => tr!(" for each table"),
+            (None, _) => String::new(),
+        };
+        let (seed, games) = (seed_text(span.seed), self.description.unit.counted(span.games));
+        let mut lines = vec![tr!("Seed {seed}, {games}{manner}")];
+        if !span.is_whole() {
+            let games = self.description.unit.many();
+            let [first, last, planned] =
+                [span.first_game, span.last_game(), span.planned_games].map(grouped);
+            lines.push(tr!("PARTIAL: only {games} {first} to {last} of the {planned} planned"));
+        }
+        lines
+    }
+}
+
+/// A report's rows as values for display. Each method returns `None` for a row without trials.
+impl Report {
+    pub(super) fn headline(&self, headline: &Headline) -> Option<Value> {
+        self.value(&headline.metric, &headline.level)
+    }
+
+    pub(super) fn value(&self, metric: &str, level: &str) -> Option<Value> {
+        self.value_of(&self.row(metric, level)?)
+    }
+
+    pub(super) fn value_of(&self, row: &Row) -> Option<Value> {
+        let is_mean = self.histogram_behind(&row.metric).is_some();
+        Some(Value {
+            estimate: row.estimate?,
+            interval: row.interval,
+            exact: self.span.is_none().then_some((row.count, row.trials)),
+            scale: if is_mean { Scale::Plain } else { Scale::Percent },
+            column_decimals: None,
+            is_rough: false,
+        })
+    }
+}
+
+/// Sorts reports into groups, in the order in which each group first appears.
+pub fn groups(reports: &[Report]) -> Vec<Group<'_>> {
+    let (mut groups, mut places) = (Vec::<Group>::new(), HashMap::new());
+    for (report, has_winner) in reports.iter().zip(winners_beyond_luck(reports)) {
+        let setup = &report.setup;
+        let description = setup.describe(&report.tally);
+        let is_compared = description.compared.is_some();
+        let may_sweep = !is_compared && description.by.is_empty();
+        let size = (!may_sweep).then_some((setup.players, setup.hand_size));
+        let strategies = (!is_compared).then(|| strategy_cycle(setup));
+        let run = (&setup.game, &setup.rules, size, strategies, report.span);
+        let place = *places.entry(run).or_insert(groups.len());
+        match groups.get_mut(place) {
+            Some(group) => {
+                let phrases: HashSet<&String> = description.phrases.iter().collect();
+                group.description.phrases.retain(|phrase| phrases.contains(phrase));
+            }
+            None => groups.push(Group { reports: Vec::new(), description, has_winner: Vec::new() }),
+        }
+        groups[place].reports.push(report);
+        groups[place].has_winner.push(has_winner);
+    }
+    for sweep in groups.iter_mut().filter(|group| group.kind() == GroupKind::Sweep) {
+        // Headlines with a grid go first: they depend on the table's size, which a sweep varies.
+        let headlines = &mut sweep.description.headlines;
+        headlines.sort_by_key(|headline| (!headline.leads_sweep, headline.grid.is_none()));
+    }
+    groups
+}
+
+/// The seats' strategies, cut to two names where four seats alternate between them.
+pub fn strategy_cycle(setup: &Setup) -> Vec<&str> {
+    let mut names: Vec<&str> = setup.strategies.split(' ').collect();
+    if matches!(names[..], [a, b, c, d] if (a, b) == (c, d)) {
+        names.truncate(2);
+    }
+    names
+}
+
+/// The line of a heading that names the seats' strategies.
+fn strategies(setup: &Setup) -> String {
+    let names = Vec::from_iter(strategy_cycle(setup).into_iter().map(strategy_name));
+    match &names[..] {
+        [only] => tr!("Strategy: {only}"),
+        [odd, even] if setup.players == 4 => {
+            tr!("Strategies: {odd} in seats 1 and 3, {even} in seats 2 and 4")
+        }
+        names => tr!("Strategies by seat: {names}", names = join(names, ", ")),
+    }
+}
+
+/// The heading of the replay of game number `game`.
+pub fn replay_heading(setup: &Setup, about: &Description, seed: u64, game: u64) -> Document {
+    let mut document = Document::titled(title(about, &[setup.players], &[setup.hand_size]));
+    let (seed, unit, number) = (seed_text(seed), about.unit.one(), grouped(game));
+    document.say(strategies(setup));
+    document.say(tr!("Seed {seed}, {unit} {number}"));
+    document
+}

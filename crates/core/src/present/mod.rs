@@ -1,0 +1,185 @@
+//! Reports for people: the terminal's table, the page and the workbook.
+//!
+//! Reports are sorted into groups, and each group becomes one [`Document`] for the [`Medium`] that
+//! shows it. A file for each [`GroupKind`] of group says what its document holds. The words come from
+//! each game's description, so a saved report and another crate's game are shown in the same way.
+
+pub mod comparison;
+pub mod groups;
+mod single;
+mod split;
+pub mod sweep;
+
+
+use std::fmt;
+use std::io;
+use std::io::Write;
+
+use crate::present::groups::groups;
+use crate::Report;
+use crate::document;
+use crate::document::Bar;
+use crate::document::Block;
+use crate::document::Document;
+use crate::document::Plot;
+use crate::document::Scale;
+use crate::document::Shape;
+use crate::text::grouped;
+use crate::tr;
+
+pub use groups::Group;
+pub use groups::GroupKind;
+pub use sweep::column;
+pub use groups::strategy_cycle;
+pub use groups::replay_heading;
+
+
+/// The most runs that a page draws charts for. More would make it too slow to open.
+const MAX_CHARTED_RUNS: usize = 100;
+
+/// The place where a document is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    /// Every figure on a line of its own.
+    Terminal,
+    /// The headlines in large type, and the figures as charts.
+    Page { has_charts: bool },
+    /// The findings in sentences, and charts. Other sheets have the figures.
+    Workbook,
+}
+
+/// The document of a group, with the `command` line that makes its reports again.
+pub fn document(group: &Group, medium: Medium, command: Option<String>) -> Document {
+    let mut heading = group.heading();
+    let mut document = Document::titled(heading.remove(0));
+    document.extend(heading.into_iter().map(Block::Sentence));
+    document.extend(command.map(Block::Command));
+    document.precision = match (group.first().span, medium) {
+        (Some(_), _) => group.interval(),
+        (None, Medium::Terminal) => tr!("Exact fraction"),
+        (None, Medium::Page { .. }) => tr!("exactly"),
+        (None, Medium::Workbook) => tr!("Exact"),
+    };
+    let mut writer = Writer { group, medium, document };
+    match group.kind() {
+        GroupKind::Single => writer.single(),
+        GroupKind::Sweep => writer.sweep(),
+        GroupKind::Comparison => writer.comparison(),
+        GroupKind::Split => writer.split(),
+    }
+    writer.document
+}
+
+/// A group's document while it is written.
+struct Writer<'a> {
+    group: &'a Group<'a>,
+    medium: Medium,
+    document: Document,
+}
+
+impl Writer<'_> {
+    fn bars(&mut self, title: String, bars: Vec<Bar>) {
+        self.document.extend([Block::Heading(title), Block::Bars(bars)]);
+    }
+
+    /// Adds a sentence for each of the `bars`: "Draws: 25% (95% interval: 24 to 26)".
+    fn sentences(&mut self, bars: Vec<Bar>) {
+        for Bar { label, value } in bars {
+            let precision = match (value.exact, value.interval) {
+                (Some(_), _) => format!(" ({} {})", tr!("exactly"), value.precision_text()),
+                (_, Some(_)) => format!(" ({}: {})", self.group.interval(), value.precision_text()),
+                (None, None) => String::new(),
+            };
+            self.document.push(Block::Detail(format!("{label}: {}{precision}", value.text())));
+        }
+    }
+
+    /// Adds the `plots`, which are made only for a medium that draws them.
+    fn charts(&mut self, plots: impl FnOnce() -> Vec<Plot>) {
+        let mut plots = match self.medium {
+            Medium::Terminal => return,
+            Medium::Workbook => return self.document.push(Block::Charts(plots())),
+            Medium::Page { has_charts: true } => plots(),
+            Medium::Page { has_charts: false } => Vec::new(),
+        };
+        plots.retain(Plot::has_values);
+        if self.group.first().span.is_some() && plots.iter().any(|plot| plot.shape != Shape::Grid) {
+            let precision = &self.document.precision;
+            let note =
+                tr!("Black marks show each {precision}. With many games they shrink to one line.");
+            self.document.push(Block::Note(note));
+        }
+        self.document.push(Block::Charts(plots));
+    }
+}
+
+/// The name of an axis whose values are like those of these `bars`.
+fn value_axis(group: &Group, bars: &[Bar]) -> String {
+    match bars.first().map(|bar| bar.value.scale) {
+        Some(Scale::Plain) => tr!("Average"),
+        _ => tr!("Share of {games}", games = group.description.unit.many()),
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        document(&groups(std::slice::from_ref(self))[0], Medium::Terminal, None).fmt(f)
+    }
+}
+
+/// Writes one group at a time, so that a large merge is never held as text.
+pub fn write_table(reports: &[Report], mut writer: impl Write) -> io::Result<()> {
+    for (index, group) in groups(reports).iter().enumerate() {
+        let gap = if index == 0 { "" } else { "\n\n" };
+        write!(writer, "{gap}{}", document(group, Medium::Terminal, None))?;
+    }
+    Ok(())
+}
+
+/// A function that finds the command line that makes a group's reports again.
+type Recipe = fn(&Group) -> Option<String>;
+
+/// The page's document for each group.
+pub fn pages(groups: &[Group], command: Recipe) -> impl Iterator<Item = Document> {
+    groups.iter().enumerate().map(move |(index, group)| {
+        let medium = Medium::Page { has_charts: index < MAX_CHARTED_RUNS };
+        let mut document = document(group, medium, command(group));
+        if index == 0 && groups.len() > MAX_CHARTED_RUNS {
+            let (most, runs) = (MAX_CHARTED_RUNS, grouped(groups.len() as u64));
+            let note = tr!(
+                "Only the first {most} of these {runs} runs have charts. The CSV has every figure."
+            );
+            document.blocks.insert(0, Block::Note(note));
+        }
+        document
+    })
+}
+
+#[cfg(feature = "requests")]
+pub fn write_html(reports: &[Report], command: Recipe, out: impl Write) -> io::Result<()> {
+    let groups = groups(reports);
+    let title = groups.first().map_or(String::new(), Group::title);
+    crate::present::document::html::write(&title, pages(&groups, command), out)
+}
+
+/// The few main figures of the first run, for a display that follows it as it plays. A sweep or a
+/// comparison has none that stand for the whole.
+#[cfg(feature = "requests")]
+pub fn headlines_json(reports: &[Report], command: Recipe) -> serde_json::Value {
+    let groups = groups(reports);
+    let Some(group) = groups.first() else { return serde_json::Value::Null };
+    let has_figures = matches!(group.kind(), GroupKind::Single | GroupKind::Split);
+    let figures = group.headlines().into_iter().filter(|_| has_figures).map(|bar| {
+        let mut figure = crate::present::document::json::value(bar.value);
+        figure["title"] = bar.label.into();
+        figure
+    });
+    serde_json::json!({
+        "heading": group.heading(),
+        "command": command(group),
+        "games": group.first().span.map(|span| span.games),
+        "planned": group.first().span.map(|span| span.planned_games),
+        "precision": group.interval(),
+        "figures": Vec::from_iter(figures),
+    })
+}

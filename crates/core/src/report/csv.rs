@@ -1,0 +1,217 @@
+//! The CSV report: one tidy table for every game and mode, and the only stored format.
+
+use std::io;
+use std::io::Write;
+use std::ops::Range;
+
+use crate::facts::FactValue;
+use crate::Report;
+use crate::Row;
+use crate::report::seed_text;
+use crate::text::join;
+
+/// The version of the CSV layout and of the random stream behind it.
+pub(crate) const FORMAT_VERSION: u64 = 1;
+
+pub const COLUMNS: [&str; 18] = [
+    "game",
+    "players",
+    "hand_size",
+    "strategies",
+    "rules",
+    "metric",
+    "level",
+    "count",
+    "trials",
+    "estimate",
+    "ci_low",
+    "ci_high",
+    "confidence",
+    "seed",
+    "first_game",
+    "games",
+    "planned_games",
+    "format_version",
+];
+
+/// The columns from `metric` to `ci_high`. The others are the same in all the rows of a setup.
+pub const ROW_COLUMNS: Range<usize> = 5..12;
+
+/// A spreadsheet takes a cell that starts with one of these for a formula.
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    Plain,
+    /// The dialect of Brazilian and most European spreadsheets.
+    DecimalComma,
+}
+
+impl Dialect {
+    pub fn with_decimal_comma(is_wanted: bool) -> Dialect {
+        if is_wanted { Dialect::DecimalComma } else { Dialect::Plain }
+    }
+
+    pub fn delimiter(self) -> u8 {
+        if self == Dialect::Plain { b',' } else { b';' }
+    }
+
+    pub fn byte_order_mark(self) -> &'static [u8] {
+        if self == Dialect::Plain { b"" } else { "\u{feff}".as_bytes() }
+    }
+
+    pub fn fraction(self, value: f64) -> String {
+        self.number(format!("{value:.10}"))
+    }
+
+    fn number(self, digits: String) -> String {
+        match self {
+            Dialect::Plain => digits,
+            // A decimal comma needs quotes, since importers often split on commas as well.
+            Dialect::DecimalComma => format!("\"{digits}\"").replace('.', ","),
+        }
+    }
+}
+
+/// A cell of the tidy table. JSON and the workbook are made from the same cells.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "requests", derive(serde::Serialize), serde(untagged))]
+pub enum Cell {
+    Empty,
+    Text(String),
+    Whole(u64),
+    Truth(bool),
+    /// A number rounded to the ten decimals that the CSV shows.
+    Fraction(f64),
+    /// A number rounded to three digits, and written with an exponent.
+    Tiny(f64),
+}
+
+impl Cell {
+    pub fn text(text: impl Into<String>) -> Cell {
+        let text = text.into();
+        if text.is_empty() { Cell::Empty } else { Cell::Text(text) }
+    }
+
+    pub fn tiny(value: f64) -> Cell {
+        Cell::Tiny(format!("{value:.2e}").parse().unwrap_or(value))
+    }
+
+    pub fn fraction(value: f64) -> Cell {
+        Cell::Fraction(rounded(value))
+    }
+}
+
+/// The facts that any of the `reports` is split by. Each has a column after the usual ones.
+pub fn fact_columns(reports: &[Report]) -> Vec<&str> {
+    let mut facts = Vec::new();
+    for fact in reports.iter().flat_map(|report| &report.tally.by) {
+        if !facts.contains(&fact.as_str()) {
+            facts.push(fact.as_str());
+        }
+    }
+    facts
+}
+
+pub fn header<'a>(facts: &[&'a str]) -> Vec<&'a str> {
+    [&COLUMNS[..], facts].concat()
+}
+
+/// The cells of each row of a report, and then of its groups, under the [`header`] of the `facts`.
+pub fn lines<'a>(report: &'a Report, facts: &'a [&str]) -> impl Iterator<Item = Vec<Cell>> {
+    let line = |part: &Report, row: Row, values: &[FactValue]| {
+        let cell = |fact: &&str| match report.tally.by.iter().zip(values).find(|it| it.0 == fact) {
+            Some((_, value)) => value.name.map_or(Cell::Whole(value.code.into()), Cell::text),
+            None => Cell::Empty,
+        };
+        cells(part, &row).into_iter().chain(facts.iter().map(cell)).collect::<Vec<_>>()
+    };
+    let of_groups = report.parts().flat_map(move |(values, part)| {
+        part.rows().map(|row| line(&part, row, values)).collect::<Vec<_>>()
+    });
+    report.rows().map(move |row| line(report, row, &[])).chain(of_groups)
+}
+
+fn cells(report: &Report, row: &Row) -> [Cell; COLUMNS.len()] {
+    let (setup, span) = (&report.setup, report.span);
+    let text = |text: &str| Cell::Text(text.into());
+    let whole = |value: Option<u64>| value.map_or(Cell::Empty, Cell::Whole);
+    let fraction = |value: Option<f64>| value.map_or(Cell::Empty, Cell::fraction);
+    [
+        text(&setup.game),
+        Cell::Whole(setup.players as u64),
+        Cell::Whole(setup.hand_size as u64),
+        text(&setup.strategies),
+        text(&setup.rules),
+        text(&row.metric),
+        text(&row.level),
+        Cell::Whole(row.count),
+        Cell::Whole(row.trials),
+        fraction(row.estimate),
+        fraction(row.interval.map(|(low, _)| low)),
+        fraction(row.interval.map(|(_, high)| high)),
+        fraction(span.map(|_| report.confidence.level())),
+        span.map_or(Cell::Empty, |span| Cell::Text(seed_text(span.seed))),
+        whole(span.map(|span| span.first_game)),
+        whole(span.map(|span| span.games)),
+        whole(span.map(|span| span.planned_games)),
+        Cell::Whole(FORMAT_VERSION),
+    ]
+}
+
+/// A value as a reader of the CSV gets it, with ten decimals.
+pub fn rounded(value: f64) -> f64 {
+    Dialect::Plain.fraction(value).parse().unwrap_or(value)
+}
+
+impl Report {
+    /// Writes the CSV report, which `simstats merge` shows and converts.
+    pub fn write_csv(&self, writer: impl Write) -> io::Result<()> {
+        write(std::slice::from_ref(self), Dialect::Plain, writer)
+    }
+}
+
+pub fn write(reports: &[Report], dialect: Dialect, writer: impl Write) -> io::Result<()> {
+    let facts = fact_columns(reports);
+    let rows = reports.iter().flat_map(|report| lines(report, &facts));
+    write_table(header(&facts), rows, dialect, writer)
+}
+
+pub(crate) fn write_table<'a>(
+    header: impl IntoIterator<Item = &'a str>,
+    rows: impl Iterator<Item = impl IntoIterator<Item = Cell>>,
+    dialect: Dialect,
+    mut writer: impl Write,
+) -> io::Result<()> {
+    writer.write_all(dialect.byte_order_mark())?;
+    // The csv crate quotes by one rule for all fields, and fractions need a rule of their own.
+    let delimiter = char::from(dialect.delimiter()).to_string();
+    writer.write_all((join(header, &delimiter) + "\n").as_bytes())?;
+    for row in rows {
+        let fields = row.into_iter().map(|cell| match cell {
+            Cell::Empty => String::new(),
+            Cell::Text(text) => inert(&text),
+            Cell::Whole(value) => value.to_string(),
+            Cell::Truth(value) => value.to_string(),
+            Cell::Tiny(value) => dialect.number(format!("{value:.2e}")),
+            Cell::Fraction(value) => dialect.fraction(value),
+        });
+        writer.write_all((fields.collect::<Vec<_>>().join(&delimiter) + "\n").as_bytes())?;
+    }
+    writer.flush()
+}
+
+/// Escapes a text so that a spreadsheet keeps it in one cell, whichever delimiter it splits on, and
+/// never runs it as a formula.
+fn inert(text: &str) -> String {
+    let guard = if text.starts_with(FORMULA_STARTS) { "'" } else { "" };
+    if text.contains([',', ';', '\t', '"', '\r', '\n']) {
+        return format!("\"{guard}{}\"", text.replace('"', "\"\""));
+    }
+    format!("{guard}{text}")
+}
+
+/// Takes off the apostrophe that kept a cell from being a formula.
+pub(crate) fn unguarded(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
+}

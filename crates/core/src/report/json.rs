@@ -1,0 +1,58 @@
+//! The JSON report: the facts of the CSV, with each setup's fields once and its rows under it.
+
+use std::io;
+use std::io::Write;
+
+use serde::Serialize;
+use serde::Serializer;
+use serde_json::Map;
+use serde_json::Value;
+use serde_json::json;
+
+use crate::Report;
+use crate::report::COLUMNS;
+use crate::report::Cell;
+use crate::report::csv::FORMAT_VERSION;
+use crate::report::ROW_COLUMNS;
+use crate::report::fact_columns;
+use crate::report::header;
+use crate::report::lines;
+
+pub(crate) fn write(reports: &[Report], writer: impl Write) -> io::Result<()> {
+    write_value(&File { format_version: FORMAT_VERSION, setups: reports }, writer)
+}
+
+pub fn write_value(value: &impl Serialize, mut writer: impl Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut writer, value)?;
+    writeln!(writer)
+}
+
+#[derive(Serialize)]
+struct File<'a> {
+    format_version: u64,
+    #[serde(serialize_with = "one_at_a_time")]
+    setups: &'a [Report],
+}
+
+/// All the setups at once would take twenty times the memory of their CSV.
+fn one_at_a_time<S: Serializer>(reports: &[Report], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(reports.iter().map(setup))
+}
+
+pub(crate) fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Cell)>) -> Map<String, Value> {
+    fields.into_iter().map(|(name, cell)| (name.into(), json!(cell))).collect()
+}
+
+fn setup(report: &Report) -> Value {
+    let (mut setup, mut rows) = (Map::new(), Vec::new());
+    let facts = fact_columns(std::slice::from_ref(report));
+    let columns = header(&facts);
+    for cells in lines(report, &facts) {
+        let mut fields: Vec<_> = columns.iter().copied().zip(cells).collect();
+        let of_group = fields.split_off(COLUMNS.len());
+        rows.push(object(fields.drain(ROW_COLUMNS).chain(of_group)));
+        setup = object(fields.into_iter().filter(|(name, _)| *name != "format_version"));
+    }
+    setup.insert("rows".into(), json!(rows));
+    Value::Object(setup)
+}

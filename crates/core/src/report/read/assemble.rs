@@ -1,0 +1,155 @@
+//! Puts a setup's rows back in their order, and checks that none is missing and that they add up.
+
+use std::collections::BTreeMap;
+use std::collections::HashMap;
+
+use crate::report::read::FileError;
+use crate::report::read::cells::Entry;
+use crate::Tally;
+use crate::counts::ALL;
+use crate::counts::Audit;
+use crate::counts::KEPT;
+use crate::counts::Level;
+use crate::counts::MEAN_SUFFIX;
+use crate::counts::Metric;
+use crate::counts::Schema;
+use crate::facts::FactValue;
+use crate::report::Span;
+use crate::tr;
+
+/// The rows that are not yet in the tally, by metric and level.
+type Loose = HashMap<(String, String), Entry>;
+type Assembled = Result<Tally, FileError>;
+
+/// The tally of a setup's rows. An exact count has no `span`.
+pub(super) fn tally(entries: Vec<Entry>, span: Option<Span>, layout: Option<&Schema>) -> Assembled {
+    let played = span.map(|span| span.games);
+    let Some(layout) = layout.filter(|layout| !layout.by.is_empty()) else {
+        return whole(entries, played, layout);
+    };
+    let lacks_own = entries[0].error(missing(KEPT, ALL));
+    let mut groups: BTreeMap<Vec<FactValue>, Vec<Entry>> = BTreeMap::new();
+    for entry in entries {
+        groups.entry(entry.group.clone()).or_default().push(entry);
+    }
+    let own = groups.remove(&Vec::new()).ok_or(lacks_own)?;
+    let misfit = own[0].error(unbalanced(KEPT));
+    let only_kept = Schema { is_selected: true, ..Schema::new(Tally::new(), |_| {}) };
+    let mut tally = whole(own, played, Some(&only_kept))?;
+    let played = tally.levels(KEPT)[0].trials;
+    tally.by = layout.by.iter().map(|fact| fact.name.clone()).collect();
+    for (values, entries) in groups {
+        tally.groups.insert(values, whole(entries, Some(played), Some(layout))?);
+    }
+    let kept = |tally: &Tally| u128::from(tally.count(KEPT, ALL));
+    if kept(&tally) == tally.groups.values().map(kept).sum() { Ok(tally) } else { Err(misfit) }
+}
+
+/// The tally of a run that is not split, or of one group. An exact count has no number `played`.
+fn whole(entries: Vec<Entry>, played: Option<u64>, layout: Option<&Schema>) -> Assembled {
+    let first = entries[0].line;
+    let mut loose = Loose::new();
+    let mut lines = HashMap::new();
+    for entry in entries {
+        lines.entry(entry.metric.clone()).or_insert(entry.line);
+        let key = (entry.metric.clone(), entry.level.name.clone());
+        if let Some(Entry { line, .. }) = loose.get(&key).filter(|it| it.level != entry.level) {
+            return Err(entry.error(tr!("this row repeats line {line} with other counts")));
+        }
+        loose.entry(key).or_insert(entry);
+    }
+    let error =
+        |metric: &str, cause| FileError { line: *lines.get(metric).unwrap_or(&first), cause };
+
+    let mut tally = Tally::new();
+    let is_selected = layout.is_some_and(|layout| layout.is_selected);
+    if let Some(Schema { blank, .. }) = layout {
+        let blank = if is_selected { &blank.clone().kept(0, 0) } else { blank };
+        for Metric { name, .. } in &blank.metrics {
+            let levels = take_levels(&mut loose, blank, name);
+            let levels = levels.map_err(|level| error(name, missing(name, &level)))?;
+            tally.push(Metric { name: name.clone(), levels });
+        }
+    }
+    append_unknown(&mut tally, loose)?;
+
+    let played = played.unwrap_or(tally.metrics[0].levels[0].trials);
+    let mut audit = Audit::new(&tally, if is_selected { tally.count(KEPT, ALL) } else { played });
+    if is_selected {
+        audit.out_of(KEPT, played.into());
+    }
+    audit_any_game(&tally, layout.is_some(), &mut audit);
+    if let Some(layout) = layout {
+        (layout.audit)(&mut audit);
+    }
+    audit.fault.map_or(Ok(tally), |metric| Err(error(&metric, unbalanced(&metric))))
+}
+
+fn unbalanced(metric: &str) -> String {
+    tr!(
+        "the counts of {metric} do not add up, so a row is missing or was changed; use the original file"
+    )
+}
+
+fn missing(metric: &str, level: &str) -> String {
+    tr!(
+        "this setup's row {metric}={level} is missing; use the original file, or save it with no filter on"
+    )
+}
+
+/// The rows of a metric of `blank`, with a histogram's further ones. The error is a missing level.
+fn take_levels(loose: &mut Loose, blank: &Tally, metric: &str) -> Result<Vec<Level>, String> {
+    let mut take = |level: String| {
+        loose.remove(&(metric.into(), level.clone())).map(|entry| entry.level).ok_or(level)
+    };
+    let known = blank.levels(metric).iter().map(|level| take(level.name.clone()));
+    let mut levels: Vec<Level> = known.collect::<Result<_, _>>()?;
+    if blank.is_histogram(metric) {
+        levels.extend((levels.len()..).map_while(|value| take(value.to_string()).ok()));
+        if loose.keys().any(|(other, _)| other == metric) {
+            return Err(levels.len().to_string());
+        }
+    }
+    Ok(levels)
+}
+
+/// Keeps the metrics of another crate's game or of a later release, in the order of the file.
+fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
+    const MAX_ROWS: usize = 10_000;
+    let mut entries: Vec<Entry> = loose.into_values().collect();
+    entries.sort_by_key(|entry| entry.line);
+    if let Some(entry) = entries.get(MAX_ROWS) {
+        return Err(entry.error(tr!("one setup has more than {MAX_ROWS} rows")));
+    }
+    if let Some(entry) = entries.iter().find(|entry| !tally.levels(&entry.metric).is_empty()) {
+        let (metric, level) = (&entry.metric, &entry.level.name);
+        return Err(entry.error(tr!("{metric} has no level {level}")));
+    }
+    let known = tally.metrics.len();
+    for Entry { metric, level, .. } in entries {
+        tally.rate(&metric, level.name, level.count, level.trials);
+    }
+    for index in known..tally.metrics.len() {
+        if tally.is_histogram(&tally.metrics[index].name) {
+            tally.metrics[index].levels.sort_by_key(|level| level.name.parse::<u64>().ok());
+        }
+    }
+    Ok(())
+}
+
+/// Makes the checks that hold for any game. In the built-in ones, every histogram is over all the
+/// games.
+fn audit_any_game(tally: &Tally, is_built_in: bool, audit: &mut Audit) {
+    for Metric { name, levels } in &tally.metrics {
+        let mean_of =
+            name.strip_suffix(MEAN_SUFFIX).filter(|histogram| !tally.levels(histogram).is_empty());
+        let Some(histogram) = mean_of else {
+            audit.check(name, levels.iter().all(|level| level.count <= level.trials));
+            continue;
+        };
+        let trials = if is_built_in { audit.games } else { levels[0].trials.into() };
+        audit.shares(histogram, trials);
+        audit.out_of(name, trials);
+        audit.check(name, audit.count(name, ALL) == audit.weighted_sum(histogram));
+    }
+}

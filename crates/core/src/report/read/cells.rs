@@ -1,0 +1,257 @@
+//! Reads the cells of one row of a report, whose numbers a spreadsheet may have formatted.
+
+use crate::report::read::FileError;
+use crate::report::read::SheetRow;
+use crate::Setup;
+use crate::counts::Level;
+use crate::facts::Fact;
+use crate::facts::FactValue;
+use crate::report::Confidence;
+use crate::report::MAX_GAMES;
+use crate::report::Span;
+use crate::report::csv::FORMAT_VERSION;
+use crate::report::parse_seed;
+use crate::text::join;
+use crate::text::proportion;
+use crate::text::ungrouped;
+use crate::tr;
+
+/// The largest count that is read. No run reaches it, and sums of many such counts still fit the
+/// audit's arithmetic.
+const LARGEST_COUNT: u64 = 1000 * MAX_GAMES;
+const LONGEST_NAME: usize = 1000;
+
+/// One line of a report.
+pub(super) struct Entry {
+    pub line: u64,
+    pub metric: String,
+    pub level: Level,
+    /// The values of the facts, in a row of one group of a run that is split.
+    pub group: Vec<FactValue>,
+    /// The error for a number that a spreadsheet shortened, as in `5E+11`. It is dropped if the
+    /// counts add up, which proves the number right.
+    pub doubt: Option<Box<str>>,
+}
+
+impl Entry {
+    pub fn error(&self, cause: String) -> FileError {
+        FileError { line: self.line, cause }
+    }
+}
+
+/// The parser of one row of a report.
+pub(super) struct RowParser<'a> {
+    row: &'a SheetRow<'a>,
+    decimal_mark: Option<char>,
+    doubt: Option<Box<str>>,
+}
+
+impl<'a> RowParser<'a> {
+    pub fn of(row: &'a SheetRow<'a>) -> RowParser<'a> {
+        // These columns have no thousands, so a mark in them is the decimal mark.
+        let small = ["confidence", "format_version", "players", "estimate"];
+        let marks = |column| row.cell(column).unwrap_or_default().matches(['.', ',']);
+        let fraction = small.into_iter().find(|column| marks(column).count() == 1);
+        let decimal_mark = fraction.and_then(|column| marks(column).next()?.chars().next());
+        RowParser { row, decimal_mark, doubt: None }
+    }
+
+    pub fn entry(&mut self) -> Result<(Setup, Option<Span>, Entry), String> {
+        self.check_version()?;
+        let size =
+            |column| usize::try_from(self.exact(column)?).map_err(|_| tr!("{column} is too large"));
+        let setup = Setup {
+            game: self.name("game")?,
+            players: size("players")?,
+            hand_size: size("hand_size")?,
+            strategies: self.name("strategies")?,
+            rules: self.name("rules")?,
+            kind: None,
+        };
+        let name = self.unformatted(&self.name("level")?);
+        let level = Level { name, count: self.exact("count")?, trials: self.provable("trials")? };
+        let (span, metric, line) = (self.span()?, self.name("metric")?, self.row.line);
+        Ok((setup, span, Entry { line, metric, level, group: vec![], doubt: self.doubt.take() }))
+    }
+
+    fn check_version(&self) -> Result<(), String> {
+        if self.row.cell("format_version")?.is_empty() {
+            return Err(tr!("format_version is empty; remove this row if it is a total or a note"));
+        }
+        match self.exact("format_version")? {
+            FORMAT_VERSION => Ok(()),
+            0 => Err(tr!("there is no format_version 0")),
+            newer => Err(tr!(
+                "format_version {newer} is newer than this simstats reads; upgrade simstats"
+            )),
+        }
+    }
+
+    /// The row's value of each of the facts `by`, or none in a row of the run's own.
+    pub fn group(&self, by: &[Fact]) -> Result<Vec<FactValue>, String> {
+        let cells: Vec<&str> =
+            by.iter().map(|fact| self.row.further(&fact.name)).collect::<Result<_, _>>()?;
+        if cells.iter().all(|cell| cell.is_empty()) {
+            return Ok(Vec::new());
+        }
+        let value = |(fact, cell): (&Fact, &str)| {
+            let (name, kind) = (&fact.name, fact.family.kind);
+            let code = kind.code(&self.unformatted(cell)).filter(|&it| fact.possible.contains(it));
+            let code = code.ok_or_else(|| tr!("{name} has no value '{text}'", text = shown(cell)));
+            Ok(kind.value(code?))
+        };
+        by.iter().zip(cells).map(value).collect()
+    }
+
+    /// The row's confidence, if an estimate with more decimals shows that it was not rounded.
+    pub fn confidence(&self) -> Option<Confidence> {
+        let decimals = |cell: &str| cell.split_once(['.', ',']).map_or(0, |(_, it)| it.len());
+        let cell = self.row.cell("confidence").ok()?;
+        let is_whole =
+            decimals(cell) == 10 || decimals(self.row.cell("ci_high").ok()?) > decimals(cell);
+        Confidence::new(proportion(cell).filter(|_| is_whole)?).ok()
+    }
+
+    fn name(&self, column: &str) -> Result<String, String> {
+        let name = join(self.row.cell(column)?.split_whitespace(), " ");
+        match name.len() {
+            0 => Err(tr!("{column} is empty")),
+            LONGEST_NAME.. => Err(tr!("{column} is longer than {LONGEST_NAME} bytes")),
+            _ if name.contains(char::is_control) => Err(tr!("{column} holds a control character")),
+            _ => Ok(name),
+        }
+    }
+
+    /// A whole number without its formatting: `3` for `3.00`. Any other text stays as it is.
+    fn unformatted(&self, text: &str) -> String {
+        match whole_number(text, self.decimal_mark) {
+            Some(WholeNumber::Exact(number)) => number.to_string(),
+            _ => text.into(),
+        }
+    }
+
+    fn span(&mut self) -> Result<Option<Span>, String> {
+        let columns = ["seed", "first_game", "games", "planned_games"];
+        if columns.iter().all(|column| self.row.cell(column) == Ok("")) {
+            return Ok(None);
+        }
+        let (planned_games, is_shortened) = self.number("planned_games")?;
+        let seed = parse_seed(self.row.cell("seed")?).map_or_else(|| self.exact("seed"), Ok)?;
+        let (first_game, games) = (self.exact("first_game")?, self.provable("games")?);
+        let span = Span { seed, first_game, games, planned_games };
+        let fits = first_game > 0 && games > 0 && span.last_game() <= planned_games.min(MAX_GAMES);
+        // A shard's bounds follow from the planned games, so bounds that fit prove a shortened
+        // number right.
+        if is_shortened && !(fits && span.shard().is_some()) {
+            return Err(self.lost_digits("planned_games"));
+        }
+        let misfit = || tr!("first_game and games do not fit within planned_games");
+        if fits { Ok(Some(span)) } else { Err(self.doubt.take().map_or_else(misfit, String::from)) }
+    }
+
+    fn exact(&self, column: &str) -> Result<u64, String> {
+        let (number, is_shortened) = self.number(column)?;
+        if is_shortened { Err(self.lost_digits(column)) } else { Ok(number) }
+    }
+
+    /// A number that may have been shortened, since the audit can prove it from the counts.
+    fn provable(&mut self, column: &str) -> Result<u64, String> {
+        let (number, is_shortened) = self.number(column)?;
+        if is_shortened {
+            self.doubt = Some(self.lost_digits(column).into());
+        }
+        Ok(number)
+    }
+
+    /// A whole number, and whether it may have lost digits.
+    fn number(&self, column: &str) -> Result<(u64, bool), String> {
+        let cell = self.row.cell(column)?;
+        match whole_number(cell, self.decimal_mark) {
+            Some(WholeNumber::Exact(number @ ..=LARGEST_COUNT)) => Ok((number, false)),
+            Some(WholeNumber::Shortened(number @ ..=LARGEST_COUNT)) => Ok((number, true)),
+            _ => Err(tr!(
+                "{column} is '{text}', which is not a whole number up to 10^18",
+                text = shown(cell)
+            )),
+        }
+    }
+
+    fn lost_digits(&self, column: &str) -> String {
+        let text = shown(self.row.cell(column).unwrap_or_default());
+        tr!(
+            "{column} has become {text}, and lost digits; use the original file, or save it with that column formatted as whole numbers"
+        )
+    }
+}
+
+fn shown(cell: &str) -> String {
+    cell.chars().take(40).flat_map(char::escape_debug).collect()
+}
+
+/// A whole number, as a cell gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WholeNumber {
+    Exact(u64),
+    /// A number such as `5E+11`, whose last digits may have been zeros or may be lost.
+    Shortened(u64),
+}
+
+/// Parses a whole number. `mark` is the file's decimal mark, which alone tells whether `1.000` is
+/// one or a thousand.
+pub fn whole_number(cell: &str, mark: Option<char>) -> Option<WholeNumber> {
+    if let Some((digits, exponent)) = cell.split_once(['e', 'E']) {
+        return scientific(digits, exponent.parse().ok()?);
+    }
+    let without_decimals = |mark: char| {
+        let (whole, decimals) = cell.split_once(mark)?;
+        ungrouped(whole).filter(|_| decimals.bytes().all(|digit| digit == b'0'))
+    };
+    let number = mark.and_then(without_decimals).or_else(|| ungrouped(cell));
+    number
+        .or_else(|| without_decimals('.'))
+        .or_else(|| without_decimals(','))
+        .map(WholeNumber::Exact)
+}
+
+fn scientific(digits: &str, exponent: usize) -> Option<WholeNumber> {
+    let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
+    let (shown, rest) = decimals.split_at_checked(exponent.min(decimals.len()))?;
+    let zeros = u32::try_from(exponent - shown.len()).ok()?;
+    let leading: u64 = format!("{whole}{shown}").parse().ok()?;
+    let number = leading.checked_mul(10u64.checked_pow(zeros)?)?;
+    let reading =
+        if zeros == 0 { WholeNumber::Exact(number) } else { WholeNumber::Shortened(number) };
+    rest.bytes().all(|digit| digit == b'0').then_some(reading)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::report::read::WholeNumber::Exact;
+    use crate::report::read::WholeNumber::Shortened;
+    use super::whole_number;
+
+    #[test]
+    fn the_decimal_mark_tells_decimals_from_thousands() {
+        for (cell, mark, number) in [
+            ("1.000", '.', 1),
+            ("1.000", ',', 1000),
+            ("1,000", '.', 1000),
+            ("1,000.000", '.', 1000),
+            ("1.000.000", '.', 1_000_000),
+            ("1.000,00", ',', 1000),
+            ("12.00", ',', 12),
+        ] {
+            assert_eq!(whole_number(cell, Some(mark)), Some(Exact(number)), "{cell} with {mark}");
+        }
+        assert_eq!(whole_number("1.5", Some('.')), None);
+    }
+
+    #[test]
+    fn an_exponent_is_exact_only_with_every_digit() {
+        let read = |cell| whole_number(cell, None);
+        assert_eq!(read("5E+11"), Some(Shortened(500_000_000_000)));
+        assert_eq!(read("1,25E+11"), Some(Shortened(125_000_000_000)));
+        assert_eq!([read("1.25E+02"), read("4.00E+00")], [Some(Exact(125)), Some(Exact(4))]);
+        assert_eq!(["1.25E+01", "1E+99", "1E-3", "E5", "1.éE1"].map(read), [None; 5]);
+    }
+}

@@ -1,0 +1,43 @@
+//! Results that are not reports, such as advice, as CSV and JSON. They are never read back.
+
+use std::io;
+use std::io::Write;
+
+use serde_json::Map;
+use serde_json::Value;
+
+use crate::report::csv;
+use crate::report::Cell;
+use crate::report::Dialect;
+use crate::report::json;
+
+/// A table for programs. Its text is English, whoever reads it.
+pub struct Records {
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+    /// The fields that JSON has beside `rows`.
+    pub further: Map<String, Value>,
+}
+
+impl Records {
+    pub fn new(columns: &[&str], rows: Vec<Vec<Cell>>) -> Records {
+        let columns = columns.iter().map(|&name| name.into()).collect();
+        Records { columns, rows, further: Map::new() }
+    }
+
+    pub fn write_csv(&self, dialect: Dialect, writer: impl Write) -> io::Result<()> {
+        csv::write_table(self.header(), self.rows.iter().cloned(), dialect, writer)
+    }
+
+    pub fn objects(&self) -> Value {
+        self.rows.iter().map(|row| json::object(self.header().zip(row.clone()))).collect()
+    }
+
+    pub fn json(&self) -> Value {
+        [("rows".into(), self.objects())].into_iter().chain(self.further.clone()).collect()
+    }
+
+    fn header(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(String::as_str)
+    }
+}

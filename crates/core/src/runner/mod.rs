@@ -1,0 +1,438 @@
+//! Plays ranges of game numbers, on all cores or on the calling thread.
+//!
+//! [`Job`] is the one loop that plays games: for the library, the program and anything built on them.
+
+pub(crate) mod pool;
+
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::ops::Range;
+use std::ops::RangeInclusive;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering;
+
+
+use crate::Engine;
+use crate::Error;
+use crate::Setup;
+use crate::Tally;
+use crate::counts::SEQUENTIAL;
+use crate::facts::BY;
+use crate::Game;
+use crate::Games;
+use crate::game::Simulation;
+use crate::game::unless_failed;
+use crate::game::Log;
+use crate::invalid;
+use crate::report::Confidence;
+use crate::report::MAX_GAMES;
+use crate::Report;
+use crate::report::Span;
+use crate::report::seed_text;
+use crate::report::shard_games;
+use crate::report::next_look;
+use crate::require;
+use crate::text::grouped;
+use crate::tr;
+
+pub use pool::Pool;
+pub(crate) use pool::Chunking;
+pub(crate) use pool::PoolEvent;
+
+
+/// The most bytes of log in a chunk. Smaller chunks would wake threads too often, and a few for
+/// each thread are in memory at once.
+const CHUNK_BYTES: u64 = 1 << 22;
+
+/// How many games to play, from which seed. Threads and the engine never change the report.
+///
+/// ```
+/// use simstats::{Run, truco};
+///
+/// let game = truco::Truco::new(truco::Rules::new(2), &["thrifty".parse()?])?;
+/// let run = Run::new(10_000, 7);
+/// assert_eq!(run.threads(1).play(&game)?, run.threads(3).play(&game)?);
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Run {
+    pub(crate) games: u64,
+    pub(crate) seed: u64,
+    pub(crate) threads: Option<usize>,
+    pub(crate) engine: Engine,
+    pub(crate) confidence: f64,
+}
+
+impl Run {
+    /// Games 1 to `games` of `seed`, on all cores and the fastest engine, with 95% intervals.
+    pub fn new(games: u64, seed: u64) -> Run {
+        let confidence = Confidence::default().level();
+        Run { games, seed, threads: None, engine: Engine::default(), confidence }
+    }
+
+    /// Sets the number of threads. At most eight for each core are started.
+    pub fn threads(self, threads: usize) -> Run {
+        Run { threads: Some(threads), ..self }
+    }
+
+    /// Sets the engine.
+    pub fn engine(self, engine: Engine) -> Run {
+        Run { engine, ..self }
+    }
+
+    /// Sets the confidence of the intervals, such as 0.99.
+    pub fn confidence(self, confidence: f64) -> Run {
+        Run { confidence, ..self }
+    }
+
+    /// Plays the games. Of several errors, the one from the lowest game number is returned.
+    pub fn play(&self, game: &(impl Game + ?Sized)) -> Result<Report, Error> {
+        let game = Borrowed(game);
+        let mut job = Job::new(*self, &[&game])?;
+        job.play(|_| ControlFlow::Continue(()))?;
+        Ok(job.reports.swap_remove(0))
+    }
+}
+
+/// A run of one or more setups, which can be watched, stopped, split and resumed.
+///
+/// All its setups advance together, so at any moment their reports cover the same unbroken range
+/// of games. However it is cut up, it ends with the reports of an undisturbed run.
+/// examples/stop_and_resume.rs shows more.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use simstats::truco::{Rules, Truco};
+/// use simstats::{Job, Run};
+///
+/// let alone = Truco::new(Rules::new(2), &["thrifty".parse()?])?;
+/// let in_pairs = Truco::new(Rules::new(4), &["thrifty".parse()?])?;
+/// let mut job = Job::new(Run::new(10_000, 7), &[&alone, &in_pairs])?.shard(1, 4)?;
+/// job.play(|progress| {
+///     println!("{} of {}", progress.played, progress.total);
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(job.reports()[1].row("win", "1").unwrap().trials, 2_500);
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[must_use]
+pub struct Job<'a> {
+    run: Run,
+    games: Vec<&'a dyn Game>,
+    /// The job's part of the run's games, and how many of those the reports hold.
+    numbers: Range<u64>,
+    played: u64,
+    serial_chunk: Option<u64>,
+    reports: Vec<Report>,
+}
+
+/// The state of a [`Job`], as its observer sees it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The games that each setup has played, those that it resumed from included.
+    pub played: u64,
+    /// The games that each setup will have played in the end.
+    pub total: u64,
+    /// The reports so far, in the order of the setups.
+    pub reports: &'a [Report],
+}
+
+impl<'a> Job<'a> {
+    /// All the games of `run`, for each of `games`.
+    pub fn new(run: Run, games: &[&'a dyn Game]) -> Result<Job<'a>, Error> {
+        let planned = run.games;
+        require!((1..=MAX_GAMES).contains(&planned), "a run has 1 to 10^15 games, not {planned}");
+        require!(!games.is_empty(), "a job needs at least one game");
+        let confidence = Confidence::new(run.confidence)?;
+        let blank = |setup| Report { setup, span: None, tally: Tally::new(), confidence };
+        let reports = games.iter().map(|game| blank(game.setup())).collect();
+        let games = games.to_vec();
+        let mut job =
+            Job { run, games, numbers: 1..planned + 1, played: 0, serial_chunk: None, reports };
+        job.mark_played(0);
+        Ok(job)
+    }
+
+    /// Plays only the games with these numbers, counted from 1. Their reports are partial, and
+    /// `simstats merge` joins them with the others.
+    pub fn range(mut self, numbers: RangeInclusive<u64>) -> Result<Job<'a>, Error> {
+        let (first, last) = numbers.into_inner();
+        let planned = self.run.games;
+        require!(
+            1 <= first && first <= last && last <= planned,
+            "games {first} to {last} are no part of a run of {planned}"
+        );
+        require!(self.played == 0, "a job takes its range before it resumes or plays");
+        self.numbers = first..last + 1;
+        self.mark_played(0);
+        Ok(self)
+    }
+
+    /// Plays only the `number`-th, from 1, of `of` parts that differ in size by at most one game.
+    pub fn shard(self, number: u64, of: u64) -> Result<Job<'a>, Error> {
+        let planned = self.run.games;
+        require!(
+            1 <= number && number <= of && of <= planned,
+            "a run of {planned} games has no shard {number} of {of}"
+        );
+        self.range(shard_games(planned, number, of))
+    }
+
+    /// Goes on from the reports of the same setups and seed, which must hold the first games of
+    /// this job. They may be of a shorter run.
+    pub fn resume(self, reports: &[Report]) -> Result<Job<'a>, Error> {
+        self.resumed_from(reports).map_err(|mismatch| invalid!("the run to resume {mismatch}"))
+    }
+
+    /// Plays on the calling thread, `chunk` games at a time, and never reads a clock. That suits a
+    /// browser, which has neither threads nor a clock to give.
+    pub fn serial(self, chunk: u64) -> Job<'a> {
+        Job { serial_chunk: Some(chunk.max(1)), ..self }
+    }
+
+    /// Plays the games that are left. On the calling thread, `observer` hears of each chunk of
+    /// games, and of any wait of a twentieth of a second, and may stop the job.
+    ///
+    /// Of several errors, the one from the lowest game number is returned. After a stop or an
+    /// error, the reports keep the chunks that were finished, and the job can be played on.
+    pub fn play(&mut self, observer: impl FnMut(Progress) -> ControlFlow<()>) -> Result<(), Error> {
+        let play = |game: &dyn Game, chunk: &Games| Ok((game.tally(chunk)?, ()));
+        self.play_with(u64::MAX, play, |()| ControlFlow::Continue(()), observer)
+    }
+
+    /// Whether all its games have been played.
+    pub fn is_finished(&self) -> bool {
+        self.unplayed().count() == 0
+    }
+
+    /// The reports so far, in the order of the setups.
+    pub fn reports(&self) -> &[Report] {
+        &self.reports
+    }
+
+    pub(crate) fn progress(&self) -> Progress<'_> {
+        let total = self.numbers.end - self.numbers.start;
+        Progress { played: self.played, total, reports: &self.reports }
+    }
+
+    pub(crate) fn resumed_from(mut self, saved: &[Report]) -> Result<Job<'a>, String> {
+        let span = check_resumable(saved, &self.reports, self.run.seed, &self.numbers)?;
+        for report in &mut self.reports {
+            if let Some(saved) = saved.iter().find(|saved| saved.setup == report.setup) {
+                report.tally = saved.tally.clone();
+            }
+        }
+        self.mark_played(span.games);
+        Ok(self)
+    }
+
+    /// Plays the games that are left. `play` gives a chunk's tally and a by-product, such as its
+    /// log. The chunk counts only if `keep` takes that.
+    pub(crate) fn play_with<T: Send>(
+        &mut self,
+        largest_chunk: u64,
+        play: impl Fn(&dyn Game, &Games) -> Result<(Tally, T), Error> + Sync,
+        mut keep: impl FnMut(T) -> ControlFlow<()>,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let games = self.games.clone();
+        let unplayed = self.unplayed();
+        let threads = self.run.threads;
+        let serial_chunk = self.serial_chunk;
+        // Adding up the groups of a split takes about as long as ten setups do.
+        let weight = games.len() * if self.reports[0].setup.has(BY) { 10 } else { 1 };
+        let play_chunk = |chunk: &Games, stopped: &AtomicBool| {
+            // Nobody takes a chunk after a stop, so it may be left short.
+            let wanted = games.iter().take_while(|_| !stopped.load(Ordering::Relaxed));
+            wanted.map(|&game| unless_failed(play(game, chunk))).collect::<Result<Vec<_>, Error>>()
+        };
+        let mut take = |step: PoolEvent<Vec<(Tally, T)>>| {
+            if let PoolEvent::Played(chunk, results) = step {
+                let (tallies, by_products): (Vec<Tally>, Vec<T>) = results.into_iter().unzip();
+                by_products.into_iter().try_for_each(&mut keep)?;
+                self.add(&chunk, tallies);
+            }
+            observer(self.progress())
+        };
+        let pool = if serial_chunk.is_some() { Pool::serial() } else { Pool::new(threads)? };
+        let chunking = Chunking { setups: weight, largest: serial_chunk.unwrap_or(largest_chunk) };
+        pool.in_order(&unplayed, chunking, &play_chunk, &mut take)
+    }
+
+    /// Changes the run's length to `games`, which must be no fewer than were played.
+    pub(crate) fn plan(&mut self, games: u64) {
+        (self.run.games, self.numbers) = (games, 1..games + 1);
+        self.mark_played(self.played);
+    }
+
+    fn unplayed(&self) -> Games {
+        let numbers = self.numbers.start + self.played..self.numbers.end;
+        Games { seed: self.run.seed, numbers, engine: self.run.engine }
+    }
+
+    fn add(&mut self, chunk: &Games, tallies: Vec<Tally>) {
+        for (report, tally) in self.reports.iter_mut().zip(tallies) {
+            report.tally.add(tally);
+        }
+        self.mark_played(self.played + chunk.count());
+    }
+
+    fn mark_played(&mut self, games: u64) {
+        self.played = games;
+        let Run { seed, games: planned_games, .. } = self.run;
+        for report in &mut self.reports {
+            report.span = Some(Span { seed, first_game: self.numbers.start, games, planned_games });
+        }
+    }
+
+    /// As [`Job::play`], but sequential comparisons end at the first look that decides them all.
+    pub(crate) fn play_as_needed(
+        &mut self,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        if !self.reports()[0].setup.has(SEQUENTIAL) {
+            return self.play(observer);
+        }
+        let most = self.progress().total;
+        loop {
+            let look = next_look(self.progress().played).min(most);
+            self.plan(look);
+            let played = self.play(|progress| observer(Progress { total: most, ..progress }));
+            if played.is_err() || !self.is_finished() {
+                self.plan(most);
+                return played;
+            }
+            let pairings = self.reports().len();
+            if look == most || self.reports.iter().all(|report| report.is_decided(pairings)) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// As [`Job::play`], for a job of `game` alone. `write` gets the log's rows in order, and games
+    /// count only once it has taken theirs, so the log and the report always hold the same games.
+    pub(crate) fn play_logged(
+        &mut self,
+        game: &dyn Simulation,
+        blank: &Log,
+        mut write: impl FnMut(&mut Log) -> ControlFlow<()>,
+        observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        // New memory for each chunk would cost more than its games.
+        let spare = Mutex::new(Vec::new());
+        let spare = || spare.lock().expect("nothing panics while it is held");
+        let play = |_: &dyn Game, chunk: &Games| {
+            let mut log = spare().pop().unwrap_or_else(|| blank.clone());
+            Ok((game.tally_and_log(chunk, &mut log)?, log))
+        };
+        let keep = |mut log: Log| {
+            let flow = write(&mut log);
+            log.clear();
+            spare().push(log);
+            flow
+        };
+        self.play_with(CHUNK_BYTES / game.usual_row_bytes(), play, keep, observer)
+    }
+}
+
+impl fmt::Debug for Job<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Job { run, reports, .. } = self;
+        f.debug_struct("Job").field("run", run).field("reports", reports).finish_non_exhaustive()
+    }
+}
+
+/// A sized wrapper, since only a type of known size can become a `dyn Game`.
+struct Borrowed<'a, G: ?Sized>(&'a G);
+
+impl<G: Game + ?Sized> Game for Borrowed<'_, G> {
+    fn setup(&self) -> Setup {
+        self.0.setup()
+    }
+
+    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+        self.0.tally(games)
+    }
+}
+
+/// Checks that `saved` has just the setups of `fresh`, and the start of the games `numbers`. The
+/// error says what the saved run does instead: "has the seed 1, not 2".
+fn check_resumable(
+    saved: &[Report],
+    fresh: &[Report],
+    seed: u64,
+    numbers: &Range<u64>,
+) -> Result<Span, String> {
+    if let Some(setup) = first_unknown(saved, fresh) {
+        return Err(tr!("holds another setup ({setup})"));
+    }
+    if let Some(setup) = first_unknown(fresh, saved) {
+        return Err(tr!("lacks a setup of this run ({setup})"));
+    }
+    let span = saved.first().and_then(|report| report.span);
+    let span = span.filter(|&span| saved.iter().all(|report| report.span == Some(span)));
+    let span = span.ok_or_else(|| tr!("does not hold one sampled run"))?;
+    if span.seed != seed {
+        let [saved, asked] = [span.seed, seed].map(seed_text);
+        return Err(tr!("has the seed {saved}, not {asked}"));
+    }
+    if span.first_game != numbers.start || span.last_game() >= numbers.end {
+        let [saved, asked] = [&(span.first_game..span.last_game() + 1), numbers].map(spanned);
+        return Err(tr!("holds games {saved}, but this run is of games {asked}"));
+    }
+    Ok(span)
+}
+
+fn first_unknown(reports: &[Report], known: &[Report]) -> Option<String> {
+    let is_known = |report: &Report| known.iter().any(|other| other.setup == report.setup);
+    reports.iter().find(|report| !is_known(report)).map(|report| named(&report.setup))
+}
+
+fn named(Setup { game, players, hand_size, strategies, rules, .. }: &Setup) -> String {
+    tr!("{game}, {players} players, hand size {hand_size}, {strategies}, {rules}")
+}
+
+fn spanned(numbers: &Range<u64>) -> String {
+    tr!("{low} to {high}", low = grouped(numbers.start), high = grouped(numbers.end - 1))
+}
+
+/// Finds the first of `games` that adds to the count of a row.
+pub fn first_game_counted(
+    threads: &Pool,
+    game: &dyn Game,
+    games: &Games,
+    (metric, level): (&str, &str),
+) -> Result<Option<u64>, Error> {
+    let occurs = |games: &Games| Ok(unless_failed(game.tally(games))?.count(metric, level) > 0);
+    let mut found = None;
+    threads.watch.expect_steps(games.count());
+    // Without a clock, small chunks keep a browser from playing far past the game.
+    let largest = if cfg!(target_family = "wasm") { 128 } else { u64::MAX };
+    let mut take = |step| {
+        match step {
+            PoolEvent::Played(chunk, true) => found = Some(chunk.numbers),
+            PoolEvent::Played(chunk, false) => threads.watch.advance(chunk.count()),
+            PoolEvent::Waiting => {}
+        }
+        let goes_on = found.is_none() && threads.ensure_running().is_ok();
+        if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let chunking = Chunking { setups: 1, largest };
+    threads.in_order(games, chunking, &|chunk, _| occurs(chunk), &mut take)?;
+    threads.ensure_running()?;
+    let Some(mut numbers) = found else { return Ok(None) };
+    while numbers.end - numbers.start > 1 {
+        let middle = numbers.start.midpoint(numbers.end);
+        if occurs(&games.part(numbers.start..middle))? {
+            numbers.end = middle;
+        } else {
+            numbers.start = middle;
+        }
+    }
+    Ok(Some(numbers.start))
+}

@@ -1,0 +1,280 @@
+//! Cuts a run into chunks, plays them in parallel and hands them back in order.
+//!
+//! The order gives an unbroken prefix at any moment, for logs, checkpoints and interruptions. Only
+//! a few chunks are in flight, so memory is constant. Their size follows the clock, as one game may
+//! take a nanosecond or a second, but no result depends on where the cuts fall.
+
+use std::collections::VecDeque;
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::Mutex;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
+use std::time::Instant;
+
+use rayon::ThreadPool;
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
+
+use crate::Error;
+use crate::Games;
+use crate::failed;
+use crate::language::Locale;
+use crate::require;
+
+/// The time that a chunk should take: short enough to stop soon, and long enough to hide its
+/// overhead.
+const CHUNK_TIME: Duration = Duration::from_millis(10);
+const CHUNKS_IN_FLIGHT_PER_THREAD: usize = 4;
+/// The most that one chunk may outgrow the last, so that a lucky short one does not lead to a huge
+/// one.
+const MAX_GROWTH: f64 = 32.0;
+
+/// The longest that the caller waits for an event.
+const LONGEST_SILENCE: Duration = Duration::from_millis(50);
+
+/// An event of [`Pool::in_order`].
+pub(crate) enum PoolEvent<T> {
+    Played(Games, T),
+    /// The next chunk is not ready yet.
+    Waiting,
+}
+
+/// Worker threads, or just the calling one, and the handle that stops their work.
+pub struct Pool {
+    threads: Option<ThreadPool>,
+    /// The first error of any thread, which stops the others.
+    failure: OnceLock<Error>,
+    pub watch: Watch,
+}
+
+/// The limits on the size of a run's chunks.
+#[derive(Clone, Copy)]
+pub(crate) struct Chunking {
+    /// The number of setups that play each chunk. With more of them, a chunk may take longer.
+    pub setups: usize,
+    /// The most games in a chunk. A pool without threads has no clock, and always takes this many.
+    pub largest: u64,
+}
+
+impl Pool {
+    pub const MAX_THREADS: usize = 1024;
+
+    /// A pool of `threads`, or of one for each core. In a browser, the pool is serial.
+    pub fn new(threads: Option<usize>) -> Result<Pool, Error> {
+        threads.map(Pool::check).transpose()?;
+        if cfg!(target_family = "wasm") {
+            return Ok(Pool::serial());
+        }
+        let locale = Locale::current();
+        let threads = ThreadPoolBuilder::new()
+            .start_handler(move |_| locale.adopt())
+            .num_threads(Pool::threads_for(threads))
+            .build()
+            .map_err(|cause| failed!("could not start the threads ({cause}); ask for fewer"))?;
+        Ok(Pool { threads: Some(threads), ..Pool::serial() })
+    }
+
+    /// A pool that works on the calling thread, and never reads a clock.
+    pub fn serial() -> Pool {
+        Pool { threads: None, failure: OnceLock::new(), watch: Watch::default() }
+    }
+
+    pub fn watched(self, watch: &Watch) -> Pool {
+        Pool { watch: watch.clone(), ..self }
+    }
+
+    /// Stops all the work at its next [`Pool::ensure_running`].
+    pub fn fail(&self, error: &Error) {
+        self.failure.get_or_init(|| error.clone());
+    }
+
+    #[inline]
+    pub fn ensure_running(&self) -> Result<(), Error> {
+        self.failure.get().cloned().map_or(self.watch.ensure_running(), Err)
+    }
+
+    /// Does `work` on one of the threads. Each [`Pool::map`] in it then starts without delay.
+    pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        self.map(&mut [Some(work)], |work| work.take().expect("it runs once")()).remove(0)
+    }
+
+    /// Applies `work` to each item in parallel, and gives the results in the order of the items.
+    pub fn map<T: Send, R: Send>(
+        &self,
+        items: &mut [T],
+        work: impl Fn(&mut T) -> R + Sync,
+    ) -> Vec<R> {
+        let Some(threads) = &self.threads else { return items.iter_mut().map(work).collect() };
+        let slots = Vec::from_iter(items.iter_mut().map(|item| Mutex::new((item, None))));
+        for_each_index(threads, slots.len(), &|index| {
+            let (item, result) = &mut *slots[index].lock().expect("each slot is locked once");
+            *result = Some(work(item));
+        });
+        slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect()
+    }
+
+    pub fn check(threads: usize) -> Result<(), Error> {
+        require!(
+            (1..=Pool::MAX_THREADS).contains(&threads),
+            "a run has 1 to {most} threads, not {threads}",
+            most = Pool::MAX_THREADS
+        );
+        Ok(())
+    }
+
+    /// The number of threads that are started when this many are asked for.
+    pub fn threads_for(asked: Option<usize>) -> usize {
+        // More would add nothing, and spend seconds looking for work to steal from each other.
+        const MAX_FOR_EACH_CORE: usize = 8;
+        let cores = Pool::cores();
+        asked.unwrap_or(cores).min(MAX_FOR_EACH_CORE * cores)
+    }
+
+    pub fn cores() -> usize {
+        std::thread::available_parallelism().map_or(1, NonZero::get).min(Pool::MAX_THREADS)
+    }
+
+    /// Runs `play` on chunks of `games`, and gives each result to `take` on the calling thread.
+    /// `play` also gets a flag that is set once its result is not wanted any more.
+    pub fn in_order<T: Send>(
+        &self,
+        games: &Games,
+        Chunking { setups, largest }: Chunking,
+        play: &(dyn Fn(&Games, &AtomicBool) -> Result<T, Error> + Sync),
+        take: &mut dyn FnMut(PoolEvent<T>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let Some(pool) = &self.threads else { return in_turn(games, largest, play, take) };
+        let threads = pool.current_num_threads();
+        let most_in_flight = CHUNKS_IN_FLIGHT_PER_THREAD * threads;
+        let chunk_time = CHUNK_TIME * setups.min(20) as u32;
+        let stopped = &AtomicBool::new(false);
+        pool.in_place_scope_fifo(|scope| {
+            let mut in_flight = VecDeque::new();
+            let mut unplayed = games.numbers.clone();
+            let mut size: u64 = 1;
+            let result = loop {
+                while in_flight.len() < most_in_flight && !unplayed.is_empty() {
+                    let first = unplayed.start;
+                    // Chunks shrink near the end, so that all threads finish together.
+                    let left = unplayed.end - first;
+                    unplayed.start +=
+                        (left / (2 * threads as u64)).clamp(size.div_ceil(16), size).min(left);
+                    let chunk = games.part(first..unplayed.start);
+                    let (sender, receiver) = mpsc::sync_channel(1);
+                    in_flight.push_back(receiver);
+                    scope.spawn_fifo(move |_| {
+                        if !stopped.load(Ordering::Relaxed) {
+                            let start = Instant::now();
+                            let played = play(&chunk, stopped);
+                            // Nobody listens any more if the run has stopped.
+                            let _ = sender.send((chunk, played, start.elapsed()));
+                        }
+                    });
+                }
+                let Some(next) = in_flight.front() else { break Ok(()) };
+                let step = match next.recv_timeout(LONGEST_SILENCE) {
+                    Ok((chunk, Ok(played), elapsed)) => {
+                        in_flight.pop_front();
+                        let growth = chunk_time.div_duration_f64(elapsed).min(MAX_GROWTH);
+                        size = ((chunk.count() as f64 * growth) as u64).clamp(1, largest);
+                        PoolEvent::Played(chunk, played)
+                    }
+                    Ok((_, Err(error), _)) => break Err(error),
+                    Err(RecvTimeoutError::Timeout) => PoolEvent::Waiting,
+                    // `play` has panicked, and the scope passes that on.
+                    Err(RecvTimeoutError::Disconnected) => break Ok(()),
+                };
+                if take(step).is_break() {
+                    break Ok(());
+                }
+            };
+            stopped.store(true, Ordering::Relaxed);
+            result
+        })
+    }
+}
+
+/// As [`Pool::in_order`], on the calling thread and in chunks of a fixed size.
+fn in_turn<T>(
+    games: &Games,
+    size: u64,
+    play: impl Fn(&Games, &AtomicBool) -> Result<T, Error>,
+    mut take: impl FnMut(PoolEvent<T>) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    let (mut first, end) = (games.numbers.start, games.numbers.end);
+    while first < end {
+        let chunk = games.part(first..end.min(first.saturating_add(size)));
+        first = chunk.numbers.end;
+        let played = play(&chunk, &AtomicBool::new(false))?;
+        if take(PoolEvent::Played(chunk, played)).is_break() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Runs `work` for each index. Taking `&dyn Fn` compiles rayon's machinery only once.
+fn for_each_index(threads: &ThreadPool, count: usize, work: &(dyn Fn(usize) + Sync)) {
+    threads.install(|| (0..count).into_par_iter().for_each(work));
+}
+
+/// Shows how far some work has come, and can stop it from any thread.
+#[derive(Clone, Debug, Default)]
+pub struct Watch {
+    stopped: Arc<AtomicBool>,
+    steps: Arc<[AtomicU64; 2]>,
+}
+
+impl Watch {
+    /// Makes the work fail with [`Error::Stopped`], within a fraction of a second.
+    pub fn stop(&self) {
+        self.stopped.store(true, Ordering::SeqCst);
+    }
+
+    /// The steps that are done, and all that there will be. A run's steps are its games.
+    pub fn progress(&self) -> [u64; 2] {
+        self.steps.each_ref().map(|steps| steps.load(Ordering::Relaxed))
+    }
+
+    /// A watch that stops when `stopped` is set.
+    pub(crate) fn of(stopped: Arc<AtomicBool>) -> Watch {
+        Watch { stopped, steps: Arc::default() }
+    }
+
+    /// A watch for a part of the work: it stops with the whole, but its steps are not shown.
+    pub(crate) fn without_progress(&self) -> Watch {
+        Watch::of(self.stopped.clone())
+    }
+
+    /// Adds to the steps that the work will take.
+    pub(crate) fn expect_steps(&self, steps: u64) {
+        self.steps[1].fetch_add(steps, Ordering::Relaxed);
+    }
+
+    pub(crate) fn advance(&self, steps: u64) {
+        self.steps[0].fetch_add(steps, Ordering::Relaxed);
+    }
+
+    /// Sets the progress of a run, and tells it whether to go on.
+    pub(crate) fn observe(&self, played: u64, total: u64) -> ControlFlow<()> {
+        self.steps[0].store(played, Ordering::Relaxed);
+        self.steps[1].store(total, Ordering::Relaxed);
+        if self.ensure_running().is_ok() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    }
+
+    #[inline]
+    pub(crate) fn ensure_running(&self) -> Result<(), Error> {
+        if self.stopped.load(Ordering::SeqCst) { Err(Error::Stopped) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,317 @@
+//! Play-outs of each option on sampled deals, and the statistics of their outcomes.
+//!
+//! Every option is played on the same deals with the same dice (common random numbers), so options
+//! are compared deal by deal. The asker's next choices can be searched too, with one choice for
+//! each information set, which avoids strategy fusion.
+
+use std::collections::BTreeMap;
+
+use crate::Error;
+use crate::game::MAX_PLAYERS;
+use crate::game::unless_failed;
+use crate::report::Confidence;
+use crate::runner::Pool;
+use crate::search::SearchBudget;
+use crate::search::sampler::Copies;
+use crate::search::HolderChances;
+use crate::search::HolderCounts;
+use crate::search::Pieces;
+use crate::search::Sampled;
+use crate::Dice;
+use crate::stream::Key;
+
+/// The most deals that are held in memory at once.
+const DEALS_PER_ROUND: u64 = 50_000;
+/// The number of deals that a thread takes at a time.
+const CHUNK: usize = 256;
+
+/// The depth of the search of the asker's later choices. Beyond it, the asker's player chooses.
+#[derive(Clone, Copy)]
+pub struct Lookahead {
+    /// The number of later choices at which every option is tried.
+    pub choices: usize,
+    /// The fewest deals that an information set needs to be searched. With fewer, the option that
+    /// scores best would only be the luckiest.
+    pub fewest_deals: u64,
+}
+
+impl Lookahead {
+    pub const NONE: Lookahead = Lookahead { choices: 0, fewest_deals: 0 };
+}
+
+/// An option to play out.
+pub struct Candidate<A> {
+    /// The action to take first, or `None` to value the position as it stands.
+    pub action: Option<A>,
+    pub foresight: Lookahead,
+    /// For a proven win, the outcome that replaces any play-out that the asker's player fails to
+    /// win.
+    pub sure_win: Option<Outcome>,
+}
+
+/// A game's side of the search: a position whose hidden pieces can be sampled and played out.
+pub trait PlayOut: Sync + Sized {
+    /// One assignment of the hidden pieces.
+    type Deal: Sync;
+    /// The state of the game on one sampled deal.
+    type World: Clone + Send + Sync;
+    type Action: Copy + Send + Sync;
+
+    /// Samples deals whose copies add up to `wanted`.
+    fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Self::Deal>>;
+
+    /// Each seat's pieces in a deal.
+    fn pieces(deal: &Self::Deal) -> [Pieces; MAX_PLAYERS];
+
+    /// The chances of who holds each unseen piece: estimated from `counts`, or exact if no move has
+    /// revealed anything.
+    fn holders(&self, counts: &HolderCounts) -> HolderChances;
+
+    fn world(&self, deal: &Self::Deal, dice: Dice) -> Self::World;
+
+    fn take(&self, world: &mut Self::World, action: Self::Action);
+
+    /// Plays on until the asker has a choice, and returns its options. They are empty if the game
+    /// ends first.
+    fn next_choice(&self, world: &mut Self::World) -> Result<Vec<Self::Action>, Error>;
+
+    /// The key of the asker's information set: a nonzero number that two worlds share only if the
+    /// asker cannot tell them apart.
+    fn seen(&self, world: &Self::World) -> u128;
+
+    /// Plays a world to its end.
+    fn finish(&self, world: Self::World) -> Result<Outcome, Error>;
+
+    /// Plays every attempt on the same `deals` sampled deals.
+    fn trials(
+        &self,
+        attempts: &[Candidate<Self::Action>],
+        deals: u64,
+        budget: &SearchBudget,
+    ) -> Result<PlayOutStats, Error> {
+        let SearchBudget { seed, pool, .. } = *budget;
+        let key = Key::of_games(seed);
+        let mut trials = PlayOutStats::new(attempts.len());
+        let mut holders = HolderCounts::new();
+        let search = InfoSetSearch { play_out: self, pool };
+        pool.watch.expect_steps(deals.div_ceil(DEALS_PER_ROUND) * attempts.len() as u64);
+        while trials.deals < deals {
+            let first = trials.deals + 1;
+            let wanted = DEALS_PER_ROUND.min(deals - trials.deals);
+            let sampled = self.deals(wanted, &mut Dice::new(key, first).for_guess());
+            let copies = Vec::from_iter(sampled.iter().map(|sampled| sampled.copies));
+            let counts = Vec::from_iter(copies.iter().map(|copies| copies.count));
+            let mut outcomes = Vec::new();
+            for attempt in attempts {
+                let start = |index: usize| {
+                    let dice = Dice::new(key, first + index as u64);
+                    let mut world = self.world(&sampled[index].deal, dice);
+                    attempt.action.into_iter().for_each(|action| self.take(&mut world, action));
+                    world
+                };
+                let work = || search.outcomes(&start, &counts, attempt.foresight);
+                let mut own = pool.install(work)?;
+                if let Some(win) = attempt.sure_win {
+                    own.iter_mut().filter(|own| own.end != End::Won).for_each(|own| *own = win);
+                }
+                outcomes.push(own);
+                pool.watch.advance(1);
+            }
+            trials.count(&outcomes, &copies);
+            for sampled in sampled.iter().filter(|_| budget.is_thorough) {
+                holders.add(Self::pieces(&sampled.deal), sampled.copies.count);
+            }
+        }
+        trials.holders = if budget.is_thorough { self.holders(&holders) } else { Vec::new() };
+        Ok(trials)
+    }
+}
+
+/// The search of the asker's later choices. It picks one option for all the worlds of an
+/// information set, so the asker never acts on pieces that it cannot see.
+struct InfoSetSearch<'a, P> {
+    play_out: &'a P,
+    pool: &'a Pool,
+}
+
+impl<P: PlayOut> InfoSetSearch<'_, P> {
+    /// The outcome of each world. World `i` is `start(i)`, and has the weight `copies[i]`.
+    fn outcomes(
+        &self,
+        start: &(dyn Fn(usize) -> P::World + Sync),
+        copies: &[u64],
+        foresight: Lookahead,
+    ) -> Result<Vec<Outcome>, Error> {
+        if foresight.choices == 0 {
+            return self.par_map(copies.len(), |index| self.play_out.finish(start(index)));
+        }
+        let reached = self.par_map(copies.len(), |index| {
+            let mut world = start(index);
+            let options = self.play_out.next_choice(&mut world)?;
+            Ok((world, options))
+        })?;
+        let mut alike = BTreeMap::<u128, Vec<usize>>::new();
+        for (index, (world, options)) in reached.iter().enumerate() {
+            let seen = if options.is_empty() { 0 } else { self.play_out.seen(world) };
+            alike.entry(seen).or_default().push(index);
+        }
+        let mut all = vec![Outcome::of_game(End::Lost); copies.len()];
+        for indices in alike.values() {
+            let worlds = Vec::from_iter(indices.iter().map(|&index| &reached[index].0));
+            let copies = Vec::from_iter(indices.iter().map(|&index| copies[index]));
+            let outcomes = self.maximise(&worlds, &copies, &reached[indices[0]].1, foresight)?;
+            indices.iter().zip(outcomes).for_each(|(&index, outcome)| all[index] = outcome);
+        }
+        Ok(all)
+    }
+
+    /// The outcomes of one information set's `worlds`, after the option that does best over them
+    /// all.
+    fn maximise(
+        &self,
+        worlds: &[&P::World],
+        copies: &[u64],
+        options: &[P::Action],
+        foresight: Lookahead,
+    ) -> Result<Vec<Outcome>, Error> {
+        if options.is_empty() || copies.iter().sum::<u64>() < foresight.fewest_deals {
+            return self.outcomes(&|index| worlds[index].clone(), copies, Lookahead::NONE);
+        }
+        let later = Lookahead { choices: foresight.choices - 1, ..foresight };
+        let mut best = (f64::MIN, Vec::new());
+        for &option in options {
+            let start = |index: usize| {
+                let mut world = worlds[index].clone();
+                self.play_out.take(&mut world, option);
+                world
+            };
+            let outcomes = self.outcomes(&start, copies, later)?;
+            let counted = outcomes.iter().zip(copies);
+            let worth = counted.map(|(outcome, &count)| outcome.worth * count as f64).sum();
+            if worth > best.0 {
+                best = (worth, outcomes);
+            }
+        }
+        Ok(best.1)
+    }
+
+    /// Maps `work` over `0..count` on the pool. An error stops the other threads.
+    fn par_map<T: Send>(
+        &self,
+        count: usize,
+        work: impl Fn(usize) -> Result<T, Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let task = |&mut first: &mut usize| {
+            let one = |index| self.pool.ensure_running().and_then(|()| unless_failed(work(index)));
+            let results: Result<Vec<T>, _> = (first..count.min(first + CHUNK)).map(one).collect();
+            results.inspect_err(|error: &Error| self.pool.fail(error))
+        };
+        if count <= CHUNK {
+            return task(&mut 0);
+        }
+        let mut all = Vec::with_capacity(count);
+        for results in self.pool.map(&mut Vec::from_iter((0..count).step_by(CHUNK)), task) {
+            all.extend(results?);
+        }
+        Ok(all)
+    }
+}
+
+/// The result of a game for the asker, from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum End {
+    Lost,
+    Drawn,
+    /// A win that is shared with an opponent.
+    Shared,
+    Won,
+}
+
+/// The result of one play-out.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Outcome {
+    /// The chance of then winning the match or, outside a match, 1 for a win and 0 otherwise.
+    pub worth: f64,
+    pub end: End,
+}
+
+impl Outcome {
+    /// The outcome of a single game, where a shared win counts as a win.
+    pub fn of_game(end: End) -> Outcome {
+        Outcome { worth: u8::from(end >= End::Shared).into(), end }
+    }
+}
+
+/// The running sums of the play-outs. The vectors are indexed by option.
+#[derive(Clone, Default)]
+pub struct PlayOutStats {
+    pub deals: u64,
+    pub holders: HolderChances,
+    /// The sum of [`Copies::squared`], which gives the effective sample size.
+    squared_copies: u64,
+    pub wins: Vec<u64>,
+    worst: Vec<End>,
+    worth: Vec<f64>,
+    /// For each pair of options, the sum of the squared differences in worth.
+    squares: Vec<Vec<f64>>,
+}
+
+impl PlayOutStats {
+    pub fn new(options: usize) -> PlayOutStats {
+        PlayOutStats {
+            wins: vec![0; options],
+            worst: vec![End::Won; options],
+            worth: vec![0.0; options],
+            squares: vec![vec![0.0; options]; options],
+            ..PlayOutStats::default()
+        }
+    }
+
+    /// Adds one round of deals, where `outcomes[option][deal]` has the weight `copies[deal]`.
+    pub fn count(&mut self, outcomes: &[Vec<Outcome>], copies: &[Copies]) {
+        self.deals += copies.iter().map(|copies| copies.count).sum::<u64>();
+        self.squared_copies += copies.iter().map(|copies| copies.squared).sum::<u64>();
+        for (option, own) in outcomes.iter().enumerate() {
+            for (outcome, copies) in own.iter().zip(copies) {
+                self.wins[option] += copies.count * u64::from(outcome.end >= End::Shared);
+                self.worst[option] = self.worst[option].min(outcome.end);
+                self.worth[option] += copies.count as f64 * outcome.worth;
+            }
+            for (earlier, others) in outcomes[..option].iter().enumerate() {
+                let mut squares = 0.0;
+                for ((one, other), copies) in own.iter().zip(others).zip(copies) {
+                    let difference = one.worth - other.worth;
+                    squares += copies.squared as f64 * difference * difference;
+                }
+                self.squares[option][earlier] += squares;
+                self.squares[earlier][option] += squares;
+            }
+        }
+    }
+
+    pub fn always_wins(&self, option: usize) -> bool {
+        self.worst[option] == End::Won
+    }
+
+    pub fn mean(&self, option: usize) -> f64 {
+        self.worth[option] / self.deals as f64
+    }
+
+    /// The 95% confidence interval of an option's win rate. It uses Kish's effective sample size,
+    /// since copies of a deal add no information.
+    pub fn interval(&self, option: usize) -> Option<(f64, f64)> {
+        let share = self.deals as f64 / self.squared_copies as f64;
+        let scaled = |count: u64| (count as f64 * share).round() as u64;
+        let wins = self.wins[option];
+        let (low, high) = Confidence::default().rate(scaled(wins), scaled(self.deals))?;
+        let rate = wins as f64 / self.deals as f64;
+        Some((low.min(rate), high.max(rate)))
+    }
+
+    /// Whether a paired test fails to show that `option` is worse than `best`. For outcomes of 0
+    /// and 1 this is McNemar's test, which needs no estimate of the variance.
+    pub fn rivals(&self, option: usize, best: usize) -> bool {
+        self.worth[best] - self.worth[option]
+            <= Confidence::default().z() * self.squares[best][option].sqrt()
+    }
+}

@@ -1,0 +1,314 @@
+//! The vectorised random stream: the same draws as [`Dice`], for a whole batch of games at once.
+//!
+//! All lanes draw by Lemire's multiply-and-shift. The rare lanes whose word is rejected are then
+//! corrected one by one, in cold scalar code.
+
+use fearless_simd::prelude::Bytes as _;
+use fearless_simd::prelude::*;
+
+use crate::Dice;
+use crate::stream::GAMES_PER_GENERATOR;
+use crate::stream::GAMMA;
+use crate::stream::Key;
+use crate::stream::MIX_LAST_SHIFT;
+use crate::stream::MIX_ROUNDS;
+use crate::stream::rejection_threshold;
+use crate::stream::replacement;
+use crate::vector::Bits;
+use crate::vector::Bytes;
+
+/// The [`rejection_threshold`] of each bound that fits a byte.
+const THRESHOLDS: [u8; 256] = {
+    let mut thresholds = [0; 256];
+    let mut n = 1;
+    while n < 256 {
+        thresholds[n] = rejection_threshold(n as u32) as u8;
+        n += 1;
+    }
+    thresholds
+};
+
+/// The bound and the rejection threshold of each draw of a deal. Each is stored in both halves of a
+/// `u32`, since the CPU broadcasts 32 bits from memory without a shuffle.
+#[derive(Clone, Debug)]
+pub struct Bounds(Vec<[u32; 2]>);
+
+impl Bounds {
+    pub fn new(bounds: &[u8]) -> Bounds {
+        let twice = |value: u8| 0x1_0001 * u32::from(value);
+        Bounds(bounds.iter().map(|&n| [n, THRESHOLDS[usize::from(n)]].map(twice)).collect())
+    }
+}
+
+/// The games that a kernel plays at once, one in each lane.
+#[derive(Clone, Copy)]
+pub struct Batch<S: Simd> {
+    pub simd: S,
+    pub seed: u64,
+    pub games: GameNumbers,
+}
+
+impl<S: Simd> Batch<S> {
+    /// The batch of games from `first_game` on, which must be the first of its group.
+    #[inline(always)]
+    pub fn consecutive(simd: S, seed: u64, first_game: u64) -> Self {
+        let places = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+        Batch { simd, seed, games: GameNumbers { first_game, places } }
+    }
+
+    #[inline(always)]
+    pub fn dice(self, key: Key) -> LaneDice<S> {
+        LaneDice::new(self.simd, key, self.games)
+    }
+}
+
+/// The dice of a batch. Each draw consumes the next word of every game.
+#[derive(Clone)]
+pub struct LaneDice<S: Simd> {
+    simd: S,
+    key: Key,
+    games: GameNumbers,
+    position: u32,
+    /// The generators of the even lanes and of the odd lanes. Two are needed, since a vector holds
+    /// half as many 16-bit words as bytes.
+    generators: [Generators<S>; 2],
+}
+
+impl<S: Simd> LaneDice<S> {
+    #[inline(always)]
+    fn new(simd: S, key: Key, games: GameNumbers) -> Self {
+        let even = Generators::new(simd, key, &games, 0);
+        let odd = Generators::new(simd, key, &games, S::u64s::LEN);
+        LaneDice { simd, key, games, position: 0, generators: [even, odd] }
+    }
+
+    /// The dice that deal these games again for the `attempt`-th time, from 1.
+    #[inline(always)]
+    pub fn for_redeal(&self, attempt: u64) -> Self {
+        LaneDice::new(self.simd, self.key.of_redeal(attempt), self.games)
+    }
+
+    #[inline(always)]
+    pub fn splat(&self, value: u8) -> Bytes<S> {
+        Bytes::splat(self.simd, value)
+    }
+
+    /// Discards the next word of every game.
+    #[inline(always)]
+    pub fn skip(&mut self) {
+        self.next_words();
+    }
+
+    /// Fills `draws` from each game's first `N` words, each below its bound. A bound of 0 gives 0.
+    #[inline(always)]
+    pub fn first_draws<const N: usize>(&mut self, bounds: &Bounds, draws: &mut [Bytes<S>; N]) {
+        let [mut even_short, mut odd_short] = [S::u16s::splat(self.simd, 0); 2];
+        for (draw, &[n, limit]) in draws.iter_mut().zip(&bounds.0[..N]) {
+            let n: S::u16s = S::u32s::splat(self.simd, n).bitcast();
+            let limit: S::u16s = S::u32s::splat(self.simd, limit).bitcast();
+            let [even, odd] = self.next_words();
+            *draw = high_halves([even, odd], [n, n << 8]);
+            even_short |= limit.saturating_sub(even * n);
+            odd_short |= limit.saturating_sub(odd * n);
+        }
+        if (even_short | odd_short).simd_eq(0).any_false() {
+            let rejected = !interleave::<S>([even_short, odd_short]).equals(0);
+            redo_first_draws(self.key, self.games, rejected.lanes(), bounds, draws);
+        }
+    }
+
+    /// A draw below the same `n` in every lane.
+    #[inline(always)]
+    pub fn below(&mut self, n: u8) -> Bytes<S> {
+        self.draw(self.splat(n), self.splat(THRESHOLDS[usize::from(n)]))
+    }
+
+    /// A draw below each lane's own `n`, or 0 where that is 0.
+    #[inline(always)]
+    pub fn below_each(&mut self, n: Bytes<S>) -> Bytes<S> {
+        // `n` is an upper bound on the rejection threshold that needs no division.
+        self.draw(n, n)
+    }
+
+    /// A draw below `n`. `limit` must be at least the rejection threshold: a lane is rechecked
+    /// exactly if the low half of its product is under it.
+    #[inline(always)]
+    fn draw(&mut self, n: Bytes<S>, limit: Bytes<S>) -> Bytes<S> {
+        let [even, odd] = self.next_words();
+        let [even_n, odd_n] = deinterleave(n);
+        let [even_limit, odd_limit] = deinterleave(limit);
+        let draws = high_halves([even, odd], [even_n, odd_n << 8]);
+        let shortfalls =
+            [even_limit.saturating_sub(even * even_n), odd_limit.saturating_sub(odd * odd_n)];
+        if (shortfalls[0] | shortfalls[1]).simd_eq(0).any_false() {
+            let lanes = [n, limit, interleave(shortfalls), draws];
+            return redraw(self.key, self.games, self.position - 1, lanes);
+        }
+        draws
+    }
+
+    /// A draw below 2. No word is ever rejected for this bound.
+    #[inline(always)]
+    pub fn coin(&mut self) -> Bytes<S> {
+        let [even, odd] = self.next_words();
+        interleave([even >> 15, odd >> 15])
+    }
+
+    #[inline(always)]
+    fn next_words(&mut self) -> [S::u16s; 2] {
+        self.position += 1;
+        let [even, odd] = &mut self.generators;
+        [even.next(), odd.next()]
+    }
+}
+
+/// Redoes the first draws of the `rejected` lanes with the scalar dice.
+#[cold]
+#[inline(never)]
+fn redo_first_draws<S: Simd, const N: usize>(
+    key: Key,
+    games: GameNumbers,
+    rejected: Bits,
+    bounds: &Bounds,
+    draws: &mut [Bytes<S>; N],
+) {
+    let bounds: [u8; N] = std::array::from_fn(|index| bounds.0[index][0] as u8);
+    for lane in rejected {
+        let mut dice = Dice::new(key, games.number(Bytes::<S>::game_in(lane)));
+        for (draw, exact) in draws.iter_mut().zip(dice.first_draws::<N>(&bounds)) {
+            draw.set_lane(lane, exact as u8);
+        }
+    }
+}
+
+/// Replaces the `draws` whose word is rejected. `shortfalls` has how far the low half of each
+/// lane's product is under `limit`.
+#[cold]
+#[inline(never)]
+fn redraw<S: Simd>(
+    key: Key,
+    games: GameNumbers,
+    position: u32,
+    [n, limit, shortfalls, mut draws]: [Bytes<S>; 4],
+) -> Bytes<S> {
+    for lane in (0..Bytes::<S>::GAMES).filter(|&lane| shortfalls.lane(lane) != 0) {
+        let (game, n) = (games.number(Bytes::<S>::game_in(lane)), u32::from(n.lane(lane)));
+        if u32::from(limit.lane(lane) - shortfalls.lane(lane)) < rejection_threshold(n) {
+            draws.set_lane(lane, replacement(key, game, position, n) as u8);
+        }
+    }
+    draws
+}
+
+/// The even and the odd bytes, each widened to 16 bits in place. This needs no shuffle.
+#[inline(always)]
+fn deinterleave<S: Simd>(bytes: Bytes<S>) -> [S::u16s; 2] {
+    let pairs: S::u16s = bytes.0.bitcast();
+    [pairs & 0xff, pairs >> 8]
+}
+
+/// The inverse of [`deinterleave`].
+#[inline(always)]
+fn interleave<S: Simd>([even, odd]: [S::u16s; 2]) -> Bytes<S> {
+    Bytes((even | odd << 8).bitcast())
+}
+
+/// The high halves of `word * n` for the even and the odd lanes, interleaved. `odd_n` comes
+/// multiplied by 256, which puts its results in the odd bytes. Shifting the product instead would
+/// compile to a slow, wide multiply.
+#[inline(always)]
+fn high_halves<S: Simd>([even, odd]: [S::u16s; 2], [even_n, odd_n]: [S::u16s; 2]) -> Bytes<S> {
+    Bytes((high_half::<S>(even, even_n) | high_half::<S>(odd, odd_n) & 0xff00).bitcast())
+}
+
+/// The high 16 bits of each product.
+#[inline(always)]
+fn high_half<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
+    // On AVX-512 and AVX2 the portable form compiles to needless shuffles, so call the instruction.
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = a.token().level().as_avx512() {
+        use fearless_simd::u16x32;
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn multiply(avx512: Avx512, a: &[u16], b: &[u16]) -> [u16; 32] {
+                let (a, b) = (u16x32::from_slice(avx512, a), u16x32::from_slice(avx512, b));
+                let high = std::arch::x86_64::_mm512_mulhi_epu16(a.into(), b.into());
+                *u16x32::simd_from(avx512, high)
+            }
+        );
+        return S::u16s::from_slice(a.token(), &multiply(avx512, a.as_slice(), b.as_slice()));
+    }
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = a.token().level().as_avx2().filter(|_| S::u16s::LEN == 16) {
+        use fearless_simd::u16x16;
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn multiply(avx2: Avx2, a: &[u16], b: &[u16]) -> [u16; 16] {
+                let (a, b) = (u16x16::from_slice(avx2, a), u16x16::from_slice(avx2, b));
+                *u16x16::simd_from(avx2, std::arch::x86_64::_mm256_mulhi_epu16(a.into(), b.into()))
+            }
+        );
+        return S::u16s::from_slice(a.token(), &multiply(avx2, a.as_slice(), b.as_slice()));
+    }
+    let (low, high) = a.widening_mul(b);
+    (low >> 16).narrow(high >> 16)
+}
+
+/// xoshiro256++ generators, one in each 64-bit lane.
+#[derive(Clone)]
+struct Generators<S: Simd>([S::u64s; 4]);
+
+impl<S: Simd> Generators<S> {
+    #[inline(always)]
+    fn new(simd: S, key: Key, games: &GameNumbers, first_group: usize) -> Self {
+        let places = &games.places[first_group..][..S::u64s::LEN];
+        let mut splitmix = S::u64s::splat(simd, key.before_generator(games.first_game))
+            + S::u64s::from_fn(simd, |lane| (4 * u64::from(places[lane])).wrapping_mul(GAMMA));
+        let mut state = [splitmix; 4];
+        for word in &mut state {
+            splitmix += GAMMA;
+            let mut z = splitmix;
+            for (shift, multiplier) in MIX_ROUNDS {
+                z = (z ^ z >> shift) * multiplier;
+            }
+            *word = z ^ z >> MIX_LAST_SHIFT;
+        }
+        Generators(state)
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> S::u16s {
+        let [a, b, c, d] = self.0;
+        let output = rotate_left::<S>(a + d, 23) + a;
+        let c = c ^ a;
+        let d = d ^ b;
+        self.0 = [a ^ d, b ^ c, c ^ b << 17, rotate_left::<S>(d, 45)];
+        output.bitcast()
+    }
+}
+
+#[inline(always)]
+fn rotate_left<S: Simd>(x: S::u64s, bits: u32) -> S::u64s {
+    x << bits | x >> (64 - bits)
+}
+
+/// The number of four-game groups in the widest batch.
+pub(crate) const MAX_GROUPS: usize = 16;
+
+/// The game numbers of a batch. Four consecutive games share a generator, so a batch consists of
+/// whole groups of four. The groups need not be adjacent.
+#[derive(Clone, Copy)]
+pub(crate) struct GameNumbers {
+    /// The first game of the group that `places` count from.
+    pub first_game: u64,
+    /// The offset of each of the batch's groups from `first_game`, in groups.
+    pub places: [u16; MAX_GROUPS],
+}
+
+impl GameNumbers {
+    /// The game number at this index of the batch.
+    pub fn number(&self, index: usize) -> u64 {
+        let group = u64::from(self.places[index / GAMES_PER_GENERATOR as usize]);
+        self.first_game + group * GAMES_PER_GENERATOR + index as u64 % GAMES_PER_GENERATOR
+    }
+}

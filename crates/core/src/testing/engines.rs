@@ -1,0 +1,88 @@
+//! Differential tests of the SIMD kernels against the scalar engine.
+
+use std::ops::Range;
+
+use proptest::test_runner::Config;
+use proptest::test_runner::RngSeed;
+
+use crate::Engine;
+use crate::game::Filtered;
+use crate::Games;
+use crate::game::Simulation;
+use crate::game::Table;
+use crate::game::Log;
+use crate::Dice;
+use crate::stream::Key;
+
+/// A proptest configuration with a fixed seed, so that every run tries the same cases.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn dice(seed: u64, game: u64) -> Dice {
+    Dice::new(Key::of_games(seed), game)
+}
+
+/// Asserts that every engine packs each game into the same bytes.
+pub fn assert_engines_agree(game: &impl Table, seed: u64, numbers: Range<u64>) {
+    assert!(game.has_kernel());
+    let outcomes =
+        |engine| game.columns(&Games { seed, numbers: numbers.clone(), engine }, &[]).unwrap();
+    let expected = outcomes(Engine::SCALAR);
+    for engine in &Engine::available()[1..] {
+        for (byte, (actual, expected)) in outcomes(*engine).iter().zip(&expected).enumerate() {
+            assert_eq!(actual.len(), expected.len());
+            for (number, (actual, expected)) in numbers.clone().zip(actual.iter().zip(expected)) {
+                assert_eq!(actual, expected, "{engine}, seed {seed}, game {number}, byte {byte}");
+            }
+        }
+    }
+}
+
+/// Asserts that every engine finishes each match alike.
+pub fn assert_matches_agree(table: &impl Table, seed: u64, numbers: Range<u64>) {
+    let finishes = |engine| {
+        let games = Games { seed, numbers: numbers.clone(), engine };
+        let mut all = Vec::new();
+        table.each_finish(&games, |finish| all.push(finish)).unwrap();
+        all
+    };
+    let expected = finishes(Engine::SCALAR);
+    for engine in &Engine::available()[1..] {
+        let block = Games { seed, numbers: 1..2, engine: *engine };
+        assert!(table.kernel_finishes(&block, drop).is_some());
+        let actual = finishes(*engine);
+        assert_eq!(actual.len(), expected.len());
+        for (number, (actual, expected)) in numbers.clone().zip(actual.iter().zip(&expected)) {
+            assert_eq!(actual, expected, "{engine}, seed {seed}, match {number}");
+        }
+    }
+}
+
+/// Asserts that every engine writes the same log and the same tally.
+pub fn assert_logs_agree(table: impl Table, seed: u64, numbers: Range<u64>) {
+    let table = Filtered::new(table, Default::default());
+    assert!(table.is_on_kernel(true));
+    let written = |engine| {
+        let games = Games { seed, numbers: numbers.clone(), engine };
+        let mut log = Log::of_csv(b',');
+
+        let tally = table.tally_and_log(&games, &mut log).unwrap();
+        (String::from_utf8(log.csv().to_vec()).unwrap(), tally)
+    };
+    let (expected_rows, expected_tally) = written(Engine::SCALAR);
+    assert!(
+        expected_rows
+            .lines()
+            .zip(numbers.clone())
+            .all(|(row, number)| row.starts_with(&format!("{number},")))
+    );
+    for engine in &Engine::available()[1..] {
+        let (rows, tally) = written(*engine);
+        assert_eq!(rows.lines().count(), numbers.clone().count());
+        for (row, expected) in rows.lines().zip(expected_rows.lines()) {
+            assert_eq!(row, expected, "{engine}, seed {seed}");
+        }
+        assert_eq!(tally, expected_tally, "{engine}, seed {seed}");
+    }
+}

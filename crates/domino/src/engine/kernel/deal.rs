@@ -1,0 +1,362 @@
+//! The deal, the opening tile and the dorme, for a batch.
+
+use fearless_simd::Simd;
+
+use crate::engine::kernel::hand::BIT;
+use crate::engine::kernel::hand::CLASSES;
+use crate::engine::kernel::hand::LaneHand;
+use crate::engine::kernel::hand::LaneHands;
+use crate::engine::kernel::hand::classes_of;
+use crate::engine::kernel::hand::for_each_tile;
+use crate::engine::kernel::hand::place_of;
+use crate::engine::kernel::turn::PerEnd;
+use crate::engine::kernel::turn::opening_favourites;
+use crate::players::Simple;
+use crate::rules::Draw;
+use crate::rules::Hand;
+use crate::rules::Rules;
+use crate::rules::TILES;
+use crate::rules::Terms;
+use crate::rules::Tile;
+use crate::rules::room_up_to_each_seat;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::stream::Bounds;
+use simstats_core::stream::LaneDice;
+use simstats_core::vector::Bytes;
+use simstats_core::vector::Mask;
+
+/// A tile packed into a byte, with its higher half in the high nibble.
+#[inline(always)]
+pub(crate) const fn halves(tile: Tile) -> u8 {
+    tile.high() << 4 | tile.low()
+}
+
+/// The index of the empty place in the dorme that each tile took, or [`IN_HAND`].
+pub(crate) type Places<S> = [Bytes<S>; TILES];
+
+/// The constants of a table's deal.
+#[derive(Clone, Debug)]
+pub(crate) struct LaneDealer {
+    players: usize,
+    /// The cumulative number of empty places: in seat 1's hand, in those of seats 1 and 2, and so
+    /// on.
+    room: [u8; MAX_PLAYERS],
+    given: [[u8; CLASSES]; MAX_PLAYERS],
+    /// The tiles that the rules give to nobody.
+    open: Hand,
+    open_classes: [u8; CLASSES],
+    /// The number of places that each tile draws from, or 0 for a given tile.
+    bounds: Bounds,
+    has_dorme: bool,
+    draws: bool,
+    redeal: Option<usize>,
+}
+
+impl LaneDealer {
+    pub fn new(rules: &Rules) -> LaneDealer {
+        let open = Hand::ALL.minus(Hand::pooled(&rules.hands));
+        let mut bounds = [0; TILES];
+        for (dealt, tile) in open.ascending().enumerate() {
+            bounds[tile.index()] = (open.len() - dealt) as u8;
+        }
+        LaneDealer {
+            players: rules.players,
+            room: room_up_to_each_seat(rules),
+            given: std::array::from_fn(|seat| classes_of(rules.given(seat))),
+            open,
+            open_classes: classes_of(open),
+            bounds: Bounds::new(&bounds),
+            has_dorme: rules.players * rules.hand_size < TILES,
+            draws: rules.draw.is_some(),
+            redeal: rules.redeal,
+        }
+    }
+
+    /// Deals into `hands`, which must start empty, until no deal is void. Returns 1 in the lanes
+    /// whose first deal was void. `places` is meaningful only at a table that draws.
+    #[inline(always)]
+    pub fn deal<S: Simd>(
+        &self,
+        hands: &mut LaneHands<S>,
+        places: &mut Places<S>,
+        dice: &mut LaneDice<S>,
+    ) -> Bytes<S> {
+        self.deal_once(hands, places, dice);
+        let Some(doubles) = self.redeal else { return dice.splat(0) };
+        let mut void = is_void(&hands[..self.players], doubles);
+        let is_redeal = void.select(1, 0);
+        let mut attempt = 0;
+        while void.any() {
+            attempt += 1;
+            let mut new_hands = *hands;
+            let mut new_places = *places;
+            self.deal_once(&mut new_hands, &mut new_places, &mut dice.for_redeal(attempt));
+            for (hand, &new_hand) in hands.iter_mut().zip(&new_hands) {
+                *hand = LaneHand::select(void, new_hand, *hand);
+            }
+            for (place, &new_place) in places.iter_mut().zip(&new_places) {
+                *place = void.select(new_place, *place);
+            }
+            void = is_void(&hands[..self.players], doubles);
+        }
+        is_redeal
+    }
+
+    /// The [`halves`] of the dealt tile with the best right to open.
+    #[inline(always)]
+    pub fn best_opening<S: Simd>(&self, hands: &LaneHands<S>) -> Bytes<S> {
+        let simd = hands[0].doubles().simd();
+        if !self.has_dorme {
+            return Bytes::splat(simd, halves(Tile::at(TILES - 1)));
+        }
+        let dealt = hands[0].union(hands[1]).union(hands[2].union(hands[3]));
+        let mut best = Bytes::splat(simd, 0);
+        let mut is_found = Mask::splat(simd, false);
+        for tile in Tile::all().rev() {
+            best = is_found.select(best, halves(tile));
+            is_found = is_found | dealt.holds(tile);
+            if !(!is_found).any() {
+                break;
+            }
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn deal_once<S: Simd>(
+        &self,
+        hands: &mut LaneHands<S>,
+        places: &mut Places<S>,
+        dice: &mut LaneDice<S>,
+    ) {
+        let simd = places[0].simd();
+        dice.first_draws(&self.bounds, places);
+        for tile in Hand::ALL.minus(self.open).ascending() {
+            places[tile.index()] = dice.splat(IN_HAND);
+        }
+
+        let mut before = LaneHand::empty(simd);
+        for (seat, hand) in hands[..self.players].iter_mut().enumerate() {
+            let up_to_here = if seat + 1 == self.players && !self.has_dorme {
+                LaneHand::splat(simd, self.open_classes)
+            } else {
+                tiles_within(dice.splat(self.room[seat]), places)
+            };
+            *hand = up_to_here.minus(before).union(LaneHand::splat(simd, self.given[seat]));
+            before = up_to_here;
+        }
+        if self.draws {
+            count_within_dorme(dice.splat(self.room[MAX_PLAYERS - 1]), places);
+        }
+    }
+}
+
+/// The tiles that take the first `room` places of the deal.
+#[inline(always)]
+fn tiles_within<S: Simd>(mut room: Bytes<S>, places: &Places<S>) -> LaneHand<S> {
+    let mut tiles = LaneHand::empty(room.simd());
+    for_each_tile!(tile => {
+        let within = room.exceeds(places[tile.index()]);
+        room = room.minus_one_where(within);
+        tiles.add(tile, within);
+    });
+    tiles
+}
+
+/// Renumbers the `places` from the dorme's first one, given the `room` in all the hands.
+#[inline(always)]
+fn count_within_dorme<S: Simd>(mut room: Bytes<S>, places: &mut Places<S>) {
+    for place in places {
+        let within = room.exceeds(*place);
+        *place = (within | place.equals(IN_HAND)).select(IN_HAND, *place - room);
+        room = room.minus_one_where(within);
+    }
+}
+
+#[inline(always)]
+fn is_void<S: Simd>(hands: &[LaneHand<S>], doubles: usize) -> Mask<S> {
+    let mut most = hands[0].doubles().count_ones();
+    for hand in &hands[1..] {
+        most = most.max(hand.doubles().count_ones());
+    }
+    most.exceeds(doubles as u8 - 1)
+}
+
+/// The free opener of a game in which the highest double opens.
+pub(crate) const NOBODY: u8 = MAX_PLAYERS as u8;
+
+/// The tile that opens, and the index of the seat that holds it.
+pub(crate) struct FirstTile<S: Simd> {
+    pub opener: Bytes<S>,
+    pub high: Bytes<S>,
+    pub low: Bytes<S>,
+}
+
+/// The [`halves`] of the tile that each game's `opener` picks. `dice` must be at seat 1's first
+/// word.
+#[inline(always)]
+pub(crate) fn choose_freely<S: Simd>(
+    strategies: &[Simple],
+    hands: &[LaneHand<S>],
+    opener: Bytes<S>,
+    mut dice: LaneDice<S>,
+) -> Bytes<S> {
+    let zero = dice.splat(0);
+    let mut hand = hands[0];
+    let mut strategy_of_opener = dice.splat(u8::MAX);
+    let mut seats_asked = 0;
+    for (seat, &strategy) in strategies.iter().enumerate() {
+        let opens = opener.equals(seat as u8);
+        if opens.any() {
+            hand = LaneHand::select(opens, hands[seat], hand);
+            strategy_of_opener = opens.select(strategy as u8, strategy_of_opener);
+            seats_asked = seat as u8 + 1;
+        }
+    }
+    let mut favourites = hand;
+    for strategy in Simple::ALL {
+        let opens = strategy_of_opener.equals(strategy as u8);
+        if opens.any() {
+            favourites = LaneHand::select(opens, opening_favourites(strategy, &hand), favourites);
+        }
+    }
+    // `random-tile` draws an end along with its tile, even here.
+    let draws_end = strategy_of_opener.equals(Simple::RandomTile as u8);
+    let choices = favourites.len() + favourites.len().only(draws_end);
+    let mut draw = zero;
+    for seat in 0..seats_asked {
+        draw = opener.equals(seat).select(dice.below_each(choices), draw);
+    }
+    nth_tile(&favourites, draws_end.select(draw >> 1, draw))
+}
+
+/// The [`halves`] of the tile that follows the first `to_skip` of the `tiles`, in ascending order.
+#[inline(always)]
+fn nth_tile<S: Simd>(tiles: &LaneHand<S>, mut to_skip: Bytes<S>) -> Bytes<S> {
+    let mut chosen = to_skip;
+    for_each_tile!(tile => {
+        // The count reaches 0 after the previous tile held, and wraps round after the wanted one.
+        chosen = to_skip.equals(0).select(halves(tile), chosen);
+        to_skip = to_skip.minus_one_where(tiles.holds(tile));
+    });
+    chosen
+}
+
+/// Takes the tile with these [`halves`] from whoever holds it.
+#[inline(always)]
+pub(crate) fn lay_first<S: Simd>(hands: &mut [LaneHand<S>], tile: Bytes<S>) -> FirstTile<S> {
+    let (high, low) = (tile >> 4, tile & 15);
+    let place = place_of(high, low);
+    let bit = place.look_up(&BIT);
+    let mut opener = Bytes::splat(tile.simd(), 0);
+    for (seat, hand) in hands.iter_mut().enumerate() {
+        let holds = (hand.row(high) & bit).equals(bit);
+        hand.remove(high, place, holds);
+        opener = holds.select(seat as u8, opener);
+    }
+    FirstTile { opener, high, low }
+}
+
+/// The place of a tile that is not in the dorme. This value shifts no other tile's rank, and stays
+/// below 128.
+pub(crate) const IN_HAND: u8 = 64;
+const MAX_PLANES: usize = TILES.ilog2() as usize + 1;
+
+/// The dorme and drawing from it, for a batch.
+///
+/// A turn may draw many tiles, and a loop over them would make every lane wait for the unluckiest.
+/// So each tile's *rank* in the order of drawing is kept as bit planes, each of them a hand. One
+/// pass down the planes finds the rank of the first tile that fits, and one pass up all the tiles
+/// before it.
+pub(crate) struct LaneDorme<S: Simd> {
+    /// The tiles that can still be drawn.
+    pub stock: LaneHand<S>,
+    /// The tiles whose rank has a 0 in each bit, from the lowest bit.
+    planes: [LaneHand<S>; MAX_PLANES],
+    planes_used: usize,
+    draws_one: bool,
+}
+
+impl<S: Simd> LaneDorme<S> {
+    /// The dorme of a deal. `places` has the empty place in the dorme that each tile took.
+    #[inline(always)]
+    pub fn new(terms: &Terms, places: &[Bytes<S>; TILES]) -> Self {
+        let none = LaneHand::empty(places[0].simd());
+        let planes_used = usize::from(terms.stock).next_power_of_two().ilog2() as usize;
+        let draws_one = terms.draw == Some(Draw::One);
+        let mut dorme =
+            LaneDorme { stock: none, planes: [none; MAX_PLANES], planes_used, draws_one };
+        let ranks = ranks(places);
+        for_each_tile!(tile => {
+            dorme.stock.add(tile, !ranks[tile.index()].exceeds(terms.stock - 1));
+        });
+        for (index, plane) in dorme.planes[..dorme.planes_used].iter_mut().enumerate() {
+            let mut tiles = *plane;
+            for_each_tile!(tile => {
+                tiles.add(tile, (ranks[tile.index()] & 1 << index).equals(0));
+            });
+            *plane = tiles;
+        }
+        dorme
+    }
+
+    /// Draws into `hand` in the `running` games where it has no tile for `ends`. Returns the games
+    /// in which it drew.
+    #[inline(always)]
+    pub fn draw(&mut self, hand: &mut LaneHand<S>, ends: PerEnd<S>, running: Mask<S>) -> Mask<S> {
+        let fitting = LaneHand::showing(ends[0]).union(LaneHand::showing(ends[1]));
+        let draws = running & hand.common(fitting).is_empty() & !self.stock.is_empty();
+        if draws.any() {
+            let wanted = if self.draws_one { self.stock } else { self.stock.common(fitting) };
+            // Two players with the usual hands have four planes, and for them the passes unroll.
+            let drawn = match self.planes_used {
+                4 => self.up_to_first_of(wanted, &self.planes[..4]),
+                used => self.up_to_first_of(wanted, &self.planes[..used]),
+            }
+            .only(draws);
+            (*hand, self.stock) = (hand.union(drawn), self.stock.minus(drawn));
+        }
+        draws
+    }
+
+    /// The stock up to and including the first of the `wanted` tiles, or all of it if there is none.
+    #[inline(always)]
+    fn up_to_first_of(&self, mut wanted: LaneHand<S>, planes: &[LaneHand<S>]) -> LaneHand<S> {
+        let mut first_has_bit = [Mask::splat(wanted.0[0].simd(), false); MAX_PLANES];
+        for (&plane, has_bit) in planes.iter().zip(&mut first_has_bit).rev() {
+            let lower = wanted.common(plane);
+            *has_bit = lower.is_empty();
+            wanted = LaneHand::select(*has_bit, wanted, lower);
+        }
+        // The highest bit in which two ranks differ decides, so it comes last.
+        let mut drawn = self.stock;
+        for (&plane, &has_bit) in planes.iter().zip(&first_has_bit) {
+            drawn = LaneHand::select(has_bit, drawn.union(plane), drawn.common(plane));
+        }
+        drawn.common(self.stock)
+    }
+}
+
+/// Each tile's rank in the order of drawing. A place counts only those that were still empty, so it
+/// is shifted past each one taken earlier. The shifts form a dependency chain, so four tiles are
+/// interleaved.
+#[inline(always)]
+fn ranks<S: Simd>(places: &[Bytes<S>; TILES]) -> [Bytes<S>; TILES] {
+    const TOGETHER: usize = 4;
+    let mut ranks = *places;
+    for (index, group) in ranks.as_chunks_mut::<TOGETHER>().0.iter_mut().enumerate() {
+        let mut moving = *group;
+        for earlier in (0..TOGETHER).rev() {
+            for rank in &mut moving[earlier + 1..] {
+                *rank = rank.plus_one_where(rank.exceeds(group[earlier] - 1));
+            }
+        }
+        for &taken in places[..TOGETHER * index].iter().rev() {
+            for rank in &mut moving {
+                *rank = rank.plus_one_where(rank.exceeds(taken - 1));
+            }
+        }
+        *group = moving;
+    }
+    ranks
+}

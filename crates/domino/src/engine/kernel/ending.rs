@@ -1,0 +1,168 @@
+//! The verdict and the packed outcome of each game of a batch.
+
+use fearless_simd::Simd;
+
+use crate::engine::kernel::deal::FirstTile;
+use crate::engine::kernel::hand::LaneHands;
+use crate::engine::kernel::turn::LaneLine;
+use crate::engine::BYTES;
+use crate::engine::facts::DOUBLES_HELD;
+use crate::engine::facts::ENDING;
+use crate::engine::facts::LAST_TILE;
+use crate::engine::facts::OPENER;
+use crate::engine::facts::OPENING;
+use crate::engine::facts::REDEALT;
+use crate::engine::facts::SEAT_1_WON;
+use crate::engine::facts::TILES_PLAYED;
+use crate::engine::facts::WINNERS;
+use crate::rules::Blocked;
+use crate::rules::Ending;
+use crate::rules::Terms;
+use crate::rules::Tie;
+use crate::rules::VALUES;
+use crate::rules::is_one_side;
+use crate::rules::winners;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::game::Seats;
+use simstats_core::vector::Bytes;
+use simstats_core::vector::Mask;
+
+pub(crate) struct LaneVerdict<S: Simd> {
+    /// The discriminant of the [`Ending`] that a single game would have.
+    pub ending: Bytes<S>,
+    /// The set of the seats that went out or had the best count.
+    pub best: Bytes<S>,
+    /// The set of the winners, partners included.
+    pub winners: Bytes<S>,
+    /// The pips that count against seats 1 and 2.
+    pub pips: [Bytes<S>; 2],
+}
+
+impl<S: Simd> LaneVerdict<S> {
+    /// The games that nobody wins in a match, which has no tie-breaks.
+    #[inline(always)]
+    pub fn is_tied(&self) -> Mask<S> {
+        self.ending.equals(Ending::LowestDouble as u8) | self.ending.equals(Ending::Shared as u8)
+    }
+}
+
+/// The rules that decide a game, with lookup tables by set of seats.
+#[derive(Clone, Debug)]
+pub(crate) struct Judge {
+    terms: Terms,
+    /// Each set of seats with its partners added.
+    winners: [u8; 16],
+    /// Whether each set of seats is all on one side.
+    is_one_side: [u8; 16],
+}
+
+impl Judge {
+    pub fn new(terms: &Terms) -> Judge {
+        let sets: [Seats; 16] = std::array::from_fn(|bits| Seats(bits as u8));
+        Judge {
+            terms: *terms,
+            winners: sets.map(|seats| winners(terms, seats).0),
+            is_one_side: sets.map(|seats| is_one_side(terms, seats).into()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn settle<S: Simd>(&self, hands: &LaneHands<S>, line: &LaneLine<S>) -> LaneVerdict<S> {
+        let players = self.terms.players;
+        let zero = Bytes::splat(hands[0].doubles().simd(), 0);
+        let mut out = zero;
+        let mut pips = [zero; MAX_PLAYERS];
+        let mut doubles = [zero; MAX_PLAYERS];
+        for (seat, hand) in hands[..players].iter().enumerate() {
+            out = out | hand.is_empty().select(1 << seat, 0);
+            (pips[seat], doubles[seat]) = (hand.pips(), hand.lowest_double());
+        }
+        if self.terms.blocked == Blocked::Team {
+            for seat in 0..2 {
+                pips[seat] = pips[seat] + pips[seat + 2];
+                doubles[seat] = doubles[seat].min(doubles[seat + 2]);
+                (pips[seat + 2], doubles[seat + 2]) = (pips[seat], doubles[seat]);
+            }
+        }
+        let lightest = lowest(&pips[..players]);
+        for (seat, double) in doubles[..players].iter_mut().enumerate() {
+            *double = (lightest & 1 << seat).equals(0).select(u8::MAX, *double);
+        }
+        let lowest_double = lowest(&doubles[..players]);
+
+        let blocked = out.equals(0);
+        let by_pips = lightest.look_up(&self.is_one_side).equals(1);
+        let (tie_break, best, deciding);
+        if self.terms.tie == Tie::Blocker {
+            let rivals = (line.last_seat(players) & 1).equals(0).select(0b1010, 0b0101);
+            tie_break = zero + Ending::Blocker as u8;
+            best = by_pips.select(lightest, lightest & rivals);
+            deciding = best;
+        } else {
+            let by_double = lowest_double.look_up(&self.is_one_side).equals(1);
+            tie_break = by_double.select(Ending::LowestDouble as u8, Ending::Shared as u8);
+            // The lowest double is among the lightest hands, so where pips decide it names the same
+            // side.
+            (best, deciding) = (lightest, lowest_double);
+        }
+        let ending =
+            blocked.select(by_pips.select(Ending::LowestPips as u8, tie_break), Ending::Out as u8);
+        let winners = blocked.select(deciding, out).look_up(&self.winners);
+        LaneVerdict { ending, best: blocked.select(best, out), winners, pips: [pips[0], pips[1]] }
+    }
+}
+
+/// The set of the seats with the lowest value.
+#[inline(always)]
+fn lowest<S: Simd>(values: &[Bytes<S>]) -> Bytes<S> {
+    let mut least = values[0];
+    for &value in values {
+        least = least.min(value);
+    }
+    let mut seats = Bytes::splat(least.simd(), 0);
+    for (seat, value) in values.iter().enumerate() {
+        seats = seats | value.equals(least).select(1 << seat, 0);
+    }
+    seats
+}
+
+/// The finished games of a batch: all that is counted of them, or that a match goes on from.
+pub(crate) struct LaneRecord<S: Simd> {
+    pub first: FirstTile<S>,
+    pub line: LaneLine<S>,
+    pub verdict: LaneVerdict<S>,
+    pub doubles_held: Bytes<S>,
+    pub is_redeal: Bytes<S>,
+    pub tiles_drawn: Bytes<S>,
+}
+
+impl<S: Simd> LaneRecord<S> {
+    /// The kind of the last tile, from 1, or 0 after a block.
+    #[inline(always)]
+    pub fn last_tile(&self) -> Bytes<S> {
+        self.line.last_tile().only(self.verdict.ending.equals(0))
+    }
+
+    #[inline(always)]
+    pub fn passes(&self) -> Bytes<S> {
+        self.line.last_step - self.first.opener + 1 - self.line.tiles_played
+    }
+
+    #[inline(always)]
+    pub fn pack(&self) -> [Bytes<S>; BYTES] {
+        let LaneRecord { first, verdict: LaneVerdict { ending, winners, .. }, .. } = self;
+        let opening = first.high.equals(first.low).select(first.high, VALUES);
+        [
+            WINNERS.put(*winners)
+                | ENDING.put(ending.min(Ending::Shared as u8))
+                | OPENER.put(first.opener),
+            SEAT_1_WON.put(*winners & 1)
+                | DOUBLES_HELD.put(self.doubles_held)
+                | OPENING.put(opening)
+                | REDEALT.put(self.is_redeal),
+            TILES_PLAYED.put(self.line.tiles_played) | LAST_TILE.put(self.last_tile()),
+            self.passes(),
+            self.tiles_drawn,
+        ]
+    }
+}

@@ -1,0 +1,268 @@
+//! The details of a batch's games: the facts that a run asks for, and the deal and moves for the
+//! log.
+
+use arrayvec::ArrayVec;
+use fearless_simd::Simd;
+
+use crate::engine::kernel::DominoKernel;
+use crate::engine::kernel::deal::IN_HAND;
+use crate::engine::kernel::deal::Places;
+use crate::engine::kernel::ending::LaneRecord;
+use crate::engine::kernel::hand::LaneHand;
+use crate::engine::kernel::hand::LaneHands;
+use crate::engine::kernel::hand::hand_of;
+use crate::engine::kernel::turn::LaneLine;
+use crate::engine::BYTES;
+use crate::engine::facts::ENDING;
+use crate::engine::facts::Key;
+use crate::engine::facts::OPENER;
+use crate::engine::facts::SeatFact;
+use crate::engine::facts::TILES_PLAYED;
+use crate::engine::facts;
+use crate::engine::log::DRAW;
+use crate::engine::log::LoggedGame;
+use crate::engine::log::PASS;
+use crate::rules::TILES;
+use crate::rules::Tile;
+use crate::rules::VALUES;
+use crate::rules::pile_of;
+use simstats_core::facts::Subject;
+use simstats_core::game::ColumnWriter;
+use simstats_core::Games;
+use simstats_core::game::Kernel;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::stream::Batch;
+use simstats_core::stream::GAMES_PER_GENERATOR;
+use simstats_core::vector::Bytes;
+use simstats_core::vector::Mask;
+use simstats_core::vector::Vectorized;
+
+/// A kernel that fills a column for each of the first `bytes` of the outcome, and then for each of
+/// the `keys`.
+pub(crate) struct FactKernel<'a> {
+    pub games: &'a DominoKernel,
+    pub bytes: usize,
+    pub keys: &'a [Key],
+}
+
+impl Kernel for FactKernel<'_> {
+    #[inline(always)]
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
+        let needs_steps = |key: &Key| matches!(key, Key::FirstPass | Key::Of(_, SeatFact::Passes));
+        let trace = &mut Trace::new(batch.simd, self.keys.iter().any(needs_steps));
+        let record = self.games.play_singles(batch, Some(trace));
+        columns.put_all(&record.pack()[..self.bytes]);
+        let games = Finished { players: self.games.rules.players, record: &record, trace };
+        for &key in self.keys {
+            columns.put(games.value(key));
+        }
+    }
+}
+
+struct Finished<'a, S: Simd> {
+    players: usize,
+    record: &'a LaneRecord<S>,
+    trace: &'a Trace<S>,
+}
+
+impl<S: Simd> Finished<'_, S> {
+    #[inline(always)]
+    fn value(&self, key: Key) -> Bytes<S> {
+        let LaneRecord { first, line, verdict, .. } = self.record;
+        let mut value = Bytes::splat(first.opener.simd(), 0);
+        match key {
+            Key::Of(subject, fact) => {
+                let (seats, index) = match subject {
+                    Subject::Seat(index) => (index..index + 1, value + index as u8),
+                    Subject::First => (0..self.players, first.opener),
+                    Subject::Last => (0..self.players, line.last_seat(self.players)),
+                };
+                for seat in seats {
+                    value = index.equals(seat as u8).select(self.of_seat(seat, fact), value);
+                }
+                value
+            }
+            Key::Holder(tile) => {
+                for (seat, hand) in (1..).zip(&self.trace.dealt) {
+                    value = hand.holds(tile).select(seat, value);
+                }
+                value
+            }
+            Key::Opener => first.opener + 1,
+            Key::Opening => {
+                first.high.equals(first.low).select(value + (VALUES - 1) - first.high, VALUES)
+            }
+            Key::Blocked => verdict.ending.min(1),
+            Key::Ending => verdict.ending,
+            Key::LastTile => self.record.last_tile(),
+            Key::TilesPlayed => line.tiles_played,
+            Key::Passes => self.record.passes(),
+            Key::TilesDrawn => self.record.tiles_drawn,
+            Key::Last => line.last_seat(self.players) + 1,
+            Key::FirstPass => {
+                for step in (1..self.trace.words.len()).rev() {
+                    value = self.is_pass(step).select(step as u8, value);
+                }
+                (value + 1 - first.opener).only(!value.equals(0))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn of_seat(&self, seat: usize, fact: SeatFact) -> Bytes<S> {
+        let dealt: &LaneHand<S> = &self.trace.dealt[seat];
+        let zero = Bytes::splat(dealt.doubles().simd(), 0);
+        let mut value = zero;
+        match fact {
+            SeatFact::Doubles => dealt.doubles().count_ones(),
+            SeatFact::Pips => dealt.pips(),
+            SeatFact::Suits => {
+                for suit in 0..VALUES {
+                    value = value + dealt.row(zero + suit).min(1);
+                }
+                value
+            }
+            SeatFact::LongestSuit => {
+                for suit in 0..VALUES {
+                    value = value.max(dealt.row(zero + suit).count_ones());
+                }
+                value
+            }
+            SeatFact::Won => (self.record.verdict.winners & 1 << seat).min(1),
+            SeatFact::Passes => {
+                for step in (seat..self.trace.words.len()).step_by(self.players) {
+                    value = value.plus_one_where(self.is_pass(step));
+                }
+                value
+            }
+            SeatFact::TilesLeft => self.trace.left[seat].len(),
+            SeatFact::PipsLeft => self.trace.left[seat].pips(),
+        }
+    }
+
+    /// The games in which `step` was a pass. Only a turn between the opening and the last tile
+    /// counts.
+    #[inline(always)]
+    fn is_pass(&self, step: usize) -> Mask<S> {
+        let LaneRecord { first, line, .. } = self.record;
+        let number = Bytes::splat(first.opener.simd(), step as u8);
+        self.trace.words[step].equals(PASS)
+            & number.exceeds(first.opener)
+            & line.last_step.exceeds(number)
+    }
+}
+
+/// The most steps of a game, which are counted in a byte.
+const MAX_STEPS: usize = 256;
+
+/// The deal and the moves of a batch, recorded as it plays.
+pub(crate) struct Trace<S: Simd> {
+    pub(crate) dealt: LaneHands<S>,
+    pub(crate) left: LaneHands<S>,
+    /// Whether the fields below are recorded too.
+    pub(crate) has_steps: bool,
+    /// The places in the dorme, at a table that draws.
+    pub(crate) places: Option<Places<S>>,
+    /// The log's word for the opening, and then for each step.
+    pub(crate) words: ArrayVec<Bytes<S>, MAX_STEPS>,
+    /// The number of tiles drawn at each step, at a table that draws.
+    pub(crate) drawn: ArrayVec<Bytes<S>, MAX_STEPS>,
+}
+
+impl<S: Simd> Trace<S> {
+    #[inline(always)]
+    pub(crate) fn new(simd: S, has_steps: bool) -> Self {
+        let none = [LaneHand::empty(simd); MAX_PLAYERS];
+        Trace {
+            dealt: none,
+            left: none,
+            has_steps,
+            places: None,
+            words: ArrayVec::new(),
+            drawn: ArrayVec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn start(&mut self, hands: &LaneHands<S>, places: Option<&Places<S>>) {
+        self.dealt = *hands;
+        if let Some(places) = places.filter(|_| self.has_steps) {
+            self.places = Some(*places);
+        }
+        self.words.clear();
+        self.drawn.clear();
+    }
+
+    /// Records the move or pass of `step`. The opening's step is the index of its seat.
+    #[inline(always)]
+    pub(crate) fn add_step(&mut self, line: &LaneLine<S>, step: Bytes<S>) {
+        self.words.push(line.last_step.equals(step).select(line.matched << 3 | line.fresh, PASS));
+    }
+
+    /// Writes the lane `game` into `logged`, which is reused because a new one would be copied
+    /// several times.
+    #[inline(always)]
+    pub(crate) fn transcribe(
+        &self,
+        outcome: &[Bytes<S>; BYTES],
+        game: usize,
+        logged: &mut LoggedGame,
+    ) {
+        let LoggedGame { deal, moves, packed, .. } = logged;
+        for (hand, lanes) in deal.hands.iter_mut().zip(&self.dealt) {
+            *hand = hand_of(std::array::from_fn(|class| lanes.0[class].get(game)));
+        }
+        *packed = std::array::from_fn(|byte| outcome[byte].get(game));
+        moves.clear();
+        moves.push(self.words[0].get(game));
+        let opener = usize::from(OPENER.get(packed[0]));
+        let Some(places) = &self.places else {
+            let turns = usize::from(TILES_PLAYED.get(packed[2]) + packed[3]);
+            let words = self.words.iter().skip(opener + 1).take(turns - 1);
+            moves.extend(words.map(|word| word.get(game)));
+            return;
+        };
+        let places = (0..TILES).map(|tile| (Tile::at(tile), places[tile].get(game).into()));
+        deal.pile = pile_of(places.filter(|&(_, place)| place != usize::from(IN_HAND)));
+        for (drawn, word) in self.drawn.iter().zip(&self.words[1..]).skip(opener) {
+            moves.extend(std::iter::repeat_n(DRAW, drawn.get(game).into()));
+            moves.push(word.get(game));
+        }
+        logged.drop_last_passes();
+    }
+}
+
+impl DominoKernel {
+    /// Calls `take` with each game and its number, in order. Returns `None` if the games are for
+    /// the scalar engine.
+    pub fn log(&self, games: &Games, take: &mut dyn FnMut(u64, &LoggedGame)) -> Option<()> {
+        games.engine.run(Logging { kernel: self, games, take })
+    }
+}
+
+struct Logging<'a> {
+    kernel: &'a DominoKernel,
+    games: &'a Games,
+    take: &'a mut dyn FnMut(u64, &LoggedGame),
+}
+
+impl Vectorized for Logging<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let std::ops::Range { start, end } = self.games.numbers;
+        let width = Bytes::<S>::GAMES;
+        let mut trace = Trace::new(simd, true);
+        let mut logged = LoggedGame::blank();
+        for first in (start - (start - 1) % GAMES_PER_GENERATOR..end).step_by(width) {
+            let batch = Batch::consecutive(simd, self.games.seed, first);
+            let packed = self.kernel.play_singles(batch, Some(&mut trace)).pack();
+            for number in first.max(start)..end.min(first + width as u64) {
+                trace.transcribe(&packed, (number - first) as usize, &mut logged);
+                logged.ending = facts::ending(self.kernel.rules.tie, ENDING.get(logged.packed[0]));
+                (self.take)(number, &logged);
+            }
+        }
+    }
+}

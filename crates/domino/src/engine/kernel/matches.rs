@@ -1,0 +1,176 @@
+//! A batch of matches. Each game is one batch of the single-game kernel.
+
+use fearless_simd::Simd;
+
+use crate::engine::kernel::DominoKernel;
+use crate::engine::kernel::LaneStart;
+use crate::engine::kernel::deal::NOBODY;
+use crate::engine::kernel::ending::LaneRecord;
+use crate::rules::Ending;
+use crate::rules::Rules;
+use crate::rules::Scoring;
+use simstats_core::game::ColumnWriter;
+use simstats_core::Games;
+use simstats_core::game::Kernel;
+use simstats_core::game::MatchLanes;
+use simstats_core::game::MatchPool;
+use simstats_core::game::MatchResult;
+use simstats_core::game::STATE_BYTES;
+use simstats_core::stream::Batch;
+use simstats_core::stream::Key;
+use simstats_core::vector::Bytes;
+use simstats_core::vector::Vectorized;
+use simstats_core::table;
+
+pub(crate) struct MatchKernel<'a> {
+    rules: &'a Rules,
+    scoring: Scoring,
+    games: &'a DominoKernel,
+}
+
+/// A match in each lane: its score, and what one game passes on to the next.
+struct LaneSeries<S: Simd> {
+    race: MatchLanes<S>,
+    free_opener: Bytes<S>,
+    /// The factor on the next game's points. The product fits a byte until 63 games in a row are
+    /// tied.
+    multiplier: Bytes<S>,
+}
+
+/// The size of a match's saved state: the race's bytes, then the free opener and the multiplier.
+const SERIES_BYTES: usize = STATE_BYTES + 2;
+
+impl<S: Simd> LaneSeries<S> {
+    #[inline(always)]
+    fn state(&self) -> [Bytes<S>; SERIES_BYTES] {
+        let mut state = [self.multiplier; SERIES_BYTES];
+        state[..STATE_BYTES].copy_from_slice(&self.race.state());
+        state[STATE_BYTES] = self.free_opener;
+        state
+    }
+
+    #[inline(always)]
+    fn restore(&mut self, [race @ .., free_opener, multiplier]: [Bytes<S>; SERIES_BYTES]) {
+        self.race.restore(&race);
+        self.free_opener = free_opener;
+        self.multiplier = multiplier;
+    }
+}
+
+/// A block of matches, whose unfinished ones are packed into full batches after each game.
+struct MatchBlock<'a>(&'a MatchKernel<'a>, &'a Games);
+
+impl Vectorized for MatchBlock<'_> {
+    type Output = MatchPool<SERIES_BYTES>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Self::Output {
+        let MatchBlock(kernel, block) = self;
+        let seed = block.seed;
+        let mut series = kernel.start(Batch::consecutive(simd, seed, 1));
+        let mut pool = MatchPool::new(block, series.state());
+        let mut hand = 0;
+        while pool.batches::<S>() > 0 {
+            hand += 1;
+            let key = Key::of_match_hand(seed, hand);
+            for batch in 0..pool.batches::<S>() {
+                let (games, state) = pool.load(simd, batch);
+                series.restore(state);
+                kernel.play_game(Batch { simd, seed, games }, key, &mut series);
+                pool.store(batch, series.state());
+            }
+            pool.regroup();
+        }
+        pool
+    }
+}
+
+/// Plays a batch of matches for their whole course. Finished lanes idle, and are not refilled.
+impl Kernel for MatchKernel<'_> {
+    #[inline(always)]
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
+        let mut series = self.start(batch);
+        series.race.is_followed = true;
+        while let Some(key) = series.race.next_hand() {
+            self.play_game(batch, key, &mut series);
+        }
+        columns.put_all(&series.race.pack());
+    }
+}
+
+impl MatchKernel<'_> {
+    /// The kernel for the table's matches, or `None` at a table of single games.
+    pub fn new(games: &DominoKernel) -> Option<MatchKernel<'_>> {
+        Some(MatchKernel { rules: &games.rules, scoring: games.rules.scoring?, games })
+    }
+
+    /// Plays a block of matches to their end, or gives `None` on the scalar engine.
+    pub fn finished(&self, block: &Games) -> Option<MatchPool<SERIES_BYTES>> {
+        block.engine.run(MatchBlock(self, block))
+    }
+
+    pub fn target(&self) -> u32 {
+        self.rules.target_of(self.scoring)
+    }
+
+    #[inline(always)]
+    fn play_game<S: Simd>(&self, batch: Batch<S>, key: Key, series: &mut LaneSeries<S>) {
+        let LaneSeries { race, free_opener, .. } = series;
+        let start =
+            LaneStart { free_opener: *free_opener, wanted: race.running, score: &race.score };
+        let record = self.games.play_games(batch, key, start, None);
+        if series.race.is_followed {
+            series.race.note_seats(record.first.opener, record.line.last_seat(self.rules.players));
+        }
+        self.conclude(series, &record);
+    }
+
+    #[inline(always)]
+    fn start<S: Simd>(&self, batch: Batch<S>) -> LaneSeries<S> {
+        let race = MatchLanes::new(batch, self.rules.first_score(), self.target());
+        let free_opener = Bytes::splat(batch.simd, NOBODY);
+        LaneSeries { race, free_opener, multiplier: Bytes::splat(batch.simd, 1) }
+    }
+
+    /// Pays the winners of a game, and readies the next.
+    #[inline(always)]
+    fn conclude<S: Simd>(&self, series: &mut LaneSeries<S>, record: &LaneRecord<S>) {
+        let (opener, line, verdict) = (record.first.opener, &record.line, &record.verdict);
+        let is_tied = verdict.is_tied();
+        let second_won = (verdict.winners & 1).equals(0);
+        let points;
+        match self.scoring {
+            Scoring::Pernambuco => {
+                let usual = verdict.ending.equals(Ending::Out as u8).select(line.last_tile(), 1);
+                points = times(series.multiplier, usual);
+                series.multiplier = is_tied.select(series.multiplier + 1, 1);
+                series.free_opener = is_tied.select(NOBODY, first_from(opener, verdict.best));
+            }
+            Scoring::Latin => {
+                points = second_won.select(verdict.pips[0], verdict.pips[1]);
+                series.free_opener = (opener + 1) & (self.rules.players - 1) as u8;
+            }
+        }
+        let blocks = verdict.ending.min(1);
+        series.race.end_hand([!second_won & !is_tied, second_won & !is_tied], points, blocks);
+    }
+}
+
+/// `value` times a `factor` of up to 4, by addition, since no instruction multiplies bytes.
+#[inline(always)]
+fn times<S: Simd>(value: Bytes<S>, factor: Bytes<S>) -> Bytes<S> {
+    let mut product = value;
+    for term in 1..4 {
+        product = product + value.only(factor.exceeds(term));
+    }
+    product
+}
+
+/// The index of the first of the `seats` to play, counting from the opener.
+#[inline(always)]
+fn first_from<S: Simd>(opener: Bytes<S>, seats: Bytes<S>) -> Bytes<S> {
+    const FROM: [u8; 16] = table!(seat => 15u32 << seat & 15);
+    const FIRST: [u8; 16] = table!(seats => (seats as u8).trailing_zeros() % 4);
+    let from_opener = seats & opener.look_up(&FROM);
+    from_opener.equals(0).select(seats, from_opener).look_up(&FIRST)
+}

@@ -1,0 +1,299 @@
+//! The vector kernel, which plays a batch of games in lockstep, one in each byte lane, until the
+//! last one ends.
+//!
+//! Steps go round the table from seat 1, so in each step all the games have the same seat to play,
+//! the same strategy, and the same position in the random stream. A game idles until its opener's
+//! step, and again once it is over.
+
+mod deal;
+mod ending;
+mod facts;
+mod hand;
+mod matches;
+mod sharp;
+mod turn;
+
+
+use crate::engine::kernel::deal::LaneDealer;
+use crate::engine::kernel::deal::LaneDorme;
+use crate::engine::kernel::deal::NOBODY;
+use crate::engine::kernel::deal::choose_freely;
+use crate::engine::kernel::deal::lay_first;
+use crate::engine::kernel::ending::Judge;
+use crate::engine::kernel::ending::LaneRecord;
+use crate::engine::kernel::facts::Trace;
+use fearless_simd::Simd;
+use crate::engine::kernel::hand::LaneHand;
+use crate::engine::kernel::hand::LaneHands;
+use crate::engine::kernel::sharp::LaneSharp;
+use crate::engine::kernel::turn::LaneLine;
+
+use crate::players::Player;
+use crate::players::Simple;
+use crate::rules::Rules;
+use crate::rules::TILES;
+use simstats_core::game::ColumnWriter;
+use simstats_core::game::Kernel;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::Seat;
+use simstats_core::game::Seats;
+use simstats_core::stream::Batch;
+use simstats_core::stream::Key;
+use simstats_core::stream::LaneDice;
+use simstats_core::vector::Bytes;
+use simstats_core::vector::Mask;
+use simstats_core::vector::WideBytes;
+
+
+/// The optional parts of a batch: drawing, `sharp`, and a trace of the moves.
+pub(crate) struct Extras<'a, S: Simd> {
+    pub dorme: Option<&'a mut LaneDorme<S>>,
+    pub sharp: Option<&'a mut LaneSharp<S>>,
+    pub trace: Option<&'a mut Trace<S>>,
+}
+
+/// The conditions in which the games of a batch start.
+#[derive(Clone, Copy)]
+pub(crate) struct LaneStart<'a, S: Simd> {
+    /// The index of the seat that opens with any tile, or [`NOBODY`].
+    pub free_opener: Bytes<S>,
+    /// The lanes to play. The others belong to finished matches.
+    pub wanted: Mask<S>,
+    pub score: &'a [WideBytes<S>; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct DominoKernel {
+    pub(crate) rules: Rules,
+    dealer: LaneDealer,
+    /// The strategy of each seat, repeated to fill the array so that indexing needs no bounds
+    /// check.
+    strategies: [Simple; MAX_PLAYERS],
+    /// The seats of `sharp`. Their entries in `strategies` are placeholders.
+    sharp: Seats,
+    is_all_random: bool,
+    pub(crate) judge: Judge,
+}
+
+impl DominoKernel {
+    /// The kernel for this table, or `None` unless every player is a simple strategy or `sharp`.
+    /// Every option is supported.
+    pub fn new(rules: &Rules, players: &[Player]) -> Option<DominoKernel> {
+        let simple =
+            |player: &Player| player.simple().or(player.is_sharp().then_some(Simple::Random));
+        let seated: Vec<Simple> = players.iter().map(simple).collect::<Option<_>>()?;
+        let strategies = std::array::from_fn(|seat| seated[seat % seated.len()]);
+        let is_sharp = |seat: &Seat| players[seat.index()].is_sharp();
+        Some(DominoKernel {
+            rules: rules.clone(),
+            dealer: LaneDealer::new(rules),
+            strategies,
+            is_all_random: strategies == [Simple::Random; MAX_PLAYERS],
+            sharp: Seat::all(players.len()).filter(is_sharp).collect(),
+            judge: Judge::new(&rules.terms()),
+        })
+    }
+
+    /// Plays the turns after the opening. The last step of `line` must be the opener's index.
+    ///
+    /// When `all_play` is a constant strategy, the loop is compiled without the code of the others,
+    /// which frees their registers.
+    #[inline(always)]
+    pub(crate) fn play_turns<S: Simd>(
+        &self,
+        all_play: Option<Simple>,
+        hands: &mut LaneHands<S>,
+        mut line: LaneLine<S>,
+        wanted: Mask<S>,
+        dice: &mut LaneDice<S>,
+        Extras { mut dorme, mut sharp, mut trace }: Extras<S>,
+    ) -> LaneLine<S> {
+        let players = self.rules.players as u8;
+        let start = line.last_step;
+        let mut seat = 0;
+        let mut has_gone_round = false;
+        let mut step = dice.splat(0);
+        let mut last_draw = step;
+        loop {
+            let last_change =
+                if dorme.is_some() { line.last_step.max(last_draw) } else { line.last_step };
+            if !has_gone_round {
+                line.running = line.running | start.equals(step) & wanted;
+            } else if !(line.running & last_change.exceeds(step - players)).any() {
+                return line;
+            }
+            step = step + 1;
+            seat += 1;
+            if seat == self.rules.players {
+                seat = 0;
+                has_gone_round = true;
+            }
+            let hand = &mut hands[seat % MAX_PLAYERS];
+            let mut drawn = dice.splat(0);
+            if let Some(dorme) = &mut dorme {
+                let stock = dorme.stock;
+                let drew = dorme.draw(hand, line.ends(), line.running);
+                if trace.is_some() || sharp.is_some() {
+                    drawn = stock.len() - dorme.stock.len();
+                }
+                if let Some(trace) = &mut trace {
+                    trace.drawn.push(drawn);
+                }
+                last_draw = drew.select(step, last_draw);
+            }
+            let strategy = all_play.unwrap_or(self.strategies[seat % MAX_PLAYERS]);
+            match &mut sharp {
+                Some(sharp) => {
+                    sharp.take_turn(&mut line, (Seat::at(seat), hand, strategy), drawn, step, dice)
+                }
+                None => line.take_turn(hand, strategy, step, dice),
+            }
+            if let Some(trace) = &mut trace {
+                trace.add_step(&line, step);
+            }
+        }
+    }
+
+    /// Deals and plays the games that are wanted.
+    #[inline(always)]
+    pub(crate) fn play_games<S: Simd>(
+        &self,
+        batch: Batch<S>,
+        key: Key,
+        start: LaneStart<S>,
+        trace: Option<&mut Trace<S>>,
+    ) -> LaneRecord<S> {
+        if self.sharp != Seats::default() {
+            self.play_with_sharp(batch, key, start, trace)
+        } else {
+            self.play_simply(batch, key, start, trace)
+        }
+    }
+
+    /// Plays a batch without `sharp`. Single games and matches share this one copy, so it is not
+    /// inlined, and must enable the instruction set again.
+    #[inline(never)]
+    fn play_simply<S: Simd>(
+        &self,
+        batch: Batch<S>,
+        key: Key,
+        start: LaneStart<S>,
+        trace: Option<&mut Trace<S>>,
+    ) -> LaneRecord<S> {
+        batch.simd.vectorize(
+            #[inline(always)]
+            || match self.rules.draw {
+                None => self.play_table(start, false, None, &mut batch.dice(key), trace),
+                Some(_) => self.play_table(start, true, None, &mut batch.dice(key), trace),
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn play_with_sharp<S: Simd>(
+        &self,
+        batch: Batch<S>,
+        key: Key,
+        start: LaneStart<S>,
+        trace: Option<&mut Trace<S>>,
+    ) -> LaneRecord<S> {
+        batch.simd.vectorize(
+            #[inline(always)]
+            || {
+                let sharp = &mut LaneSharp::new(self.rules.terms(), self.sharp, *start.score);
+                let draws = self.rules.draw.is_some();
+                self.play_table(start, draws, Some(sharp), &mut batch.dice(key), trace)
+            },
+        )
+    }
+
+    /// Deals, opens, plays and settles a batch. Where `draws` and `sharp` are constants, a table
+    /// without them pays nothing for them.
+    #[inline(always)]
+    fn play_table<S: Simd>(
+        &self,
+        LaneStart { free_opener, wanted, .. }: LaneStart<S>,
+        draws: bool,
+        mut sharp: Option<&mut LaneSharp<S>>,
+        dice: &mut LaneDice<S>,
+        mut trace: Option<&mut Trace<S>>,
+    ) -> LaneRecord<S> {
+        let terms = self.rules.terms();
+        let mut places = [dice.splat(0); TILES];
+        let mut hands = [LaneHand::empty(free_opener.simd()); MAX_PLAYERS];
+        let is_redeal = self.dealer.deal(&mut hands, &mut places, dice);
+        let mut tile = self.dealer.best_opening(&hands);
+        let mut dorme = if draws { Some(LaneDorme::new(&terms, &places)) } else { None };
+        if let Some(trace) = &mut trace {
+            trace.start(&hands, draws.then_some(&places));
+        }
+        let doubles_held = hands[0].doubles().count_ones();
+        let is_free = !free_opener.equals(NOBODY);
+        if is_free.any() {
+            let chosen =
+                choose_freely(&self.strategies[..terms.players], &hands, free_opener, dice.clone());
+            tile = is_free.select(chosen, tile);
+            if let Some(sharp) = &sharp {
+                tile = sharp.open(&hands, wanted.select(free_opener, NOBODY), tile);
+            }
+        }
+        dice.skip();
+        let first = lay_first(&mut hands[..terms.players], tile);
+        if let Some(sharp) = &mut sharp {
+            sharp.memory.note_opening(&first, is_free);
+        }
+        let mut line = LaneLine {
+            matched: first.high,
+            fresh: first.low,
+            kept: first.high,
+            tiles_played: dice.splat(1),
+            last_step: first.opener,
+            running: Mask::splat(tile.simd(), false),
+        };
+        let mut steps = trace.as_deref_mut().filter(|trace| trace.has_steps);
+        if let Some(trace) = &mut steps {
+            trace.add_step(&line, first.opener);
+        }
+        if terms.hand_size > 1 {
+            let dorme = dorme.as_mut();
+            line = if sharp.is_none() && steps.is_none() && self.is_all_random {
+                let extras = Extras { dorme, sharp: None, trace: None };
+                self.play_turns(Some(Simple::Random), &mut hands, line, wanted, dice, extras)
+            } else {
+                let extras = Extras { dorme, sharp, trace: steps };
+                self.play_turns(None, &mut hands, line, wanted, dice, extras)
+            };
+        }
+        if let Some(trace) = trace {
+            trace.left = hands;
+        }
+        let tiles_drawn = match &dorme {
+            Some(dorme) => dice.splat(terms.stock) - dorme.stock.len(),
+            None => dice.splat(0),
+        };
+        let verdict = self.judge.settle(&hands, &line);
+        LaneRecord { first, line, verdict, doubles_held, is_redeal, tiles_drawn }
+    }
+
+    #[inline(always)]
+    pub(crate) fn play_singles<S: Simd>(
+        &self,
+        batch: Batch<S>,
+        trace: Option<&mut Trace<S>>,
+    ) -> LaneRecord<S> {
+        let opener = self.rules.free_opener().map_or(NOBODY, |seat| seat.index() as u8);
+        let start = LaneStart {
+            free_opener: Bytes::splat(batch.simd, opener),
+            wanted: Mask::splat(batch.simd, true),
+            score: &[WideBytes::splat(batch.simd, 0); 2],
+        };
+        self.play_games(batch, Key::of_games(batch.seed), start, trace)
+    }
+}
+
+impl Kernel for DominoKernel {
+    #[inline(always)]
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
+        columns.put_all(&self.play_singles(batch, None).pack());
+    }
+}

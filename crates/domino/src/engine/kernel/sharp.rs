@@ -1,0 +1,456 @@
+//! `sharp`, for a batch. The inputs of all the games are computed together, a game in each lane.
+//! Then each game that has a choice runs the network alone, with the hidden units in the lanes.
+
+use arrayvec::ArrayVec;
+use fearless_simd::Simd;
+
+use crate::engine::kernel::deal::FirstTile;
+use crate::engine::kernel::deal::halves;
+use crate::engine::kernel::hand::BIT;
+use crate::engine::kernel::hand::LaneHand;
+use crate::engine::kernel::hand::LaneHands;
+use crate::engine::kernel::hand::classes_of;
+use crate::engine::kernel::hand::other_half;
+use crate::engine::kernel::hand::place_of;
+use crate::engine::kernel::turn::LaneLine;
+use crate::engine::kernel::turn::LaneMoves;
+use crate::engine::kernel::turn::choose;
+use crate::players::Simple;
+use crate::players::COVERED;
+use crate::players::DENSITIES;
+use crate::players::FITTING;
+use crate::players::Features;
+use crate::players::LACKS;
+use crate::players::LEFT_OPEN;
+use crate::players::Memory;
+use crate::players::OTHERS;
+use crate::players::Part;
+use crate::players::REPLIES;
+use crate::players::SHAPE;
+use crate::players::SPARED;
+use crate::players::TILE;
+use crate::players::TurnCounts;
+use crate::players::network_for;
+use crate::players::scores;
+use crate::rules::Hand;
+use crate::rules::MAX_MOVES;
+use crate::rules::MoveList;
+use crate::rules::Terms;
+use crate::rules::Tile;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::Seat;
+use simstats_core::game::Seats;
+use simstats_core::network::Inputs;
+use simstats_core::network::Network;
+use simstats_core::network::Sums;
+use simstats_core::network::VectorSums;
+use simstats_core::network::best;
+use simstats_core::stream::LaneDice;
+use simstats_core::vector::Bytes;
+use simstats_core::vector::Mask;
+use simstats_core::vector::WideBytes;
+use simstats_core::table;
+use simstats_core::unrolled;
+
+/// The turns of a batch at a table where `sharp` sits.
+pub(crate) struct LaneSharp<S: Simd> {
+    terms: Terms,
+    seats: Seats,
+    network: &'static Network,
+    score: [WideBytes<S>; 2],
+    pub memory: LaneMemory<S>,
+}
+
+impl<S: Simd> LaneSharp<S> {
+    #[inline(always)]
+    pub fn new(terms: Terms, seats: Seats, score: [WideBytes<S>; 2]) -> Self {
+        let memory = LaneMemory::new(score[0].low.simd(), &terms);
+        LaneSharp { terms, seats, network: network_for(&terms), score, memory }
+    }
+
+    /// The [`halves`] of each game's opening: `sharp`'s choice where it is the `opener`, and `tile`
+    /// elsewhere. An opening comes once in a game, so the scalar code computes its inputs.
+    #[inline(always)]
+    pub fn open(&self, hands: &[LaneHand<S>], opener: Bytes<S>, mut tile: Bytes<S>) -> Bytes<S> {
+        let memory = Memory::new(&self.terms);
+        let mut list = MoveList::new();
+        for seat in self.seats.iter() {
+            for lane in opener.equals(seat.index() as u8).lanes() {
+                let hand = hands[seat.index()].lane(lane);
+                let score = [self.score[0].lane(lane), self.score[1].lane(lane)];
+                let sight = Features::new(&self.terms, &memory, seat, hand, 0, score);
+                let moves = list.legal(hand, None);
+                let scores =
+                    scores(VectorSums::new(tile.simd(), self.network), &sight, None, moves);
+                tile.set_lane(lane, halves(moves[best(&scores)].tile));
+            }
+        }
+        tile
+    }
+
+    /// Takes a turn in place of [`LaneLine::take_turn`], for a seat that has just drawn `drawn`
+    /// tiles.
+    #[inline(always)]
+    pub fn take_turn(
+        &mut self,
+        line: &mut LaneLine<S>,
+        (seat, hand, strategy): (Seat, &mut LaneHand<S>, Simple),
+        drawn: Bytes<S>,
+        step: Bytes<S>,
+        dice: &mut LaneDice<S>,
+    ) {
+        let was_running = line.running;
+        let ends = line.ends();
+        let rows = line.rows(hand);
+        let choice = if self.seats.contains(seat) {
+            dice.skip();
+            let moves = LaneMoves::new(rows);
+            let has_choice = was_running & moves.count.exceeds(1);
+            let mut chosen = dice.splat(0);
+            if has_choice.any() {
+                let sight =
+                    LaneFeatures::new(&self.memory, self.terms.players, seat.index(), *hand);
+                // The usual table has a copy of its own, in which the loops over seats unroll.
+                chosen = match self.terms.players {
+                    4 => self.choose(&sight, (seat, 4), ends, &moves, has_choice, drawn),
+                    players => {
+                        self.choose(&sight, (seat, players), ends, &moves, has_choice, drawn)
+                    }
+                };
+            }
+            moves.nth(chosen)
+        } else {
+            choose(strategy, hand, ends, rows, dice)
+        };
+        let has_laid = line.lay(hand, rows, choice, step);
+        self.memory.note_turn(seat.index(), [was_running, has_laid], ends, drawn, line);
+    }
+
+    /// The number of the move with the highest score, in each game that has a choice.
+    #[inline(always)]
+    fn choose(
+        &self,
+        sight: &LaneFeatures<S>,
+        (seat, players): (Seat, usize),
+        ends: [Bytes<S>; 2],
+        moves: &LaneMoves<S>,
+        has_choice: Mask<S>,
+        drawn: Bytes<S>,
+    ) -> Bytes<S> {
+        let simd = drawn.simd();
+        let ends = [sight.suit(ends[0]), sight.suit(ends[1])];
+        let mut of_moves = ArrayVec::<_, MAX_MOVES>::new();
+        while (has_choice & moves.count.exceeds(of_moves.len() as u8)).any() {
+            let number = Bytes::splat(simd, of_moves.len() as u8);
+            let choice = moves.nth(number.only(moves.count.exceeds(number)));
+            of_moves.push(sight.of_move(&ends, choice));
+        }
+        let held = sight.hand.len();
+        let doubles = sight.hand.doubles().count_ones();
+        let own_pips = sight.hand.pips();
+        let unseen = sight.unseen.len();
+        let unseen_pips = sight.unseen.pips();
+        let stock = self.memory.stock - drawn;
+        let score = [&self.score[seat.side()], &self.score[1 - seat.side()]];
+
+        let terms = &Terms { players, ..self.terms };
+        let others = players - 1;
+        let mut chosen = Bytes::splat(simd, 0);
+        for lane in has_choice.lanes() {
+            let counts = TurnCounts {
+                terms,
+                held: held.lane(lane).into(),
+                doubles: doubles.lane(lane).into(),
+                own_pips: own_pips.lane(lane).into(),
+                unseen: unseen.lane(lane).into(),
+                unseen_pips: unseen_pips.lane(lane).into(),
+                stock: stock.lane(lane).into(),
+                held_by_others: unrolled!(place => sight.held[place].lane(lane).into(); 0, 1, 2),
+                score: [score[0].lane(lane), score[1].lane(lane)],
+            };
+            let mut shared = VectorSums::new(simd, self.network);
+            counts.add_to(&mut shared);
+            let mut by_end = [shared; 2];
+            for (end, sums) in by_end.iter_mut().enumerate() {
+                ends[end].inputs.add(Part::Covered, lane, others, sums);
+                ends[1 - end].inputs.add(Part::Kept, lane, others, sums);
+            }
+            // The low bits say which move it is, and make the first of equal scores the best.
+            let mut top = i64::MIN;
+            for (number, of_move) in (0..moves.count.lane(lane)).zip(&of_moves) {
+                let mut sums = by_end[usize::from(of_move.end.lane(lane)) % 2];
+                of_move.add(lane, others, &mut sums);
+                top = top.max(i64::from(sums.score(counts.output())) << 8 | i64::from(!number));
+            }
+            chosen.set_lane(lane, !top as u8);
+        }
+        chosen
+    }
+}
+
+/// A [`Memory`] in each lane.
+pub(crate) struct LaneMemory<S: Simd> {
+    all: LaneHand<S>,
+    pub unplayed: LaneHand<S>,
+    pub possible: LaneHands<S>,
+    pub habits: [Habits<S>; MAX_PLAYERS],
+    pub held: [Bytes<S>; MAX_PLAYERS],
+    pub stock: Bytes<S>,
+}
+
+/// One seat's habits, each as a set of values with a bit for each.
+#[derive(Clone, Copy)]
+pub(crate) struct Habits<S: Simd> {
+    covered: Bytes<S>,
+    spared: Bytes<S>,
+    left_open: Bytes<S>,
+    left_open_twice: Bytes<S>,
+}
+
+impl<S: Simd> Habits<S> {
+    /// The habit for the value with this `bit`, as the scalar [`Memory`] encodes it.
+    #[inline(always)]
+    pub fn of(&self, bit: Bytes<S>) -> Bytes<S> {
+        (self.covered & bit).equals(bit).select(COVERED, 0)
+            + (self.spared & bit).equals(bit).select(SPARED, 0)
+            + (self.left_open & bit).equals(bit).select(LEFT_OPEN, 0)
+            + (self.left_open_twice & bit).equals(bit).select(LEFT_OPEN, 0)
+    }
+
+    #[inline(always)]
+    fn note_left_open(&mut self, value: Bytes<S>, counts: Mask<S>) {
+        let bit = value.look_up(&BIT).only(counts);
+        self.left_open_twice = self.left_open_twice | self.left_open & bit;
+        self.left_open = self.left_open | bit;
+    }
+}
+
+impl<S: Simd> LaneMemory<S> {
+    #[inline(always)]
+    pub fn new(simd: S, terms: &Terms) -> Self {
+        let all = LaneHand::splat(simd, classes_of(Hand::ALL));
+        let none = Bytes::splat(simd, 0);
+        let habits = Habits { covered: none, spared: none, left_open: none, left_open_twice: none };
+        LaneMemory {
+            all,
+            unplayed: all,
+            possible: [all; MAX_PLAYERS],
+            habits: [habits; MAX_PLAYERS],
+            held: [none + terms.hand_size as u8; MAX_PLAYERS],
+            stock: none + terms.stock,
+        }
+    }
+
+    #[inline(always)]
+    pub fn note_opening(&mut self, first: &FirstTile<S>, is_free: Mask<S>) {
+        let FirstTile { opener, high, low } = *first;
+        let mut possible = LaneHand::empty(high.simd());
+        let mut is_possible = is_free;
+        for tile in Tile::all().rev() {
+            is_possible = is_possible | (high << 4 | low).equals(halves(tile));
+            possible.add(tile, is_possible);
+        }
+        self.possible = [possible; MAX_PLAYERS];
+        self.unplayed.remove(high, place_of(high, low), Mask::splat(high.simd(), true));
+        for (seat, (held, habits)) in (0..).zip(self.held.iter_mut().zip(&mut self.habits)) {
+            *held = held.minus_one_where(opener.equals(seat));
+            habits.note_left_open(high, opener.equals(seat) & is_free);
+            habits.note_left_open(low, opener.equals(seat) & is_free);
+        }
+    }
+
+    /// Records a turn of `seat`, which faced `ends` in the games that were running. `line` is the
+    /// line after the turn.
+    #[inline(always)]
+    pub fn note_turn(
+        &mut self,
+        seat: usize,
+        [was_running, has_laid]: [Mask<S>; 2],
+        ends: [Bytes<S>; 2],
+        drawn: Bytes<S>,
+        line: &LaneLine<S>,
+    ) {
+        let has_chosen = has_laid & drawn.equals(0);
+        let keeps_some = drawn.minus_one_where(has_laid).exceeds(0);
+        let fitting = LaneHand::showing(ends[0]).union(LaneHand::showing(ends[1]));
+        let possible = LaneHand::select(keeps_some, self.all, self.possible[seat]);
+        self.possible[seat] = possible.minus(fitting.only(was_running & !has_chosen));
+        self.held[seat] = (self.held[seat] + drawn).minus_one_where(has_laid);
+        self.stock = self.stock - drawn;
+
+        let LaneLine { matched, fresh, kept, .. } = *line;
+        self.unplayed.remove(matched, place_of(matched, fresh), has_laid);
+        let changes_end = has_chosen & !matched.equals(fresh);
+        let habits = &mut self.habits[seat];
+        habits.covered = habits.covered | matched.look_up(&BIT).only(changes_end);
+        habits.spared = habits.spared | kept.look_up(&BIT).only(has_chosen & !kept.equals(matched));
+        habits.note_left_open(fresh, changes_end);
+    }
+}
+
+/// A [`Features`] in each lane.
+pub(crate) struct LaneFeatures<'a, S: Simd> {
+    /// The number of other seats at the table.
+    others: usize,
+    pub hand: LaneHand<S>,
+    pub unseen: LaneHand<S>,
+    /// The hand sizes of the other seats, in the order of play, as are the three fields below.
+    pub held: [Bytes<S>; OTHERS],
+    possible: [LaneHand<S>; OTHERS],
+    densities: [Bytes<S>; OTHERS],
+    habits: [&'a Habits<S>; OTHERS],
+}
+
+/// The tiles that show a value, as rows, and the inputs that follow from them.
+pub(crate) struct Suit<S: Simd> {
+    value: Bytes<S>,
+    own: Bytes<S>,
+    unseen: Bytes<S>,
+    possible: [Bytes<S>; OTHERS],
+    pub inputs: ValueInputs<S>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct ValueInputs<S: Simd> {
+    whereabouts: Bytes<S>,
+    habits: [Bytes<S>; OTHERS],
+}
+
+pub(crate) struct MoveInputs<S: Simd> {
+    /// The end that the move covers: 0 for the lower one, and 1 for the higher.
+    pub end: Bytes<S>,
+    opened: ValueInputs<S>,
+    tile: Bytes<S>,
+    shape: Bytes<S>,
+    fitting: Bytes<S>,
+    replies: [Bytes<S>; OTHERS],
+}
+
+impl<'a, S: Simd> LaneFeatures<'a, S> {
+    #[inline(always)]
+    pub fn new(memory: &'a LaneMemory<S>, players: usize, seat: usize, hand: LaneHand<S>) -> Self {
+        let unseen = memory.unplayed.minus(hand);
+        let seats = unrolled!(place => (seat + 1 + place) % players; 0, 1, 2);
+        let held = unrolled!(place => memory.held[seats[place]]; 0, 1, 2);
+        let possible = unrolled!(place => memory.possible[seats[place]].common(unseen); 0, 1, 2);
+        LaneFeatures {
+            others: players - 1,
+            hand,
+            unseen,
+            held,
+            possible,
+            densities: unrolled!(place => density(held[place], possible[place].len()); 0, 1, 2),
+            habits: unrolled!(place => &memory.habits[seats[place]]; 0, 1, 2),
+        }
+    }
+
+    #[inline(always)]
+    pub fn suit(&self, value: Bytes<S>) -> Suit<S> {
+        let own = self.hand.row(value);
+        let unseen = self.unseen.row(value);
+        let counts =
+            own.count_ones().min(4).times::<18>() + unseen.count_ones().min(5).times::<3>();
+        let double = place_of(value, value).look_up(&BIT);
+        let mut possible = [unseen; OTHERS];
+        let mut habits = [unseen; OTHERS];
+        for place in 0..OTHERS {
+            if place < self.others {
+                possible[place] = self.possible[place].row(value);
+                let habit = self.habits[place].of(value.look_up(&BIT));
+                habits[place] = possible[place].equals(0).select(LACKS, habit);
+            }
+        }
+        let inputs = ValueInputs { whereabouts: counts + holder(own, unseen, double), habits };
+        Suit { value, own, unseen, possible, inputs }
+    }
+
+    /// The inputs of the move at this `place` in the row of one of the `ends`.
+    #[inline(always)]
+    pub fn of_move(
+        &self,
+        ends: &[Suit<S>; 2],
+        (on_low, place): (Mask<S>, Bytes<S>),
+    ) -> MoveInputs<S> {
+        let [low, high] = ends;
+        let covered = on_low.select(low.value, high.value);
+        let kept = on_low.select(high.value, low.value);
+        let opened = self.suit(other_half(covered, place));
+        let is_square = opened.value.equals(kept);
+        // The tile with both new ends is in both rows, and is counted once.
+        let link = place_of(opened.value, kept).look_up(&BIT);
+        let counted = is_square.select(0, link ^ u8::MAX);
+        let own = fitting(opened.own, on_low.select(high.own, low.own) & counted) - 1;
+        let unseen = fitting(opened.unseen, on_low.select(high.unseen, low.unseen) & counted);
+        let mut replies = self.densities;
+        for (place, replies) in replies.iter_mut().enumerate() {
+            if place < self.others {
+                let on_kept = on_low.select(high.possible[place], low.possible[place]) & counted;
+                *replies = replies.times::<8>() + fitting(opened.possible[place], on_kept).min(7);
+            }
+        }
+        let pips = covered + opened.value;
+        let link_holder = holder(opened.own ^ place.look_up(&BIT), opened.unseen, link);
+        MoveInputs {
+            end: on_low.select(0, 1),
+            opened: opened.inputs,
+            tile: (pips + pips).plus_one_where(covered.equals(opened.value)),
+            shape: covered.equals(kept).select(6, 0) + is_square.select(3, 0) + link_holder,
+            fitting: own.min(4).times::<8>() + unseen.min(7),
+            replies,
+        }
+    }
+}
+
+impl<S: Simd> ValueInputs<S> {
+    #[inline(always)]
+    pub fn add(&self, part: Part, lane: usize, others: usize, inputs: &mut impl Inputs) {
+        inputs.add(part.whereabouts(self.whereabouts.lane(lane)));
+        for (place, habits) in self.habits.iter().enumerate() {
+            if place == 0 || place < others {
+                inputs.add(part.habit(place, habits.lane(lane)));
+            }
+        }
+    }
+}
+
+impl<S: Simd> MoveInputs<S> {
+    #[inline(always)]
+    pub fn add(&self, lane: usize, others: usize, inputs: &mut impl Inputs) {
+        self.opened.add(Part::Opened, lane, others, inputs);
+        inputs.add(TILE.row(self.tile.lane(lane).into()));
+        inputs.add(SHAPE.row(self.shape.lane(lane).into()));
+        inputs.add(FITTING.row(self.fitting.lane(lane).into()));
+        for (place, replies) in self.replies.iter().enumerate() {
+            if place == 0 || place < others {
+                inputs.add(REPLIES.row(6 * 8 * place + usize::from(replies.lane(lane))));
+            }
+        }
+    }
+}
+
+/// The place of the tile with this `bit`: 0 in neither row, 1 in `own`, and 2 in `unseen`.
+#[inline(always)]
+fn holder<S: Simd>(own: Bytes<S>, unseen: Bytes<S>, bit: Bytes<S>) -> Bytes<S> {
+    (unseen & bit).equals(bit).select(2, 0).plus_one_where((own & bit).equals(bit))
+}
+
+#[inline(always)]
+fn fitting<S: Simd>(on_opened: Bytes<S>, on_kept: Bytes<S>) -> Bytes<S> {
+    on_opened.count_ones() + on_kept.count_ones()
+}
+
+#[inline(always)]
+fn density<S: Simd>(held: Bytes<S>, possible: Bytes<S>) -> Bytes<S> {
+    /// The most possible tiles that still reach each density, with a table for `held` below 16 and
+    /// one for the rest.
+    const MOST: [[[u8; 16]; 2]; DENSITIES.len()] = unrolled!(step => [
+        table!(held => 12 * held / DENSITIES[step]),
+        table!(held => 12 * (16 + held) / DENSITIES[step]),
+    ]; 0, 1, 2, 3, 4);
+    let mut density = Bytes::splat(held.simd(), 0);
+    for [few, many] in &MOST {
+        let most = held.exceeds(15).select((held & 15).look_up(many), (held & 15).look_up(few));
+        density = density.plus_one_where(!possible.exceeds(most));
+    }
+    density
+}

@@ -1,0 +1,372 @@
+//! The engines that play domino.
+//!
+//! [`Domino`] plays whole games, on the scalar engine or on the vector kernel. [`GameState`] plays one
+//! game or match a move at a time, with the same deals and dice.
+
+pub(crate) mod facts;
+mod kernel;
+pub(crate) mod log;
+#[cfg(feature = "requests")]
+mod steppable;
+
+
+use crate::engine::facts::Key;
+use crate::engine::kernel::DominoKernel;
+use crate::engine::kernel::facts::FactKernel;
+use crate::engine::kernel::matches::MatchKernel;
+use crate::engine::log::LoggedGame;
+
+use simstats_core::Comparison;
+use simstats_core::Dice;
+use simstats_core::Error;
+use simstats_core::Seat;
+use simstats_core::Setup;
+use simstats_core::Tally;
+use simstats_core::document::Block;
+use crate::players::Player;
+use crate::players::Strategy;
+use crate::output::replay;
+use crate::rules::Action;
+use crate::rules::DEAL_WORDS;
+use crate::rules::Deal;
+use crate::rules::Match;
+use crate::rules::MoveList;
+use crate::rules::Pay;
+use crate::rules::PlayError;
+use crate::rules::Position;
+use crate::rules::Record;
+use crate::rules::Rules;
+use crate::rules::Standing;
+use crate::rules::View;
+use crate::rules::deal::deal;
+use simstats_core::facts::Catalog;
+use simstats_core::facts::Facts;
+use simstats_core::game::ByteColumns;
+use simstats_core::game::Filtered;
+use simstats_core::Game;
+use simstats_core::Games;
+use simstats_core::game::Histograms;
+use simstats_core::game::Kernel;
+use simstats_core::game::MAX_BYTES;
+use simstats_core::game::MatchFormat;
+use simstats_core::game::MatchResult;
+use simstats_core::game::MatchState;
+use simstats_core::game::MatchSummary;
+use simstats_core::game::Pairing;
+use simstats_core::game::SUMMARY_BYTES;
+use simstats_core::game::Seats;
+use simstats_core::game::Simulation;
+use simstats_core::game::Table;
+use simstats_core::game::around_table;
+use simstats_core::game::first_dice;
+use simstats_core::game::Log;
+use simstats_core::game::RowWriter;
+use simstats_core::game::summaries;
+
+pub(crate) use facts::BYTES;
+pub(crate) use facts::ENDINGS;
+pub(crate) use facts::LAST_TILES;
+pub(crate) use facts::OPENINGS;
+pub(crate) use log::header;
+pub use facts::HandFacts;
+pub use facts::shape;
+
+
+/// A table of domino, ready for [`Run::play`](crate::Run::play).
+#[derive(Clone, Debug)]
+pub struct Domino {
+    pub(crate) rules: Rules,
+    pub(crate) players: Vec<Player>,
+    pub(crate) kernel: Option<DominoKernel>,
+}
+
+impl Domino {
+    /// Checks the rules and seats the players, repeated around the table: with two of them, the
+    /// first takes seats 1 and 3.
+    pub fn new(rules: Rules, players: &[Player]) -> Result<Domino, Error> {
+        rules.check()?;
+        players.iter().try_for_each(Player::check_name)?;
+        let players = around_table(players, rules.players)?;
+        Ok(Domino { kernel: DominoKernel::new(&rules, &players), rules, players })
+    }
+
+    /// Plays a match on the scalar engine. `watch` is called after each game, with the match as it
+    /// then stands.
+    pub(crate) fn play_match(
+        &self,
+        seed: u64,
+        number: u64,
+        mut watch: impl FnMut(&MatchState, &Record, Pay),
+    ) -> Result<MatchState, Error> {
+        let scoring = self.rules.scoring.expect("only a table of matches is asked");
+        let mut series = Match::new(&self.rules, scoring, seed, number);
+        while let Some(mut dice) = series.race.next_hand() {
+            let record = self.play(series.standing, &mut dice)?;
+            let pay = series.conclude(&record);
+            watch(&series.race, &record, pay);
+        }
+        Ok(series.race)
+    }
+
+    /// Deals and plays one game on the scalar engine. The position is started here and nowhere
+    /// else, so that it is built in place and never copied.
+    pub(crate) fn play(&self, standing: Standing, dice: &mut Dice) -> Result<Record, Error> {
+        let deal = deal(&self.rules, dice);
+        let mut position = Position::start(self.rules.terms(), &deal, standing);
+        // Each turn has one random word, and the words go round the table from seat 1.
+        let first_word = DEAL_WORDS + position.state().seat().index() as u32;
+        if let Some(laid) = position.forced_opening() {
+            position.lay(laid);
+        }
+        let mut list = MoveList::new();
+        while !position.state().is_over() {
+            if !position.state().is_stuck() {
+                let moves = position.moves(&mut list);
+                let dice = dice.for_turn(first_word + position.history.turns.len() as u32);
+                let seat = position.state().seat();
+                let player = &self.players[seat.index()];
+                // Most games are played by simple strategies, which need no view and no check.
+                let laid = match player.simple() {
+                    Some(simple) => simple.pick(position.state().hand(), moves, dice),
+                    None => player.ask(&position.seen_by(seat), moves, dice)?,
+                };
+                position.lay(laid);
+            } else if position.state().draws_if_stuck() {
+                position.draw();
+            } else {
+                position.pass();
+            }
+        }
+        Ok(Record::of(&mut position, deal))
+    }
+}
+
+/// Sets `first` against `second`, alone or, at a table of four, in pairs.
+pub fn compare(rules: Rules, first: Player, second: Player) -> Result<Comparison, Error> {
+    let rules = rules.with_two_sides()?;
+    let one_way = Domino::new(rules.clone(), &[first.clone(), second.clone()])?;
+    let other_way = Domino::new(rules, &[second.clone(), first.clone()])?;
+    let names = [first.name(), second.name()];
+    Ok(Comparison(Domino::paired(names, [one_way, other_way], false)))
+}
+
+impl Game for Domino {
+    fn setup(&self) -> Setup {
+        self.rules.setup().strategies(self.players.iter().map(Player::name))
+    }
+
+    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+        self.count(games)
+    }
+}
+
+impl Table for Domino {
+    type Key = Key;
+    type Played = Record;
+
+    fn facts(&self) -> Catalog<Key> {
+        facts::catalog(&self.rules)
+    }
+
+    fn queryable(&self) -> Facts {
+        facts::queryable_at(&self.rules)
+    }
+
+    fn match_format(&self) -> Option<MatchFormat> {
+        Some(facts::match_format(&self.rules, self.rules.scoring?))
+    }
+
+    fn played(&self, dice: &mut Dice) -> Result<Record, Error> {
+        self.play(Standing::first(&self.rules), dice)
+    }
+
+    fn watch_match(
+        &self,
+        seed: u64,
+        number: u64,
+        mut watch: impl FnMut(&MatchState, &Record, u32),
+    ) -> Result<MatchState, Error> {
+        self.play_match(seed, number, |race, record, pay| watch(race, record, pay.points()))
+    }
+
+    fn value(&self, record: &Record, key: Key) -> u8 {
+        facts::value(record, key)
+    }
+
+    fn outcome(&self, record: &Record) -> [u8; MAX_BYTES] {
+        facts::pack(record)
+    }
+
+    fn filtered(game: Filtered<Self>) -> Box<dyn Simulation> {
+        Box::new(game)
+    }
+
+    fn paired(names: [&str; 2], seatings: [Self; 2], is_sequential: bool) -> Box<dyn Simulation> {
+        Box::new(Pairing::new(names, seatings, is_sequential))
+    }
+
+    fn has_kernel(&self) -> bool {
+        self.kernel.is_some()
+    }
+
+    fn kernel_columns(&self, block: &Games, keys: &[Key]) -> Option<ByteColumns> {
+        let (games, bytes) = (self.kernel.as_ref()?, self.outcome_bytes());
+        match keys {
+            [] => games.columns(block, bytes),
+            _ => FactKernel { games, bytes, keys }.columns(block, bytes + keys.len()),
+        }
+    }
+
+    fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()> {
+        let kernel = MatchKernel::new(self.kernel.as_ref()?)?;
+        kernel.finished(block)?.finishes(kernel.target()).for_each(take);
+        Some(())
+    }
+
+    fn kernel_summaries(&self, block: &Games) -> Option<Vec<MatchSummary>> {
+        Some(summaries(&MatchKernel::new(self.kernel.as_ref()?)?.columns(block, SUMMARY_BYTES)?))
+    }
+
+    fn kernel_log(&self, games: &Games, log: &mut Log) -> Option<Histograms> {
+        let mut histograms = [[0; 256]; MAX_BYTES];
+        let mut write = |number: u64, game: &LoggedGame| {
+            log.row(number, |row| game.write(&self.rules, row));
+            for (histogram, byte) in histograms.iter_mut().zip(game.packed) {
+                histogram[usize::from(byte)] += 1;
+            }
+        };
+        self.kernel.as_ref()?.log(games, &mut write)?;
+        Some(histograms)
+    }
+
+    fn outcome_bytes(&self) -> usize {
+        facts::BYTES - usize::from(self.rules.draw.is_none())
+    }
+
+    fn tally_of(&self, histograms: &Histograms) -> Tally {
+        facts::tally(&self.rules, histograms)
+    }
+
+    fn winners(&self, result: u8) -> Seats {
+        Seats(facts::WINNERS.get(result))
+    }
+
+    fn log_header(&self) -> Vec<String> {
+        log::header(&self.rules)
+    }
+
+    fn usual_row_bytes(&self) -> u64 {
+        250
+    }
+
+    fn write_fields(&self, record: &Record, row: &mut RowWriter) {
+        LoggedGame::of(record).write(&self.rules, row);
+    }
+
+    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
+        replay::narrate(self, seed, number)
+    }
+}
+
+/// Starts game or match `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
+///
+/// ```
+/// use simstats::domino::{self, Rules, Scoring};
+///
+/// let mut state = domino::start(&Rules::of_match(Scoring::Latin), 42, 1)?;
+/// while !state.is_over() {
+///     state.play(state.suggest(&"sharp".parse()?)?)?;
+/// }
+/// assert_eq!(state.winners().count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> {
+    rules.check()?;
+    let mut dice = first_dice(rules.scoring.is_some(), seed, number)?;
+    let mut series = rules.scoring.map(|scoring| Match::new(rules, scoring, seed, number));
+    if let Some(series) = &mut series {
+        dice = series.race.next_hand().expect("the rules allow no finished match");
+    }
+    let position = Position::first_game(rules, &deal(rules, &mut dice));
+    Ok(GameState { rules: rules.clone(), series, position, previous: None, dice })
+}
+
+/// A game or a whole match under way, which [`start`] gives. A match deals each next game by itself.
+#[derive(Clone, Debug)]
+pub struct GameState {
+    rules: Rules,
+    series: Option<Match>,
+    position: Position,
+    previous: Option<Position>,
+    /// The dice of the game under way, as its deal left them.
+    dice: Dice,
+}
+
+impl GameState {
+    /// Whether the game, or in a match the match, is over.
+    pub fn is_over(&self) -> bool {
+        self.seat().is_none()
+    }
+
+    /// The seat to play, or `None` once the game or match is over.
+    pub fn seat(&self) -> Option<Seat> {
+        self.position.to_play()
+    }
+
+    /// The legal actions of the seat to play.
+    pub fn options(&self) -> Vec<Action> {
+        self.position.actions()
+    }
+
+    /// The view of the seat to play.
+    pub fn view(&self) -> Option<View<'_>> {
+        self.position.view(self.seat()?)
+    }
+
+    /// The game under way, or the last one played. A position knows every hand.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The match's previous game, as it ended.
+    pub fn previous(&self) -> Option<&Position> {
+        self.previous.as_ref()
+    }
+
+    /// The match points of seat 1's side, then of the other.
+    pub fn score(&self) -> [u32; 2] {
+        self.series.as_ref().map_or([0, 0], |series| series.race.score)
+    }
+
+    /// The seats that have won, partners included. There are none until the game or match is over.
+    pub fn winners(&self) -> impl Iterator<Item = Seat> + use<> {
+        self.position.verdict().map_or(Seats::default(), |verdict| verdict.winners).iter()
+    }
+
+    /// Takes an action for the seat whose turn it is. An illegal one changes nothing.
+    pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
+        self.position.play(action)?;
+        let is_over = self.position.to_play().is_none();
+        let Some(series) = self.series.as_mut().filter(|_| is_over) else { return Ok(()) };
+        series.conclude(&Record::of(&mut self.position.clone(), Deal::default()));
+        if let Some(dice) = series.race.next_hand() {
+            self.dice = dice;
+            let deal = deal(&self.rules, &mut self.dice);
+            let next = Position::start(self.rules.terms(), &deal, series.standing);
+            self.previous = Some(std::mem::replace(&mut self.position, next));
+        }
+        Ok(())
+    }
+
+    /// The action that `player` would take now, with the dice that it has in a run.
+    pub fn suggest(&self, player: &Player) -> Result<Action, Error> {
+        let view = self.view().ok_or_else(|| Error::invalid(PlayError::GameOver))?;
+        if self.position.state().is_stuck() || self.position.forced_opening().is_some() {
+            return Ok(self.options()[0]);
+        }
+        let word = DEAL_WORDS + (view.opener().index() + view.turns().len()) as u32;
+        let mut list = MoveList::new();
+        let moves = self.position.moves(&mut list);
+        Ok(player.ask(&view, moves, self.dice.clone().for_turn(word))?.into())
+    }
+}

@@ -1,0 +1,135 @@
+//! [`GameState`] for the bindings and the learning environments: action codes and observations.
+
+use std::fmt::Display;
+
+use serde_json::Value;
+use serde_json::json;
+
+use simstats_core::Error;
+use crate::engine::GameState;
+use crate::players::Player;
+use crate::players::bot::shown;
+use crate::rules::Action;
+use crate::rules::Rules;
+use crate::rules::TILES;
+use crate::rules::Tile;
+use crate::rules::VALUES;
+use crate::rules::winners;
+use crate::engine::start;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::Seat;
+use simstats_core::game::Seats;
+use simstats_core::game::steppable::Steppable;
+use simstats_core::game::steppable::next_part;
+
+const SUITS: usize = VALUES as usize;
+
+impl Steppable for GameState {
+    type Rules = Rules;
+    type Player = Player;
+    type Action = Action;
+
+    const NAME: &'static str = crate::rules::NAME;
+    const OBSERVED: usize = TILES + SUITS + MAX_PLAYERS * (TILES + SUITS + 1) + 3;
+
+    fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> {
+        start(rules, seed, number)
+    }
+
+    fn players(&self) -> usize {
+        self.position().terms().players
+    }
+
+    fn side_of(&self, seat: Seat) -> Seats {
+        winners(self.position().terms(), Seats::only(seat))
+    }
+
+    fn hand_number(&self) -> u64 {
+        self.series.as_ref().map_or(1, |series| series.race.hands_played)
+    }
+
+    fn seat(&self) -> Option<Seat> {
+        self.seat()
+    }
+
+    fn options(&self) -> Vec<Action> {
+        self.options()
+    }
+
+    fn play(&mut self, action: Action) -> Result<(), impl Display> {
+        self.play(action)
+    }
+
+    fn suggest(&self, player: &Player) -> Result<Action, Error> {
+        self.suggest(player)
+    }
+
+    fn winners(&self) -> Seats {
+        self.winners().collect()
+    }
+
+    fn spelled(action: Action) -> String {
+        action.spelled()
+    }
+
+    fn shown(&self, seat: Seat) -> Value {
+        json!(shown(&self.position().seen_by(seat)))
+    }
+
+    fn all_actions() -> Vec<Action> {
+        let lay = |end, other| Action::Lay { tile: Tile::of(end, other), end };
+        let lays = (0..VALUES * VALUES).map(|code| lay(code / VALUES, code % VALUES));
+        lays.chain([Action::Draw, Action::Pass]).collect()
+    }
+
+    /// The index of `action` in `all_actions`. An opening has the code of the move that is spelled
+    /// like it.
+    fn code(action: Action) -> usize {
+        let Some(laid) = action.laid() else {
+            return SUITS * SUITS + usize::from(action == Action::Pass);
+        };
+        let matched = laid.matching_half();
+        usize::from(matched * VALUES + laid.tile.pips() - matched)
+    }
+
+    fn observe(&self, seat: Seat, mut observation: &mut [u8]) {
+        let view = self.position().seen_by(seat);
+        let players = view.terms.players;
+        let rest = &mut observation;
+
+        let hand = next_part(rest, TILES);
+        view.hand().ascending().for_each(|tile| hand[tile_code(tile)] = 1);
+        let ends = next_part(rest, SUITS);
+        view.ends().into_iter().flatten().for_each(|end| ends[usize::from(end)] += 1);
+
+        let laid_by = next_part(rest, MAX_PLAYERS * TILES);
+        let stuck_on = next_part(rest, MAX_PLAYERS * SUITS);
+        let places: [usize; MAX_PLAYERS] =
+            std::array::from_fn(|index| Seat::at(index).turns_after(seat, players));
+        for turn in view.turns() {
+            let mover = places[turn.seat.index()];
+            if let Some(laid) = turn.laid {
+                laid_by[mover * TILES + tile_code(laid.tile)] = 1;
+            }
+            if let Some(ends) = turn.ends.filter(|_| turn.laid.is_none() || turn.drawn > 0) {
+                ends.into_iter().for_each(|end| stuck_on[mover * SUITS + usize::from(end)] = 1);
+            }
+        }
+
+        // Hand sizes are public, and reading them from the hands is quicker than counting the
+        // turns.
+        let state = self.position().state();
+        let held = next_part(rest, MAX_PLAYERS);
+        for (hand, place) in state.hands()[..players].iter().zip(places) {
+            held[place] = hand.len() as u8;
+        }
+        let target = view.target().unwrap_or(1);
+        let [own, other] = view.score().map(|points| (100 * points / target) as u8);
+        rest.copy_from_slice(&[state.stock(), own, other]);
+    }
+}
+
+/// The tile's index in an observation, in the order 0/0, 1/0, 1/1, 2/0 and so on.
+fn tile_code(tile: Tile) -> usize {
+    usize::from(tile.high() * (tile.high() + 1) / 2 + tile.low())
+}

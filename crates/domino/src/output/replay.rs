@@ -1,0 +1,189 @@
+//! The replay of one game or match, told turn by turn so that a player can follow it.
+
+use simstats_core::Dice;
+use simstats_core::Error;
+use simstats_core::Seat;
+use simstats_core::document::Align;
+use simstats_core::document::Block;
+use simstats_core::document::TextTable;
+use crate::engine::Domino;
+use crate::rules::Blocked;
+use crate::rules::Ending;
+use crate::rules::Hand;
+use crate::rules::LastTile;
+use crate::rules::Opening;
+use crate::rules::Pay;
+use crate::rules::Record;
+use crate::rules::Scoring;
+use crate::rules::Terms;
+use crate::rules::Turn;
+use crate::rules::counted;
+use simstats_core::game::Seats;
+use simstats_core::game::Table as _;
+use simstats_core::game::Verb;
+use simstats_core::stream::Key;
+use simstats_core::text;
+use simstats_core::text::Noun;
+use simstats_core::tr;
+use simstats_core::translated;
+
+/// Plays game or match `number` of `seed` again, and tells it.
+pub(crate) fn narrate(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
+    let terms = &game.rules.terms();
+    let Some(scoring) = terms.scoring else {
+        let record = game.played(&mut Dice::new(Key::of_games(seed), number))?;
+        return Ok([Block::Gap].into_iter().chain(game_blocks(terms, &record)).collect());
+    };
+    let mut blocks = Vec::new();
+    let race = game.play_match(seed, number, |race, record, pay| {
+        blocks.push(race.hand_heading());
+        blocks.extend(game_blocks(terms, record));
+        blocks.push(race.payment(&payment(scoring, record, pay)));
+    })?;
+    blocks.extend(race.conclusion(terms.players));
+    Ok(blocks)
+}
+
+fn game_blocks(terms: &Terms, record: &Record) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    if record.deal.is_redeal {
+        let remark = tr!("A hand had too many doubles, so the tiles were dealt again.");
+        blocks.push(Block::Sentence(remark));
+    }
+    blocks.extend([Block::Table(deal_table(terms, record)), Block::Gap]);
+    blocks.extend([Block::Table(turns_table(record)), Block::Gap]);
+    blocks.push(Block::Sentence(ending_sentence(terms, record)));
+    blocks.extend(pip_count(terms, record).into_iter().map(Block::Detail));
+    blocks.extend(reasons(terms, record).into_iter().map(Block::Sentence));
+    blocks
+}
+
+fn deal_table(terms: &Terms, record: &Record) -> TextTable {
+    let hands = &record.deal.hands;
+    let holding = |seat: Seat| [tr!("Seat {seat} holds"), hands[seat.index()].to_string()];
+    let mut table = TextTable::of_facts(Seat::all(terms.players).map(holding));
+    let dorme = record.deal.dorme_in_order();
+    let shown = if terms.draw.is_some() { terms.stock.into() } else { dorme.len() };
+    let (dorme, reserve) = dorme.split_at(shown);
+    let sleeping = if dorme.is_empty() { tr!("(empty)") } else { text::join(dorme, " ") };
+    table.row([tr!("Dorme"), sleeping]);
+    if !reserve.is_empty() {
+        table.row([tr!("Reserve"), text::join(reserve, " ")]);
+    }
+    table
+}
+
+fn turns_table(record: &Record) -> TextTable {
+    let turns = &record.history.turns;
+    let mut pile = record.deal.pile.iter();
+    let mut table = TextTable::untitled(&[Align::Ordinal, Align::Left, Align::Left]);
+    for (number, turn) in (1..).zip(turns) {
+        let label = format!("{number}.");
+        let seat = turn.seat;
+        let action = action(turn, record.history.opening);
+        let mut cells = if turn.drawn > 0 {
+            let tiles = text::join(pile.by_ref().take(turn.drawn.into()), " ");
+            table.row([label, tr!("Seat {seat} draws {tiles}")]);
+            vec![String::new(), tr!("and {action}")]
+        } else {
+            vec![label, tr!("Seat {seat} {action}")]
+        };
+        let ends = turn.laid.map(|laid| laid.ends_after(turn.ends));
+        cells.extend(ends.map(|[low, high]| tr!("ends: {low} and {high}")));
+        // A last draw that blocks the game needs no pass.
+        if turn.laid.is_some() || number < turns.len() {
+            table.row(cells);
+        }
+    }
+    table
+}
+
+fn action(turn: &Turn, opening: Opening) -> String {
+    let Some(laid) = turn.laid else { return tr!("passes") };
+    let tile = laid.tile;
+    match (laid.end, opening) {
+        (Some(end), _) => tr!("lays {tile} on the {end}"),
+        (None, Opening::Any) => tr!("opens with {tile}"),
+        (None, _) if tile.is_double() => tr!("opens with {tile}, the highest double"),
+        (None, _) => tr!("opens with {tile}, the heaviest tile"),
+    }
+}
+
+fn ending_sentence(terms: &Terms, record: &Record) -> String {
+    if record.verdict.ending != Ending::Out {
+        return match terms.draw {
+            Some(_) => tr!("Nobody can lay a tile or draw one: the game is blocked."),
+            None => tr!("Nobody can lay a tile: the game is blocked."),
+        };
+    }
+    let kind = match record.last_tile() {
+        LastTile::Plain => "",
+        LastTile::Double => translated(", with a double (carroça)"),
+        LastTile::BothEnds => translated(", with a tile that fits both ends (lá-e-lô)"),
+        LastTile::DoubleBothEnds => translated(", with a double on both ends (cruzada)"),
+    };
+    tr!("{who} out{kind}.", who = record.verdict.best.doing(Verb::RUN))
+}
+
+/// The lines that say what each seat, and each side, is left with.
+fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
+    let pips = |hand: Hand| Noun::PIP.counted(hand.pips().into());
+    let holders = Seat::all(terms.players).map(|seat| (seat, record.left[seat.index()]));
+    let mut lines: Vec<String> = holders
+        .filter(|(_, hand)| !hand.is_empty())
+        .map(|(seat, hand)| tr!("Seat {seat} is left with {hand}: {pips}", pips = pips(hand)))
+        .collect();
+    if terms.blocked == Blocked::Team && record.verdict.ending != Ending::Out {
+        lines.extend(Seat::all(2).map(|seat| {
+            let side = Seats::of_side(seat.side(), terms.players).doing(Verb::HOLD);
+            tr!("{side} {pips} together", pips = pips(counted(terms, &record.left, seat)))
+        }));
+    }
+    lines
+}
+
+/// The sentences that say who wins, and why.
+fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
+    let verdict = record.verdict;
+    let tiles = |seat| counted(terms, &record.left, seat);
+    let seats = Seat::all(terms.players);
+    let fewest = seats.clone().map(|seat| tiles(seat).pips()).min().expect("a table has seats");
+    let lightest: Seats = seats.filter(|&seat| tiles(seat).pips() == fewest).collect();
+    let lead = tr!("{who} the fewest pips, {fewest}.", who = lightest.doing(Verb::HOLD));
+    let tie = tr!("{who} on the fewest pips, {fewest}.", who = lightest.doing(Verb::TIE));
+    let mut lines = match verdict.ending {
+        Ending::Out => vec![],
+        Ending::LowestPips => vec![lead],
+        Ending::LowestDouble => {
+            let lowest = verdict.best.iter().find_map(|seat| tiles(seat).lowest_double());
+            let (who, double) = (verdict.best.doing(Verb::HOLD), text::join(lowest, ""));
+            vec![tie, tr!("{who} the lowest double among them, {double}.")]
+        }
+        Ending::Shared => vec![tie, tr!("None of them holds a double, so the win is shared.")],
+        Ending::Blocker => {
+            let seat = record.last();
+            vec![tie, tr!("Seat {seat} laid the last tile, so that side loses.")]
+        }
+        Ending::Tied => vec![tie],
+    };
+    let outcome = match verdict.ending {
+        Ending::Tied => tr!("Nobody wins"),
+        _ => verdict.winners.doing(Verb::WIN),
+    };
+    lines.push(tr!("{outcome} (ending: {ending}).", ending = verdict.ending.name()));
+    lines
+}
+
+/// The points that a game of a match paid, in words.
+fn payment(scoring: Scoring, record: &Record, pay: Pay) -> String {
+    let points = Noun::POINT.counted(pay.points().into());
+    match (scoring, record.verdict.ending, pay.multiplier) {
+        (Scoring::Latin, Ending::Tied, _) => points,
+        (Scoring::Latin, ..) => tr!("{points}, the pips of the losing hands"),
+        (_, Ending::Tied, times) => {
+            tr!("{points}, and the next game pays {times} times", times = times + 1)
+        }
+        (_, _, 1) => points,
+        (_, _, times) => tr!("{points} ({times} times the usual, after a tied block)"),
+    }
+}

@@ -1,0 +1,257 @@
+//! The players: the [`Strategy`] trait, the [`Player`] that seats one, and the strategies that
+//! follow a rule of thumb.
+
+#[cfg(feature = "requests")]
+pub mod bot;
+mod sharp;
+
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+use crate::players::sharp::Casual;
+
+use simstats_core::Dice;
+use simstats_core::Error;
+use crate::rules::Hand;
+use crate::rules::MAX_MOVES;
+use crate::rules::Move;
+use crate::rules::Tile;
+use crate::rules::View;
+use simstats_core::game::PlayerKind;
+use simstats_core::game::check_bot_name;
+use simstats_core::game::find;
+use simstats_core::search::Searcher;
+use simstats_core::text::unnumbered;
+
+pub use sharp::Features;
+pub use sharp::Memory;
+pub use sharp::scores;
+pub(crate) use sharp::COVERED;
+pub(crate) use sharp::DENSITIES;
+pub(crate) use sharp::FITTING;
+pub(crate) use sharp::LACKS;
+pub(crate) use sharp::LEFT_OPEN;
+pub(crate) use sharp::OTHERS;
+pub(crate) use sharp::Part;
+pub(crate) use sharp::REPLIES;
+pub(crate) use sharp::SHAPE;
+pub(crate) use sharp::SPARED;
+pub(crate) use sharp::TILE;
+pub(crate) use sharp::TurnCounts;
+pub(crate) use sharp::network_for;
+pub use sharp::Sharp;
+pub(crate) use sharp::TurnToScore;
+
+
+/// A way of playing domino. examples/own_bot.rs has a whole one.
+///
+/// It must keep no state between calls and take all chance from `dice`, or threads would change
+/// the results. The history of the game is in the view.
+pub trait Strategy: Send + Sync {
+    /// The name in reports.
+    fn name(&self) -> &str;
+
+    /// Picks one of `moves`, which is never empty. Any other move fails the run with
+    /// [`Error::IllegalMove`](crate::Error::IllegalMove).
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move;
+}
+
+/// A built-in strategy, parsed from its name, or your own.
+///
+/// ```
+/// use simstats::domino::{Player, Strategy};
+///
+/// assert_eq!("heaviest".parse::<Player>()?.name(), "heaviest");
+/// assert!("cheat".parse::<Player>().is_err());
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Player {
+    strategy: Arc<dyn Strategy>,
+    kind: PlayerKind<Simple>,
+}
+
+impl Player {
+    /// Wraps your own strategy as a player.
+    pub fn new(strategy: impl Strategy + 'static) -> Player {
+        Player::of(strategy, PlayerKind::Bot)
+    }
+
+    fn of(strategy: impl Strategy + 'static, kind: PlayerKind<Simple>) -> Player {
+        Player { strategy: Arc::new(strategy), kind }
+    }
+
+    pub(crate) fn sharp() -> Player {
+        Player::of(Sharp, PlayerKind::Sharp)
+    }
+
+    #[inline]
+    pub(crate) fn simple(&self) -> Option<Simple> {
+        if let PlayerKind::Simple(simple) = self.kind { Some(simple) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn is_sharp(&self) -> bool {
+        self.kind == PlayerKind::Sharp
+    }
+
+    /// Whether the player may take thousands of times as long over a move as `sharp`.
+    pub(crate) fn thinks(&self) -> bool {
+        matches!(self.kind, PlayerKind::Searching | PlayerKind::Bot)
+    }
+
+    /// Whether a built-in strategy has this name, or may have it in another release.
+    pub(crate) fn is_reserved(name: &str) -> bool {
+        unnumbered(name).parse::<Player>().is_ok()
+    }
+
+    /// Asks the strategy for a move, and refuses one that is not among `moves`.
+    pub(crate) fn ask(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Result<Move, Error> {
+        let laid = self.choose(view, moves, dice);
+        if !moves.contains(&laid) {
+            let (strategy, played) = (self.name().into(), laid.tile.to_string());
+            return Err(Error::IllegalMove { game: dice.game(), strategy, played });
+        }
+        Ok(laid)
+    }
+
+    /// Refuses a bot that has the name of a built-in strategy.
+    pub(crate) fn check_name(&self) -> Result<(), Error> {
+        let is_bot = self.kind == PlayerKind::Bot;
+        check_bot_name(self.name(), is_bot && Player::is_reserved(self.name()))
+    }
+}
+
+impl Strategy for Player {
+    fn name(&self) -> &str {
+        self.strategy.name()
+    }
+
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
+        self.strategy.choose(view, moves, dice)
+    }
+}
+
+impl FromStr for Player {
+    type Err = Error;
+
+    /// Reads a name of docs/strategies.md, with or without its number: `sharp`, `search-2`.
+    fn from_str(name: &str) -> Result<Player, Error> {
+        let mut ladder = Simple::ALL.map(|it| Player::of(it, PlayerKind::Simple(it))).to_vec();
+        ladder.push(Player::of(First, PlayerKind::Quick));
+        ladder.extend([Player::of(Casual, PlayerKind::Quick), Player::sharp()]);
+        ladder.extend(Searcher::ALL.map(|searcher| Player::of(searcher, PlayerKind::Searching)));
+        let named = Vec::from_iter(ladder.iter().map(|player| (player.name(), player)));
+        find("domino strategy", name, &named).cloned()
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// The strategies that look only at their own hand. The kernel plays these too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Simple {
+    Random,
+    RandomTile,
+    Heaviest,
+    Doubles,
+    Variety,
+}
+
+type Moves = ArrayVec<Move, MAX_MOVES>;
+
+/// The score for one point of a move's merit, which outweighs any tile's pips.
+pub(crate) const BONUS: u8 = 16;
+
+impl Simple {
+    pub const ALL: [Simple; 5] =
+        [Simple::Random, Simple::RandomTile, Simple::Heaviest, Simple::Doubles, Simple::Variety];
+    /// The strategies' names, in the order of the variants.
+    pub const NAMES: [&str; 5] = ["random", "random-tile", "heaviest", "doubles", "variety"];
+
+    #[inline(always)]
+    pub fn pick(self, hand: Hand, moves: &[Move], dice: &mut Dice) -> Move {
+        match self {
+            Simple::Random => moves[dice.below(moves.len())],
+            Simple::RandomTile => random_tile(moves, dice),
+            Simple::Heaviest => best(moves, dice, |_| 0),
+            Simple::Doubles => best(moves, dice, |laid| laid.tile.is_double().into()),
+            Simple::Variety => best(moves, dice, |laid| hand.without(laid.tile).suits()),
+        }
+    }
+}
+
+impl Strategy for Simple {
+    fn name(&self) -> &str {
+        Simple::NAMES[*self as usize]
+    }
+
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
+        self.pick(view.hand, moves, dice)
+    }
+}
+
+/// The strategy that lays the first tile that fits, as a beginner's program does. The hand is in a
+/// random order that stays for the game, with drawn tiles last. A tile that fits both ends goes on
+/// the left one.
+pub(crate) struct First;
+
+impl Strategy for First {
+    fn name(&self) -> &str {
+        "first-1"
+    }
+
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
+        if let [only] = *moves {
+            return only;
+        }
+        let drawn = view.drawn_tiles();
+        // The opening's higher half lies on the left, and every tile that can goes there.
+        let line = view.turns().iter().filter_map(|turn| turn.laid);
+        let left = line.fold(None, |left, laid| match left {
+            None => Some(laid.tile.high()),
+            Some(end) if laid.end == left => Some(laid.tile.pips() - end),
+            Some(_) => left,
+        });
+        let order = |laid: &&Move| {
+            let drawn_at = drawn.iter().position(|&tile| tile == laid.tile);
+            (drawn_at, dice.lasting(laid.tile.index() as u32), laid.end != left)
+        };
+        *moves.iter().min_by_key(order).expect("there is always a move")
+    }
+}
+
+/// Picks uniformly among the tiles that fit. One random number picks the tile, and its lowest bit
+/// picks the end if the tile fits two.
+fn random_tile(moves: &[Move], dice: &mut Dice) -> Move {
+    let of_tile = |tile: Tile| moves.iter().copied().filter(move |laid| laid.tile == tile);
+    let is_first = |laid: &Move| of_tile(laid.tile).next() == Some(*laid);
+    let tiles: Moves = moves.iter().copied().filter(is_first).collect();
+    let draw = dice.below(2 * tiles.len());
+    let ends: Moves = of_tile(tiles[draw / 2].tile).collect();
+    ends[draw % 2 % ends.len()]
+}
+
+/// Picks uniformly among the moves with the most `merit`, and then the most pips.
+fn best(moves: &[Move], dice: &mut Dice, merit: impl Fn(Move) -> u8) -> Move {
+    let mut top = 0;
+    let mut best = Moves::new();
+    for &laid in moves {
+        let score = BONUS * merit(laid) + laid.tile.pips();
+        if score > top {
+            top = score;
+            best.clear();
+        }
+        if score == top {
+            best.push(laid);
+        }
+    }
+    best[dice.below(best.len())]
+}

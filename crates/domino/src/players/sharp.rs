@@ -1,0 +1,517 @@
+//! `sharp-1` and `casual`: a small neural network scores each legal move.
+//!
+//! This file has the two players, the [`Memory`] of a game's public history, the layout of the
+//! network's inputs, and the [`Features`] that computes them. The kernel computes the same inputs for a
+//! batch. The games of `sharp-1` may never change, so neither may any input.
+
+use fearless_simd::Simd;
+
+use simstats_core::Dice;
+use simstats_core::Seat;
+use crate::players::Strategy;
+use crate::rules::Blocked;
+use crate::rules::Draw;
+use crate::rules::Hand;
+use crate::rules::Move;
+use crate::rules::Opening;
+use crate::rules::Scoring;
+use crate::rules::Terms;
+use crate::rules::Tile;
+use crate::rules::Turn;
+use crate::rules::View;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::game::Score;
+use simstats_core::network::CASUAL;
+use simstats_core::network::Input;
+use simstats_core::network::Inputs;
+use simstats_core::network::MAX_OPTIONS;
+use simstats_core::network::Network;
+use simstats_core::network::PlainSums;
+use simstats_core::network::Scores;
+use simstats_core::network::Sums;
+use simstats_core::network::VectorSums;
+use simstats_core::network::best;
+use simstats_core::network::pick_with_slips;
+use simstats_core::shipped;
+use simstats_core::Engine;
+use simstats_core::vector::Vectorized;
+
+/// The softmax temperature of `casual`, in eighths.
+const CASUAL_TEMPERATURE: i32 = 16;
+
+/// The strategy that always plays the move with the network's highest score.
+pub struct Sharp;
+
+impl Strategy for Sharp {
+    fn name(&self) -> &str {
+        "sharp-1"
+    }
+
+    fn choose(&self, view: &View, moves: &[Move], _: &mut Dice) -> Move {
+        match *moves {
+            [only] => only,
+            _ => moves[best(&Sharp::scores(view, moves))],
+        }
+    }
+}
+
+/// A fair amateur, who samples a move from the softmax of `sharp`'s scores: the nearer a move's
+/// score is to the best, the more often it is played.
+pub(crate) struct Casual;
+
+impl Strategy for Casual {
+    fn name(&self) -> &str {
+        CASUAL
+    }
+
+    fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move {
+        moves[pick_with_slips(&Sharp::scores(view, moves), CASUAL_TEMPERATURE, dice)]
+    }
+}
+
+impl Sharp {
+    /// The network's score for each of the `moves`. Read as log-odds, the scores say how strongly
+    /// `sharp` prefers each move.
+    pub fn scores(view: &View, moves: &[Move]) -> Scores {
+        TurnToScore { view, memory: &Memory::of(view), moves }.with(PlainSums::new)
+    }
+}
+
+/// A turn to be scored, for a caller that scores many and so keeps the game's [`Memory`] itself.
+#[derive(Clone, Copy)]
+pub(crate) struct TurnToScore<'a> {
+    pub view: &'a View<'a>,
+    pub memory: &'a Memory,
+    pub moves: &'a [Move],
+}
+
+impl TurnToScore<'_> {
+    /// Scores the moves with the instruction set of `engine`.
+    #[inline]
+    pub fn on(self, engine: Engine) -> Scores {
+        engine.run(self).unwrap_or_else(|| self.with(PlainSums::new))
+    }
+
+    #[inline(always)]
+    fn with<S: Sums>(self, sums: impl FnOnce(&'static Network) -> S) -> Scores {
+        let View { terms, seat, hand, ends, standing, drawing: (drawer, drawn), .. } = *self.view;
+        let drawn = if drawer == seat { drawn } else { 0 };
+        let sight = Features::new(terms, self.memory, seat, hand, drawn, standing.score);
+        let moves = &self.moves[..self.moves.len().min(MAX_OPTIONS)];
+        scores(sums(network_for(terms)), &sight, ends, moves)
+    }
+}
+
+impl Vectorized for TurnToScore<'_> {
+    type Output = Scores;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Scores {
+        self.with(
+            #[inline(always)]
+            |network| VectorSums::new(simd, network),
+        )
+    }
+}
+
+/// Runs the network on each of the `moves`. The inputs that they share are summed only once.
+#[inline(always)]
+pub fn scores(
+    mut sums: impl Sums,
+    sight: &Features,
+    ends: Option<[u8; 2]>,
+    moves: &[Move],
+) -> Scores {
+    sight.counts.add_to(&mut sums);
+    let output = sight.counts.output();
+    let mut scores = Scores::new();
+    let Some([low, high]) = ends else {
+        for &laid in moves {
+            let mut sums = sums;
+            sight.add_ends(laid.tile.high(), laid.tile.high(), &mut sums);
+            sight.add_move(laid, laid.tile.high(), &mut sums);
+            scores.push(sums.score(output));
+        }
+        return scores;
+    };
+    let mut by_end = [sums; 2];
+    sight.add_ends(low, high, &mut by_end[0]);
+    sight.add_ends(high, low, &mut by_end[1]);
+    for &laid in moves {
+        let is_on_high = usize::from(laid.matching_half() != low);
+        let mut sums = by_end[is_on_high];
+        sight.add_move(laid, [high, low][is_on_high], &mut sums);
+        scores.push(sums.score(output));
+    }
+    scores
+}
+
+/// The network that was trained for this kind of table.
+pub(crate) fn network_for(terms: &Terms) -> &'static Network {
+    match *terms {
+        Terms { teams: true, scoring: None, .. } => shipped!("domino-pairs"),
+        Terms { teams: true, .. } => shipped!("domino-pair-matches"),
+        Terms { players: 2, draw: None, .. } => shipped!("domino-two"),
+        Terms { players: 2, .. } => shipped!("domino-two-drawing"),
+        _ => shipped!("domino-alone"),
+    }
+}
+
+/// The summary of a game's history that `sharp` uses. The history is public, so every seat has the
+/// same memory.
+#[derive(Clone, Copy)]
+pub struct Memory {
+    /// The tiles that are not on the line.
+    unplayed: Hand,
+    /// The tiles that each seat may hold: those that the opening, its passes and its draws do not
+    /// rule out.
+    possible: [Hand; MAX_PLAYERS],
+    /// The habit of each seat with each value: a sum of [`COVERED`], [`SPARED`] and [`LEFT_OPEN`].
+    habits: [[u8; 8]; MAX_PLAYERS],
+    held: [u8; MAX_PLAYERS],
+    stock: u8,
+}
+
+impl Memory {
+    #[inline(always)]
+    pub fn new(terms: &Terms) -> Memory {
+        Memory {
+            unplayed: Hand::ALL,
+            possible: [Hand::ALL; MAX_PLAYERS],
+            habits: [[0; 8]; MAX_PLAYERS],
+            held: [terms.hand_size as u8; MAX_PLAYERS],
+            stock: terms.stock,
+        }
+    }
+
+    pub fn of(view: &View) -> Memory {
+        let mut memory = Memory::new(view.terms);
+        view.turns().iter().for_each(|&turn| memory.note(turn, view.opening()));
+        memory
+    }
+
+    #[inline(always)]
+    pub fn note(&mut self, Turn { seat, ends, laid, drawn }: Turn, opening: Opening) {
+        match (ends, laid) {
+            (Some(ends), Some(laid)) => self.note_move(seat, ends, drawn, laid),
+            (Some(ends), None) => self.note_pass(seat, ends, drawn),
+            (None, Some(laid)) => self.note_opening(seat, opening, laid),
+            (None, None) => unreachable!("nobody passes before the opening"),
+        }
+    }
+
+    #[inline(always)]
+    pub fn note_opening(&mut self, seat: Seat, opening: Opening, laid: Move) {
+        self.take_from(seat, laid);
+        if opening == Opening::Any {
+            self.note_left_open(seat, laid.tile.high(), true);
+            self.note_left_open(seat, laid.tile.low(), true);
+        } else {
+            self.possible = [Hand::ALL.minus(Hand::ALL.outranking(laid.tile)); MAX_PLAYERS];
+        }
+    }
+
+    /// Records a move of `seat`, which faced `ends` and first drew `drawn` tiles.
+    #[inline(always)]
+    pub fn note_move(&mut self, seat: Seat, ends: [u8; 2], drawn: u8, laid: Move) {
+        if drawn > 0 {
+            self.note_stuck(seat, ends, drawn, drawn > 1);
+            return self.take_from(seat, laid);
+        }
+        self.take_from(seat, laid);
+        let end = laid.matching_half();
+        let other = ends[0] + ends[1] - end;
+        let changes_end = !laid.tile.is_double();
+        let habits = &mut self.habits[seat.index()];
+        habits[usize::from(end) % 8] |= COVERED * u8::from(changes_end);
+        habits[usize::from(other) % 8] |= SPARED * u8::from(other != end);
+        self.note_left_open(seat, laid.tile.pips() - end, changes_end);
+    }
+
+    #[inline(always)]
+    pub fn note_pass(&mut self, seat: Seat, ends: [u8; 2], drawn: u8) {
+        self.note_stuck(seat, ends, drawn, drawn > 0);
+    }
+
+    /// Records that `seat` had no tile for `ends`. If it `keeps_some` drawn tile, that one may show
+    /// any other value, so what it lacked before is forgotten.
+    #[inline(always)]
+    fn note_stuck(&mut self, seat: Seat, ends: [u8; 2], drawn: u8, keeps_some: bool) {
+        let possible = if keeps_some { Hand::ALL } else { self.possible[seat.index()] };
+        self.possible[seat.index()] = possible.minus(possible.fitting(ends));
+        self.held[seat.index()] += drawn;
+        self.stock -= drawn;
+    }
+
+    #[inline(always)]
+    fn note_left_open(&mut self, seat: Seat, value: u8, counts: bool) {
+        let habit = &mut self.habits[seat.index()][usize::from(value) % 8];
+        *habit += LEFT_OPEN * u8::from(counts & (*habit < 2 * LEFT_OPEN));
+    }
+
+    #[inline(always)]
+    fn take_from(&mut self, seat: Seat, laid: Move) {
+        self.unplayed = self.unplayed.without(laid.tile);
+        self.held[seat.index()] -= 1;
+    }
+}
+
+/// The habit flag of a value on which the seat laid a tile.
+pub(crate) const COVERED: u8 = 1;
+/// The habit flag of a value that the seat left alone, by choosing the other end.
+pub(crate) const SPARED: u8 = 2;
+/// The habit's unit for each time that the seat opened a value, counted up to two.
+pub(crate) const LEFT_OPEN: u8 = 4;
+/// The habit that replaces all others when the seat can hold no tile of the value.
+pub(crate) const LACKS: u8 = 3 * LEFT_OPEN;
+
+/// The thresholds, in twelfths, for the share of its possible tiles that a seat holds. The seat's
+/// *density* is the number of thresholds that it reaches.
+pub(crate) const DENSITIES: [usize; 5] = [3, 4, 5, 7, 12];
+
+pub(crate) const OTHERS: usize = MAX_PLAYERS - 1;
+
+/// The role of a value in a move: the end that the tile covers, the other end, or the new end. The
+/// network sees a value by its role, never by its number.
+#[derive(Clone, Copy)]
+pub(crate) enum Part {
+    Covered,
+    Kept,
+    Opened,
+}
+
+// The inputs that all the moves of a turn share.
+const TABLE: Input = Input::first(3 * 3 * 2 * 2);
+const UNDEALT: Input = TABLE.then(9);
+const STOCK: Input = UNDEALT.then(11);
+const POINTS_NEEDED: Input = STOCK.then(2 * 2 * 8);
+const TILES_AND_DOUBLES: Input = POINTS_NEEDED.then(10 * 4);
+const TILES_OF_OTHER: Input = TILES_AND_DOUBLES.then(OTHERS * 7 * 3);
+const OWN_PIPS: Input = TILES_OF_OTHER.then(13);
+const UNSEEN_PIPS: Input = OWN_PIPS.then(14);
+const BLOCK_MARGIN: Input = UNSEEN_PIPS.then(18);
+// The inputs for the value in each part of a move.
+const WHEREABOUTS: Input = BLOCK_MARGIN.then(3 * 5 * 6 * 3);
+const HABIT: Input = WHEREABOUTS.then(3 * OTHERS * (LACKS as usize + 1));
+// The inputs for the tile, and for the ends that it leaves.
+pub(crate) const TILE: Input = HABIT.then(2 * 13);
+pub(crate) const SHAPE: Input = TILE.then(3 * 2 * 3);
+pub(crate) const FITTING: Input = SHAPE.then(5 * 8);
+pub(crate) const REPLIES: Input = FITTING.then(OTHERS * 6 * 8);
+/// The rows of the output layer, chosen by the kind of match and the number of tiles held.
+const OUTPUT: Input = REPLIES.then(3 * 4);
+
+impl Part {
+    /// The input row for where a suit's tiles are. `value` packs how many are held, how many are
+    /// unseen, and who has the double.
+    #[inline(always)]
+    pub fn whereabouts(self, value: u8) -> usize {
+        WHEREABOUTS.row(5 * 6 * 3 * self as usize + usize::from(value))
+    }
+
+    /// The input row for the `habit` of another seat, at this `place` in the order of play.
+    #[inline(always)]
+    pub fn habit(self, place: usize, habit: u8) -> usize {
+        HABIT.row((usize::from(LACKS) + 1) * (OTHERS * self as usize + place) + usize::from(habit))
+    }
+}
+
+/// The features of a turn, from which the network's inputs for each move follow.
+pub struct Features<'a> {
+    pub counts: TurnCounts<'a>,
+    hand: Hand,
+    unseen: Hand,
+    /// The other seats, in the order of play. Only the first `players - 1` are at the table.
+    others: [Other<'a>; OTHERS],
+}
+
+struct Other<'a> {
+    possible: Hand,
+    density: usize,
+    habits: &'a [u8; 8],
+}
+
+impl<'a> Features<'a> {
+    /// The features for `seat`, which has drawn `drawn` tiles on this turn. `score` has seat 1's
+    /// side first.
+    #[inline(always)]
+    pub fn new(
+        terms: &'a Terms,
+        memory: &'a Memory,
+        seat: Seat,
+        hand: Hand,
+        drawn: u8,
+        score: Score,
+    ) -> Features<'a> {
+        let unseen = memory.unplayed.minus(hand);
+        let next = seat.next(terms.players);
+        let second = next.next(terms.players);
+        let third = second.next(terms.players);
+        let counts = TurnCounts {
+            terms,
+            held: hand.len(),
+            doubles: hand.doubles().len(),
+            own_pips: hand.pips() as usize,
+            unseen: unseen.len(),
+            unseen_pips: unseen.pips() as usize,
+            stock: usize::from(memory.stock - drawn),
+            held_by_others: [next, second, third].map(|other| memory.held[other.index()].into()),
+            score: [score[seat.side()], score[1 - seat.side()]],
+        };
+        let others = [
+            Other::new(memory, next, unseen),
+            Other::new(memory, second, unseen),
+            Other::new(memory, third, unseen),
+        ];
+        Features { counts, hand, unseen, others }
+    }
+
+    /// Adds the inputs that all the moves on the end `covered` share.
+    #[inline(always)]
+    pub fn add_ends(&self, covered: u8, kept: u8, inputs: &mut impl Inputs) {
+        self.add_value(Part::Covered, covered, inputs);
+        self.add_value(Part::Kept, kept, inputs);
+    }
+
+    /// Adds the inputs of one move, which leaves the end `kept` alone. An opening keeps its higher
+    /// half.
+    #[inline(always)]
+    pub fn add_move(&self, laid: Move, kept: u8, inputs: &mut impl Inputs) {
+        let Move { tile, end } = laid;
+        let opened = tile.pips() - laid.matching_half();
+        self.add_value(Part::Opened, opened, inputs);
+        inputs.add(TILE.row(2 * usize::from(tile.pips()) + usize::from(tile.is_double())));
+
+        let hand = self.hand.without(tile);
+        let before = end.map_or(2, |end| usize::from(end == kept));
+        let link = self.holder(hand, Tile::of(opened, kept));
+        inputs.add(SHAPE.row(3 * (2 * before + usize::from(opened == kept)) + link));
+
+        let fitting = Hand::ALL.fitting([opened, kept]);
+        let own = hand.common(fitting).len();
+        let unseen = self.unseen.common(fitting).len();
+        inputs.add(FITTING.row(8 * own.min(4) + unseen.min(7)));
+        for (place, other) in self.others().iter().enumerate() {
+            let replies = other.possible.common(fitting).len();
+            inputs.add(REPLIES.row(8 * (6 * place + other.density) + replies.min(7)));
+        }
+    }
+
+    #[inline(always)]
+    fn add_value(&self, part: Part, value: u8, inputs: &mut impl Inputs) {
+        let suit = Hand::ALL.showing(value);
+        let own = self.hand.common(suit).len().min(4);
+        let unseen = self.unseen.common(suit).len().min(5);
+        let double = self.holder(self.hand, Tile::of(value, value));
+        inputs.add(part.whereabouts((3 * (6 * own + unseen) + double) as u8));
+        for (place, other) in self.others().iter().enumerate() {
+            let lacks = other.possible.common(suit).is_empty();
+            let habit = other.habits[usize::from(value) % 8];
+            inputs.add(part.habit(place, std::hint::select_unpredictable(lacks, LACKS, habit)));
+        }
+    }
+
+    /// The place of `tile`: 0 on the line, 1 in `hand`, and 2 unseen.
+    #[inline(always)]
+    fn holder(&self, hand: Hand, tile: Tile) -> usize {
+        usize::from(hand.contains(tile)) + 2 * usize::from(self.unseen.contains(tile))
+    }
+
+    #[inline(always)]
+    fn others(&self) -> &[Other<'a>] {
+        &self.others[..(self.counts.terms.players - 1).min(OTHERS)]
+    }
+}
+
+impl<'a> Other<'a> {
+    #[inline(always)]
+    fn new(memory: &'a Memory, seat: Seat, unseen: Hand) -> Other<'a> {
+        let possible = memory.possible[seat.index()].common(unseen);
+        let held = usize::from(memory.held[seat.index()]);
+        let mut density = 0;
+        for twelfths in DENSITIES {
+            density += usize::from(12 * held >= twelfths * possible.len());
+        }
+        Other { possible, density, habits: &memory.habits[seat.index()] }
+    }
+}
+
+/// The counts behind the inputs that all the moves of a turn share.
+pub(crate) struct TurnCounts<'a> {
+    pub terms: &'a Terms,
+    pub held: usize,
+    pub doubles: usize,
+    pub own_pips: usize,
+    pub unseen: usize,
+    pub unseen_pips: usize,
+    pub stock: usize,
+    /// The tiles of the other seats, in the order of play. Only the first `players - 1` count.
+    pub held_by_others: [usize; OTHERS],
+    /// The match's score, with the seat's own side first.
+    pub score: Score,
+}
+
+impl TurnCounts<'_> {
+    /// The row of the output layer for this turn.
+    #[inline(always)]
+    pub fn output(&self) -> usize {
+        OUTPUT.row(4 * self.scoring() + self.held.clamp(2, 5) - 2)
+    }
+
+    #[inline(always)]
+    pub fn add_to(&self, inputs: &mut impl Inputs) {
+        self.add_table(inputs);
+        inputs.add(TILES_AND_DOUBLES.row(4 * self.held.min(9) + self.doubles.min(3)));
+        let mut in_play = self.stock;
+        for (place, held) in self.held_by_others.into_iter().enumerate() {
+            if place + 1 < self.terms.players {
+                let more = (held + 3).saturating_sub(self.held).min(6);
+                inputs.add(TILES_OF_OTHER.row(3 * (7 * place + more) + held.clamp(1, 3) - 1));
+                in_play += held;
+            }
+        }
+        inputs.add(UNDEALT.row(self.unseen.saturating_sub(in_play).div_ceil(2).min(8)));
+        inputs.add(OWN_PIPS.row((self.own_pips / 4).min(12)));
+        inputs.add(UNSEEN_PIPS.row((self.unseen_pips / 10).min(13)));
+        let rival_pips = self.unseen_pips as i32 * self.rival_tiles() / self.unseen.max(1) as i32;
+        let margin = rival_pips - self.own_pips as i32;
+        inputs.add(BLOCK_MARGIN.row((margin + 33).clamp(0, 53) as usize / 3));
+    }
+
+    #[inline(always)]
+    fn add_table(&self, inputs: &mut impl Inputs) {
+        let Terms { players, blocked, draw, scoring, target, .. } = *self.terms;
+        let drawing = draw.map_or(0, |draw| 1 + usize::from(draw == Draw::One));
+        let seating = 2 * usize::from(players == 3) + usize::from(blocked == Blocked::Team);
+        inputs.add(TABLE.row(4 * (3 * self.scoring() + drawing) + seating));
+        if draw.is_some() {
+            inputs.add(STOCK.row(self.stock.min(10)));
+        }
+        let Some(target) = target else { return };
+        for (side, points) in self.score.into_iter().enumerate() {
+            let more = target.saturating_sub(points + 1) as usize;
+            let needed =
+                if scoring == Some(Scoring::Latin) { 8 + (more / 12).min(7) } else { more.min(7) };
+            inputs.add(POINTS_NEEDED.row(16 * side + needed));
+        }
+    }
+
+    /// The number of unseen tiles that the seat's own would be weighed against in a block.
+    #[inline(always)]
+    fn rival_tiles(&self) -> i32 {
+        let [next, second, third] = self.held_by_others;
+        let [next, second, third] = [next as i32, second as i32, third as i32];
+        match *self.terms {
+            Terms { blocked: Blocked::Team, .. } => next + third - second,
+            Terms { teams: true, .. } => next.min(third),
+            Terms { players: 2, .. } => next,
+            Terms { players: 3, .. } => next.min(second),
+            _ => next.min(second).min(third),
+        }
+    }
+
+    #[inline(always)]
+    fn scoring(&self) -> usize {
+        self.terms.scoring.map_or(0, |scoring| 1 + usize::from(scoring == Scoring::Latin))
+    }
+}

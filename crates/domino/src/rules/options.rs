@@ -1,0 +1,499 @@
+//! The options of a table, their checks, and their names in a report.
+//!
+//! A new house rule takes a field of [`Rules`] and of [`Terms`], and an entry in [`OPTIONS`]. Its
+//! flag, its keyword and its words in a report follow from that entry.
+
+use std::fmt::Display;
+
+use crate::rules::Action;
+use crate::rules::Hand;
+use crate::rules::TILES;
+use crate::rules::VALUES;
+use crate::rules::share_that_stands;
+use simstats_core::Setup;
+use simstats_core::Error;
+use simstats_core::error::check_range;
+use simstats_core::require;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::game::Score;
+use simstats_core::Seat;
+use simstats_core::game::check_score;
+use simstats_core::language::Field;
+use simstats_core::tr;
+use simstats_core::options::Options;
+use simstats_core::options::Place;
+use simstats_core::options::TableOption;
+use simstats_core::options::Takes;
+use simstats_core::options::number;
+use simstats_core::text::Noun;
+use simstats_core::text::join;
+use simstats_core::named;
+
+pub const NAME: &str = "domino";
+
+const HIGHEST_TARGET: usize = 1000;
+const MIN_VOIDING_DOUBLES: usize = 4;
+/// The lowest share of deals that a redeal rule must let stand. Below it, a run would spend its
+/// time on dealing.
+const LEAST_SHARE_THAT_STANDS: f64 = 0.01;
+
+const OPTIONS: &[TableOption<Rules>] = &[
+    TableOption {
+        name: "teams",
+        help: "Seats 1 and 3 play against seats 2 and 4",
+        takes: Takes::Nothing("in pairs"),
+        place: Place::Middle,
+        guesses: &[""],
+        read: |rules, _| Ok(rules.teams()),
+        write: |rules| rules.teams.then(String::new),
+    },
+    TableOption {
+        name: "blocked",
+        help: "With --teams, whose pips decide a block [default: hand]",
+        takes: Takes::Name(&[("hand", ""), ("team", "partners' pips added up")]),
+        place: Place::Middle,
+        guesses: &["team"],
+        read: |rules, name| Ok(rules.blocked(name.parse()?)),
+        write: |rules| Some(rules.blocked.name().into()),
+    },
+    TableOption {
+        name: "tie",
+        help: "With 'blocker', a block that is tied on pips goes against the side that laid the last tile [default: usual]",
+        takes: Takes::Name(&[("usual", ""), ("blocker", "a tied block goes against the blocker")]),
+        place: Place::Middle,
+        guesses: &["blocker"],
+        read: |rules, name| Ok(rules.tie(name.parse()?)),
+        write: |rules| Some(rules.tie.name().into()),
+    },
+    TableOption {
+        name: "opening",
+        help: "With 'any', seat 1 opens with the tile that it likes [default: highest-double]",
+        takes: Takes::Name(&[("highest-double", ""), ("any", "any opening tile")]),
+        place: Place::Middle,
+        guesses: &["any"],
+        read: |rules, name| Ok(rules.opening(name.parse()?)),
+        write: |rules| Some(rules.opening.name().into()),
+    },
+    TableOption {
+        name: "draw",
+        help: "A player with no move draws from the dorme until a tile fits; with --draw=one, one tile",
+        takes: Takes::OptionalName(&[
+            ("until-fit", "drawing until a tile fits"),
+            ("one", "drawing one tile a turn"),
+        ]),
+        place: Place::Last,
+        guesses: &["until-fit", "one"],
+        read: |rules, name| Ok(rules.draw(name.parse()?)),
+        write: |rules| Some(rules.draw?.name().into()),
+    },
+    TableOption {
+        name: "reserve",
+        help: "With --draw, the dorme's last N tiles are never drawn [default: 0]",
+        takes: Takes::Number(|tiles| tr!("the dorme's last {tiles} never drawn")),
+        place: Place::Last,
+        guesses: &["1", "2"],
+        read: |rules, tiles| Ok(rules.reserve(number(tiles)?)),
+        write: |rules| Some(rules.reserve.unwrap_or(0).to_string()),
+    },
+    TableOption {
+        name: "redeal",
+        help: "Deal again while any hand holds N doubles or more, from 4 to 7",
+        takes: Takes::Number(|doubles| tr!("dealt again on {doubles} doubles")),
+        place: Place::Last,
+        guesses: &[],
+        read: |rules, doubles| Ok(rules.redeal(number(doubles)?)),
+        write: |rules| Some(rules.redeal?.to_string()),
+    },
+    TableOption {
+        name: "match",
+        help: "Play whole matches, alone or in pairs: Pernambuco (6 tiles, to 6 points) or Latin (7, to 100)",
+        takes: Takes::Name(&[("pernambuco", "Pernambuco matches"), ("latin", "Latin matches")]),
+        place: Place::First,
+        guesses: &["pernambuco", "latin"],
+        read: |rules, name| Ok(rules.matches(name.parse()?)),
+        write: |rules| Some(rules.scoring?.name().into()),
+    },
+    TableOption {
+        name: "target",
+        help: "With --match, the points that win it, from 1 to 1000",
+        takes: Takes::Number(|points| tr!("first to {points}")),
+        place: Place::Last,
+        guesses: &[],
+        read: |rules, points| Ok(rules.target(number(points)?)),
+        write: |rules| {
+            let usual = rules.scoring.map(Scoring::usual_target);
+            Some(rules.target.filter(|_| rules.target != usual)?.to_string())
+        },
+    },
+];
+
+impl Options for Rules {
+    const OPTIONS: &'static [TableOption<Rules>] = OPTIONS;
+
+    fn plain() -> Rules {
+        Rules::new(4, 7)
+    }
+}
+
+/// The rule for whose pips decide a blocked game between pairs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Blocked {
+    /// Each player's own pips.
+    #[default]
+    Hand,
+    /// Both partners' pips, added up.
+    Team,
+}
+
+/// The rule for who wins a block that is tied on pips.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tie {
+    /// The lowest double wins, or else all who tied. In a match nobody does.
+    #[default]
+    Usual,
+    /// The side that laid the last tile loses. This rule needs two sides.
+    Blocker,
+}
+
+/// The rule for who opens, and with which tile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Opening {
+    /// The holder of the highest double, or else of the heaviest tile, opens with it.
+    #[default]
+    HighestDouble,
+    /// Seat 1 opens with the tile that its strategy picks.
+    Any,
+}
+
+/// The kind of match between two sides, which sets its scoring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Scoring {
+    /// Usually six tiles each, to 6 points. The kind of last tile sets the points.
+    Pernambuco,
+    /// Usually seven tiles each, to 100 points. The winners score the losers' pips.
+    Latin,
+}
+
+/// The way in which a player with no move draws, while the dorme lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Draw {
+    /// Draws until a tile fits, and lays it.
+    UntilFit,
+    /// Draws one tile. Lays it if it fits, and otherwise passes.
+    One,
+}
+
+named!(Blocked, "rule for blocks", Hand = "hand", Team = "team");
+named!(Tie, "rule for ties", Usual = "usual", Blocker = "blocker");
+named!(Opening, "opening", HighestDouble = "highest-double", Any = "any");
+named!(Scoring, "kind of match", Pernambuco = "pernambuco", Latin = "latin");
+named!(Draw, "way of drawing", UntilFit = "until-fit", One = "one");
+
+impl Scoring {
+    pub(crate) fn usual_hand_size(self) -> usize {
+        match self {
+            Scoring::Pernambuco => 6,
+            Scoring::Latin => 7,
+        }
+    }
+
+    pub(crate) fn usual_target(self) -> u32 {
+        match self {
+            Scoring::Pernambuco => 6,
+            Scoring::Latin => 100,
+        }
+    }
+}
+
+/// The options of a table. [`Domino::new`](crate::domino::Domino::new) checks them.
+///
+/// ```
+/// use simstats::domino::{Blocked, Draw, Rules, Scoring};
+///
+/// let pairs = Rules::new(4, 7).teams().blocked(Blocked::Team);
+/// let from_behind = Rules::of_match(Scoring::Pernambuco).score(3, 5);
+/// let at_home = Rules::new(2, 7).draw(Draw::UntilFit).reserve(2).matches(Scoring::Latin);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Rules {
+    pub(crate) players: usize,
+    pub(crate) hand_size: usize,
+    pub(crate) teams: bool,
+    pub(crate) blocked: Blocked,
+    pub(crate) tie: Tie,
+    pub(crate) opening: Opening,
+    pub(crate) scoring: Option<Scoring>,
+    pub(crate) score: Option<Score>,
+    pub(crate) hands: Vec<Hand>,
+    pub(crate) draw: Option<Draw>,
+    pub(crate) reserve: Option<usize>,
+    pub(crate) redeal: Option<usize>,
+    pub(crate) target: Option<u32>,
+}
+
+/// The options that still matter once the tiles are dealt. Unlike [`Rules`], terms are `Copy` and
+/// reveal no seat's tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Terms {
+    pub players: usize,
+    pub hand_size: usize,
+    pub teams: bool,
+    pub blocked: Blocked,
+    pub tie: Tie,
+    pub scoring: Option<Scoring>,
+    pub target: Option<u32>,
+    pub draw: Option<Draw>,
+    pub redeal: Option<usize>,
+    /// The number of the dorme's tiles that can be drawn: all but the reserve.
+    pub stock: u8,
+}
+
+impl Terms {
+    /// The rules of a table with these terms, whose games open with the highest double.
+    pub fn rules(&self) -> Rules {
+        let Terms { teams, blocked, tie, scoring, target, draw, redeal, .. } = *self;
+        let plain = Rules::new(self.players, self.hand_size);
+        let reserve = draw.map(|_| plain.dorme_size() - usize::from(self.stock));
+        Rules { teams, blocked, tie, scoring, target, draw, redeal, reserve, ..plain }
+    }
+}
+
+impl Rules {
+    /// Single games of `players`, each for themselves with `hand_size` tiles.
+    pub fn new(players: usize, hand_size: usize) -> Rules {
+        Rules {
+            players,
+            hand_size,
+            teams: false,
+            blocked: Blocked::default(),
+            tie: Tie::default(),
+            opening: Opening::default(),
+            scoring: None,
+            score: None,
+            hands: Vec::new(),
+            draw: None,
+            reserve: None,
+            redeal: None,
+            target: None,
+        }
+    }
+
+    /// Whole matches between two pairs, with the usual hands of `scoring`.
+    pub fn of_match(scoring: Scoring) -> Rules {
+        Rules::new(4, scoring.usual_hand_size()).matches(scoring)
+    }
+
+    /// Plays whole matches at this table: two players alone, or four in pairs. This sets the pairs
+    /// and whose pips decide a block, as the kind of match has them.
+    pub fn matches(self, scoring: Scoring) -> Rules {
+        let teams = self.players == 4;
+        let adds_up_pips = teams && scoring == Scoring::Latin;
+        let blocked = if adds_up_pips { Blocked::Team } else { Blocked::Hand };
+        Rules { scoring: Some(scoring), teams, blocked, ..self }
+    }
+
+    /// Makes seats 1 and 3 play against seats 2 and 4.
+    pub fn teams(self) -> Rules {
+        Rules { teams: true, ..self }
+    }
+
+    /// Sets whose pips decide a block.
+    pub fn blocked(self, blocked: Blocked) -> Rules {
+        Rules { blocked, ..self }
+    }
+
+    /// Sets who wins a block that is tied on pips.
+    pub fn tie(self, tie: Tie) -> Rules {
+        Rules { tie, ..self }
+    }
+
+    /// Sets who opens.
+    pub fn opening(self, opening: Opening) -> Rules {
+        Rules { opening, ..self }
+    }
+
+    /// Starts each match from this score, seat 1's side first.
+    pub fn score(self, first: u32, second: u32) -> Rules {
+        Rules { score: Some([first, second]), ..self }
+    }
+
+    /// Gives some or all of its tiles to the next seat, from seat 1. An empty hand skips a seat.
+    pub fn hand(mut self, hand: Hand) -> Rules {
+        self.hands.push(hand);
+        self
+    }
+
+    /// Makes a player with no move draw from the dorme.
+    pub fn draw(self, draw: Draw) -> Rules {
+        Rules { draw: Some(draw), ..self }
+    }
+
+    /// Keeps the dorme's last `tiles` from being drawn.
+    pub fn reserve(self, tiles: usize) -> Rules {
+        Rules { reserve: Some(tiles), ..self }
+    }
+
+    /// Deals again while any hand holds this many doubles or more, from 4 to 7.
+    pub fn redeal(self, doubles: usize) -> Rules {
+        Rules { redeal: Some(doubles), ..self }
+    }
+
+    /// Sets the points that win a match, from 1 to 1,000.
+    pub fn target(self, points: u32) -> Rules {
+        Rules { target: Some(points), ..self }
+    }
+
+    /// The terms of these rules, which must have passed [`Rules::check`].
+    #[inline]
+    pub(crate) fn terms(&self) -> Terms {
+        let Rules { players, hand_size, teams, blocked, tie, scoring, draw, redeal, .. } = *self;
+        let target = scoring.map(|scoring| self.target_of(scoring));
+        let stock = draw.map_or(0, |_| self.dorme_size() - self.reserve.unwrap_or_default()) as u8;
+        Terms { players, hand_size, teams, blocked, tie, scoring, target, draw, redeal, stock }
+    }
+
+    pub(crate) fn target_of(&self, scoring: Scoring) -> u32 {
+        self.target.unwrap_or(scoring.usual_target())
+    }
+
+    pub(crate) fn dorme_size(&self) -> usize {
+        TILES - self.players * self.hand_size
+    }
+
+    /// The seat that opens a single game, or the first of a match, with a tile of its choice.
+    pub(crate) fn free_opener(&self) -> Option<Seat> {
+        (self.opening == Opening::Any).then_some(Seat::FIRST)
+    }
+
+    /// The tiles that the rules give to the seat with this index.
+    pub(crate) fn given(&self, seat: usize) -> Hand {
+        self.hands.get(seat).copied().unwrap_or_default()
+    }
+
+    /// The rules for a comparison, in which four players form pairs. Three players are refused.
+    pub(crate) fn with_two_sides(self) -> Result<Rules, Error> {
+        self.check_two_sides("compare")?;
+        Ok(Rules { teams: self.teams || self.players == 4, ..self })
+    }
+
+    /// The score that a match starts from.
+    #[inline]
+    pub(crate) fn first_score(&self) -> Score {
+        self.score.unwrap_or([0, 0])
+    }
+
+    /// Refuses options that are out of range, or that contradict each other.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if let Some(scoring) = self.scoring {
+            self.check_match(scoring)?;
+        } else {
+            require!(self.score.is_none(), "{--score} needs {--match}");
+            require!(self.target.is_none(), "{--target} needs {--match}");
+        }
+        let Rules { players, hand_size, .. } = *self;
+        check_range("players", players, 2..=MAX_PLAYERS, || tr!("domino takes 2, 3 or 4 players"))?;
+        let most = TILES / players;
+        let limit = || tr!("with 28 tiles, {players} players get 1 to {most} each");
+        check_range("hand-size", hand_size, 1..=most, limit)?;
+        require!(!self.teams || players == 4, "{--teams} needs {--players} 4, not {players}");
+        require!(self.teams || self.blocked == Blocked::Hand, "{--blocked team} needs {--teams}");
+        require!(
+            self.tie == Tie::Usual || self.teams || players == 2,
+            "{--tie blocker} needs two sides; add {--teams} or {--players 2}"
+        );
+        self.check_hands()?;
+        self.check_drawing()?;
+        self.check_redeal()
+    }
+
+    fn check_two_sides(&self, needed_by: impl Display) -> Result<(), Error> {
+        require!(self.players != 3, "{needed_by} needs two sides, so {--players} is 2 or 4, not 3");
+        Ok(())
+    }
+
+    fn check_match(&self, scoring: Scoring) -> Result<(), Error> {
+        self.check_two_sides(Field("match"))?;
+        let own = Rules::new(self.players, self.hand_size).matches(scoring);
+        require!(
+            self.hands.is_empty(),
+            "{--hand} cannot be used with {--match}, which deals many hands"
+        );
+        let options = |it: &Rules| [("blocked", it.blocked.name()), ("opening", it.opening.name())];
+        for ((field, given), (_, fixed)) in options(self).into_iter().zip(options(&own)) {
+            let (option, name) = (Field(field), scoring.name());
+            require!(given == fixed, field; "{option} {given} contradicts {--match} {name}, which has {option} {fixed}");
+        }
+        let target = self.target_of(scoring);
+        let limit = || tr!("a match goes to 1 to 1,000 points");
+        check_range("target", target as usize, 1..=HIGHEST_TARGET, limit)?;
+        check_score(self.first_score(), target)
+    }
+
+    fn check_drawing(&self) -> Result<(), Error> {
+        if self.draw.is_none() {
+            require!(self.reserve.is_none(), "{--reserve} needs {--draw}");
+            return Ok(());
+        }
+        let (players, dorme) = (self.players, self.dorme_size());
+        require!(
+            dorme > 0,
+            "{--draw} needs a dorme, and {players} players with {tiles} each leave none; try {--players 2} or a smaller {--hand-size}",
+            tiles = Noun::TILE.counted(self.hand_size as u64)
+        );
+        check_range("reserve", self.reserve.unwrap_or_default(), ..dorme, || {
+            tr!(
+                "the dorme has {tiles}, and the reserve must be smaller; lower it, or deal fewer tiles with {--players} or {--hand-size}",
+                tiles = Noun::TILE.counted(dorme as u64)
+            )
+        })
+    }
+
+    fn check_redeal(&self) -> Result<(), Error> {
+        let Some(doubles) = self.redeal else { return Ok(()) };
+        let limit = || tr!("a deal can be void for 4, 5, 6 or 7 doubles");
+        check_range("redeal", doubles, MIN_VOIDING_DOUBLES..=VALUES.into(), limit)?;
+        let given: Vec<Hand> = (0..self.players).map(|seat| self.given(seat)).collect();
+        require!(
+            share_that_stands(&given, self.hand_size, doubles) >= LEAST_SHARE_THAT_STANDS,
+            "{--redeal} {doubles} lets fewer than one deal in a hundred stand; raise it, or give each seat fewer tiles or doubles"
+        );
+        Ok(())
+    }
+
+    fn check_hands(&self) -> Result<(), Error> {
+        let (given, players, hand_size) = (self.hands.len(), self.players, self.hand_size);
+        require!(
+            given <= players,
+            "{--hand} is given {given} times, but there are {players} players"
+        );
+        for (seat, &hand) in self.hands.iter().enumerate() {
+            require!(
+                hand.len() <= hand_size,
+                "{--hand} '{hand}' has {tiles}, but {--hand-size} is {hand_size}; remove some or raise it",
+                tiles = Noun::TILE.counted(hand.len() as u64)
+            );
+            let pieces = hand.common(Hand::pooled(&self.hands[..seat]));
+            require!(pieces.is_empty(), "{--hand} gives {pieces} to two seats; take it from one");
+        }
+        Ok(())
+    }
+
+    /// The table as a report names it.
+    pub(crate) fn setup(&self) -> Setup {
+        let mut named = self.clone();
+        if self.scoring.is_some() {
+            // The kind of match implies these options, so the report leaves them out.
+            (named.teams, named.blocked, named.opening) = Default::default();
+        }
+        let tiles = |hand: &Hand| join(hand.iter().map(|tile| Action::Open(tile).spelled()), "+");
+        let table =
+            Setup::built_in(&crate::output::KIND, self.players).hand_size(self.hand_size);
+        named.named_in(table, self.first_score(), self.hands.iter().map(tiles))
+    }
+}

@@ -1,0 +1,324 @@
+//! The 28 tiles, and sets of them as bitmasks.
+
+use std::fmt;
+
+use simstats_core::text::join;
+use simstats_core::vector::Bits;
+
+pub const TILES: usize = 28;
+/// The number of values that a half can show: 0 to 6 pips.
+pub const VALUES: u8 = 7;
+
+/// The halves of each tile by its index, higher half first. A higher index has the better right to
+/// open: the non-doubles come first, by pip sum and then by higher half, and the doubles last.
+const HALVES: [(u8, u8); TILES] = {
+    let mut halves = [(0, 0); TILES];
+    let mut index = 0;
+    let mut pair = 0;
+    while pair < 12 * VALUES {
+        let (pips, high) = (pair / VALUES, pair % VALUES);
+        if high <= pips && pips - high < high {
+            halves[index] = (high, pips - high);
+            index += 1;
+        }
+        pair += 1;
+    }
+    while index < TILES {
+        let value = (index - FIRST_DOUBLE) as u8;
+        halves[index] = (value, value);
+        index += 1;
+    }
+    halves
+};
+const FIRST_DOUBLE: usize = TILES - VALUES as usize;
+
+/// Two lookup tables: the tile for each pair of halves, and the suit of each value.
+const BY_HALVES: ([[Tile; 8]; 8], [Hand; 8]) = {
+    let mut tiles = [[Tile(0); 8]; 8];
+    let mut suits = [Hand(0); 8];
+    let mut index = 0;
+    while index < TILES {
+        let (high, low) = (HALVES[index].0 as usize, HALVES[index].1 as usize);
+        (tiles[high][low], tiles[low][high]) = (Tile(index as u8), Tile(index as u8));
+        suits[high].0 |= 1 << index;
+        suits[low].0 |= 1 << index;
+        index += 1;
+    }
+    (tiles, suits)
+};
+
+/// The tiles in the order in which they are printed, from 6/6 down.
+const DISPLAY_ORDER: [Tile; TILES] = {
+    let mut tiles = [Tile(0); TILES];
+    let mut index = 0;
+    while index < TILES {
+        let (high, low) = (HALVES[index].0 as usize, HALVES[index].1 as usize);
+        tiles[TILES - 1 - (high * (high + 1) / 2 + low)] = Tile(index as u8);
+        index += 1;
+    }
+    tiles
+};
+
+/// One of the 28 tiles.
+///
+/// ```
+/// let tile: simstats::domino::Tile = "5-6".parse()?;
+/// assert_eq!((tile.high(), tile.low(), tile.pips()), (6, 5, 11));
+/// assert_eq!(tile.to_string(), "6/5");
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Tile(u8);
+
+impl Tile {
+    /// The higher half.
+    #[inline]
+    pub const fn high(self) -> u8 {
+        HALVES[self.index()].0
+    }
+
+    /// The lower half.
+    #[inline]
+    pub const fn low(self) -> u8 {
+        HALVES[self.index()].1
+    }
+
+    /// The sum of both halves.
+    #[inline]
+    pub const fn pips(self) -> u8 {
+        self.high() + self.low()
+    }
+
+    /// Whether both halves are equal.
+    #[inline]
+    pub const fn is_double(self) -> bool {
+        self.index() >= FIRST_DOUBLE
+    }
+
+    /// The tile with these halves, in either order. Both must be below [`VALUES`].
+    #[inline]
+    pub(crate) const fn of(a: u8, b: u8) -> Tile {
+        let tiles = &BY_HALVES.0;
+        tiles[a as usize % 8][b as usize % 8]
+    }
+
+    /// Every tile, in the order of the deal: ascending right to open.
+    #[inline]
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Tile> {
+        (0..TILES).map(Tile::at)
+    }
+
+    #[inline]
+    pub(crate) const fn at(index: usize) -> Tile {
+        Tile(index as u8)
+    }
+
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.high(), self.low())
+    }
+}
+
+impl fmt::Debug for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A set of tiles.
+///
+/// ```
+/// let hand: simstats::domino::Hand = "1x0 [6|6], 5-6".parse()?;
+/// assert_eq!(hand.to_string(), "6/6 6/5 1/0");
+/// assert_eq!((hand.len(), hand.pips(), hand.showing(6).len()), (3, 24, 2));
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Hand(u32);
+
+impl Hand {
+    pub(crate) const ALL: Hand = Hand((1 << TILES) - 1);
+
+    /// The number of tiles.
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether there are no tiles.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether the set holds `tile`.
+    #[inline]
+    pub fn contains(self, tile: Tile) -> bool {
+        self.0 >> tile.0 & 1 == 1
+    }
+
+    /// The set with `tile` removed.
+    #[must_use]
+    pub fn without(self, tile: Tile) -> Hand {
+        Hand(self.0 & !(1 << tile.0))
+    }
+
+    /// The tiles that have a half of `value`.
+    #[must_use]
+    pub fn showing(self, value: u8) -> Hand {
+        let suits = &BY_HALVES.1;
+        self.common(suits[usize::from(value.min(VALUES))])
+    }
+
+    /// The sum of the pips of all the tiles.
+    #[inline(always)]
+    pub fn pips(self) -> u32 {
+        // A table for each byte of the set avoids a loop whose length the CPU cannot predict.
+        static OF_BYTE: [[u8; 256]; 4] = {
+            let mut pips = [[0; 256]; 4];
+            let mut entry = 0;
+            while entry < TILES * 256 {
+                let (tile, byte) = (entry / 256, entry % 256);
+                pips[tile / 8][byte] += (byte >> (tile % 8) & 1) as u8 * Tile::at(tile).pips();
+                entry += 1;
+            }
+            pips
+        };
+        let mut pips = 0;
+        for (table, byte) in OF_BYTE.iter().zip(self.0.to_le_bytes()) {
+            pips += u32::from(table[usize::from(byte)]);
+        }
+        pips
+    }
+
+    /// The tiles by their higher half and then by their lower one, from 6/6 down.
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Tile> + Clone {
+        /// A table for each seven bits of a hand, which moves each tile's bit to its place in
+        /// [`DISPLAY_ORDER`].
+        static REORDERED: [[u32; 128]; 4] = {
+            let mut tables = [[0; 128]; 4];
+            let mut entry = 0;
+            while entry < TILES * 128 {
+                let (place, bits) = (entry / 128, entry % 128);
+                let index = DISPLAY_ORDER[place].index();
+                tables[index / 7][bits] |= (bits as u32 >> (index % 7) & 1) << place;
+                entry += 1;
+            }
+            tables
+        };
+        let mut places = 0;
+        for (part, table) in REORDERED.iter().enumerate() {
+            places |= table[(self.0 >> (7 * part)) as usize % 128];
+        }
+        Hand(places).ascending().map(|place| DISPLAY_ORDER[place.index()])
+    }
+
+    /// The tiles by ascending index, which is the order of the deal.
+    #[inline]
+    pub(crate) fn ascending(self) -> impl Iterator<Item = Tile> + Clone {
+        Bits(self.0.into()).map(Tile::at)
+    }
+
+    /// The set as a bitmask, with each tile's bit at its index.
+    #[inline]
+    pub(crate) fn bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    pub(crate) fn of_bits(bits: u32) -> Hand {
+        Hand(bits)
+    }
+
+    #[inline]
+    pub(crate) fn only(tile: Tile) -> Hand {
+        Hand(1 << tile.0)
+    }
+
+    #[inline]
+    pub(crate) fn with(self, tile: Tile) -> Hand {
+        Hand(self.0 | 1 << tile.0)
+    }
+
+    #[inline]
+    pub(crate) fn union(self, other: Hand) -> Hand {
+        Hand(self.0 | other.0)
+    }
+
+    /// The intersection of the two sets.
+    #[inline]
+    pub(crate) fn common(self, other: Hand) -> Hand {
+        Hand(self.0 & other.0)
+    }
+
+    /// The tiles of this set that are not in `other`.
+    #[inline]
+    pub(crate) fn minus(self, other: Hand) -> Hand {
+        Hand(self.0 & !other.0)
+    }
+
+    /// The union of all the `hands`.
+    #[inline]
+    pub(crate) fn pooled(hands: &[Hand]) -> Hand {
+        hands.iter().copied().fold(Hand::default(), Hand::union)
+    }
+
+    /// The tiles that match either end.
+    #[inline]
+    pub(crate) fn fitting(self, [a, b]: [u8; 2]) -> Hand {
+        self.showing(a).union(self.showing(b))
+    }
+
+    /// The number of different values on the tiles.
+    #[inline]
+    pub(crate) fn suits(self) -> u8 {
+        (0..VALUES).map(|value| u8::from(!self.showing(value).is_empty())).sum()
+    }
+
+    /// The tiles with a better right to open than `tile`.
+    #[inline]
+    pub(crate) fn outranking(self, tile: Tile) -> Hand {
+        Hand(self.0 & !1 << tile.0)
+    }
+
+    /// The highest double or, with no double, the heaviest tile.
+    #[inline]
+    pub(crate) fn best_opening(self) -> Option<Tile> {
+        self.0.checked_ilog2().map(|index| Tile(index as u8))
+    }
+
+    #[inline]
+    pub(crate) fn doubles(self) -> Hand {
+        Hand(self.0 >> FIRST_DOUBLE << FIRST_DOUBLE)
+    }
+
+    #[inline]
+    pub(crate) fn lowest_double(self) -> Option<Tile> {
+        self.doubles().ascending().next()
+    }
+}
+
+impl FromIterator<Tile> for Hand {
+    fn from_iter<I: IntoIterator<Item = Tile>>(tiles: I) -> Hand {
+        tiles.into_iter().fold(Hand::default(), Hand::with)
+    }
+}
+
+impl fmt::Display for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&join(self.iter(), " "))
+    }
+}
+
+impl fmt::Debug for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,331 @@
+//! Domino's play-outs: deals are sampled, weighted by the likelihood of the other seats' moves, and
+//! played to the end.
+
+use fearless_simd::Simd;
+use rustc_hash::FxHashMap;
+
+use simstats_core::Dice;
+use simstats_core::Error;
+use simstats_core::Seat;
+use crate::players::Player;
+use crate::players::Features;
+use crate::players::Memory;
+use crate::players::TurnToScore;
+use crate::players::network_for;
+use crate::players::scores;
+use crate::rules::Action;
+use crate::rules::Determinization;
+use crate::rules::Hand;
+use crate::rules::LastTile;
+use crate::rules::MoveList;
+use crate::rules::Opening;
+use crate::rules::Pile;
+use crate::rules::Position;
+use crate::rules::State;
+use crate::rules::Turn;
+use crate::rules::View;
+use crate::search::Search;
+use crate::search::endgame::minimax;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::network::Network;
+use simstats_core::network::PlainSums;
+use simstats_core::network::Sums;
+use simstats_core::network::VectorSums;
+use simstats_core::network::best;
+use simstats_core::network::odds;
+use simstats_core::search::HolderCounts;
+use simstats_core::search::Method;
+use simstats_core::search::Outcome;
+use simstats_core::search::Pieces;
+use simstats_core::search::PlayOut;
+use simstats_core::search::Sampled;
+use simstats_core::search::merged;
+use simstats_core::search::HolderChances;
+use simstats_core::search::weighed;
+use simstats_core::Engine;
+use simstats_core::vector::Vectorized;
+
+/// A game on one sampled deal. Each play-out copies a world, so it is kept small.
+#[derive(Clone)]
+pub(crate) struct World {
+    state: State,
+    /// The tiles that can still be drawn, the next one last.
+    stock: Pile,
+    memory: Memory,
+    last: LastTile,
+    /// A key of the turns since the deal was sampled. At seven bits a turn, it is long enough for
+    /// the endgames that are searched.
+    seen: u128,
+    dice: Dice,
+    /// The game with its history, kept only if a player needs a [`View`].
+    position: Option<Box<Position>>,
+}
+
+impl World {
+    /// Takes a legal `action`. Nothing happens if the sampled deal has already left the game
+    /// blocked.
+    #[inline(always)]
+    fn take(&mut self, action: Action, opening: Opening) {
+        let state = &mut self.state;
+        if state.is_over() {
+            return;
+        }
+        if let Some(position) = &mut self.position {
+            position.play(action).expect("only legal actions are taken");
+        }
+        let laid = action.laid();
+        let turn = Turn { seat: state.seat(), ends: state.ends(), laid, drawn: state.drawn() };
+        match turn.laid {
+            Some(laid) => _ = state.lay(laid),
+            None if action == Action::Draw => {
+                return state.draw(self.stock.pop().expect("a tile is left"));
+            }
+            None => state.pass(),
+        }
+        self.memory.note(turn, opening);
+        self.last = LastTile::of(&turn);
+        let word = turn.laid.map_or(64, |laid| 1 + 7 * laid.matching_half() + laid.tile.pips());
+        self.seen = self.seen.rotate_left(7) ^ u128::from(word);
+    }
+}
+
+impl Search<'_> {
+    /// The likelihood of each other seat at which `sharp` sits, and has had a choice.
+    fn likelihoods(&self) -> Vec<Likelihood<'_>> {
+        let view = self.observed.view();
+        let is_sharp = |seat: Seat| self.players[seat.index()].is_sharp();
+        let seats = view.seats().filter(|&seat| seat != view.seat() && is_sharp(seat));
+        seats.filter_map(|seat| Likelihood::new(view, seat, self.budget.engine)).collect()
+    }
+
+    /// Plays to the end of the game, or `until` that seat has a choice.
+    fn play(&self, world: &mut World, until: Option<Seat>) -> Result<(), Error> {
+        let played = self.budget.engine.run(PlayOn { search: self, world, until });
+        played.unwrap_or_else(|| self.play_with(world, until, PlainSums::new))
+    }
+
+    #[inline(always)]
+    fn play_with<S: Sums>(
+        &self,
+        world: &mut World,
+        until: Option<Seat>,
+        sums: impl FnOnce(&'static Network) -> S,
+    ) -> Result<(), Error> {
+        let View { terms, standing, history, .. } = self.observed.view();
+        let sums = sums(network_for(terms));
+        let mut list = MoveList::new();
+        while !world.state.is_over() {
+            let World { state, memory, dice, position, .. } = world;
+            let (seat, hand) = (state.seat(), state.hand());
+            let player = &self.players[seat.index()];
+            let is_forced = state.ends().is_none() && history.opening != Opening::Any;
+            let forced = hand.best_opening().filter(|_| is_forced);
+            let moves = list.legal(forced.map_or(hand, Hand::only), state.ends());
+            let action = match (moves, player.simple()) {
+                ([], _) if state.draws_if_stuck() => Action::Draw,
+                ([], _) => Action::Pass,
+                (&[only], _) => only.into(),
+                _ if until == Some(seat) => break,
+                (moves, _) if player.is_sharp() => {
+                    let sight =
+                        Features::new(terms, memory, seat, hand, state.drawn(), standing.score);
+                    moves[best(&scores(sums, &sight, state.ends(), moves))].into()
+                }
+                (moves, Some(simple)) => simple.pick(hand, moves, dice.for_next_turn()).into(),
+                (moves, None) => {
+                    let position = position.as_ref().expect("the history is kept for this player");
+                    player.ask(&position.seen_by(seat), moves, dice.for_next_turn())?.into()
+                }
+            };
+            world.take(action, history.opening);
+        }
+        Ok(())
+    }
+}
+
+/// A call of [`Search::play`] that runs `sharp`'s network on vectors.
+struct PlayOn<'a> {
+    search: &'a Search<'a>,
+    world: &'a mut World,
+    until: Option<Seat>,
+}
+
+impl Vectorized for PlayOn<'_> {
+    type Output = Result<(), Error>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Result<(), Error> {
+        self.search.play_with(
+            self.world,
+            self.until,
+            #[inline(always)]
+            |network| VectorSums::new(simd, network),
+        )
+    }
+}
+
+impl PlayOut for Search<'_> {
+    type Deal = Determinization;
+    type World = World;
+    type Action = Action;
+
+    fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Determinization>> {
+        let mut likelihoods = self.likelihoods();
+        let deals = weighed(wanted, dice, |dice| {
+            let guess = self.hidden.draw(dice);
+            let weight = likelihoods.iter_mut().map(|own| own.of(&guess.hands, dice)).product();
+            (guess, weight)
+        });
+        // `sharp` uses no chance, so with nothing to draw, equal deals end alike.
+        let is_fixed =
+            self.observed.view().left_to_draw() == 0 && self.players.iter().all(Player::is_sharp);
+        if is_fixed { merged(deals, |guess| guess.hands.map(Hand::bits)) } else { deals }
+    }
+
+    fn pieces(guess: &Determinization) -> [Pieces; MAX_PLAYERS] {
+        guess.hands.map(|hand| hand.bits().into())
+    }
+
+    fn holders(&self, counts: &HolderCounts) -> HolderChances {
+        let even = self.hidden.sampler.holders();
+        if self.likelihoods().is_empty() { even } else { counts.chances(even) }
+    }
+
+    fn world(&self, guess: &Determinization, dice: Dice) -> World {
+        World {
+            state: self.observed.state(guess.hands),
+            stock: guess.stock.iter().rev().copied().collect(),
+            memory: self.memory,
+            last: LastTile::Plain,
+            seen: 1,
+            dice,
+            position: self.keeps_history.then(|| Box::new(self.observed.position(guess))),
+        }
+    }
+
+    fn take(&self, world: &mut World, action: Action) {
+        world.take(action, self.observed.view().opening());
+    }
+
+    fn next_choice(&self, world: &mut World) -> Result<Vec<Action>, Error> {
+        self.play(world, Some(self.observed.view().seat()))?;
+        let hand = if world.state.is_over() { Hand::default() } else { world.state.hand() };
+        let mut list = MoveList::new();
+        Ok(list.legal(hand, world.state.ends()).iter().map(|&laid| laid.into()).collect())
+    }
+
+    /// The key of what the asker has seen. Its choices are searched only where nothing is drawn, so
+    /// the moves are all that it sees.
+    fn seen(&self, world: &World) -> u128 {
+        world.seen
+    }
+
+    fn finish(&self, mut world: World) -> Result<Outcome, Error> {
+        let asker = self.observed.view().seat();
+        if self.method == Method::NothingHidden && !world.state.is_over() {
+            return minimax(world.state, asker, &self.payoffs, self.budget.pool);
+        }
+        self.play(&mut world, None)?;
+        Ok(self.payoffs.outcome(&world.state, world.last, asker))
+    }
+}
+
+/// The assumed share of moves that a person picks at random, which gives every legal history a
+/// likelihood above zero.
+const EPSILON: f64 = 0.1;
+/// The number of guesses that are kept, for each hand, at which tiles the seat drew on which turn.
+/// Nobody saw that.
+const ORDERS_OF_DRAWING: usize = 8;
+
+/// The likelihood of one seat's moves as a function of its hand, if it plays much like `sharp`.
+struct Likelihood<'a> {
+    view: View<'a>,
+    seat: Seat,
+    turns: Vec<OwnTurn>,
+    orders: usize,
+    engine: Engine,
+    /// The likelihoods found so far, by hand and by guess at the order of drawing.
+    known: FxHashMap<(u32, usize), f64>,
+}
+
+/// A turn of the seat whose moves are weighed.
+struct OwnTurn {
+    turn: Turn,
+    /// `sharp`'s memory before the turn.
+    memory: Memory,
+    /// The tiles that the seat had shown itself to lack by then.
+    lacked: Hand,
+}
+
+impl<'a> Likelihood<'a> {
+    /// The likelihood for `seat`, or `None` if it has had no choice yet.
+    fn new(view: View<'a>, seat: Seat, engine: Engine) -> Option<Likelihood<'a>> {
+        let mut memory = Memory::new(view.terms);
+        let mut lacked = Hand::default();
+        let mut turns = Vec::new();
+        for &turn in view.turns() {
+            let is_forced_opening = turn.ends.is_none() && view.opening() == Opening::HighestDouble;
+            if let Some(laid) = turn.laid.filter(|_| is_forced_opening) {
+                lacked = Hand::ALL.outranking(laid.tile);
+            } else if turn.seat == seat {
+                turns.push(OwnTurn { turn, memory, lacked });
+                if let Some(ends) = turn.ends.filter(|_| turn.drawn > 0 || turn.laid.is_none()) {
+                    lacked = lacked.union(Hand::ALL.fitting(ends));
+                }
+            }
+            memory.note(turn, view.opening());
+        }
+        let orders = if view.tiles_drawn(seat) > 0 { ORDERS_OF_DRAWING } else { 1 };
+        let has_chosen = turns.iter().any(|own| own.turn.laid.is_some());
+        let known = FxHashMap::default();
+        has_chosen.then_some(Likelihood { view, seat, turns, orders, engine, known })
+    }
+
+    /// The probability of all the seat's moves, if the seats now hold these `hands`.
+    fn of(&mut self, hands: &[Hand], dice: &mut Dice) -> f64 {
+        let mut hand = hands[self.seat.index()];
+        let key = (hand.bits(), dice.below(self.orders));
+        if let Some(&known) = self.known.get(&key) {
+            return known;
+        }
+        let mut likelihood = 1.0;
+        for own in self.turns.iter().rev() {
+            if let Some(laid) = own.turn.laid {
+                hand = hand.with(laid.tile);
+                likelihood *= self.of_move(own, hand);
+            }
+            hand = before_drawing(own, hand, dice);
+        }
+        self.known.insert(key, likelihood);
+        likelihood
+    }
+
+    /// The probability of the turn's move, if the seat held `hand` then.
+    fn of_move(&self, OwnTurn { turn, memory, .. }: &OwnTurn, hand: Hand) -> f64 {
+        let mut list = MoveList::new();
+        let moves = list.legal(hand, turn.ends);
+        if moves.len() == 1 {
+            return 1.0;
+        }
+        let drawing = (self.seat, turn.drawn);
+        let view = &View { seat: self.seat, hand, ends: turn.ends, drawing, ..self.view };
+        let scores = TurnToScore { view, memory, moves }.on(self.engine);
+        let made = odds(&scores).zip(moves).find(|&(_, &laid)| Some(laid) == turn.laid);
+        let (own, _) = made.expect("the move was legal");
+        let share = f64::from(own) / f64::from(odds(&scores).sum::<u32>());
+        (1.0 - EPSILON) * share + EPSILON / moves.len() as f64
+    }
+}
+
+/// Guesses the hand before the turn's draws. The tiles that the seat cannot have held before are
+/// removed first.
+fn before_drawing(OwnTurn { turn, lacked, .. }: &OwnTurn, mut hand: Hand, dice: &mut Dice) -> Hand {
+    for _ in 0..turn.drawn {
+        let fitting = hand.fitting(turn.ends.expect("nobody draws before the opening"));
+        let candidates = [fitting, hand.common(*lacked), hand];
+        let tiles = candidates.into_iter().find(|tiles| !tiles.is_empty()).unwrap_or(hand);
+        let drawn = tiles.ascending().nth(dice.below(tiles.len()));
+        hand = hand.without(drawn.expect("a seat holds what it drew"));
+    }
+    hand
+}

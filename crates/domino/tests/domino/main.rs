@@ -1,0 +1,52 @@
+//! Tests of domino's rules, players and engines, and the helpers that they share.
+
+mod drawing;
+pub mod engines;
+mod facts;
+mod matches;
+mod observed;
+mod pieces;
+mod position;
+mod redeals;
+mod rules;
+mod sharp;
+mod strategies;
+
+
+use simstats_domino::engine::Domino;
+use simstats_domino::players::Player;
+use simstats_domino::rules::Hand;
+use simstats_domino::rules::Hands;
+use simstats_domino::rules::Record;
+use simstats_domino::rules::Rules;
+use simstats_core::game::Seats;
+use simstats_core::game::Table;
+use simstats_core::testing::dice;
+
+
+pub fn hand(tiles: &str) -> Hand {
+    tiles.parse().unwrap()
+}
+
+pub fn hands(seats: &[&str]) -> Hands {
+    std::array::from_fn(|seat| seats.get(seat).map_or(Hand::default(), |tiles| hand(tiles)))
+}
+
+pub fn table(rules: Rules, strategies: &str) -> Domino {
+    let players: Vec<Player> = strategies.split(',').map(|name| name.parse().unwrap()).collect();
+    Domino::new(rules, &players).unwrap()
+}
+
+/// The rules of a table at which each seat is given its whole hand.
+pub fn given(seats: &[&str]) -> Rules {
+    let rules = Rules::new(seats.len(), hand(seats[0]).len());
+    seats.iter().fold(rules, |rules, tiles| rules.hand(hand(tiles)))
+}
+
+pub fn play(rules: Rules) -> Record {
+    table(rules, "random").played(&mut dice(1, 1)).unwrap()
+}
+
+pub fn numbers(seats: Seats) -> Vec<usize> {
+    seats.iter().map(|seat| seat.number()).collect()
+}

@@ -1,0 +1,222 @@
+//! Perfect play of two-player truco, by counterfactual regret minimisation (CFR). docs/solving.md
+//! has the method.
+//!
+//! There are two solvers: `brink` for hands that allow no raise, and `raises` for the rest. Both
+//! count deals with `hands`, and take their payoffs from the values of later scores, in `scores`.
+//! Both prove bounds by best responses, whose gap is the exploitability of the pair of strategies.
+//! `answer` words the result of the `solve` command, and [`PerfectPlay`] gives the strategies to
+//! the advice.
+
+mod answer;
+mod brink;
+mod hands;
+pub mod raises;
+mod scores;
+
+
+
+use simstats_core::Error;
+use simstats_core::Seat;
+use simstats_core::game::Score;
+use simstats_core::game::seat_at_table;
+use simstats_core::require;
+use simstats_core::runner::Pool;
+use crate::brink::BrinkPolicy;
+use crate::brink::RuleOfThumb;
+use crate::hands::Vira;
+use crate::raises::DEFAULT_GAP;
+use crate::raises::policy::RaisePolicy;
+use crate::raises::RaiseSolver;
+use crate::raises::stats::BettingStats;
+use crate::scores::Value;
+use simstats_truco::players::Policy;
+use simstats_truco::players::thrifty;
+use simstats_truco::rules::Action;
+use simstats_truco::rules::Card;
+use simstats_truco::rules::HAND_SIZE;
+use simstats_truco::rules::Hand;
+use simstats_truco::rules::HandKind;
+use simstats_truco::rules::Rules;
+use simstats_truco::rules::Variant;
+use simstats_truco::rules::View;
+use simstats_truco::rules::blind_hand;
+
+pub use scores::Equities;
+
+
+/// The index of the seat that leads the first trick.
+const LEADER: usize = 0;
+/// The index of the seat that plays last in the first trick.
+const FOLLOWER: usize = 1;
+
+/// The input of [`solve`]: a table, and perhaps a seat and its cards.
+#[derive(Clone)]
+pub struct Problem {
+    /// The table. Its score has the asker's side first, and a match with no score stands for all
+    /// scores.
+    pub rules: Rules,
+    pub seat: Option<Seat>,
+    pub hand: Option<Hand>,
+    /// The exploitability at which a hand with raises counts as solved, if one was asked for.
+    pub gap: Option<f64>,
+    /// Whether the later scores are solved too, in place of the values that ship.
+    pub is_afresh: bool,
+}
+
+impl Problem {
+    /// Whether every score of a match is asked for.
+    fn is_whole_table(&self) -> bool {
+        self.rules.is_match && self.rules.score.is_none()
+    }
+
+    /// Whether a vira or a hand is given.
+    fn has_cards(&self) -> bool {
+        self.rules.vira.is_some() || self.hand.is_some()
+    }
+
+    /// The seats that the solution covers.
+    fn seats(&self) -> impl Iterator<Item = Seat> {
+        let only = self.seat.or((!self.is_whole_table()).then_some(Seat::FIRST));
+        Seat::all(2).filter(move |&seat| only.is_none_or(|only| only == seat))
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let Rules { players, variant, vira, .. } = self.rules;
+        require!(players == 2, "players"; "solve is for two players, not {players}, since partners cannot see each other's cards; for pairs, use 'simstats advise truco'");
+        self.rules.check_with(Vec::from_iter(self.hand))?;
+        seat_at_table(self.seat.map_or(1, Seat::number), players)?;
+        let Some(hand) = self.hand else { return Ok(()) };
+        let cards = hand.len();
+        require!(
+            cards == HAND_SIZE,
+            "solve needs all three cards in {--hand}, not {cards}; later in a hand, use 'simstats advise truco'"
+        );
+        require!(vira.is_some() || variant == Variant::Mineiro, "{--hand} needs {--vira}");
+        if self.rules.is_blind() { Err(blind_hand()) } else { Ok(()) }
+    }
+}
+
+fn allows_raises(rules: &Rules) -> bool {
+    rules.hand_kind() == Some(HandKind::Ordinary)
+}
+
+/// The result of [`solve`].
+pub struct Solution {
+    problem: Problem,
+    /// At least one finding, with those at the brink first.
+    findings: Vec<Finding>,
+}
+
+/// Checks a problem, and solves it with whichever solvers its scores need.
+pub fn solve(problem: &Problem, pool: &Pool) -> Result<Solution, Error> {
+    problem.check()?;
+    let mut findings = Vec::new();
+    if !allows_raises(&problem.rules) {
+        findings = brink::findings(problem, pool)?;
+    }
+    // With given cards, a whole table would need each of the other scores to be solved.
+    if allows_raises(&problem.rules) || (problem.is_whole_table() && !problem.has_cards()) {
+        findings.extend(raises::findings(problem, pool)?);
+    }
+    Ok(Solution { problem: problem.clone(), findings })
+}
+
+/// The solved value of one score for one seat, and how to play there.
+struct Finding {
+    /// The score, the asker's points first.
+    score: Option<Score>,
+    seat: Seat,
+    /// The seat's chance of the match, or its share of the points of a single hand.
+    win: Value,
+    /// Whether the bounds of `win` hold. They do not if later scores were valued under other house
+    /// rules.
+    is_proven: bool,
+    /// The rule by which the side that is alone at the brink plays or concedes.
+    rule: Option<RuleOfThumb>,
+    /// The seat's betting, if a raise is allowed and the hand was solved.
+    stats: Option<BettingStats>,
+    /// The seat's first options with the given cards, the best first.
+    options: Vec<ActionValue>,
+    /// The cards that the seat can lead, the best first, if it leads and no raise is allowed.
+    leads: Vec<ActionValue>,
+}
+
+/// An action, with its value and its frequency in the equilibrium.
+#[derive(Clone, Copy)]
+struct ActionValue {
+    action: Action,
+    value: f64,
+    /// The probability that the action is taken. Cards of equal strength share theirs evenly.
+    frequency: f64,
+}
+
+impl Finding {
+    fn new(score: Option<Score>, seat: Seat, of_leader: Value) -> Finding {
+        let win = if seat == Seat::FIRST { of_leader } else { of_leader.reversed() };
+        let (options, leads) = (Vec::new(), Vec::new());
+        Finding { score, seat, win, is_proven: true, rule: None, stats: None, options, leads }
+    }
+}
+
+fn best_first(mut options: Vec<ActionValue>) -> Vec<ActionValue> {
+    options.sort_by(|a, b| b.value.total_cmp(&a.value));
+    options
+}
+
+/// The equilibrium of one hand, as a policy that plays from what a seat sees.
+pub struct PerfectPlay {
+    /// The table, the score and the vira that the hand was solved for.
+    rules: Rules,
+    equilibrium: Equilibrium,
+}
+
+/// Both seats' strategies, from whichever solver suits the hand.
+enum Equilibrium {
+    WithRaises(Box<RaiseSolver>),
+    WithoutRaises(BrinkPolicy),
+}
+
+impl PerfectPlay {
+    /// Solves the hand at the score and under the vira of `rules`, for two players who see their
+    /// cards. Seat 1 leads. A match needs the `equities` of its scores.
+    pub fn new(rules: &Rules, equities: Option<&Equities>, pool: &Pool) -> Result<Self, Error> {
+        let equilibrium = match rules.score.zip(equities) {
+            Some((score, equities)) if allows_raises(rules) => {
+                let vira = &Vira::new(rules.vira, rules.house.deck);
+                pool.watch.expect_steps(raises::steps(raises::ceilings(rules.variant, score)));
+                let mut solver = RaiseSolver::new(rules, score, vira, DEFAULT_GAP)?;
+                solver.learn(vira, &equities.payoffs(score)[1], pool)?;
+                Equilibrium::WithRaises(Box::new(solver))
+            }
+            _ => Equilibrium::WithoutRaises(BrinkPolicy::solve(rules, equities, pool)?),
+        };
+        Ok(PerfectPlay { rules: rules.clone(), equilibrium })
+    }
+
+    /// Whether `rules` give the hand that was solved. The vira's suit makes no difference.
+    pub fn suits(&self, rules: &Rules) -> bool {
+        let key = |it: &Rules| (it.variant, it.house, it.score, it.vira.map(Card::rank));
+        key(&self.rules) == key(rules)
+    }
+
+    /// Calls `work` with the policy of both seats under this `vira`.
+    pub fn with_policy<R>(&self, vira: Option<Card>, work: impl FnOnce(&Policy) -> R) -> R {
+        let vira = &Vira::new(vira, self.rules.house.deck);
+        work(&|view| match &self.equilibrium {
+            Equilibrium::WithRaises(solver) => RaisePolicy { solver, vira }.mix(view),
+            Equilibrium::WithoutRaises(policy) => policy.mix(vira, view),
+        })
+    }
+}
+
+/// Whether the seat of `view` is the [`LEADER`] or the [`FOLLOWER`].
+#[inline]
+fn role(view: &View) -> usize {
+    usize::from(view.seat() != view.leader())
+}
+
+/// The card that `thrifty` plays from the seat of `view`.
+#[inline]
+fn thrifty_card(view: &View) -> Action {
+    Action::Play(view.hand()[thrifty(view.board, view.hand())])
+}

@@ -1,0 +1,274 @@
+//! The best response to `sharp` in one hand for two, counted over every deal.
+//!
+//! The solver's own tree leaves out dominated actions, which `sharp` may still take. So this module
+//! walks the whole public tree, with a value for each holding of the seat that responds.
+
+use simstats_core::Seat;
+use simstats_core::network::Network;
+use simstats_core::runner::Pool;
+use crate::hands::Holding;
+use crate::hands::Holdings;
+use crate::hands::MAX_STRENGTHS;
+use crate::hands::Vira;
+use crate::hands::index_of;
+use crate::hands::index_without;
+use crate::hands::kinds;
+use crate::hands::ways;
+use crate::hands::without;
+use crate::Equities;
+use crate::scores::Payoffs;
+use crate::scores::Value;
+use simstats_truco::players::Choice;
+use simstats_truco::players::Features;
+use simstats_truco::players::Memory;
+use simstats_truco::players::sharp;
+use simstats_truco::rules::Betting;
+use simstats_truco::rules::Board;
+use simstats_truco::rules::HAND_SIZE;
+use simstats_truco::rules::HandKind;
+use simstats_truco::rules::Phase;
+use simstats_truco::rules::Rules;
+
+/// The choices of `sharp` that are not cards.
+const BETS: [Choice; 4] = [Choice::Raise, Choice::Accept, Choice::Refuse, Choice::RaiseBack];
+
+/// The exploitability of `network`: what the best response gains over perfect play, as the leader
+/// and as the follower, in chances of the match. If `rules` fix the vira, only the mean of the two
+/// is right.
+///
+/// No side may be at the brink, and nobody covers.
+pub fn exploitability(network: &Network, rules: &Rules, pool: &Pool) -> [f64; 2] {
+    let kinds = kinds(rules, rules.vira);
+    let mut viras = Vec::from_iter(kinds.iter().flat_map(|kind| &kind.viras));
+    let responses = pool.map(&mut viras, |vira| (1.0, best_responses(network, rules, vira)));
+    let Value { low, high, .. } = Value::mean(&responses);
+    let perfect = Equities::shipped(rules).chance(rules.first_score(), true);
+    [high - perfect, perfect - low]
+}
+
+/// The leader's value when the follower responds best to `network`, and when the leader does.
+pub(super) fn best_responses(network: &Network, rules: &Rules, vira: &Vira) -> Value {
+    let payoffs = &Equities::shipped(rules).payoffs(rules.first_score())[1];
+    let holdings = &Holdings::new(vira.cards.len());
+    let value = |responder| Response { network, rules, vira, payoffs, holdings, responder }.value();
+    Value::between(1.0 - value(Seat::at(1)), value(Seat::FIRST))
+}
+
+/// The search for one seat's best response, under one vira.
+struct Response<'a> {
+    network: &'a Network,
+    rules: &'a Rules,
+    vira: &'a Vira,
+    payoffs: &'a Payoffs,
+    holdings: &'a Holdings,
+    responder: Seat,
+}
+
+/// The public state of a hand, with what `sharp` remembers of it.
+#[derive(Clone, Copy)]
+struct SharpState {
+    board: Board,
+    betting: Betting,
+    memory: Memory,
+    /// The number of cards of each strength that nobody has shown.
+    left: [u8; MAX_STRENGTHS],
+    /// The number of cards that each seat holds.
+    held: [usize; 2],
+}
+
+/// The responder's chance of the match with each holding, summed over the ways in which `sharp` can
+/// hold its cards and have come here.
+type Values = Vec<f64>;
+
+impl Response<'_> {
+    /// The responder's chance of the match, over all deals.
+    fn value(&self) -> f64 {
+        let counts = self.vira.counts();
+        let mut state = SharpState {
+            board: Board::new(2, self.rules.house, self.vira.card, Seat::FIRST),
+            betting: Betting::new(self.rules.variant, HandKind::Ordinary, Seat::FIRST, 2),
+            memory: Memory::new(2, self.rules.house, self.vira.card, Seat::FIRST),
+            left: [0; MAX_STRENGTHS],
+            held: [HAND_SIZE; 2],
+        };
+        state.left[..counts.len()].copy_from_slice(&counts);
+        let hands = self.holdings.of(HAND_SIZE);
+        let reach = vec![1.0; hands.len()];
+        let total = |values: Values| -> f64 {
+            hands.iter().zip(values).map(|(hand, value)| ways(&counts, hand) * value).sum()
+        };
+        total(self.walk(&state, &reach)) / total(self.end(&state, &reach, 1.0))
+    }
+
+    /// The values at `state`. `reach` has the probability that each holding of `sharp` plays to
+    /// here.
+    fn walk(&self, state: &SharpState, reach: &[f64]) -> Values {
+        if let Some(decision) = state.board.decision() {
+            return self.end(state, reach, self.payoff(decision.side, state.betting.stake));
+        }
+        let is_own = state.betting.seat_to_act(&state.board) == Some(self.responder);
+        if is_own { self.own_turn(state, reach) } else { self.sharp_turn(state, reach) }
+    }
+
+    /// The values where the responder acts: the best of its options, for each holding.
+    fn own_turn(&self, state: &SharpState, reach: &[f64]) -> Values {
+        let holdings = self.own_holdings(state);
+        let mut best = vec![0.0; holdings.len()];
+        // The legal bets do not depend on the cards, so any holding will do to list them.
+        for choice in self.sight(state, self.responder, &holdings[0]).choices() {
+            let after = self.bet(state, self.responder, choice, reach);
+            best.iter_mut().zip(after).for_each(|(best, value)| *best = value.max(*best));
+        }
+        if state.betting.phase != Phase::Cards {
+            return best;
+        }
+        if state.held[self.responder.index()] == 1 && state.board.in_trick == 1 {
+            for (card, best) in best.iter_mut().enumerate() {
+                *best = best.max(reach[0] * self.last_card_payoff(state, card));
+            }
+            return best;
+        }
+        for card in (0..self.holdings.strengths()).filter(|&card| state.left[card] > 0) {
+            let after = self.walk(&self.after_card(state, card), reach);
+            for (best, holding) in best.iter_mut().zip(holdings) {
+                if let Some(rest) = without(holding, card) {
+                    *best = best.max(after[index_of(&rest)]);
+                }
+            }
+        }
+        best
+    }
+
+    /// The values where `sharp` acts: the sum over its options, each with its own reach.
+    fn sharp_turn(&self, state: &SharpState, reach: &[f64]) -> Values {
+        let seat = self.responder.next(2);
+        let held = state.held[seat.index()];
+        let rests = self.holdings.of(held.max(1) - 1).len();
+        let mut after_bets = vec![0.0; BETS.len() * reach.len()];
+        let mut after_cards = vec![0.0; self.holdings.strengths() * rests];
+        for (index, holding) in self.holdings.of(held).iter().enumerate() {
+            if reach[index] == 0.0 || ways(&state.left, holding) == 0.0 {
+                continue;
+            }
+            let sight = self.sight(state, seat, holding);
+            for (choice, frequency) in sight.frequencies(self.network) {
+                if let Some(bet) = BETS.iter().position(|&bet| bet == choice) {
+                    after_bets[bet * reach.len() + index] = reach[index] * frequency;
+                    continue;
+                }
+                let strength = sight.holding.strength(choice);
+                let is_played = |&card: &usize| self.vira.rule_strengths[card] == strength;
+                let card = holding.iter().copied().find(is_played).expect("it plays what it holds");
+                let alike = holding.iter().copied().filter(is_played).count();
+                let slot = card * rests + index_without(holding, card);
+                after_cards[slot] = reach[index] * frequency / alike as f64;
+            }
+        }
+
+        let holdings = self.own_holdings(state);
+        let mut values = vec![0.0; holdings.len()];
+        let is_taken = |reach: &[f64]| reach.iter().any(|&reach| reach > 0.0);
+        for (choice, reach) in BETS.into_iter().zip(after_bets.chunks(reach.len())) {
+            if is_taken(reach) {
+                let after = self.bet(state, seat, choice, reach);
+                values.iter_mut().zip(after).for_each(|(value, after)| *value += after);
+            }
+        }
+        for (card, reach) in after_cards.chunks(rests).enumerate().filter(|line| is_taken(line.1)) {
+            if held == 1 && state.board.in_trick == 1 {
+                let payoff = self.last_card_payoff(state, card);
+                values[0] += f64::from(state.left[card]) * reach[0] * payoff;
+                continue;
+            }
+            let after = self.walk(&self.after_card(state, card), reach);
+            // The card that is shown is any copy that the responder does not hold.
+            for ((value, holding), after) in values.iter_mut().zip(holdings).zip(after) {
+                *value += f64::from(beside(state.left, holding)[card]) * after;
+            }
+        }
+        values
+    }
+
+    /// The values after `seat` makes a bet, or an empty list if `choice` is a card.
+    fn bet(&self, state: &SharpState, seat: Seat, choice: Choice, reach: &[f64]) -> Values {
+        let mut after = *state;
+        match choice {
+            Choice::Highest | Choice::Middle | Choice::Lowest | Choice::Cover => return Vec::new(),
+            Choice::Refuse => {
+                let payoff = self.payoff(Some(1 - seat.side()), state.betting.stake);
+                return self.end(state, reach, payoff);
+            }
+            Choice::Accept | Choice::RaiseBack => {
+                after.betting.accept();
+                after.memory.note_acceptance(seat);
+            }
+            Choice::Raise => {}
+        }
+        if choice != Choice::Accept {
+            after.betting.raise(seat, seat.next(2));
+            after.memory.note_raise(seat);
+        }
+        self.walk(&after, reach)
+    }
+
+    /// The values of a hand that has ended with this `payoff`.
+    fn end(&self, state: &SharpState, reach: &[f64], payoff: f64) -> Values {
+        let others = self.holdings.of(state.held[1 - self.responder.index()]);
+        let value = |holding: &Holding| {
+            let left = beside(state.left, holding);
+            let reached = others.iter().zip(reach).filter(|(_, reach)| **reach > 0.0);
+            payoff * reached.map(|(other, reach)| ways(&left, other) * reach).sum::<f64>()
+        };
+        self.own_holdings(state).iter().map(value).collect()
+    }
+
+    fn after_card(&self, state: &SharpState, card: usize) -> SharpState {
+        let seat = state.board.to_play;
+        let mut after = *state;
+        after.board.play(self.vira.cards[card][0]);
+        after.memory.note_card(seat, self.vira.rule_strengths[card]);
+        after.left[card] -= 1;
+        after.held[seat.index()] -= 1;
+        after
+    }
+
+    /// The inputs that `sharp` would have in this `seat`, with this `holding`.
+    fn sight<'a>(&self, state: &'a SharpState, seat: Seat, holding: &Holding) -> Features<'a> {
+        let strengths = &self.vira.rule_strengths;
+        let own = [0, 1, 2].map(|index| holding.get(index).map_or(0, |&card| strengths[card]));
+        let score = self.rules.first_score();
+        let stakes = simstats_truco::players::StakeInputs {
+            betting: &state.betting,
+            variant: self.rules.variant,
+            score: [score[seat.side()], score[1 - seat.side()]],
+            partner: sharp::Holding::default(),
+        };
+        let (holding, is_on_turn) = (sharp::Holding::new(own), state.board.to_play == seat);
+        Features { memory: &state.memory, seat, holding, is_on_turn, stakes: Some(stakes) }
+    }
+
+    /// The responder's chance of the match if `card` is the sixth.
+    fn last_card_payoff(&self, state: &SharpState, card: usize) -> f64 {
+        let mut board = state.board;
+        board.play(self.vira.cards[card][0]);
+        self.payoff(board.decision().expect("three tricks decide").side, state.betting.stake)
+    }
+
+    /// The responder's chance of the match, once the hand has this `winner` or is drawn.
+    fn payoff(&self, winner: Option<usize>, stake: u32) -> f64 {
+        let leaders = self.payoffs.of(winner, stake);
+        if self.responder == Seat::FIRST { leaders } else { 1.0 - leaders }
+    }
+
+    fn own_holdings(&self, state: &SharpState) -> &[Holding] {
+        self.holdings.of(state.held[self.responder.index()])
+    }
+}
+
+/// The cards that are `left`, less those of a holding.
+fn beside(mut left: [u8; MAX_STRENGTHS], holding: &Holding) -> [u8; MAX_STRENGTHS] {
+    for &card in holding {
+        left[card] = left[card].saturating_sub(1);
+    }
+    left
+}

@@ -1,0 +1,579 @@
+//! Discounted CFR+ (Tammelin, 2014; Brown and Sandholm, 2019) for a hand with raises, in single
+//! precision and in vector form.
+//!
+//! A traversal works out the counterfactual value of each holding of one seat at every node. It is
+//! given the other seat's `reach`, the probability that each of its holdings gets there, and the
+//! cards of each strength that are `left`, which nobody has shown.
+//!
+//! Lanes never mix and no operation is fused, so every instruction set gives the same digits.
+
+use std::ops::Range;
+use std::sync::Mutex;
+
+use fearless_simd::Level;
+use fearless_simd::Simd;
+use fearless_simd::SimdBase;
+use fearless_simd::SimdFrom;
+use fearless_simd::dispatch;
+use fearless_simd::f32x16;
+
+use simstats_core::Error;
+use simstats_core::runner::Pool;
+use crate::hands::Holdings;
+use crate::hands::MAX_STRENGTHS;
+use crate::hands::orders;
+use crate::raises::tree::CardChoice;
+use crate::raises::tree::Choice;
+use crate::raises::tree::LANES;
+use crate::raises::tree::Next;
+use crate::raises::tree::Node;
+use crate::raises::tree::Tree;
+use simstats_truco::rules::HAND_SIZE;
+use simstats_core::Engine;
+use simstats_core::vector::Vectorized;
+
+/// The memory that must stay free beside the regret tables, for the vectors of a traversal.
+const SPARE_BYTES: usize = 16 << 20;
+
+/// The weight of the current strategy in a warm start. It prevails where the strategy sums are
+/// smaller, at decisions that are hardly ever reached.
+const UNREACHED: f32 = 1e-3;
+
+/// A number for each lane, aligned to one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Lanes(pub [f32; LANES]);
+
+/// A vector for each holding, or for each strength.
+type Row<S> = [f32x16<S>];
+
+/// One seat's regrets and strategy in one batch, by decision, in the order in which a traversal
+/// meets them. A traversal needs only two of the three lists, so they are stored apart.
+pub(super) struct SeatRegrets {
+    /// The sum of both options' regrets, neither of which is below zero.
+    regrets: Vec<Lanes>,
+    /// The second option's share of the regrets, which is its probability in the current strategy.
+    current: Vec<Lanes>,
+    /// The discounted strategy sums of both options. Their ratio is the average strategy.
+    sums: Vec<[Lanes; 2]>,
+}
+
+/// Both seats' regrets for a [`Tree`] in one batch, and the tables of the batches that follow.
+pub(super) struct RegretTable {
+    pub seats: [SeatRegrets; 2],
+    pub batches: Vec<RegretTable>,
+}
+
+impl RegretTable {
+    /// Reserves the tables of `tree`, or fails if they would leave too little memory.
+    pub fn new(tree: &Tree) -> Result<RegretTable, Error> {
+        let _spare = room::<u8>(SPARE_BYTES)?;
+        RegretTable::blank(tree)
+    }
+
+    /// Prepares a warm start on a slightly different game. Play resumes from the average strategy,
+    /// which is far better than the current one. The regrets must not shrink, since longer steps
+    /// are unstable.
+    pub fn resume(&mut self, pool: &Pool) {
+        for SeatRegrets { regrets, current, sums } in &mut self.seats {
+            for ((regret, share), [no, yes]) in regrets.iter_mut().zip(current).zip(sums) {
+                for lane in 0..LANES {
+                    share.0[lane] = (yes.0[lane] + share.0[lane] * UNREACHED)
+                        / (no.0[lane] + yes.0[lane] + UNREACHED);
+                    regret.0[lane] *= 1.1;
+                    no.0[lane] *= 0.3;
+                    yes.0[lane] *= 0.3;
+                }
+            }
+        }
+        pool.map(&mut self.batches, |table| table.resume(pool));
+    }
+
+    fn blank(tree: &Tree) -> Result<RegretTable, Error> {
+        let seats = [SeatRegrets::new(tree.decisions[0])?, SeatRegrets::new(tree.decisions[1])?];
+        let batches = tree.batches.iter().map(|batch| RegretTable::blank(&batch.tree));
+        Ok(RegretTable { seats, batches: batches.collect::<Result<_, _>>()? })
+    }
+}
+
+impl SeatRegrets {
+    /// Reserves room for `count` decisions. The thread that first traverses them fills it.
+    fn new(count: usize) -> Result<SeatRegrets, Error> {
+        Ok(SeatRegrets { regrets: room(count)?, current: room(count)?, sums: room(count)? })
+    }
+
+    /// Gives every option an even chance and no regret, unless the lists are already filled.
+    fn fill(&mut self, count: usize) {
+        self.regrets.resize(count, Lanes([0.0; LANES]));
+        self.current.resize(count, Lanes([0.5; LANES]));
+        self.sums.resize(count, [Lanes([0.0; LANES]); 2]);
+    }
+
+    /// The `count` decisions of one node, from its `first`.
+    #[inline(always)]
+    fn node(&mut self, first: usize, count: usize) -> NodeRegrets<'_> {
+        NodeRegrets {
+            regrets: &mut self.regrets[first..][..count],
+            current: &mut self.current[first..][..count],
+            sums: &mut self.sums[first..][..count],
+        }
+    }
+
+    /// The probability of the second option in the average strategy.
+    pub fn chance(&self, decision: usize, lane: usize) -> f64 {
+        let [no, yes] = self.sums[decision].map(|sums| f64::from(sums.0[lane]));
+        yes / (no + yes)
+    }
+}
+
+/// An empty vector with room for `count` items, or an error in place of an abort.
+fn room<T>(count: usize) -> Result<Vec<T>, Error> {
+    let mut room = Vec::new();
+    room.try_reserve_exact(count).map_err(|_| Error::OutOfMemory)?;
+    Ok(room)
+}
+
+/// The lower limit of every regret and reach. It keeps their products out of the subnormal range,
+/// where a CPU is a hundred times slower.
+const FLOOR: f32 = 1e-10;
+
+/// The work of a traversal at each decision.
+#[derive(Clone, Copy)]
+pub(super) enum Mode {
+    /// One seat updates its regrets against the other's current strategy.
+    Learn { regret_discount: f32, sum_discount: f32 },
+    /// One seat takes its best option against the other's average strategy, from this stage on.
+    BestResponse(Stage),
+}
+
+impl Mode {
+    /// The mode that learns in this `iteration`, which sets how much of the past is discounted.
+    pub fn learning(iteration: u32) -> Mode {
+        let iteration = iteration as f32;
+        let growth = iteration * iteration.sqrt();
+        let older = iteration / (iteration + 1.0);
+        let (regret_discount, sum_discount) = (growth / (growth + 1.0), older * older * older);
+        Mode::Learn { regret_discount, sum_discount }
+    }
+}
+
+/// The part of a [`SeatRegrets`] that belongs to one node.
+struct NodeRegrets<'a> {
+    regrets: &'a mut [Lanes],
+    current: &'a mut [Lanes],
+    sums: &'a mut [[Lanes; 2]],
+}
+
+impl NodeRegrets<'_> {
+    /// The value of one of the traverser's decisions, from the values of its two `options`. When
+    /// learning, it also updates the regrets.
+    #[inline(always)]
+    fn decide<S: Simd>(&mut self, mode: Mode, index: usize, options: [f32x16<S>; 2]) -> f32x16<S> {
+        let [no, yes] = options;
+        let Mode::Learn { regret_discount, .. } = mode else { return no.max(yes) };
+        let share = load(no.simd, &self.current[index]);
+        let regret = load(no.simd, &self.regrets[index]);
+        let gain = yes - no;
+        let expected_gain = share * gain;
+        let for_yes = (share * regret + (gain - expected_gain)).max(FLOOR);
+        let for_no = ((regret - share * regret) - expected_gain).max(FLOOR);
+        let regret = for_no + for_yes;
+        self.current[index] = store(for_yes / regret);
+        self.regrets[index] = store(regret * regret_discount);
+        no + expected_gain
+    }
+
+    /// Splits the `reach` of one of the other seat's decisions between its two options. When
+    /// learning, it also updates the strategy sums.
+    #[inline(always)]
+    fn split<S: Simd>(&mut self, mode: Mode, index: usize, reach: f32x16<S>) -> [f32x16<S>; 2] {
+        let sums = &mut self.sums[index];
+        let sum_no = load(reach.simd, &sums[0]);
+        let sum_yes = load(reach.simd, &sums[1]);
+        let Mode::Learn { sum_discount, .. } = mode else {
+            let unit = reach / (sum_no + sum_yes);
+            return [(unit * sum_no).max(FLOOR), (unit * sum_yes).max(FLOOR)];
+        };
+        let yes = reach * load(reach.simd, &self.current[index]);
+        let no = (reach - yes).max(FLOOR);
+        let yes = yes.max(FLOOR);
+        *sums = [store(sum_no * sum_discount + no), store(sum_yes * sum_discount + yes)];
+        [no, yes]
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x16<S> {
+    f32x16::simd_from(simd, lanes.0)
+}
+
+#[inline(always)]
+fn store<S: Simd>(vector: f32x16<S>) -> Lanes {
+    Lanes(vector.into())
+}
+
+/// The point of the hand from which a best response is valued.
+#[derive(Clone, Copy)]
+pub(super) enum Stage {
+    /// Nobody has acted yet.
+    Dealt,
+    /// The leader has raised before its first card.
+    Raised,
+    /// The leader has led with no raise. Each lane has the lead of that strength.
+    Led,
+}
+
+/// A [`Walker`] on any instruction set.
+pub(super) trait Traverser: Send + Sync {
+    /// The counterfactual value of each holding, summed over the other seat's hands.
+    fn values(&self, traversal: &Traversal, tree: &Tree, table: &mut RegretTable) -> Vec<Lanes>;
+}
+
+/// The traverser for the instruction set of `engine`.
+pub(super) fn traverser(engine: Engine) -> Box<dyn Traverser> {
+    struct NewWalker;
+    impl Vectorized for NewWalker {
+        type Output = Box<dyn Traverser>;
+
+        fn run<S: Simd>(self, simd: S) -> Box<dyn Traverser> {
+            Box::new(Walker { simd, spares: Mutex::default() })
+        }
+    }
+    let plain = || dispatch!(Level::baseline(), simd => NewWalker.run(simd));
+    engine.run(NewWalker).unwrap_or_else(plain)
+}
+
+impl<S: Simd> Traverser for Walker<S> {
+    fn values(&self, traversal: &Traversal, tree: &Tree, table: &mut RegretTable) -> Vec<Lanes> {
+        let Traversal { mode, counts, holdings, .. } = *traversal;
+        let splat = |number: f32| f32x16::simd_from(self.simd, number);
+        let count = |card: usize| counts.get(card).map_or(0.0, |&count| f32::from(count));
+        let mut left = std::array::from_fn(|card| splat(count(card)));
+        // A traversal draws cards one at a time, so it counts equal ones in every order.
+        let hands = holdings.of(HAND_SIZE).iter();
+        let reach = Vec::from_iter(hands.map(|hand| splat(1.0 / orders(hand) as f32)));
+        let Node::Choice(offer) = &tree.root else { unreachable!("the leader may raise") };
+        let (tree, node, table, held) = match mode {
+            Mode::BestResponse(Stage::Raised) => (tree, &offer.options[1], table, HAND_SIZE),
+            Mode::BestResponse(Stage::Led) => {
+                let batch = &tree.batches[0];
+                for (lane, &[_, card]) in batch.sources.iter().enumerate() {
+                    left[card][lane] -= 1.0;
+                }
+                (&*batch.tree, &batch.tree.root, &mut table.batches[0], HAND_SIZE - 1)
+            }
+            _ => (tree, &tree.root, table, HAND_SIZE),
+        };
+        let walk = Walk { walker: self, traversal, tree, table, left };
+        walk.run(node, &reach, holdings.of(held).len()).into_iter().map(store).collect()
+    }
+}
+
+/// The scratch vectors that a walk needs for each holding at its start. Every raise takes four, and
+/// a card takes one for each strength and a few more.
+const SPARE_VECTORS: usize = 64;
+
+/// The settings of one traversal of the tree.
+pub(super) struct Traversal<'a> {
+    /// The traverser, whose holdings are valued.
+    pub seat: usize,
+    pub mode: Mode,
+    /// The number of cards of each strength in the deck.
+    pub counts: &'a [u8],
+    /// The traverser's payoffs at each outcome: with the higher last card, an equal one and the
+    /// lower.
+    pub pay: Vec<[f32; 3]>,
+    pub holdings: &'a Holdings,
+    pub pool: &'a Pool,
+}
+
+/// The traverser on one instruction set.
+struct Walker<S: Simd> {
+    simd: S,
+    /// The scratch memory of finished walks, kept for reuse.
+    spares: Mutex<Vec<Vec<f32x16<S>>>>,
+}
+
+/// The traversal of one batch.
+struct Walk<'a, S: Simd> {
+    walker: &'a Walker<S>,
+    traversal: &'a Traversal<'a>,
+    tree: &'a Tree,
+    table: &'a mut RegretTable,
+    /// The number of cards of each strength that nobody has shown.
+    left: [f32x16<S>; MAX_STRENGTHS],
+}
+
+/// The other seat's reach after each card. If the traverser plays the card, that reach is the same
+/// after every card, and the `stride` is 0.
+#[derive(Clone, Copy)]
+struct ReachByCard<'a, S: Simd> {
+    vectors: &'a Row<S>,
+    stride: usize,
+    holdings: usize,
+}
+
+impl<'a, S: Simd> ReachByCard<'a, S> {
+    #[inline(always)]
+    fn after(self, card: usize) -> &'a Row<S> {
+        &self.vectors[card * self.stride..][..self.holdings]
+    }
+}
+
+impl<S: Simd> Walk<'_, S> {
+    /// Traverses the batch from `node`, and returns the values of the traverser's `holdings`.
+    fn run(mut self, node: &Node, reach: &Row<S>, holdings: usize) -> Vec<f32x16<S>> {
+        let zero = f32x16::simd_from(self.walker.simd, 0.0);
+        let spares = || self.walker.spares.lock().expect("no walk fails while it holds the lock");
+        let mut spare = spares().pop().unwrap_or_default();
+        spare.resize(spare.len().max(SPARE_VECTORS * holdings.max(reach.len())), zero);
+        for (decisions, count) in self.table.seats.iter_mut().zip(self.tree.decisions) {
+            decisions.fill(count);
+        }
+        let mut values = vec![zero; holdings];
+        self.node(node, reach, &mut values, &mut spare);
+        spares().push(spare);
+        values
+    }
+
+    /// Fills in the `values` of any node. A recursion cannot be inlined, so each step down enters
+    /// the instruction set anew.
+    #[inline(always)]
+    fn node(&mut self, node: &Node, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
+        match *node {
+            Node::Choice(ref choice) => self.walker.simd.vectorize(
+                #[inline(always)]
+                || self.choice(choice, reach, values, spare),
+            ),
+            Node::Card(ref card) => self.walker.simd.vectorize(
+                #[inline(always)]
+                || self.card(card, reach, values, spare),
+            ),
+            Node::Terminal(outcome, held) => {
+                let pay @ [higher, equal, lower] = self.traversal.pay[usize::from(outcome)];
+                let left = &self.left[..self.traversal.holdings.strengths()];
+                let held = [held[self.traversal.seat], held[1 - self.traversal.seat]];
+                match held {
+                    [1, 1] if higher != lower => showdown(pay, left, reach, values),
+                    [1, 1] => fold(equal, [1, 1], left, reach, values),
+                    _ => self.walker.simd.vectorize(
+                        #[inline(always)]
+                        || fold(equal, held, left, reach, values),
+                    ),
+                }
+            }
+        }
+    }
+
+    /// Fills in the `values` of a node at which a seat answers yes or no.
+    #[inline(always)]
+    fn choice(&mut self, choice: &Choice, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
+        let Choice { seat, first, options: [ref no, ref yes], .. } = *choice;
+        let mode = self.traversal.mode;
+        let (after_yes, spare) = spare.split_at_mut(values.len());
+        if seat == self.traversal.seat {
+            self.node(no, reach, values, spare);
+            self.node(yes, reach, after_yes, spare);
+            let mut regrets = self.table.seats[seat].node(first, values.len());
+            for (holding, (value, &mut after_yes)) in values.iter_mut().zip(after_yes).enumerate() {
+                *value = regrets.decide(mode, holding, [*value, after_yes]);
+            }
+            return;
+        }
+        let (reach_no, spare) = spare.split_at_mut(reach.len());
+        let (reach_yes, spare) = spare.split_at_mut(reach.len());
+        let mut regrets = self.table.seats[seat].node(first, reach.len());
+        for holding in 0..reach.len() {
+            [reach_no[holding], reach_yes[holding]] = regrets.split(mode, holding, reach[holding]);
+        }
+        self.node(no, reach_no, values, spare);
+        self.node(yes, reach_yes, after_yes, spare);
+        for (value, &mut after_yes) in values.iter_mut().zip(after_yes) {
+            *value += after_yes;
+        }
+    }
+
+    /// Fills in the `values` of a node at which a seat plays a card.
+    #[inline(always)]
+    fn card(&mut self, card: &CardChoice, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
+        let CardChoice { seat, held, first, ref options, ref next } = *card;
+        let mode = self.traversal.mode;
+        let (slots, spare) = spare.split_at_mut(options.plays + options.forks.len());
+        if seat == self.traversal.seat {
+            let reach = ReachByCard { vectors: reach, stride: 0, holdings: reach.len() };
+            self.after_each_card(next, reach, &mut slots[..options.plays], options.rests, spare);
+            let mut regrets = self.table.seats[seat].node(first, options.forks.len());
+            for (fork, &[no, yes]) in options.forks.iter().enumerate().rev() {
+                slots[options.plays + fork] = regrets.decide(mode, fork, [slots[no], slots[yes]]);
+            }
+            for (value, &start) in values.iter_mut().zip(&options.starts) {
+                *value = slots[start];
+            }
+            return;
+        }
+        slots[..options.plays].fill(f32x16::simd_from(self.walker.simd, 0.0));
+        for (&reach, &start) in reach.iter().zip(&options.starts) {
+            slots[start] = reach;
+        }
+        let mut regrets = self.table.seats[seat].node(first, options.forks.len());
+        for (fork, &[no, yes]) in options.forks.iter().enumerate() {
+            [slots[no], slots[yes]] = regrets.split(mode, fork, slots[options.plays + fork]);
+        }
+        let reach = ReachByCard { vectors: slots, stride: options.rests, holdings: options.rests };
+        let (by_card, spare) =
+            spare.split_at_mut(self.traversal.holdings.strengths() * values.len());
+        self.after_each_card(next, reach, by_card, values.len(), spare);
+        self.sum_over_cards(by_card, held[1 - seat], values);
+    }
+
+    /// Sums the values over the card that the other seat shows, weighted by the copies that are
+    /// left and not in the traverser's holding.
+    #[inline(always)]
+    fn sum_over_cards(&self, by_card: &Row<S>, held: usize, values: &mut Row<S>) {
+        let holdings = self.traversal.holdings.of(held);
+        for (place, (value, holding)) in values.iter_mut().zip(holdings).enumerate() {
+            let mut sum = f32x16::simd_from(self.walker.simd, 0.0);
+            for (after, &left) in by_card.chunks_exact(holdings.len()).zip(&self.left) {
+                sum += after[place] * left;
+            }
+            for &card in holding {
+                sum -= by_card[card * holdings.len() + place];
+            }
+            *value = sum;
+        }
+    }
+
+    /// Fills `by_card` with the values of the traverser's `holdings` after each card.
+    #[inline(always)]
+    fn after_each_card(
+        &mut self,
+        next: &Next,
+        reach: ReachByCard<S>,
+        by_card: &mut Row<S>,
+        holdings: usize,
+        spare: &mut Row<S>,
+    ) {
+        match next {
+            Next::ByCard(nodes) => {
+                let after = nodes.iter().zip(by_card.chunks_exact_mut(holdings));
+                for (card, (node, values)) in after.enumerate() {
+                    let before = self.left[card];
+                    self.left[card] = before - 1.0;
+                    self.node(node, reach.after(card), values, spare);
+                    self.left[card] = before;
+                }
+            }
+            Next::Batches(range) => self.batches(range.clone(), reach, by_card),
+        }
+    }
+
+    /// Fills `by_card` from the batches in `range`. They share nothing, so they run on all threads.
+    fn batches(&mut self, range: Range<usize>, reach: ReachByCard<S>, by_card: &mut Row<S>) {
+        let Walk { walker, traversal, tree, ref left, .. } = *self;
+        let holdings = by_card.len() / traversal.holdings.strengths();
+        let zero = f32x16::simd_from(walker.simd, 0.0);
+        let batches = &tree.batches[range.clone()];
+        let mut work = Vec::from_iter(batches.iter().zip(&mut self.table.batches[range]));
+        let results = traversal.pool.map(&mut work, |(batch, table)| {
+            let mut own_left = [zero; MAX_STRENGTHS];
+            let mut own_reach = vec![zero; reach.holdings];
+            for (lane, &[from, card]) in batch.sources.iter().enumerate() {
+                copy_lane(left, from, &mut own_left, lane);
+                own_left[card][lane] -= 1.0;
+                copy_lane(reach.after(card), from, &mut own_reach, lane);
+            }
+            let walk = Walk { walker, traversal, tree: &batch.tree, table, left: own_left };
+            walk.run(&batch.tree.root, &own_reach, holdings)
+        });
+        by_card.fill(zero);
+        for (batch, values) in batches.iter().zip(results) {
+            for (lane, &[to, card]) in batch.sources.iter().enumerate() {
+                copy_lane(&values, lane, &mut by_card[card * holdings..], to);
+            }
+        }
+    }
+}
+
+fn copy_lane<S: Simd>(source: &Row<S>, from: usize, target: &mut Row<S>, to: usize) {
+    for (target, source) in target.iter_mut().zip(source) {
+        target[to] = source[from];
+    }
+}
+
+/// Fills in the values of a terminal node that has the same `pay` whatever is held, as after a
+/// fold.
+///
+/// Each seat has one card or two, and `held` has the traverser's number first. Its own cards block
+/// some of the other's holdings, so the sum is taken once over all that is left, and then corrected
+/// for this card removal.
+#[inline(always)]
+fn fold<S: Simd>(pay: f32, held: [u8; 2], left: &Row<S>, reach: &Row<S>, values: &mut Row<S>) {
+    if held[1] == 1 {
+        let mut all = f32x16::simd_from(left[0].simd, 0.0);
+        for (&reach, &left) in reach.iter().zip(left) {
+            all += reach * left;
+        }
+        return unblocked(pay, held[0], all, reach, values);
+    }
+    // The part of the sum that one card of each strength would block.
+    let mut blocked = [f32x16::simd_from(left[0].simd, 0.0); MAX_STRENGTHS];
+    let mut all = blocked[0];
+    for (high, &left_high) in left.iter().enumerate() {
+        let row = &reach[high * (high + 1) / 2..][..=high];
+        let twins = row[high] * (left_high - 1.0);
+        let mut partners = twins;
+        for ((blocked, &reach), &left_low) in blocked.iter_mut().zip(&row[..high]).zip(left) {
+            partners += reach * left_low;
+            *blocked += reach * left_high;
+        }
+        blocked[high] += partners + twins;
+        all += partners * left_high;
+    }
+    unblocked(pay, held[0], all, &blocked[..left.len()], values);
+    if held[0] == 2 {
+        // A pair that both own cards block was subtracted twice. Equal cards count in both orders.
+        for (value, &reach) in values.iter_mut().zip(reach) {
+            *value += reach * pay;
+        }
+        for card in 0..left.len() {
+            let twins = card * (card + 3) / 2;
+            values[twins] += reach[twins] * pay;
+        }
+    }
+}
+
+/// Fills in the value of each holding of `held` cards: `pay` times `all` the other seat's reach,
+/// less what each of its cards has `blocked`.
+#[inline(always)]
+fn unblocked<S: Simd>(pay: f32, held: u8, all: f32x16<S>, blocked: &Row<S>, values: &mut Row<S>) {
+    if held == 1 {
+        for (value, &blocked) in values.iter_mut().zip(blocked) {
+            *value = (all - blocked) * pay;
+        }
+        return;
+    }
+    for (high, &blocked_high) in blocked.iter().enumerate() {
+        let rest = all - blocked_high;
+        let row = &mut values[high * (high + 1) / 2..][..=high];
+        for (value, &blocked_low) in row.iter_mut().zip(blocked) {
+            *value = (rest - blocked_low) * pay;
+        }
+    }
+}
+
+/// Fills in the values of one card against one, with the `pay` for the higher, an equal and the
+/// lower.
+#[inline(always)]
+fn showdown<S: Simd>(pay: [f32; 3], left: &Row<S>, reach: &Row<S>, values: &mut Row<S>) {
+    let [higher, equal, lower] = pay;
+    let mut below = f32x16::simd_from(left[0].simd, 0.0);
+    for ((value, &reach), &left) in values.iter_mut().zip(reach).zip(left) {
+        let weight = reach * left;
+        *value = below * (higher - lower) + (weight * (equal - lower) - reach * equal);
+        below += weight;
+    }
+    let if_all_were_higher = below * lower;
+    for value in values {
+        *value += if_all_were_higher;
+    }
+}

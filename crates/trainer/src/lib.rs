@@ -1,0 +1,180 @@
+//! `train-sharp`, which makes the files in each game's weights/ and measures them.
+//!
+//! `self_play` has the method, `runs` the recipe of each network, and `domino` and `truco` the
+//! games.
+//!
+//! - The method is a policy gradient with Adam. At each decision the other options are played out
+//!   on the true deal, with the same random numbers.
+//! - An entropy bonus starts high and falls. With too little of it, domino settles early on worse
+//!   moves, and truco's bluffs and answers cycle. Truco also has a KL penalty toward its own recent
+//!   average. The averaged weights are what is saved.
+//! - Two-player truco ends with a run in which one choice in sixteen is random. That teaches it the
+//!   lines which good play seldom enters, but an exploiter would.
+//! - Tables and scores are drawn at random, the usual ones most often. Simple strategies sit at a
+//!   fifth or more of domino's tables and at a few of truco's, so that it learns to punish them.
+//! - The reward of a hand of truco is the chance of the match, by the solver's values for two. A
+//!   domino match uses a smooth estimate from the points that each side still needs.
+
+mod domino;
+mod runs;
+mod self_play;
+#[cfg(test)]
+mod tests;
+mod truco;
+
+
+use std::path::Path;
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::Parser;
+use rayon::prelude::*;
+
+use simstats_core::Engine;
+use simstats_core::network::Network;
+use simstats_core::runner::Pool;
+use crate::runs::EXPLOITER;
+use crate::runs::RUNS;
+use crate::runs::TrainingRun;
+use simstats_truco::rules::Card;
+use simstats_truco::rules::Rules;
+use simstats_solver::raises::best_response::exploitability;
+
+
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+/// The folder of the weights that ship, from the repository's root.
+const SHIPPED: &str = "crates/{game}/weights";
+
+/// The seed of the games that measure a network, which are never those that it learned from.
+const TEST_SEED: u64 = 1 << 63;
+
+/// Trains and measures the strategy sharp
+#[derive(Parser)]
+#[command(name = "train-sharp")]
+pub(crate) enum Command {
+    /// Train networks, and write their files
+    Learn {
+        /// Their names [default: all]
+        names: Vec<String>,
+        #[command(flatten)]
+        options: TrainingArgs,
+    },
+    /// Play a network against that of another folder, at the tables that it trains at
+    Duel {
+        name: String,
+        folder: PathBuf,
+        other_folder: PathBuf,
+        #[arg(long, default_value_t = 500_000)]
+        deals: u64,
+    },
+    /// Count what the best reply gains against two-player truco, in the first hand of a match
+    Reply {
+        #[arg(long, default_value = SHIPPED)]
+        folder: PathBuf,
+        /// Only under this vira, where just the mean of the two seats is right
+        #[arg(long)]
+        vira: Option<Card>,
+    },
+    /// Train a network against truco in pairs, and measure what it gains in the first hand of a
+    /// match
+    Exploit(TrainingArgs),
+}
+
+#[derive(Args)]
+pub(crate) struct TrainingArgs {
+    #[arg(long, default_value = SHIPPED)]
+    folder: PathBuf,
+    /// Runs of simstats with this seed deal the games that were learned from
+    #[arg(long, default_value_t = 20_261_229)]
+    seed: u64,
+    /// In place of each training run's own
+    #[arg(long)]
+    steps: Option<u64>,
+}
+
+/// Runs the command that the process was given.
+pub fn main() -> Result<(), Failure> {
+    Command::parse().run()
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        match self {
+            Command::Learn { names, options } => options.learn_all(&names)?,
+            Command::Duel { name, folder, other_folder, deals } => {
+                let trainer = runs_of(&name)?[0].trainer(Engine::default());
+                let (network, rival) = (read(&folder, &name)?, read(&other_folder, &name)?);
+                let [score, error] = trainer.measure(&network, &rival, deals, TEST_SEED);
+                println!("{:.3}% ± {:.3}", 100.0 * score, 196.0 * error);
+            }
+            Command::Reply { folder, vira } => {
+                let network = read(&folder, "truco-two")?;
+                let rules = Rules { vira, ..Rules::of_match(2) };
+                let gains = exploitability(&network, &rules, &Pool::new(None)?);
+                let [leader, other] = gains.map(|gain| 100.0 * gain);
+                let mean = leader.midpoint(other);
+                println!("{mean:.3} points: {leader:.3} as the leader, {other:.3} as the other");
+            }
+            Command::Exploit(options) => {
+                let rival = read(&options.folder, "truco-pairs")?;
+                let run = options.with_steps(EXPLOITER);
+                let (trainer, deals) = (run.trainer(Engine::default()), run.schedule.steps * 100);
+                let network = trainer.learn(&rival, Some(&rival), options.seed);
+                let [score, error] = trainer.measure(&network, &rival, deals, TEST_SEED);
+                println!("{:.3} points ± {:.3}", 100.0 * score - 50.0, 196.0 * error);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl TrainingArgs {
+    /// Trains the networks with these `names`, or all of them. Each run takes one thread, so the
+    /// weights do not depend on the number of threads.
+    fn learn_all(&self, names: &[String]) -> Result<(), Failure> {
+        let mut runs = if names.is_empty() { RUNS.to_vec() } else { Vec::new() };
+        for name in names {
+            runs.extend(runs_of(name)?);
+        }
+        let (first, later): (Vec<_>, _) = runs.into_iter().partition(|run| run.after.is_none());
+        first.into_iter().par_bridge().try_for_each(|run| self.learn(run))?;
+        later.into_iter().par_bridge().try_for_each(|run| self.learn(run))
+    }
+
+    /// Trains one network, and writes its file.
+    fn learn(&self, run: TrainingRun) -> Result<(), Failure> {
+        let start = run.after.map_or(Ok(Network::read(&[])), |name| read(&self.folder, name))?;
+        let trainer = self.with_steps(run).trainer(Engine::default());
+        let path = file(&self.folder, run.name);
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        std::fs::write(&path, trainer.learn(&start, None, self.seed).file())?;
+        println!("{}", path.display());
+        Ok(())
+    }
+
+    /// The `run` with the number of steps that was asked for, if one was.
+    fn with_steps(&self, mut run: TrainingRun) -> TrainingRun {
+        run.schedule.steps = self.steps.unwrap_or(run.schedule.steps);
+        run
+    }
+}
+
+/// The training runs that make the network with this `name`.
+fn runs_of(name: &str) -> Result<Vec<TrainingRun>, Failure> {
+    let runs = Vec::from_iter(RUNS.into_iter().filter(|run| run.name == name));
+    let cause = format!("there is no network {name}; the files in weights/ have their names");
+    if runs.is_empty() { Err(cause.into()) } else { Ok(runs) }
+}
+
+/// The file of a network. Its name starts with its game's, which replaces `{game}` in the `folder`.
+fn file(folder: &Path, name: &str) -> PathBuf {
+    let game = name.split('-').next().unwrap_or_default();
+    Path::new(&folder.to_string_lossy().replace("{game}", game)).join(name).with_extension("weights")
+}
+
+fn read(folder: &Path, name: &str) -> Result<Network, Failure> {
+    let path = file(folder, name);
+    let bytes = std::fs::read(&path).map_err(|cause| format!("{}: {cause}", path.display()))?;
+    Ok(Network::read(&bytes))
+}

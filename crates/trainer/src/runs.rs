@@ -1,0 +1,255 @@
+//! The training runs that make each network, and the tables at which they play.
+//!
+//! A table is drawn at random for each game, the usual ones most often. Some have simple strategies
+//! in them, since a player that met only itself would forget how to punish those.
+
+use fearless_simd::Level;
+use fearless_simd::Simd;
+use fearless_simd::dispatch;
+
+use simstats_core::Dice;
+use simstats_core::Seat;
+use simstats_domino as domino;
+use simstats_domino::rules::Blocked;
+use simstats_domino::rules::Draw;
+use simstats_domino::rules::Scoring;
+use simstats_core::game::MAX_PLAYERS;
+use crate::domino::DominoEpisode;
+use crate::domino::DominoTable;
+use crate::runs::Tables::Domino;
+use crate::runs::Tables::Truco;
+use crate::self_play::Schedule;
+use crate::self_play::SelfPlay;
+use crate::self_play::Trainer;
+use crate::truco::TrucoEpisode;
+use crate::truco::TrucoTable;
+use simstats_truco as truco;
+use simstats_truco::rules::AfterTie;
+use simstats_truco::rules::AllTied;
+use simstats_truco::rules::Deck;
+use simstats_truco::rules::Iron;
+use simstats_truco::rules::Variant;
+use simstats_core::Engine;
+use simstats_core::vector::Vectorized;
+
+/// The recipe for one network, or for one stage of it.
+#[derive(Clone, Copy)]
+pub(super) struct TrainingRun {
+    /// The name of the network's file in weights/.
+    pub name: &'static str,
+    /// The name of the network that the run starts from, in place of random weights.
+    pub after: Option<&'static str>,
+    pub tables: Tables,
+    pub schedule: Schedule,
+}
+
+/// A function that draws the table of a game.
+type Sampler<T> = fn(&mut Dice) -> T;
+
+/// The game of a run, with the sampler of its tables.
+#[derive(Clone, Copy)]
+pub(super) enum Tables {
+    Domino(Sampler<DominoTable>),
+    Truco(Sampler<TrucoTable>),
+}
+
+/// The runs that make the networks in weights/. `truco-two` takes two.
+pub(super) const RUNS: [TrainingRun; 8] = [
+    domino_run("domino-pairs", domino_pairs, 48_000),
+    TrainingRun {
+        name: "domino-pair-matches",
+        after: Some("domino-pairs"),
+        tables: Domino(domino_pair_matches),
+        schedule: schedule(16_000, 500, 0.004, [0.1, 0.04], 0.0),
+    },
+    domino_run("domino-two", domino_two, 30_000),
+    domino_run("domino-two-drawing", domino_two_drawing, 30_000),
+    domino_run("domino-alone", domino_alone, 16_000),
+    truco_run("truco-two", truco_two, schedule(50_000, 2000, 0.006, [0.1, 0.018], 0.05)),
+    TrainingRun {
+        name: "truco-two",
+        after: Some("truco-two"),
+        tables: Truco(truco_two_exploring),
+        schedule: schedule(16_000, 2000, 0.002, [0.011, 0.011], 0.05),
+    },
+    truco_run("truco-pairs", truco_pairs, schedule(24_000, 1000, 0.006, [0.1, 0.01], 0.05)),
+];
+
+/// The run that learns to beat `truco-pairs` in the first hand of a match.
+pub(super) const EXPLOITER: TrainingRun =
+    truco_run("exploiter", |_| first_hand(4), schedule(8000, 1000, 0.003, [0.04, 0.002], 0.0));
+
+const fn schedule(steps: u64, games: u64, rate: f32, entropy: [f32; 2], kl: f32) -> Schedule {
+    Schedule { steps, games_per_step: games, rate, entropy_bonus: entropy, kl_penalty: kl }
+}
+
+const fn domino_run(name: &'static str, tables: Sampler<DominoTable>, steps: u64) -> TrainingRun {
+    let schedule = schedule(steps, 500, 0.008, [0.25, 0.04], 0.0);
+    TrainingRun { name, after: None, tables: Domino(tables), schedule }
+}
+
+const fn truco_run(name: &'static str, tables: Sampler<TrucoTable>, plan: Schedule) -> TrainingRun {
+    TrainingRun { name, after: None, tables: Truco(tables), schedule: plan }
+}
+
+impl TrainingRun {
+    /// The trainer of this run, on the instruction set of `engine`.
+    pub fn trainer(self, engine: Engine) -> Box<dyn Trainer> {
+        engine.run(self).unwrap_or_else(|| dispatch!(Level::baseline(), simd => self.run(simd)))
+    }
+}
+
+impl Vectorized for TrainingRun {
+    type Output = Box<dyn Trainer>;
+
+    fn run<S: Simd>(self, simd: S) -> Box<dyn Trainer> {
+        let schedule = self.schedule;
+        match self.tables {
+            Domino(tables) => Box::new(SelfPlay::<S, DominoEpisode> { simd, tables, schedule }),
+            Truco(tables) => Box::new(SelfPlay::<S, TrucoEpisode> { simd, tables, schedule }),
+        }
+    }
+}
+
+fn domino_pairs(dice: &mut Dice) -> DominoTable {
+    let tiles = hand_size(95, &[7, 7, 7, 7, 7, 7, 6, 6, 5], 7, dice);
+    let blocked = if happens(20, dice) { Blocked::Team } else { Blocked::Hand };
+    let rules = domino::rules::Rules::new(4, tiles).teams().blocked(blocked);
+    seated(maybe_drawing(rules, 15, dice), dice)
+}
+
+fn domino_pair_matches(dice: &mut Dice) -> DominoTable {
+    let scoring = one_of(&[Scoring::Pernambuco, Scoring::Latin], dice);
+    let tiles = if happens(90, dice) { scoring.usual_hand_size() } else { any(7, dice) };
+    let rules = maybe_drawing(domino::rules::Rules::new(4, tiles), 5, dice);
+    seated(in_match(rules, scoring, dice), dice)
+}
+
+fn domino_two(dice: &mut Dice) -> DominoTable {
+    let tiles = hand_size(80, &[5, 6, 7, 7, 8, 9, 9], 14, dice);
+    seated(maybe_in_match(domino::rules::Rules::new(2, tiles), dice), dice)
+}
+
+fn domino_two_drawing(dice: &mut Dice) -> DominoTable {
+    let tiles = hand_size(90, &[5, 6, 7, 7, 7, 7, 7, 8, 9], 13, dice);
+    seated(maybe_in_match(maybe_drawing(domino::rules::Rules::new(2, tiles), 100, dice), dice), dice)
+}
+
+fn domino_alone(dice: &mut Dice) -> DominoTable {
+    let usual = [(4, 7), (4, 7), (4, 7), (4, 6), (4, 5), (3, 7), (3, 7), (3, 9), (3, 6)];
+    let players = one_of(&[3, 4], dice);
+    let (players, tiles) =
+        if happens(85, dice) { one_of(&usual, dice) } else { (players, any(28 / players, dice)) };
+    let mut table = seated(maybe_drawing(domino::rules::Rules::new(players, tiles), 30, dice), dice);
+    if happens(30, dice) {
+        table.simple = [Some(domino::players::Simple::Doubles); MAX_PLAYERS];
+        table.simple[dice.below(players)] = None;
+    }
+    table
+}
+
+/// One of the `usual` sizes so many `percent` of the time, and otherwise any up to `most`.
+fn hand_size(percent: usize, usual: &[usize], most: usize, dice: &mut Dice) -> usize {
+    if happens(percent, dice) { one_of(usual, dice) } else { any(most, dice) }
+}
+
+fn maybe_drawing(rules: domino::rules::Rules, percent: usize, dice: &mut Dice) -> domino::rules::Rules {
+    if rules.dorme_size() == 0 || !happens(percent, dice) {
+        return rules;
+    }
+    let reserve = if happens(15, dice) { dice.below(rules.dorme_size().min(5)) } else { 0 };
+    rules.draw(if happens(15, dice) { Draw::One } else { Draw::UntilFit }).reserve(reserve)
+}
+
+fn maybe_in_match(rules: domino::rules::Rules, dice: &mut Dice) -> domino::rules::Rules {
+    let scoring = one_of(&[Scoring::Pernambuco, Scoring::Latin], dice);
+    if happens(25, dice) { in_match(rules, scoring, dice) } else { rules }
+}
+
+/// Puts a game into a match, at a random score. The match is a third longer than usual, so that the
+/// network also learns what to do far from the end.
+fn in_match(rules: domino::rules::Rules, scoring: Scoring, dice: &mut Dice) -> domino::rules::Rules {
+    let target = scoring.usual_target() as usize * 4 / 3;
+    let [first, second] = [(); 2].map(|_| dice.below(target) as u32);
+    rules.matches(scoring).target(target as u32).score(first, second)
+}
+
+/// A table with these rules, at which the opening may be free and one side may play a simple
+/// strategy.
+fn seated(rules: domino::rules::Rules, dice: &mut Dice) -> DominoTable {
+    use simstats_domino::players::Simple::Doubles;
+    use simstats_domino::players::Simple::Heaviest;
+    use simstats_domino::players::Simple::Random;
+    use simstats_domino::players::Simple::Variety;
+    let opens_freely = happens(if rules.scoring.is_some() { 80 } else { 15 }, dice);
+    DominoTable {
+        free_opener: opens_freely.then(|| Seat::at(dice.below(rules.players))),
+        simple: one_side(20, &[Doubles, Doubles, Doubles, Random, Heaviest, Variety], dice),
+        rules,
+    }
+}
+
+fn truco_two(dice: &mut Dice) -> TrucoTable {
+    truco_table(2, 3, dice)
+}
+
+fn truco_pairs(dice: &mut Dice) -> TrucoTable {
+    truco_table(4, 6, dice)
+}
+
+fn truco_two_exploring(dice: &mut Dice) -> TrucoTable {
+    let table = if happens(30, dice) { first_hand(2) } else { truco_two(dice) };
+    TrucoTable { explores: true, ..table }
+}
+
+/// The first hand of a match, under the usual rules.
+fn first_hand(players: usize) -> TrucoTable {
+    let rules = truco::rules::Rules::of_match(players);
+    TrucoTable { rules, simple: [None; MAX_PLAYERS], explores: false }
+}
+
+fn truco_table(players: usize, simple_percent: usize, dice: &mut Dice) -> TrucoTable {
+    use simstats_truco::players::Simple::Random;
+    use simstats_truco::players::Simple::Reckless;
+    use simstats_truco::players::Simple::Thrifty;
+    let mut rules = truco::rules::Rules::new(players);
+    match dice.below(100) {
+        0..12 => rules.variant = Variant::Mineiro,
+        12..20 => rules.house.deck = Deck::Clean,
+        _ => {}
+    }
+    if happens(10, dice) {
+        rules.house.after_tie = AfterTie::Highest;
+    }
+    if happens(10, dice) {
+        rules.house.all_tied = AllTied::Leader;
+    }
+    rules.house.face_down = happens(12, dice);
+    if happens(88, dice) {
+        let points = Vec::from_iter(rules.variant.points());
+        let score = if happens(20, dice) { [0, 0] } else { [(); 2].map(|_| one_of(&points, dice)) };
+        rules = truco::rules::Rules { is_match: true, score: Some(score), ..rules }.iron(Iron::Sighted);
+    }
+    let simple = one_side(simple_percent, &[Thrifty, Thrifty, Reckless, Random], dice);
+    TrucoTable { rules, simple, explores: false }
+}
+
+/// Seats a strategy from `among` on one side, so many `percent` of the time.
+fn one_side<T: Copy>(percent: usize, among: &[T], dice: &mut Dice) -> [Option<T>; MAX_PLAYERS] {
+    let strategy = happens(percent, dice).then(|| one_of(among, dice));
+    let side = dice.below(2);
+    std::array::from_fn(|seat| strategy.filter(|_| seat % 2 == side))
+}
+
+fn happens(percent: usize, dice: &mut Dice) -> bool {
+    dice.below(100) < percent
+}
+
+fn one_of<T: Copy>(items: &[T], dice: &mut Dice) -> T {
+    items[dice.below(items.len())]
+}
+
+/// A random number from 1 to `most`.
+fn any(most: usize, dice: &mut Dice) -> usize {
+    1 + dice.below(most)
+}

@@ -1,0 +1,393 @@
+//! Learning by self-play: a policy gradient, and the Adam optimiser that follows it.
+//!
+//! At each decision the other options are played out on the true deal, with the same random
+//! numbers. The differences in reward are the advantages. An entropy bonus and a KL penalty
+//! regularise them.
+
+use std::f32::consts::LN_2;
+
+use arrayvec::ArrayVec;
+use fearless_simd::Simd;
+
+use simstats_core::Seat;
+use simstats_core::network::DOUBLING;
+use simstats_core::network::Inputs;
+use simstats_core::network::MAX_OPTIONS;
+use simstats_core::network::Network;
+use simstats_core::network::PlainSums;
+use simstats_core::network::ROWS;
+use simstats_core::network::Scores;
+use simstats_core::network::Sums;
+use simstats_core::network::UNITS;
+use simstats_core::network::VectorSums;
+use simstats_core::network::odds;
+use simstats_core::Dice;
+use simstats_core::stream::Key;
+
+/// The probability from which an option is always played out. A rarer one is sampled in proportion.
+const ALWAYS_TRIED: f32 = 0.2;
+/// The share of a run's steps over which the saved weights are averaged, roughly.
+const AVERAGED: f32 = 0.03;
+/// The steps between two updates of the network that the KL penalty is measured from.
+const STEPS_PER_ANCHOR: u64 = 50;
+
+/// The hyperparameters of a training run.
+#[derive(Clone, Copy)]
+pub(super) struct Schedule {
+    pub steps: u64,
+    pub games_per_step: u64,
+    /// The learning rate of the first step. It falls linearly to almost nothing.
+    pub rate: f32,
+    /// The entropy bonus at the first and at the last step, in units of [`Episode::reward_scale`].
+    pub entropy_bonus: [f32; 2],
+    /// The weight of the KL divergence from the averaged network. It stops bluffs and answers from
+    /// cycling. A large entropy bonus does that too, but at the price of blunders.
+    pub kl_penalty: f32,
+}
+
+/// One game in progress, as the trainer steps it. It stops only where `sharp` has a choice: forced
+/// moves and simple strategies play themselves. A clone draws the same random numbers.
+pub(super) trait Episode: Clone {
+    /// The rules and the seating of a game.
+    type Table;
+
+    /// Deals a game, and plays on to its first decision.
+    fn deal(table: &Self::Table, dice: Dice) -> Self;
+
+    /// The seat that must choose, or `None` once the game is over.
+    fn to_choose(&self) -> Option<Seat>;
+
+    /// The network's score for each option.
+    fn scores(&self, sums: impl Sums) -> Scores;
+
+    /// The option that `sharp` takes, given those scores.
+    fn pick(&self, scores: &[i32]) -> usize;
+
+    /// Takes an option, and plays on to the next decision.
+    fn take(&mut self, option: usize);
+
+    /// Gives the optimiser the gradient of each option's score.
+    fn backpropagate(&self, gradients: &[f32], adam: &mut Adam);
+
+    /// The reward of the side of `seat` in a finished game: its share of the win, or its chance of
+    /// the match.
+    fn reward(&self, seat: Seat) -> f32;
+
+    /// The difference in reward between an ordinary win and an ordinary loss.
+    fn reward_scale(&self) -> f32;
+
+    /// The factor on the final entropy bonus at this decision.
+    fn entropy_scale(&self) -> f32 {
+        1.0
+    }
+}
+
+/// A [`SelfPlay`] of any game, on any instruction set.
+pub(super) trait Trainer {
+    /// Trains a network from `start`. It plays both sides, unless a `rival` plays the other.
+    fn learn(&self, start: &Network, rival: Option<&Network>, seed: u64) -> Network;
+
+    /// The mean reward of `network` against `rival`, and its standard error. Each deal is played
+    /// from both sides.
+    fn measure(&self, network: &Network, rival: &Network, deals: u64, seed: u64) -> [f64; 2];
+}
+
+/// The trainer of one game, on one instruction set.
+pub(super) struct SelfPlay<S: Simd, E: Episode> {
+    pub simd: S,
+    /// Draws the table of each game.
+    pub tables: fn(&mut Dice) -> E::Table,
+    pub schedule: Schedule,
+}
+
+/// The state of a training run in progress.
+struct Learner<'a> {
+    adam: Adam,
+    /// The dice that sample which rare options are played out.
+    dice: Dice,
+    rival: Option<&'a Network>,
+    /// The averaged network that the KL penalty is measured from.
+    anchor: Network,
+    /// How far this step's entropy bonus is above the final one.
+    extra_bonus: f32,
+}
+
+/// A choice that a network made, and the game just before it.
+struct Decision<E> {
+    before: E,
+    seat: Seat,
+    scores: Scores,
+    taken: usize,
+}
+
+/// The decisions of one game, in order.
+type History<E> = Vec<Decision<E>>;
+
+impl<S: Simd, E: Episode> Trainer for SelfPlay<S, E> {
+    fn learn(&self, start: &Network, rival: Option<&Network>, seed: u64) -> Network {
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.take_steps(start, rival, seed),
+        )
+    }
+
+    fn measure(&self, network: &Network, rival: &Network, deals: u64, seed: u64) -> [f64; 2] {
+        let (mut sum, mut squares) = (0.0, 0.0);
+        for number in 1..=deals {
+            let game = self.deal(seed, number);
+            let mut reward = 0.0;
+            for side in 0..2 {
+                let end = self.play_out(game.clone(), seated(network, Some(rival), side), None);
+                reward += f64::from(end.reward(Seat::at(side))) / 2.0;
+            }
+            sum += reward;
+            squares += reward * reward;
+        }
+        let mean = sum / deals as f64;
+        [mean, (f64::max(squares / deals as f64 - mean * mean, 0.0) / deals as f64).sqrt()]
+    }
+}
+
+impl<S: Simd, E: Episode> SelfPlay<S, E> {
+    /// Runs the schedule. Each step plays a batch of games, and then updates the weights once.
+    #[inline(always)]
+    fn take_steps(&self, start: &Network, rival: Option<&Network>, seed: u64) -> Network {
+        let Schedule { steps, games_per_step, rate, entropy_bonus, .. } = self.schedule;
+        let mut dice = Dice::new(Key::of_match_hand(seed, 2), 1);
+        let adam = Adam::new(start, &mut dice);
+        let mut learner = Learner { adam, dice, rival, anchor: start.clone(), extra_bonus: 0.0 };
+        let mut history = History::new();
+        for step in 0..steps {
+            let left = 1.0 - step as f32 / steps as f32;
+            learner.extra_bonus = (entropy_bonus[0] - entropy_bonus[1]) * left * left * left;
+            if step % STEPS_PER_ANCHOR == 0 {
+                learner.anchor = learner.adam.averaged();
+            }
+            for number in step * games_per_step + 1..=(step + 1) * games_per_step {
+                let side = (number % 2) as usize;
+                let networks = seated(&learner.adam.network, rival, side);
+                let end = self.play_out(self.deal(seed, number), networks, Some(&mut history));
+                for decision in history.drain(..) {
+                    if rival.is_none() || decision.seat.side() == side {
+                        self.add_gradient(&decision, &end, &mut learner);
+                    }
+                }
+            }
+            learner.adam.step(rate * (left + 0.01), (1.0 / (AVERAGED * steps as f32)).min(1.0));
+        }
+        learner.adam.averaged()
+    }
+
+    /// Adds the policy gradient of one decision, in a game that came to this `end`.
+    #[inline(always)]
+    fn add_gradient(&self, decision: &Decision<E>, end: &E, learner: &mut Learner) {
+        let Decision { before, seat, scores, taken } = decision;
+        let Schedule { entropy_bonus: [_, final_bonus], kl_penalty, .. } = self.schedule;
+        let entropy_bonus = final_bonus * before.entropy_scale() + learner.extra_bonus;
+        let total = odds(scores).sum::<u32>() as f32;
+        let scale = before.reward_scale();
+        let mut gradients = [0.0; MAX_OPTIONS];
+        let mut sum = 0.0;
+        let mut has_tried = false;
+        let mut anchored = None;
+        for (option, odds) in odds(scores).enumerate() {
+            let chance = odds as f32 / total;
+            if option == *taken || learner.dice.fraction() as f32 * ALWAYS_TRIED >= chance {
+                continue;
+            }
+            let mut other = before.clone();
+            other.take(option);
+            let networks = seated(&learner.adam.network, learner.rival, seat.side());
+            let gain = self.play_out(other, networks, None).reward(*seat) - end.reward(*seat);
+            let log_odds =
+                |scores: &Scores| LN_2 * (scores[option] - scores[*taken]) as f32 / DOUBLING as f32;
+            let mut advantage = gain / scale - entropy_bonus * log_odds(scores);
+            if kl_penalty > 0.0 {
+                if anchored.is_none() {
+                    anchored = Some(before.scores(VectorSums::new(self.simd, &learner.anchor)));
+                }
+                let drift = log_odds(scores) - anchored.as_ref().map_or(0.0, log_odds);
+                advantage -= kl_penalty * drift;
+            }
+            // A game with less at stake weighs less, but only by the square root, or it would never
+            // be learned.
+            gradients[option] = chance.max(ALWAYS_TRIED) * advantage * scale.sqrt();
+            sum += gradients[option];
+            has_tried = true;
+        }
+        if has_tried {
+            for (gradient, odds) in gradients.iter_mut().zip(odds(scores)) {
+                *gradient -= sum * odds as f32 / total;
+            }
+            before.backpropagate(&gradients[..scores.len()], &mut learner.adam);
+        }
+    }
+
+    /// Plays a game to its end, with a network for each of the `sides`, and may `log` its
+    /// decisions.
+    #[inline(never)]
+    fn play_out(&self, mut game: E, sides: [&Network; 2], mut log: Option<&mut History<E>>) -> E {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                while let Some(seat) = game.to_choose() {
+                    let scores = game.scores(VectorSums::new(self.simd, sides[seat.side()]));
+                    let taken = game.pick(&scores);
+                    if let Some(log) = &mut log {
+                        log.push(Decision { before: game.clone(), seat, scores, taken });
+                    }
+                    game.take(taken);
+                }
+                game
+            },
+        )
+    }
+
+    fn deal(&self, seed: u64, number: u64) -> E {
+        let table = (self.tables)(&mut Dice::new(Key::of_match_hand(seed, 1), number));
+        E::deal(&table, Dice::new(Key::of_games(seed), number))
+    }
+}
+
+/// The network of each side: `own` on this `side`, and on the other too unless there is a `rival`.
+#[inline(always)]
+fn seated<'a>(own: &'a Network, rival: Option<&'a Network>, side: usize) -> [&'a Network; 2] {
+    let mut networks = [rival.unwrap_or(own); 2];
+    networks[side] = own;
+    networks
+}
+
+/// The integer weight that stands for 1.0.
+const ONE: f32 = 64.0;
+const MAX_WEIGHT: f32 = i8::MAX as f32 / ONE;
+/// Adam's epsilon. It is large, or rare inputs would learn mostly noise: a gradient of this size
+/// moves a weight at only half the rate.
+const EPSILON: f32 = 0.02;
+/// The decoupled weight decay, as a share of the learning rate.
+const WEIGHT_DECAY: f32 = 0.01;
+
+type Units = [f32; UNITS];
+
+/// The rows of the network that a position's inputs pick.
+#[derive(Clone, Default)]
+pub(super) struct ActiveRows(ArrayVec<u16, 48>);
+
+impl Inputs for ActiveRows {
+    #[inline(always)]
+    fn add(&mut self, row: usize) {
+        self.0.push(row as u16);
+    }
+}
+
+/// The gradient of one row of weights, summed over a step.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Gradients(Units);
+
+/// One row of weights at full precision, with the optimiser's state for it.
+#[derive(Clone)]
+#[repr(align(64))]
+struct AdamRow {
+    weights: Units,
+    /// The moving average of the weights, which is what is saved.
+    average: Units,
+    /// The moving average of the gradient: Adam's first moment.
+    momentum: Units,
+    /// The moving average of the gradient's square: Adam's second moment.
+    variance: Units,
+}
+
+/// A network under training by Adam (Kingma and Ba, 2015). It plays by its rounded weights, so the
+/// training is quantisation-aware.
+///
+/// Units never mix and no operation is fused, so every CPU gives the same digits.
+pub(super) struct Adam {
+    pub network: Network,
+    rows: Vec<AdamRow>,
+    gradients: Vec<Gradients>,
+    /// Whether each row was in the first network, or has been picked by a game since.
+    is_used: Vec<bool>,
+}
+
+impl Adam {
+    /// Starts from `start`, with small random weights in the rows that it lacks.
+    pub fn new(start: &Network, dice: &mut Dice) -> Adam {
+        let mut network = start.clone();
+        let is_used = Vec::from_iter((0..ROWS).map(|row| *start.row(row) != [0; UNITS]));
+        for row in (0..ROWS).filter(|&row| !is_used[row]) {
+            network.set(row, std::array::from_fn(|_| dice.below(17) as i8 - 8));
+        }
+        let row = |row: usize| {
+            let weights = network.row(row).map(|weight| f32::from(weight) / ONE);
+            AdamRow { weights, average: weights, momentum: [0.0; UNITS], variance: [1.0; UNITS] }
+        };
+        let rows = (0..ROWS).map(row).collect();
+        Adam { network, rows, gradients: vec![Gradients([0.0; UNITS]); ROWS], is_used }
+    }
+
+    /// Backpropagates the gradient of the score of each output row, for these `inputs`.
+    #[inline(always)]
+    pub fn accumulate(&mut self, inputs: &ActiveRows, outputs: &[(usize, f32)]) {
+        let mut sums = PlainSums::new(&self.network);
+        for &row in &inputs.0 {
+            sums.add(row.into());
+        }
+        let mut back = [0.0; UNITS];
+        for &(output, delta) in outputs {
+            let delta = delta / ONE;
+            let weights = self.network.row(output);
+            for (unit, gradient) in self.gradients[output].0.iter_mut().enumerate() {
+                *gradient += delta * f32::from(sums.units[unit].max(0));
+                back[unit] += delta * f32::from(weights[unit] * i16::from(sums.units[unit] > 0));
+            }
+            self.is_used[output] = true;
+        }
+        for &row in &inputs.0 {
+            for (gradient, back) in self.gradients[usize::from(row)].0.iter_mut().zip(&back) {
+                *gradient += back;
+            }
+            self.is_used[usize::from(row)] = true;
+        }
+    }
+
+    /// Follows the accumulated gradients, and clears them. The average moves toward the new weights
+    /// by the share `blend`.
+    #[inline(always)]
+    pub fn step(&mut self, rate: f32, blend: f32) {
+        for (index, row) in self.rows.iter_mut().enumerate() {
+            if !self.is_used[index] {
+                continue;
+            }
+            let gradients = std::mem::replace(&mut self.gradients[index].0, [0.0; UNITS]);
+            for (unit, gradient) in gradients.into_iter().enumerate() {
+                // The tiny terms keep an idle unit's moments from going subnormal, which is slow.
+                row.momentum[unit] += 0.1 * (gradient + 1e-15 - row.momentum[unit]);
+                row.variance[unit] += 0.005 * (gradient * gradient + 1e-12 - row.variance[unit]);
+                let step = row.momentum[unit] / (row.variance[unit].sqrt() + EPSILON);
+                let weight = row.weights[unit] + rate * (step - WEIGHT_DECAY * row.weights[unit]);
+                row.weights[unit] = weight.clamp(-MAX_WEIGHT, MAX_WEIGHT);
+                row.average[unit] += blend * (row.weights[unit] - row.average[unit]);
+            }
+            self.network.set(index, rounded(&row.weights));
+        }
+    }
+
+    /// The averaged network, without the rows that no game has picked.
+    pub fn averaged(&self) -> Network {
+        let mut network = Network::read(&[]);
+        for (index, row) in self.rows.iter().enumerate().filter(|(index, _)| self.is_used[*index]) {
+            network.set(index, rounded(&row.average));
+        }
+        network
+    }
+}
+
+#[inline(always)]
+fn rounded(weights: &Units) -> [i8; UNITS] {
+    let mut whole = [0; UNITS];
+    for (whole, weight) in whole.iter_mut().zip(weights) {
+        // Adding 1.5 × 2^23 leaves the nearest whole number in the low bits.
+        *whole = (weight * ONE + 12_582_912.0).to_bits() as i8;
+    }
+    whole
+}

@@ -1,0 +1,57 @@
+use clap::Parser;
+
+use simstats_core::Engine;
+use simstats_core::network::Network;
+use crate::Command;
+use crate::runs::RUNS;
+use crate::runs::TrainingRun;
+use crate::self_play::Schedule;
+
+fn learned(run: &TrainingRun, steps: u64, engine: Engine) -> Network {
+    let schedule = Schedule { steps, games_per_step: 100, ..run.schedule };
+    TrainingRun { schedule, ..*run }.trainer(engine).learn(&Network::read(&[]), None, 1)
+}
+
+#[test]
+fn a_short_run_beats_an_untrained_network() {
+    for run in &RUNS {
+        let trainer = run.trainer(Engine::default());
+        let untaught = learned(run, 1, Engine::default());
+        let [score, error] =
+            trainer.measure(&learned(run, 150, Engine::default()), &untaught, 4_000, 2);
+        let [even, _] = trainer.measure(&untaught, &untaught, 4_000, 2);
+        assert!(score > even + 3.0 * error, "{}: {score} ± {error}", run.name);
+    }
+}
+
+/// The checksums come from the trainer that made weights/, so this one would write the same files.
+#[test]
+fn every_engine_takes_the_same_first_steps() {
+    let checksums = [
+        0x497b9e0d, 0xf25a73fa, 0x076a0488, 0x06534847, 0x45d9bd1e, 0xd6d7147b, 0x817390cf,
+        0xd9bce20b,
+    ];
+    for (run, checksum) in RUNS.iter().zip(checksums) {
+        for engine in Engine::available() {
+            let file = learned(run, 5, engine).file();
+            assert_eq!(crc32fast::hash(&file), checksum, "{} on {engine}", run.name);
+            assert_eq!(Network::read(&file).file(), file);
+        }
+    }
+}
+
+#[test]
+fn one_command_writes_every_file_that_ships() {
+    let folder = tempfile::tempdir().unwrap();
+    let words =
+        ["train-sharp", "learn", "--steps", "1", "--folder", folder.path().to_str().unwrap()];
+    Command::parse_from(words).run().unwrap();
+    let mut bytes = 0;
+    let folders = ["domino", "truco"].map(|game| std::fs::read_dir(format!("../{game}/weights")));
+ for shipped in folders.into_iter().flat_map(Result::unwrap) {
+        let shipped = shipped.unwrap();
+        assert!(folder.path().join(shipped.file_name()).exists(), "{shipped:?}");
+        bytes += shipped.metadata().unwrap().len();
+    }
+    assert!((100_000..300_000).contains(&bytes), "{bytes}");
+}

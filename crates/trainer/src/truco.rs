@@ -1,0 +1,221 @@
+//! A hand of truco, as an episode to learn from.
+
+use arrayvec::ArrayVec;
+
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::Seat;
+use simstats_core::network::MAX_OPTIONS;
+use simstats_core::network::Scores;
+use simstats_core::network::Sums;
+use simstats_core::network::odds;
+use simstats_core::Dice;
+use simstats_core::stream::hash;
+use crate::self_play::ActiveRows;
+use crate::self_play::Adam;
+use crate::self_play::Episode;
+use simstats_truco::players::Simple;
+use simstats_truco::players::Choices;
+use simstats_truco::players::Features;
+use simstats_truco::players::Memory;
+use simstats_truco::players::chance;
+use simstats_truco::rules::Action;
+use simstats_truco::rules::Dealer;
+use simstats_truco::rules::HandKind;
+use simstats_truco::rules::Phase;
+use simstats_truco::rules::Position;
+use simstats_truco::rules::Rules;
+
+/// The rules and the seating of one training hand of truco.
+pub(super) struct TrucoTable {
+    pub rules: Rules,
+    /// The simple strategy of each seat that `sharp` does not play.
+    pub simple: [Option<Simple>; MAX_PLAYERS],
+    /// Whether one choice in sixteen is uniformly random, and high stakes get a larger entropy
+    /// bonus. Both teach the lines that good play seldom enters, but an exploiter would.
+    pub explores: bool,
+}
+
+/// A hand of truco in progress.
+#[derive(Clone)]
+pub(super) struct TrucoEpisode {
+    position: Position,
+    memory: Memory,
+    /// The seat that must pick one of the `choices`.
+    seat: Option<Seat>,
+    choices: Choices,
+    simple: [Option<Simple>; MAX_PLAYERS],
+    explores: bool,
+    /// The seed of this hand's random choices.
+    luck: u64,
+}
+
+impl Episode for TrucoEpisode {
+    type Table = TrucoTable;
+
+    fn deal(TrucoTable { rules, simple, explores }: &TrucoTable, mut dice: Dice) -> Self {
+        let deal = Dealer::new(rules).deal(&mut dice);
+        let score = rules.is_match.then(|| rules.first_score());
+        let mut hand = TrucoEpisode {
+            position: Position::start(rules, &deal, Seat::FIRST, score),
+            memory: Memory::new(rules.players, rules.house, deal.vira, Seat::FIRST),
+            seat: None,
+            choices: Choices::new(),
+            simple: *simple,
+            explores: *explores,
+            luck: dice.for_bet(0).below(1 << 31) as u64,
+        };
+        hand.advance();
+        hand
+    }
+
+    #[inline(always)]
+    fn to_choose(&self) -> Option<Seat> {
+        self.seat
+    }
+
+    #[inline(always)]
+    fn scores(&self, sums: impl Sums) -> Scores {
+        self.sight().scores(sums, &self.choices)
+    }
+
+    /// Samples an option with a finer die than in play, so that rare options are met too.
+    #[inline(always)]
+    fn pick(&self, scores: &[i32]) -> usize {
+        let roll = self.roll();
+        if self.explores && roll % 1024 < 1024 / 16 {
+            return (roll >> 10 & 0xffff) as usize % scores.len();
+        }
+        let face = ((roll >> 32) * u64::from(odds(scores).sum::<u32>())) >> 32;
+        let mut so_far = 0;
+        let mut passed = 0;
+        for odds in odds(scores) {
+            so_far += u64::from(odds);
+            passed += usize::from(so_far <= face);
+        }
+        passed
+    }
+
+    #[inline(always)]
+    fn take(&mut self, option: usize) {
+        self.choose(option);
+        self.advance();
+    }
+
+    #[inline(always)]
+    fn backpropagate(&self, gradients: &[f32], adam: &mut Adam) {
+        let sight = self.sight();
+        let mut rows = ActiveRows::default();
+        sight.add_to(&mut rows);
+        let mut outputs = ArrayVec::<_, MAX_OPTIONS>::new();
+        for (&choice, &gradient) in self.choices.iter().zip(gradients) {
+            outputs.push((sight.output(choice), gradient));
+        }
+        adam.accumulate(&rows, &outputs);
+    }
+
+    fn reward(&self, seat: Seat) -> f32 {
+        let verdict = self.position.verdict().expect("the hand is over");
+        let sign = verdict.decision.side.map_or(0, |side| if side == seat.side() { 1 } else { -1 });
+        if self.position.betting().kind == HandKind::Single {
+            return (sign + 1) as f32 / 2.0;
+        }
+        self.match_equity(seat, sign * verdict.points() as i32)
+    }
+
+    fn reward_scale(&self) -> f32 {
+        if self.position.betting().kind == HandKind::Single {
+            return 1.0;
+        }
+        let raised = self.position.seen_by(Seat::FIRST).variant().stakes()[1] as i32;
+        self.match_equity(Seat::FIRST, raised) - self.match_equity(Seat::FIRST, -raised)
+    }
+
+    /// The factor is small where no raise can come, since there is then little to hide.
+    fn entropy_scale(&self) -> f32 {
+        let betting = self.position.betting();
+        match betting.kind {
+            HandKind::Ordinary if self.explores => (1 + betting.offered) as f32 / 2.0,
+            HandKind::Ordinary => 1.0,
+            _ => 0.15,
+        }
+    }
+}
+
+impl TrucoEpisode {
+    #[inline(always)]
+    fn sight(&self) -> Features<'_> {
+        Features::of(&self.position.seen_by(self.seat.expect("a seat must choose")), &self.memory)
+    }
+
+    /// The random word for this point of the hand. Every clone gets the same one there (common
+    /// random numbers), so that their results differ by little but the option taken.
+    #[inline(always)]
+    fn roll(&self) -> u64 {
+        let betting = self.position.betting();
+        let cards = self.position.state().board.cards_played() as u64;
+        hash(self.luck, 32 * cards + u64::from(betting.stake + betting.offered))
+    }
+
+    /// Plays forced moves and simple strategies, until `sharp` has a choice.
+    #[inline(always)]
+    fn advance(&mut self) {
+        loop {
+            self.seat = self.position.to_play();
+            let Some(seat) = self.seat else { return };
+            if let Some(strategy) = self.simple[seat.index()] {
+                self.act(seat, self.simple_action(seat, strategy));
+                continue;
+            }
+            self.choices = self.sight().choices();
+            if self.choices.len() > 1 {
+                return;
+            }
+            self.choose(0);
+        }
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, option: usize) {
+        let state = self.position.state();
+        let is_deciding = matches!(self.position.betting().phase, Phase::Deciding(_));
+        let action = self.choices[option].action(state.hand(), state.board.ranking, is_deciding);
+        self.act(self.seat.expect("a seat must choose"), action);
+    }
+
+    fn simple_action(&self, seat: Seat, strategy: Simple) -> Action {
+        let state = self.position.state();
+        let raises = strategy == Simple::Reckless && self.position.check(Action::Raise).is_ok();
+        match self.position.betting().phase {
+            _ if raises => Action::Raise,
+            Phase::Deciding(_) => Action::PlayOn,
+            Phase::Answering { .. } => Action::Accept,
+            _ => {
+                let cards = &state.hands[seat.index()];
+                let own = strategy.pick(&state.board, cards, |n| self.roll() as usize % n);
+                Action::Play(cards[self.position.forced_card().unwrap_or(own)])
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn act(&mut self, seat: Seat, action: Action) {
+        if matches!(self.position.betting().phase, Phase::Answering { .. }) {
+            self.memory.note_acceptance(seat);
+        }
+        let ranking = self.position.state().board.ranking;
+        match action {
+            Action::Raise => self.memory.note_raise(seat),
+            Action::Cover(_) => self.memory.note_card(seat, 0),
+            Action::Play(card) => self.memory.note_card(seat, ranking.strength(card)),
+            _ => {}
+        }
+        self.position.play(action).expect("every option is legal");
+    }
+
+    /// The chance that the side of `seat` wins the match once it gains `points`, or loses them if
+    /// they are negative.
+    fn match_equity(&self, seat: Seat, points: i32) -> f32 {
+        let view = self.position.seen_by(seat);
+        chance(view.variant(), view.score(), points) as f32 / 10_000.0
+    }
+}

@@ -1,0 +1,199 @@
+//! Counts every ordered deal, without playing 94 billion of them.
+//!
+//! Strategies that use no chance only ever compare strengths. So a hand depends on the *pattern*
+//! of its six cards alone: their order, with ties, and which are manilhas. There are a few
+//! thousand patterns. One deal of each is played, and counts for all the deals that share it.
+
+use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHashMap;
+
+use crate::engine::Truco;
+use crate::engine::facts;
+use simstats_core::Error;
+use simstats_core::Report;
+use simstats_core::facts::Selection;
+use simstats_core::game::Filtered;
+use simstats_core::Game;
+use simstats_core::game::GroupCounts;
+use simstats_core::game::Table;
+use simstats_core::report::Confidence;
+use simstats_core::require;
+use simstats_core::Dice;
+use simstats_core::stream::Key;
+use crate::players::Simple;
+use crate::players::Strategy;
+use crate::rules::Card;
+use crate::rules::HAND_SIZE;
+use crate::rules::MAX_SLOTS;
+use crate::rules::RANKS;
+use crate::rules::Ranking;
+use crate::rules::Slot;
+use crate::rules::WEAKEST_MANILHA;
+
+const SLOTS: usize = 2 * HAND_SIZE;
+
+/// The pattern of a partial deal, whose slots are filled from the weakest cards up.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Pattern {
+    /// A bit for each slot that has its card.
+    filled: u8,
+    /// The order of the cards. Each strength that fills any slots appends the bits of those slots.
+    order: u64,
+    manilhas_of_seat_1: u8,
+    /// Four bits for each slot: what a condition or a group needs to know of its card's strength.
+    classes: u32,
+}
+
+/// The deals of one pattern: how many there are, and one of them.
+#[derive(Clone, Copy)]
+struct Deals {
+    count: u64,
+    example: [Card; MAX_SLOTS],
+}
+
+impl Truco {
+    /// Counts every ordered deal, vira included, instead of sampling. This needs two players,
+    /// single hands, and built-in strategies that use no randomness.
+    ///
+    /// ```
+    /// use simstats::truco::{Rules, Truco};
+    ///
+    /// let draw = Truco::new(Rules::new(2), &["dealt".parse()?])?.exact()?.row("draw", "all").unwrap();
+    /// assert_eq!(draw.count * 1_087_541, draw.trials * 360);
+    /// # Ok::<(), simstats::Error>(())
+    /// ```
+    pub fn exact(&self) -> Result<Report, Error> {
+        count_deals(&Filtered::new(self.clone(), Selection::default()))
+    }
+
+    /// Refuses a table whose deals cannot be counted by patterns.
+    fn check_exact(&self) -> Result<(), Error> {
+        let (players, is_match) = (self.rules.players, self.rules.is_match);
+        require!(!is_match, "{--exact} counts single hands, so it cannot be used with {--match}");
+        require!(players == 2, "{--exact} needs {--players 2}, not {players}");
+        for player in &self.players {
+            require!(
+                player.simple().is_some_and(|simple| simple != Simple::Random),
+                "{--exact} cannot count {--strategy} {name}; leave {--exact} out, or use dealt, strongest, thrifty or reckless",
+                name = player.name()
+            );
+        }
+        Ok(())
+    }
+
+    /// One vira of each rank that can be turned, and how many of that rank there are.
+    fn viras(&self) -> Vec<(Option<Card>, u64)> {
+        match self.dealer.slots[0] {
+            Slot::Unused => vec![(None, 1)],
+            Slot::Given(vira) => vec![(Some(vira), 1)],
+            Slot::Drawn => (self.dealer.deck.chunk_by(|a, b| a.rank() == b.rank()))
+                .map(|cards| (Some(cards[0]), cards.len() as u64))
+                .collect(),
+        }
+    }
+}
+
+/// Counts every deal as [`Truco::exact`] does, under the condition and in the groups.
+pub fn count_deals(game: &Filtered<Truco>) -> Result<Report, Error> {
+    let table = &game.table;
+    table.check_exact()?;
+    let mut counts = GroupCounts::new(table.outcome_bytes());
+    let mut all_deals = 0;
+    // The strategies that are allowed here never draw from these dice.
+    let dice = &mut Dice::new(Key::of_games(0), 1);
+    for (vira, alike) in table.viras() {
+        // The deals of a pattern also agree on the condition and on the group.
+        for deals in patterns(game, vira).into_values() {
+            let played = &table.play_dealt(table.dealer.arrange(&deals.example), dice)?;
+            all_deals += alike * deals.count;
+            if let Some(group) = game.group_of(played) {
+                counts.add(group, table.outcome(played), alike * deals.count);
+            }
+        }
+    }
+    let tally = game.tally_of_singles(&counts, all_deals);
+    Ok(Report { setup: game.setup(), span: None, tally, confidence: Confidence::default() })
+}
+
+/// Every pattern of six cards under `vira`, by dynamic programming over the strengths.
+fn patterns(game: &Filtered<Truco>, vira: Option<Card>) -> FxHashMap<Pattern, Deals> {
+    let Truco { rules, dealer, .. } = &game.table;
+    let (ranking, slots) = (Ranking::under(vira, rules.house.deck), &dealer.slots[1..]);
+    let mut example = dealer.given_in_slots;
+    example[0] = vira.unwrap_or(example[0]);
+    let mut drawn = 0;
+    let mut given_by_strength = [0; RANKS.len() + 5];
+    for (index, slot) in slots.iter().enumerate() {
+        if let Slot::Given(card) = *slot {
+            given_by_strength[usize::from(ranking.strength(card))] |= 1 << index;
+        } else {
+            drawn |= 1 << index;
+        }
+    }
+    let empty = (Pattern::default(), Deals { count: 1, example });
+    let mut patterns = FxHashMap::from_iter([empty]);
+    for (strength, given) in (0..).zip(given_by_strength) {
+        let is_left = |card: &Card| ranking.strength(*card) == strength && Some(*card) != vira;
+        let cards: Vec<Card> = dealer.deck.iter().copied().filter(is_left).collect();
+        let mut next = FxHashMap::with_capacity_and_hasher(patterns.len(), FxBuildHasher);
+        for (pattern, deals) in patterns {
+            for chosen in subsets(drawn & !pattern.filled) {
+                let Some(deals) = deals.filling(chosen, &cards) else { continue };
+                let classes = classes_after(game, pattern, chosen | given, strength);
+                let stepped = pattern.step_up(chosen | given, strength >= WEAKEST_MANILHA);
+                let alike = next.entry(Pattern { classes, ..stepped });
+                alike.or_insert(Deals { count: 0, ..deals }).count += deals.count;
+            }
+        }
+        patterns = next;
+    }
+    patterns.retain(|pattern, _| pattern.filled.count_ones() as usize == SLOTS);
+    patterns
+}
+
+/// The classes of `pattern` once these `slots` have cards of `strength`.
+fn classes_after(game: &Filtered<Truco>, pattern: Pattern, slots: u8, strength: u8) -> u32 {
+    let Filtered { selection, keys, .. } = game;
+    let Pattern { mut classes, mut filled, .. } = pattern;
+    for slot in (0..SLOTS).filter(|slot| slots >> slot & 1 == 1) {
+        let seat = slot / HAND_SIZE;
+        let above = (filled >> (HAND_SIZE * seat) & 0b111).count_ones() as usize;
+        filled |= 1 << slot;
+        let class = match keys.iter().position(|&key| key == facts::Key::Card { seat, above }) {
+            _ if strength >= WEAKEST_MANILHA && !keys.is_empty() => strength.into(),
+            Some(index) => selection.class(index, u16::from(strength) - 1),
+            None => 0,
+        };
+        classes |= u32::from(class) << (4 * slot);
+    }
+    classes
+}
+
+impl Pattern {
+    /// This pattern with the next strength in `slots`.
+    fn step_up(self, slots: u8, are_manilhas: bool) -> Pattern {
+        let of_seat_1 = (slots % (1 << HAND_SIZE)).count_ones() as u8;
+        Pattern {
+            filled: self.filled | slots,
+            order: if slots == 0 { self.order } else { self.order << SLOTS | u64::from(slots) },
+            manilhas_of_seat_1: self.manilhas_of_seat_1 + if are_manilhas { of_seat_1 } else { 0 },
+            ..self
+        }
+    }
+}
+
+impl Deals {
+    /// Fills `slots` from the equally strong `cards`, in every order. `None` if there are too few.
+    fn filling(mut self, slots: u8, cards: &[Card]) -> Option<Deals> {
+        for (used, slot) in (0..SLOTS).filter(|slot| slots >> slot & 1 == 1).enumerate() {
+            self.example[1 + slot] = *cards.get(used)?;
+            self.count *= (cards.len() - used) as u64;
+        }
+        Some(self)
+    }
+}
+
+/// Every subset of the bits of `set`, the empty one included.
+fn subsets(set: u8) -> impl Iterator<Item = u8> {
+    std::iter::successors(Some(set), move |&subset| Some(subset.checked_sub(1)? & set))
+}

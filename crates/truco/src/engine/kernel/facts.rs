@@ -1,0 +1,161 @@
+//! The kernels that give more of a single hand than its outcome: the facts that are asked for, or
+//! the cards for the log.
+
+use fearless_simd::Simd;
+
+use crate::engine::kernel::LaneHand;
+use crate::engine::kernel::LaneRecord;
+use crate::engine::kernel::MAX_TURNS;
+use crate::engine::kernel::TrucoKernel;
+use crate::engine::kernel::count_manilhas;
+use crate::engine::kernel::pack;
+use crate::engine::kernel::turn::take;
+use simstats_core::game::ColumnWriter;
+use simstats_core::game::Kernel;
+use simstats_core::Seat;
+use simstats_core::stream;
+use simstats_core::stream::Batch;
+use crate::engine::facts::Key;
+use crate::rules::AllTied;
+use crate::rules::Decision;
+use crate::rules::MAX_SLOTS;
+use crate::rules::Tricks;
+use crate::rules::slots;
+use simstats_core::vector::Bytes;
+
+/// A kernel that gives the outcome byte, and then the fact of each of the `keys`.
+pub(crate) struct FactKernel<'a> {
+    hands: &'a TrucoKernel,
+    keys: &'a [Key],
+    /// A lookup table for each key that follows from the tricks: its value by the result of the
+    /// third trick, and then by those of the first two.
+    by_tricks: Vec<[[u8; 16]; 4]>,
+}
+
+impl<'a> FactKernel<'a> {
+    pub fn new(hands: &'a TrucoKernel, all_tied: AllTied, keys: &'a [Key]) -> FactKernel<'a> {
+        let value = |key: Key, tricks: Tricks| match (key, tricks.decision(all_tied, Seat::FIRST)) {
+            (Key::Won(seat), Some(Decision { side, .. })) => (side == Some(seat % 2)).into(),
+            (Key::Ending, Some(Decision { ending, .. })) => ending as u8,
+            _ => 0,
+        };
+        let table = |&key| {
+            [0, 1, 2, 3]
+                .map(|third| std::array::from_fn(|two| value(key, Tricks(two as u8 | third << 4))))
+        };
+        FactKernel { hands, keys, by_tricks: keys.iter().map(table).collect() }
+    }
+
+    #[inline(always)]
+    fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+        &self,
+        batch: Batch<S>,
+        columns: &mut ColumnWriter,
+    ) {
+        let (cards, hands, outcome);
+        if self.hands.sharp.is_some() {
+            LaneRecord { cards, hands, outcome, .. } = self.hands.record(batch);
+        } else {
+            let dice = &mut batch.dice(stream::Key::of_games(batch.seed));
+            cards = self.hands.dealer.cards::<S, SLOTS>(dice);
+            hands = self.hands.dealer.strengths::<S, PLAYERS, SLOTS>(&cards);
+            outcome = pack(hands[0], self.hands.play_tricks(&hands, Seat::FIRST, dice));
+        }
+        columns.put(outcome);
+        for (&key, by_tricks) in self.keys.iter().zip(&self.by_tricks) {
+            columns.put(value(key, &hands, cards[0], outcome, by_tricks));
+        }
+    }
+}
+
+impl Kernel for FactKernel<'_> {
+    #[inline(always)]
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
+        match self.hands.players {
+            2 => self.play_table::<S, 2, { slots(2) }>(batch, columns),
+            _ => self.play_table::<S, 4, { slots(4) }>(batch, columns),
+        }
+    }
+}
+
+/// The fact `key` in each lane.
+#[inline(always)]
+fn value<S: Simd>(
+    key: Key,
+    hands: &[LaneHand<S>],
+    vira: Bytes<S>,
+    outcome: Bytes<S>,
+    by_tricks: &[[u8; 16]; 4],
+) -> Bytes<S> {
+    let third = outcome >> 4 & 3;
+    let mut value = Bytes::splat(outcome.simd(), 0);
+    match key {
+        Key::Manilhas(seat) => count_manilhas(hands[seat]),
+        Key::Card { seat, above } => {
+            let [a, b, c] = hands[seat];
+            let strength = match above {
+                0 => a.min(b).min(c),
+                1 => a.min(b).max(a.max(b).min(c)),
+                _ => a.max(b).max(c),
+            };
+            strength - 1
+        }
+        Key::Holder(strength) => {
+            for (seat, [a, b, c]) in (1..).zip(hands) {
+                let holds = a.equals(strength) | b.equals(strength) | c.equals(strength);
+                value = holds.select(seat, value);
+            }
+            value
+        }
+        Key::Vira => vira >> 2,
+        Key::Won(_) | Key::Ending => {
+            for (result, table) in (0..).zip(by_tricks) {
+                value = third.equals(result).select((outcome & 15).look_up(table), value);
+            }
+            value
+        }
+        Key::TricksPlayed => third.min(1) + 2,
+        Key::Trick(trick) => ((outcome >> (2 * trick as u32)) + 3) & 3,
+    }
+}
+
+const BYTES: usize = 1 + MAX_SLOTS + MAX_TURNS;
+
+/// A kernel that gives the outcome byte, the card of each slot, and the card of each turn of all
+/// three tricks.
+pub(crate) struct LogKernel<'a>(pub &'a TrucoKernel);
+
+impl Kernel for LogKernel<'_> {
+    #[inline(always)]
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
+        columns.put_all(&match self.0.players {
+            2 => self.play_table::<S, 2, { slots(2) }>(batch),
+            _ => self.play_table::<S, 4, { slots(4) }>(batch),
+        });
+    }
+}
+
+impl LogKernel<'_> {
+    #[inline(always)]
+    fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+        &self,
+        batch: Batch<S>,
+    ) -> [Bytes<S>; BYTES] {
+        let LaneRecord { mut cards, turns, outcome, .. } =
+            self.0.record::<S, PLAYERS, SLOTS>(batch);
+        let mut bytes = [Bytes::splat(batch.simd, 0); BYTES];
+        bytes[0] = outcome;
+        bytes[1..][..SLOTS].copy_from_slice(&cards);
+        for (played, &[seat, index]) in bytes[1 + SLOTS..].iter_mut().zip(&turns[..SLOTS - 1]) {
+            for (holder, hand) in cards[1..].as_chunks_mut().0.iter_mut().enumerate() {
+                let plays = seat.equals(holder as u8);
+                let mut after = *hand;
+                *played = plays.select(take(&mut after, index), *played);
+                for (card, left) in hand.iter_mut().zip(after) {
+                    *card = plays.select(left, *card);
+                }
+            }
+        }
+        bytes
+    }
+}

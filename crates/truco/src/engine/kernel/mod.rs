@@ -1,0 +1,368 @@
+//! The vector kernel: a batch of hands in lockstep.
+//!
+//! Only strengths matter once the cards are dealt. All three tricks are played in every lane, and
+//! the third is forgotten where the hand was already decided.
+
+mod facts;
+mod matches;
+mod sharp;
+mod turn;
+
+
+use fearless_simd::Simd;
+
+use simstats_core::game::ColumnWriter;
+use simstats_core::game::Kernel;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::Seat;
+use simstats_core::game::Seats;
+use simstats_core::stream::Batch;
+use simstats_core::stream::Bounds;
+use simstats_core::stream::Key;
+use simstats_core::stream::LaneDice;
+use crate::engine::facts::MANILHAS_HELD;
+use crate::engine::facts::TRICKS;
+use crate::engine::kernel::sharp::LaneSharp;
+use crate::engine::kernel::sharp::SharpSeats;
+use crate::engine::kernel::turn::Chooser;
+use crate::engine::kernel::turn::TurnFacts;
+use crate::engine::kernel::turn::take;
+use crate::engine::kernel::turn::turn_round;
+use crate::players::Player;
+use crate::players::Simple;
+use crate::rules::BEYOND_THE_DECK;
+use crate::rules::Dealer;
+use crate::rules::Deck;
+use crate::rules::FIRST_SIDE;
+use crate::rules::HAND_SIZE;
+use crate::rules::MINEIRO_MANILHAS;
+use crate::rules::Rules;
+use crate::rules::SECOND_SIDE;
+use crate::rules::Slot;
+use crate::rules::TIED;
+use crate::rules::Tricks;
+use crate::rules::WEAKEST_MANILHA;
+use crate::rules::slots;
+use simstats_core::vector::Bytes;
+use simstats_core::table;
+
+
+/// The kernel of one table. It gives the outcome byte of each single hand.
+#[derive(Clone, Debug)]
+pub(crate) struct TrucoKernel {
+    pub(crate) players: usize,
+    pub(crate) dealer: LaneDealer,
+    chooser: Chooser,
+    sharp: Option<SharpSeats>,
+}
+
+pub(crate) const MAX_TURNS: usize = HAND_SIZE * MAX_PLAYERS;
+
+/// The record of a batch's turns: the seat that played, and the index of its card among those that
+/// it still held.
+type Turns<S> = [[Bytes<S>; 2]; MAX_TURNS];
+
+/// A batch of single hands, and all that happened in them.
+pub(crate) struct LaneRecord<S: Simd, const PLAYERS: usize, const SLOTS: usize> {
+    /// The card of each slot.
+    pub cards: [Bytes<S>; SLOTS],
+    pub hands: [LaneHand<S>; PLAYERS],
+    pub turns: Turns<S>,
+    pub outcome: Bytes<S>,
+}
+
+impl TrucoKernel {
+    /// The kernel for this table, if there is one. It plays the simple strategies under any
+    /// options, and `sharp` in single hands.
+    pub fn new(rules: &Rules, players: &[Player]) -> Option<TrucoKernel> {
+        let seats = Seat::all(players.len());
+        let sharp: Seats = seats.filter(|seat| players[seat.index()].is_sharp()).collect();
+        let simple = |player: &Player| {
+            player.simple().or((player.is_sharp() && !rules.is_match).then_some(Simple::Dealt))
+        };
+        let strategies: Vec<Simple> = players.iter().map(simple).collect::<Option<_>>()?;
+        Some(TrucoKernel {
+            players: rules.players,
+            dealer: LaneDealer::new(rules),
+            chooser: Chooser::new(&strategies, rules.house.after_tie),
+            sharp: (sharp.len() > 0).then(|| SharpSeats::new(rules, sharp)),
+        })
+    }
+
+    /// Plays a batch of single hands, and records every turn. The log and `sharp` share this one
+    /// copy, which is not inlined, and so must enable the instruction set again.
+    #[inline(never)]
+    pub(crate) fn record<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+        &self,
+        batch: Batch<S>,
+    ) -> LaneRecord<S, PLAYERS, SLOTS> {
+        batch.simd.vectorize(
+            #[inline(always)]
+            || {
+                let dice = &mut batch.dice(Key::of_games(batch.seed));
+                let zero = dice.splat(0);
+                let cards = self.dealer.cards::<S, SLOTS>(dice);
+                let hands = self.dealer.strengths::<S, PLAYERS, SLOTS>(&cards);
+                let mut turns = [[zero; 2]; MAX_TURNS];
+                let mut sharp = None;
+                if let Some(seats) = &self.sharp {
+                    sharp = Some(LaneSharp::new(seats, cards[0], dice.clone()));
+                }
+                let (record, sharp) = (Some(&mut turns), sharp.as_mut());
+                let tricks = self.play_in_turn(&mut { hands }, zero, record, sharp, dice);
+                LaneRecord { cards, hands, turns, outcome: pack(hands[0], tricks) }
+            },
+        )
+    }
+
+    /// Plays a hand between simple strategies, and gives the results of all three tricks.
+    #[inline(always)]
+    pub(crate) fn play_tricks<S: Simd, const PLAYERS: usize>(
+        &self,
+        hands: &[LaneHand<S>; PLAYERS],
+        leader: Seat,
+        dice: &mut LaneDice<S>,
+    ) -> [Bytes<S>; HAND_SIZE] {
+        if self.chooser.is_all_dealt() {
+            return play_as_dealt(hands);
+        }
+        let mut hands = *hands;
+        let leader = dice.splat(leader.index() as u8);
+        turn_round(&mut hands, HAND_SIZE, leader);
+        self.play_in_turn(&mut hands, leader, None, None, dice)
+    }
+
+    #[inline(always)]
+    fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+        &self,
+        batch: Batch<S>,
+    ) -> Bytes<S> {
+        if self.sharp.is_some() {
+            return self.record::<S, PLAYERS, SLOTS>(batch).outcome;
+        }
+        let dice = &mut batch.dice(Key::of_games(batch.seed));
+        let hands = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
+        pack(hands[0], self.play_tricks(&hands, Seat::FIRST, dice))
+    }
+
+    /// Plays all three tricks turn by turn, and gives their results. `hands` start with the
+    /// leader's.
+    ///
+    /// Lanes differ in who leads, so the hands are rotated after each trick to keep the leader's
+    /// first. Then every lane is at the same turn, and takes the same random word.
+    #[inline(always)]
+    fn play_in_turn<S: Simd, const PLAYERS: usize>(
+        &self,
+        hands: &mut [LaneHand<S>; PLAYERS],
+        mut leader: Bytes<S>,
+        mut record: Option<&mut Turns<S>>,
+        mut sharp: Option<&mut LaneSharp<S, PLAYERS>>,
+        dice: &mut LaneDice<S>,
+    ) -> [Bytes<S>; HAND_SIZE] {
+        let zero = dice.splat(0);
+        let mut results = [zero; HAND_SIZE];
+        for trick in 0..HAND_SIZE {
+            let held = HAND_SIZE - trick;
+            // The best strength of the leader's side and of the other, and the turn of the best.
+            let mut best = [zero; 2];
+            let mut best_turn = zero;
+            for (turn, hand) in hands.iter_mut().enumerate() {
+                let facts = TurnFacts {
+                    seat: (leader + turn as u8) & (PLAYERS - 1) as u8,
+                    leads: turn == 0,
+                    own_best: best[turn % 2],
+                    other_best: best[1 - turn % 2],
+                    first_trick: results[0],
+                };
+                let index = self.chooser.choose(hand, held, &facts, sharp.as_deref_mut(), dice);
+                let card = if held == 1 { hand[0] } else { take(hand, index) };
+                if let Some(turns) = &mut record {
+                    turns[trick * PLAYERS + turn] = [facts.seat, index];
+                }
+                // The third trick leaves no choice.
+                if let Some(sharp) = &mut sharp
+                    && held > 1
+                {
+                    sharp.note_card(&facts, card);
+                }
+                best_turn = card.exceeds(best[0].max(best[1])).select(turn as u8, best_turn);
+                best[turn % 2] = best[turn % 2].max(card);
+            }
+            let first_side_leads = (leader & 1).equals(0);
+            results[trick] = trick_result(
+                first_side_leads.select(best[0], best[1]),
+                first_side_leads.select(best[1], best[0]),
+            );
+            let turns = results[trick].equals(TIED).select(0, best_turn);
+            leader = leader + turns;
+            turn_round(hands, held - 1, turns);
+            if let Some(sharp) = &mut sharp {
+                sharp.turn_round(turns);
+            }
+        }
+        results
+    }
+}
+
+impl Kernel for TrucoKernel {
+    #[inline(always)]
+    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
+        columns.put(match self.players {
+            2 => self.play_table::<S, 2, { slots(2) }>(batch),
+            _ => self.play_table::<S, 4, { slots(4) }>(batch),
+        });
+    }
+}
+
+/// The outcome byte, from seat 1's cards and the results of all three tricks.
+#[inline(always)]
+pub(crate) fn pack<S: Simd>(
+    hand: LaneHand<S>,
+    [first, second, third]: [Bytes<S>; HAND_SIZE],
+) -> Bytes<S> {
+    const UNDECIDED: [u8; 16] = table!(two => if Tricks(two as u8).is_decided() { 0 } else { 3 });
+    let manilhas = count_manilhas(hand);
+    let two = first | second << 2;
+    TRICKS.put(two | (third & two.look_up(&UNDECIDED)) << 4) | MANILHAS_HELD.put(manilhas)
+}
+
+#[inline(always)]
+fn count_manilhas<S: Simd>(hand: LaneHand<S>) -> Bytes<S> {
+    let mut manilhas = Bytes::splat(hand[0].simd(), 0);
+    for card in hand {
+        manilhas = manilhas.plus_one_where(card.exceeds(WEAKEST_MANILHA - 1));
+    }
+    manilhas
+}
+
+/// The results of all three tricks when every card is played in dealt order. It then does not
+/// matter who leads.
+#[inline(always)]
+pub(crate) fn play_as_dealt<S: Simd, const PLAYERS: usize>(
+    hands: &[LaneHand<S>; PLAYERS],
+) -> [Bytes<S>; HAND_SIZE] {
+    let mut results = hands[0];
+    for (trick, result) in results.iter_mut().enumerate() {
+        *result = trick_result(
+            hands[0][trick].max(hands[PLAYERS - 2][trick]),
+            hands[1][trick].max(hands[PLAYERS - 1][trick]),
+        );
+    }
+    results
+}
+
+#[inline(always)]
+fn trick_result<S: Simd>(first: Bytes<S>, second: Bytes<S>) -> Bytes<S> {
+    // A tie is both sides' bits together.
+    (!second.exceeds(first)).select(FIRST_SIDE, 0) | (!first.exceeds(second)).select(SECOND_SIDE, 0)
+}
+
+/// The strengths of a seat's cards, in dealt order. Those still held come first.
+pub(crate) type LaneHand<S> = [Bytes<S>; HAND_SIZE];
+
+/// The dealer of a batch.
+#[derive(Clone, Debug)]
+pub(crate) struct LaneDealer {
+    dealer: Dealer,
+    deck: Deck,
+    bounds: Bounds,
+}
+
+impl LaneDealer {
+    pub fn new(rules: &Rules) -> LaneDealer {
+        let dealer = Dealer::new(rules);
+        LaneDealer { bounds: Bounds::new(&dealer.cards_left), dealer, deck: rules.house.deck }
+    }
+
+    /// Deals a batch, and gives the strengths of each seat's cards.
+    #[inline(always)]
+    pub fn deal<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+        &self,
+        dice: &mut LaneDice<S>,
+    ) -> [LaneHand<S>; PLAYERS] {
+        self.strengths(&self.cards::<S, SLOTS>(dice))
+    }
+
+    /// The card of each slot.
+    #[inline(always)]
+    pub fn cards<S: Simd, const SLOTS: usize>(&self, dice: &mut LaneDice<S>) -> [Bytes<S>; SLOTS] {
+        let mut cards = [dice.splat(0); SLOTS];
+        dice.first_draws(&self.bounds, &mut cards);
+        let has_vira = self.dealer.slots[0] != Slot::Unused;
+        if has_vira && self.dealer.given.is_empty() && self.deck == Deck::Full {
+            step_over_earlier(&mut cards);
+        } else {
+            self.place_any(&mut cards);
+        }
+        cards
+    }
+
+    /// The strengths of each seat's cards, from the card of each slot.
+    #[inline(always)]
+    pub fn strengths<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+        &self,
+        cards: &[Bytes<S>; SLOTS],
+    ) -> [LaneHand<S>; PLAYERS] {
+        const FULL_RANK: [u8; 16] = table!(rank => Deck::Full.rank_after(rank as u8));
+        const CLEAN_RANK: [u8; 16] = table!(rank => Deck::Clean.rank_after(rank as u8));
+        const MINEIRO_RANK: [u8; 16] = table!(suit => MINEIRO_MANILHAS[suit % 4].rank());
+
+        let mut hands = [[cards[0]; HAND_SIZE]; PLAYERS];
+        if self.dealer.slots[0] != Slot::Unused {
+            let ranks = if self.deck == Deck::Full { &FULL_RANK } else { &CLEAN_RANK };
+            let manilha_rank = (cards[0] >> 2).look_up(ranks);
+            for (slot, &card) in hands.as_flattened_mut().iter_mut().zip(&cards[1..]) {
+                *slot = strength(card, manilha_rank);
+            }
+        } else {
+            for (slot, &card) in hands.as_flattened_mut().iter_mut().zip(&cards[1..]) {
+                *slot = strength(card, (card & 3).look_up(&MINEIRO_RANK));
+            }
+        }
+        hands
+    }
+
+    /// Turns the draws into cards where some slots draw nothing, or the deck is short.
+    #[inline(always)]
+    fn place_any<S: Simd, const SLOTS: usize>(&self, cards: &mut [Bytes<S>; SLOTS]) {
+        let dealer = &self.dealer;
+        let simd = cards[0].simd();
+        for (card, &left) in cards.iter_mut().zip(&dealer.cards_left) {
+            *card = *card | if left == 0 { BEYOND_THE_DECK } else { 0 };
+        }
+        step_over_earlier(cards);
+        for (card, slot) in cards.iter_mut().zip(&dealer.slots) {
+            *card = *card + self.deck.first_card().0;
+            for given in &dealer.given {
+                *card = step_over(*card, Bytes::splat(simd, given.0));
+            }
+            if let Slot::Given(given) = slot {
+                *card = Bytes::splat(simd, given.0);
+            }
+        }
+    }
+}
+
+/// Turns draws into indices of the whole deck. A draw is an index among the cards that were left,
+/// so it steps over those drawn before it.
+#[inline(always)]
+fn step_over_earlier<S: Simd, const SLOTS: usize>(cards: &mut [Bytes<S>; SLOTS]) {
+    for earlier in (0..SLOTS).rev() {
+        let taken = cards[earlier];
+        for card in &mut cards[earlier + 1..] {
+            *card = step_over(*card, taken);
+        }
+    }
+}
+
+#[inline(always)]
+fn step_over<S: Simd>(card: Bytes<S>, taken: Bytes<S>) -> Bytes<S> {
+    card.plus_one_where(card.exceeds(taken - 1))
+}
+
+/// The strength of `card`. A manilha outranks every rank, so a maximum picks between the two cases.
+#[inline(always)]
+fn strength<S: Simd>(card: Bytes<S>, manilha_rank: Bytes<S>) -> Bytes<S> {
+    let rank = card >> 2;
+    ((card & 3) + WEAKEST_MANILHA).only(rank.equals(manilha_rank)).max(rank + 1)
+}

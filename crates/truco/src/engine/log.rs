@@ -1,0 +1,136 @@
+//! The log: a row for each hand, written from the scalar engine's hands or from the kernel's
+//! columns.
+
+use crate::engine::Truco;
+use crate::engine::kernel::facts::LogKernel;
+use simstats_core::Games;
+use simstats_core::game::Histograms;
+use simstats_core::game::Kernel;
+use simstats_core::game::MAX_BYTES;
+use simstats_core::Seat;
+use simstats_core::game::log;
+use simstats_core::game::Log;
+use simstats_core::game::PaddedName;
+use simstats_core::game::RowWriter;
+use crate::engine::Played;
+use crate::engine::facts::TRICKS;
+use crate::rules::CARDS;
+use crate::rules::Card;
+use crate::rules::Deal;
+use crate::rules::Decision;
+use crate::rules::ENGLISH_LETTERS;
+use crate::rules::Ending;
+use crate::rules::Event;
+use crate::rules::HAND_SIZE;
+use crate::rules::Rules;
+use crate::rules::Tricks;
+use crate::rules::events;
+use crate::rules::slots;
+
+type Words = [[u8; 4]; 256];
+
+/// Each card as the log spells it, with the space after it, in each language of
+/// [`Suits`](crate::truco::rules::Suits).
+static WORDS: [Words; 2] = {
+    let mut words = [[*b"    "; 256]; 2];
+    let mut card = 0;
+    while card < CARDS {
+        let [rank, suit] = Card(card).spelled();
+        words[0][card as usize] = [rank, suit, b' ', b' '];
+        words[1][card as usize] = [rank, ENGLISH_LETTERS[Card(card).suit() as usize], b' ', b' '];
+        card += 1;
+    }
+    words
+};
+
+static ENDINGS: [PaddedName; 9] = PaddedName::of_each(Ending::ALL_NAMES);
+
+pub(crate) fn header(rules: &Rules) -> Vec<String> {
+    let after = if rules.is_match { "opener moves ending winners" } else { "moves ending winners" };
+    log::header(rules.is_match, "vira", rules.players, after)
+}
+
+/// Plays and logs single hands on the kernel, and counts their outcomes. `None` if no kernel plays
+/// this table.
+pub(crate) fn on_kernel(game: &Truco, games: &Games, log: &mut Log) -> Option<Histograms> {
+    let kernel = LogKernel(game.kernel.as_ref()?);
+    let mut histograms = [[0; 256]; MAX_BYTES];
+    for block in games.blocks() {
+        let columns = kernel.columns(&block, 2 * slots(game.rules.players))?;
+        columns[0].iter().for_each(|&outcome| histograms[0][usize::from(outcome)] += 1);
+        match game.rules.players {
+            2 => rows::<2>(game, &block, &columns, log),
+            _ => rows::<4>(game, &block, &columns, log),
+        }
+    }
+    Some(histograms)
+}
+
+/// Writes a row for each hand in the `columns` that [`LogKernel`] filled.
+fn rows<const PLAYERS: usize>(game: &Truco, games: &Games, columns: &[Vec<u8>], log: &mut Log) {
+    let all_tied = game.rules.house.all_tied;
+    let words = &WORDS[game.rules.suits as usize];
+    let (dealt, played) = columns[1..].split_at(slots(PLAYERS));
+    for (index, number) in games.numbers.clone().enumerate() {
+        let card = |slot: usize| Card(dealt.get(slot).map_or(0, |column| column[index]));
+        let deal = &game.dealer.arrange(&std::array::from_fn(card));
+        let tricks = Tricks(TRICKS.get(columns[0][index]));
+        let decision = tricks.decision(all_tied, Seat::FIRST).expect("the hand is over");
+        log.row(number, |row| {
+            deal_fields(deal, PLAYERS, words, row);
+            // Whether there is a third trick is unpredictable. So its cards are always written,
+            // with a length of 0 if it was not played.
+            for (turn, column) in played[..HAND_SIZE * PLAYERS].iter().enumerate() {
+                let is_played = turn < 2 * PLAYERS || tricks.result(2) != 0;
+                row.word(words[usize::from(column[index])], 3 * usize::from(is_played));
+            }
+            row.end_words();
+            result_fields(decision, PLAYERS, row);
+        });
+    }
+}
+
+/// Writes the fields of a hand that the scalar engine played.
+pub(crate) fn fields(rules: &Rules, Played { deal, position }: &Played, row: &mut RowWriter) {
+    let view = position.as_logged();
+    let words = &WORDS[rules.suits as usize];
+    deal_fields(deal, rules.players, words, row);
+    if rules.is_match {
+        row.number(view.leader().number() as u64);
+    }
+    for event in events(&view) {
+        match event {
+            Event::Card(_, turn) => row.word(words[usize::from(turn.card.0)], 3),
+            Event::Cover(covered) => {
+                let word = rules.suits.respelled(&covered.action().spelled());
+                word.bytes().chain([b' ']).for_each(|letter| row.word([letter], 1));
+            }
+            Event::Bet(bet) => {
+                bet.call.name().bytes().for_each(|letter| row.word([letter], 1));
+                row.word([b'0' + bet.seat.number() as u8, b' '], 2);
+            }
+        }
+    }
+    row.end_words();
+    result_fields(position.verdict().expect("the hand is over").decision, rules.players, row);
+}
+
+#[inline(always)]
+fn deal_fields(deal: &Deal, players: usize, words: &Words, row: &mut RowWriter) {
+    if let Some(vira) = deal.vira {
+        row.word(words[usize::from(vira.0)], 3);
+    }
+    row.end_words();
+    for hand in &deal.hands[..players] {
+        for place in 0..HAND_SIZE {
+            row.word(words[usize::from(hand.dealt(place).0)], 3);
+        }
+        row.end_words();
+    }
+}
+
+#[inline(always)]
+fn result_fields(decision: Decision, players: usize, row: &mut RowWriter) {
+    row.name(&ENDINGS[decision.ending as usize]);
+    row.seats(decision.winners(players));
+}

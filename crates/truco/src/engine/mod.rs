@@ -1,0 +1,383 @@
+//! The table of truco, and the scalar engine, which asks the strategies for each card and bet.
+//!
+//! The scalar engine defines the results. The vector kernel plays a table in its place where it
+//! can, and must give the same.
+
+mod exact;
+pub mod facts;
+mod kernel;
+pub(crate) mod log;
+mod state;
+#[cfg(feature = "requests")]
+mod steppable;
+
+
+
+use simstats_core::Comparison;
+use simstats_core::Dice;
+use simstats_core::Error;
+use simstats_core::Setup;
+use simstats_core::Tally;
+use simstats_core::document::Block;
+use simstats_core::facts::Catalog;
+use simstats_core::facts::Facts;
+use simstats_core::game::ByteColumns;
+use simstats_core::game::Filtered;
+use simstats_core::Game;
+use simstats_core::Games;
+use simstats_core::game::Histograms;
+use simstats_core::game::Kernel;
+use simstats_core::game::MAX_BYTES;
+use simstats_core::game::MatchFormat;
+use simstats_core::game::MatchResult;
+use simstats_core::game::MatchState;
+use simstats_core::game::MatchSummary;
+use simstats_core::game::Pairing;
+use simstats_core::game::RESULT_BYTES;
+use simstats_core::game::SUMMARY_BYTES;
+use simstats_core::game::Score;
+use simstats_core::Seat;
+use simstats_core::game::Seats;
+use simstats_core::game::Simulation;
+use simstats_core::game::Table;
+use simstats_core::game::around_table;
+use simstats_core::game::finishes;
+use simstats_core::game::Log;
+use simstats_core::game::RowWriter;
+use simstats_core::game::summaries;
+use simstats_core::stream;
+use simstats_core::text::Noun;
+use crate::engine::facts::Key;
+use crate::engine::kernel::facts::FactKernel;
+use crate::engine::kernel::matches::MatchKernel;
+use crate::engine::kernel::TrucoKernel;
+use crate::engine::kernel::matches::Wager;
+use crate::output::narration;
+use crate::output::special_hand;
+use crate::players::Answer;
+use crate::players::Player;
+use crate::players::Simple;
+use crate::players::Strategy;
+use crate::rules::Action;
+use crate::rules::AfterTie;
+use crate::rules::Deal;
+use crate::rules::Dealer;
+use crate::rules::Match;
+use crate::rules::Phase;
+use crate::rules::Position;
+use crate::rules::Rules;
+use crate::rules::State;
+use crate::rules::Tricks;
+use crate::rules::play_blind;
+
+pub use state::GameState;
+pub use state::start;
+pub(crate) use state::SteppedHand;
+pub(crate) use facts::ENDINGS;
+pub use facts::Played;
+pub(crate) use facts::implied_by;
+pub(crate) use facts::queryable_at;
+pub use facts::tally;
+pub(crate) use log::header;
+pub use exact::count_deals;
+
+
+/// A table of truco, ready for [`Run::play`](crate::Run::play).
+#[derive(Clone, Debug)]
+pub struct Truco {
+    pub(crate) rules: Rules,
+    pub(crate) dealer: Dealer,
+    pub(crate) players: Vec<Player>,
+    /// Whether every card is played in dealt order, so that a single hand needs no strategy.
+    pub(crate) is_played_as_dealt: bool,
+    pub(crate) kernel: Option<TrucoKernel>,
+}
+
+impl Truco {
+    /// Checks the rules and seats the players, repeated around the table: with two of them, the
+    /// first takes seats 1 and 3.
+    pub fn new(rules: Rules, players: &[Player]) -> Result<Truco, Error> {
+        rules.check()?;
+        players.iter().try_for_each(Player::check_name)?;
+        let players = around_table(players, rules.players)?;
+        let kernel = TrucoKernel::new(&rules, &players);
+        let is_played_as_dealt = rules.house.after_tie == AfterTie::Free
+            && players.iter().all(|player| player.simple() == Some(Simple::Dealt));
+        Ok(Truco { dealer: Dealer::new(&rules), rules, players, is_played_as_dealt, kernel })
+    }
+
+    /// Plays a single hand, and gives only the results of its tricks.
+    #[inline(always)]
+    pub(crate) fn tricks_of_single(&self, deal: &Deal, dice: &mut Dice) -> Result<Tricks, Error> {
+        if self.is_played_as_dealt {
+            return Ok(play_blind(self.rules.players, self.rules.house, deal, Seat::FIRST).tricks());
+        }
+        let mut position = Position::start(&self.rules, deal, Seat::FIRST, None);
+        self.play_cards(&mut position, dice)?;
+        Ok(position.state().board.tricks())
+    }
+
+    /// Plays out a hand that has no betting.
+    #[inline(always)]
+    pub(crate) fn play_cards(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+        while !position.state().is_over() {
+            self.play_card(position, dice)?;
+        }
+        Ok(())
+    }
+
+    /// Plays out a hand of a match, with its betting. Each betting question has dice of its own.
+    #[inline]
+    fn play_for_stakes(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+        let mut questions = 0;
+        while let Some(seat) = position.to_play() {
+            if position.asks_for_bet(seat) {
+                let dice = dice.for_bet(questions);
+                questions += 1;
+                if let Some(bet) = self.players[seat.index()].choose_bet(position, seat, dice) {
+                    position.play(bet).expect("only a legal bet is chosen");
+                    continue;
+                }
+            }
+            self.play_card(position, dice)?;
+        }
+        Ok(())
+    }
+
+    /// Plays one card: the forced one, or the choice of the seat on turn.
+    #[inline(always)]
+    fn play_card(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+        let State { board, hands } = position.state();
+        let player = &self.players[board.to_play.index()];
+        let word = self.dealer.words() + board.cards_played() as u32;
+        let index = match (position.forced_card(), player.simple()) {
+            (Some(index), _) => index,
+            (None, Some(simple)) => {
+                simple.pick(board, &hands[board.to_play.index()], |n| dice.for_turn(word).below(n))
+            }
+            (None, None) => return player.take_turn(position, dice.for_turn(word)),
+        };
+        position.play_card(index);
+        Ok(())
+    }
+
+    /// Plays a single hand from `deal`, and keeps its history.
+    fn play_dealt(&self, deal: Deal, dice: &mut Dice) -> Result<Played, Error> {
+        let mut position = Position::start(&self.rules, &deal, Seat::FIRST, None);
+        self.play_cards(&mut position, dice)?;
+        Ok(Played { deal, position })
+    }
+
+    /// The first `used` columns of a block of matches, or `None` if no kernel plays them.
+    fn match_columns(&self, block: &Games, used: usize) -> Option<ByteColumns> {
+        let wager = |leader, score| self.wager(leader, score);
+        let mut kernel = MatchKernel::new(&self.rules, self.kernel.as_ref()?, wager);
+        kernel.is_followed = used > RESULT_BYTES;
+        kernel.columns(block, used)
+    }
+
+    /// The outcome of the betting between simple strategies. Their bets ignore their cards, so any
+    /// one deal shows it.
+    fn wager(&self, leader: Seat, score: Score) -> Wager {
+        let mut dice = Dice::new(stream::Key::of_games(0), 1);
+        let deal = self.dealer.deal(&mut dice);
+        let mut position = Position::start(&self.rules, &deal, leader, Some(score));
+        self.play_for_stakes(&mut position, &mut dice).expect("simple strategies play legal cards");
+        Wager { stake: position.betting().stake as u8, raises: position.raises() as u8 }
+    }
+}
+
+impl Player {
+    /// Answers the betting question that `seat` is asked. `None` means a card in place of a raise.
+    #[inline(always)]
+    fn choose_bet(&self, position: &Position, seat: Seat, dice: &mut Dice) -> Option<Action> {
+        let (view, betting) = (&position.seen_by(seat), position.betting());
+        match betting.phase {
+            Phase::Deciding(_) => {
+                let concedes = self.concedes(view, view.partner_cards(), dice);
+                Some(if concedes { Action::Concede } else { Action::PlayOn })
+            }
+            Phase::Answering { .. } => match self.answers(view, betting.offered, dice) {
+                Answer::Refuse => Some(Action::Refuse),
+                Answer::Raise if betting.check_raise(seat).is_ok() => Some(Action::Raise),
+                Answer::Raise | Answer::Accept => Some(Action::Accept),
+            },
+            _ => self.raises(view, dice).then_some(Action::Raise),
+        }
+    }
+
+    /// Chooses the card to play or cover, and gives its index too. One that is not held is an error.
+    #[inline(always)]
+    fn choose_card(&self, position: &Position, dice: &mut Dice) -> Result<(Action, usize), Error> {
+        let view = position.seen_by(position.state().board.to_play);
+        let action = match position.check_cover() {
+            Ok(()) => self.plays_or_covers(&view, view.hand(), dice),
+            Err(_) => Action::Play(self.choose(&view, view.hand(), dice)),
+        };
+        match action.card().and_then(|card| position.index_of(card).ok()) {
+            Some(index) => Ok((action, index)),
+            None => Err(Error::IllegalMove {
+                game: dice.game(),
+                strategy: self.name().into(),
+                played: action.card().map_or(action.spelled(), |card| card.to_string()),
+            }),
+        }
+    }
+
+    /// Chooses a card, and plays or covers it.
+    fn take_turn(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+        match self.choose_card(position, dice)? {
+            (Action::Play(_), index) => position.play_card(index),
+            (_, index) => position.cover(Some(index)),
+        }
+        Ok(())
+    }
+}
+
+/// Sets `first` against `second`, alone or in pairs.
+pub fn compare(rules: Rules, first: Player, second: Player) -> Result<Comparison, Error> {
+    let one_way = Truco::new(rules.clone(), &[first.clone(), second.clone()])?;
+    let other_way = Truco::new(rules, &[second.clone(), first.clone()])?;
+    let names = [first.name(), second.name()];
+    Ok(Comparison(Truco::paired(names, [one_way, other_way], false)))
+}
+
+impl Game for Truco {
+    fn setup(&self) -> Setup {
+        self.rules.setup().strategies(self.players.iter().map(Player::name))
+    }
+
+    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+        self.count(games)
+    }
+}
+
+impl Table for Truco {
+    type Key = Key;
+    type Played = Played;
+
+    fn facts(&self) -> Catalog<Key> {
+        facts::catalog(&self.rules)
+    }
+
+    fn queryable(&self) -> Facts {
+        facts::queryable_at(&self.rules)
+    }
+
+    fn match_format(&self) -> Option<MatchFormat> {
+        self.rules.is_match.then(|| facts::match_format(&self.rules))
+    }
+
+    fn played(&self, dice: &mut Dice) -> Result<Played, Error> {
+        self.play_dealt(self.dealer.deal(dice), dice)
+    }
+
+    fn watch_match(
+        &self,
+        seed: u64,
+        number: u64,
+        mut watch: impl FnMut(&MatchState, &Played, u32),
+    ) -> Result<MatchState, Error> {
+        let mut series = Match::new(&self.rules, seed, number);
+        while let Some(mut dice) = series.race.next_hand() {
+            let deal = self.dealer.deal(&mut dice);
+            let mut played = Played { position: series.start(&deal), deal };
+            self.play_for_stakes(&mut played.position, &mut dice)?;
+            let points = series.conclude(&played.position).points();
+            watch(&series.race, &played, points);
+        }
+        Ok(series.race)
+    }
+
+    fn value(&self, played: &Played, key: Key) -> u8 {
+        facts::value(played, key)
+    }
+
+    fn outcome(&self, Played { deal, position }: &Played) -> [u8; MAX_BYTES] {
+        facts::pack(self.rules.house.deck, deal, position.state().board.tricks())
+    }
+
+    #[inline]
+    fn play_outcome(&self, dice: &mut Dice) -> Result<[u8; MAX_BYTES], Error> {
+        let deal = self.dealer.deal(dice);
+        Ok(facts::pack(self.rules.house.deck, &deal, self.tricks_of_single(&deal, dice)?))
+    }
+
+    fn filtered(game: Filtered<Self>) -> Box<dyn Simulation> {
+        Box::new(game)
+    }
+
+    fn paired(names: [&str; 2], seatings: [Self; 2], is_sequential: bool) -> Box<dyn Simulation> {
+        Box::new(Pairing::new(names, seatings, is_sequential))
+    }
+
+    fn has_kernel(&self) -> bool {
+        self.kernel.is_some()
+    }
+
+    fn kernel_columns(&self, block: &Games, keys: &[Key]) -> Option<ByteColumns> {
+        let (hands, all_tied) = (self.kernel.as_ref()?, self.rules.house.all_tied);
+        match keys {
+            [] => hands.columns(block, 1),
+            _ => FactKernel::new(hands, all_tied, keys).columns(block, 1 + keys.len()),
+        }
+    }
+
+    /// Plays each batch of matches to its end. Truco's matches differ so little in length that
+    /// regrouping the unfinished ones would cost more than it saves.
+    fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()> {
+        finishes(&self.match_columns(block, RESULT_BYTES)?).for_each(take);
+        Some(())
+    }
+
+    fn kernel_summaries(&self, block: &Games) -> Option<Vec<MatchSummary>> {
+        Some(summaries(&self.match_columns(block, SUMMARY_BYTES)?))
+    }
+
+    fn kernel_log(&self, games: &Games, log: &mut Log) -> Option<Histograms> {
+        log::on_kernel(self, games, log)
+    }
+
+    fn outcome_bytes(&self) -> usize {
+        1
+    }
+
+    fn tally_of(&self, histograms: &Histograms) -> Tally {
+        facts::tally(&self.rules, histograms)
+    }
+
+    fn winners(&self, outcome: u8) -> Seats {
+        let tricks = Tricks(facts::TRICKS.get(outcome));
+        let decision = tricks.decision(self.rules.house.all_tied, Seat::FIRST);
+        decision.map_or(Seats::default(), |decision| decision.winners(self.rules.players))
+    }
+
+    fn log_header(&self) -> Vec<String> {
+        log::header(&self.rules)
+    }
+
+    fn usual_row_bytes(&self) -> u64 {
+        32 * self.rules.players as u64
+    }
+
+    fn write_fields(&self, played: &Played, row: &mut RowWriter) {
+        log::fields(&self.rules, played, row);
+    }
+
+    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
+        if !self.rules.is_match {
+            let hand = self.played(&mut Dice::new(stream::Key::of_games(seed), number))?;
+            return Ok([Block::Gap].into_iter().chain(narration(&hand)).collect());
+        }
+        let mut blocks = Vec::new();
+        let race = self.watch_match(seed, number, |race, hand, points| {
+            let kind = hand.position.betting().kind;
+            blocks.push(race.hand_heading());
+            blocks.extend(special_hand(&self.rules, kind).map(Block::Sentence));
+            blocks.extend(narration(hand));
+            blocks.push(race.payment(&Noun::POINT.counted(points.into())));
+        })?;
+        blocks.extend(race.conclusion(self.rules.players));
+        Ok(blocks)
+    }
+}

@@ -1,0 +1,161 @@
+//! A hand or a match that is played one action at a time, with the same dice as in a run.
+
+use simstats_core::Dice;
+use simstats_core::Error;
+use simstats_core::Seat;
+use simstats_core::game::Seats;
+use simstats_core::game::first_dice;
+use crate::players::Player;
+use crate::rules::Action;
+use crate::rules::Dealer;
+use crate::rules::Match;
+use crate::rules::PlayError;
+use crate::rules::Position;
+use crate::rules::Rules;
+use crate::rules::View;
+
+/// Starts hand or match `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
+///
+/// ```
+/// use simstats::truco::{self, Rules};
+///
+/// let mut state = truco::start(&Rules::of_match(4), 42, 1)?;
+/// while !state.is_over() {
+///     state.play(state.suggest(&"sharp".parse()?)?)?;
+/// }
+/// assert!(state.score().iter().any(|&points| points >= 12));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> {
+    rules.check()?;
+    let mut dice = first_dice(rules.is_match, seed, number)?;
+    let mut series = rules.is_match.then(|| Match::new(rules, seed, number));
+    if let Some(series) = &mut series {
+        dice = series.race.next_hand().expect("the rules allow no finished match");
+    }
+    let dealer = Dealer::new(rules);
+    let position = Position::first_hand(rules, &dealer.deal(&mut dice));
+    let hand = SteppedHand::new(position, dice, dealer.words());
+    Ok(GameState { dealer, series, hand, previous: None })
+}
+
+/// A hand or a whole match under way, which [`start`] gives. A match deals each next hand by itself.
+#[derive(Clone, Debug)]
+pub struct GameState {
+    dealer: Dealer,
+    /// The match, or `None` for a single hand.
+    pub(super) series: Option<Match>,
+    hand: SteppedHand,
+    previous: Option<Position>,
+}
+
+impl GameState {
+    /// Whether the hand, or in a match the match, is over.
+    pub fn is_over(&self) -> bool {
+        self.seat().is_none()
+    }
+
+    /// Who must play, answer or decide next.
+    pub fn seat(&self) -> Option<Seat> {
+        self.position().to_play()
+    }
+
+    /// The legal actions of the seat that must act.
+    pub fn options(&self) -> Vec<Action> {
+        self.position().actions()
+    }
+
+    /// The view of the seat that must act.
+    pub fn view(&self) -> Option<View<'_>> {
+        self.position().view(self.seat()?)
+    }
+
+    /// The hand under way, or the last one. It knows every card.
+    pub fn position(&self) -> &Position {
+        &self.hand.position
+    }
+
+    /// The previous hand of the match, as it ended.
+    pub fn previous(&self) -> Option<&Position> {
+        self.previous.as_ref()
+    }
+
+    /// The match points of seat 1's side, then of the other.
+    pub fn score(&self) -> [u32; 2] {
+        self.series.as_ref().map_or([0, 0], |series| series.race.score)
+    }
+
+    /// The seats that have won, partners included. There are none until it is over, or after a draw.
+    pub fn winners(&self) -> impl Iterator<Item = Seat> + use<> {
+        let verdict = self.position().verdict();
+        verdict.map_or(Seats::default(), |verdict| verdict.decision.winners(verdict.players)).iter()
+    }
+
+    /// Takes an action for the seat that must act. An illegal one changes nothing.
+    pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
+        self.hand.play(action)?;
+        let (None, Some(series)) = (self.seat(), &mut self.series) else { return Ok(()) };
+        series.conclude(&self.hand.position);
+        if let Some(mut dice) = series.race.next_hand() {
+            let position = series.start(&self.dealer.deal(&mut dice));
+            let next = SteppedHand::new(position, dice, self.dealer.words());
+            self.previous = Some(std::mem::replace(&mut self.hand, next).position);
+        }
+        Ok(())
+    }
+
+    /// What `player` would do now, with the dice that it has in a run.
+    pub fn suggest(&self, player: &Player) -> Result<Action, Error> {
+        self.hand.ask(player)
+    }
+}
+
+/// A hand that is played one action at a time. It tracks its place in the random stream, so that a
+/// strategy gets the dice that it would have in a run.
+#[derive(Clone, Debug)]
+pub(crate) struct SteppedHand {
+    pub position: Position,
+    dice: Dice,
+    /// The number of random words that the deal took.
+    words: u32,
+    /// The number of betting questions so far, each of which has dice of its own.
+    questions: u32,
+}
+
+impl SteppedHand {
+    pub fn new(position: Position, dice: Dice, words: u32) -> SteppedHand {
+        SteppedHand { position, dice, words, questions: 0 }
+    }
+
+    /// Takes an action for the seat that must act. An illegal one changes nothing.
+    pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
+        let position = &mut self.position;
+        let is_question = position.to_play().is_some_and(|seat| position.asks_for_bet(seat));
+        position.play(action)?;
+        self.questions += u32::from(is_question);
+        Ok(())
+    }
+
+    /// The action that `player` takes in the seat that must act, with the dice of a run.
+    pub fn ask(&self, player: &Player) -> Result<Action, Error> {
+        let (position, mut dice) = (&self.position, self.dice.clone());
+        let seat = position.to_play().ok_or_else(|| Error::invalid(PlayError::GameOver))?;
+        if position.asks_for_bet(seat)
+            && let Some(bet) = player.choose_bet(position, seat, dice.for_bet(self.questions))
+        {
+            return Ok(bet);
+        }
+        let word = self.words + position.state().board.cards_played() as u32;
+        match position.forced_card() {
+            Some(index) => Ok(Action::Play(position.state().hand()[index])),
+            None => Ok(player.choose_card(position, dice.for_turn(word))?.0),
+        }
+    }
+
+    /// A uniform number from 0 up to 1, which depends only on the dice and on how far the hand has
+    /// come.
+    pub fn fraction(&mut self) -> f64 {
+        let cards = self.position.state().board.cards_played() as u32;
+        self.dice.for_bet(self.questions + cards).fraction()
+    }
+}

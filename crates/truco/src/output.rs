@@ -1,0 +1,301 @@
+//! Truco's output for people: the captions and remarks of a report, the audit of a saved report,
+//! and the replay of one game.
+
+use simstats_core::Seat;
+use simstats_core::counts::ALL;
+use simstats_core::counts::Audit;
+use simstats_core::counts::COMPARE;
+use simstats_core::counts::Caption;
+use simstats_core::counts::Description;
+use simstats_core::counts::GameKind;
+use simstats_core::counts::Headline;
+use simstats_core::counts::Labels;
+use simstats_core::counts::Schema;
+use simstats_core::Setup;
+use simstats_core::counts::Visibility;
+use simstats_core::document::Block;
+use simstats_core::document::TextTable;
+use simstats_core::facts::Facts;
+use simstats_core::game::MAX_BYTES;
+use simstats_core::game::MatchMetrics;
+use simstats_core::game::Seats;
+use simstats_core::game::Verb;
+use simstats_core::game::given_hands;
+use simstats_core::game::holdings;
+use simstats_core::game::in_mode;
+use simstats_core::game::match_layout;
+use simstats_core::game::phrases;
+use simstats_core::game::seat_1_wins;
+use simstats_core::game::simple_play;
+use simstats_core::game::title;
+use simstats_core::game::who_wins;
+use simstats_core::options::Options;
+use simstats_core::text::Noun;
+use simstats_core::text::capitalised;
+use simstats_core::text::join;
+use simstats_core::text::list;
+use simstats_core::tr;
+use simstats_core::translated;
+use crate::engine::ENDINGS;
+use crate::engine::Played;
+use crate::engine::implied_by;
+use crate::engine::queryable_at;
+use crate::engine::tally;
+use crate::engine::log;
+use crate::players::Simple;
+use crate::rules::AllTied;
+use crate::rules::Bet;
+use crate::rules::Board;
+use crate::rules::Call;
+use crate::rules::Covered;
+use crate::rules::Ending;
+use crate::rules::Event;
+use crate::rules::FIRST_SIDE;
+use crate::rules::HAND_SIZE;
+use crate::rules::Hand;
+use crate::rules::HandKind;
+use crate::rules::Iron;
+use crate::rules::NAME;
+use crate::rules::Rules;
+use crate::rules::TIED;
+use crate::rules::Turn;
+use crate::rules::Variant;
+use crate::rules::Verdict;
+use crate::rules::View;
+use crate::rules::events;
+
+/// The title, remarks and captions of a report of `setup`.
+/// The link from a report back to truco.
+pub static KIND: GameKind = GameKind { name: NAME, describe, layout, facts };
+
+fn describe(setup: &Setup) -> Description {
+    let name = format!("Truco {}", capitalised(setup.option("variant").unwrap_or("paulista")));
+    let in_pairs = setup.players == 4;
+    let pairs = in_pairs.then(|| tr!("in pairs"));
+    let mut description = Description {
+        phrases: pairs.into_iter().chain(phrases::<Rules>(setup)).collect(),
+        captions: captions(in_pairs, setup.has("all-tied")),
+        headlines: vec![
+            seat_1_wins(),
+            Headline::new("draw", "Draw", "draw", ALL),
+            Headline::new("first_trick_holds", "First trick holds", "win_after_first_trick", ALL),
+            Headline::new("three_tricks", "Three tricks", "tricks_played", "3"),
+        ],
+        ..Description::new(name, Noun::HAND)
+    };
+    description.remarks.extend(simple_play(setup, &Simple::NAMES));
+    if let Some(card) = setup.option("vira").map(cards) {
+        description.remarks.push(tr!("The vira is {card}"));
+    }
+    for (seat, given) in given_hands(setup) {
+        let (cards, order) = (cards(given), order_of_play(setup, seat, given).unwrap_or_default());
+        description.remarks.push(tr!("Seat {seat} is given {cards}{order}"));
+    }
+    let raises =
+        Caption::new("raises", "Raises in a match", "Raises").shown(Visibility::IfItOccurs);
+    in_mode(setup, description, raises)
+}
+
+/// Every fact that a report of `setup` could name, at any table size and variant.
+fn facts(setup: &Setup) -> Facts {
+    let mut facts = queryable_at(&Rules { is_match: setup.has("match"), ..Rules::new(4) });
+    facts.allow_all();
+    facts
+}
+
+/// Every column that a log may have, at any table.
+pub fn log_columns() -> Vec<String> {
+    let facts = facts(&Rules::new(4).setup()).all.into_iter().map(|fact| fact.name);
+    let of_matches = log::header(&Rules::of_match(4));
+    of_matches.into_iter().chain(facts).chain(["strategies".into()]).collect()
+}
+
+/// The end of the remark on a seat's `given` cards, if its odds depend on how they were listed.
+fn order_of_play(setup: &Setup, seat: u8, given: &str) -> Option<String> {
+    let mut seated: Vec<&str> = setup.strategies.split(' ').collect();
+    // In a comparison, both strategies take every seat.
+    if !setup.has(COMPARE) {
+        seated = vec![seated[usize::from(seat.checked_sub(1)?) % seated.len()]];
+    }
+    let mut in_order = vec![Simple::Dealt.name(), Simple::Reckless.name()];
+    in_order.retain(|name| seated.contains(name));
+    let players = match in_order[..] {
+        [] => return None,
+        [only] => tr!("the strategy {only} plays"),
+        _ => tr!("the strategies {names} play", names = list(in_order, "and")),
+    };
+    let order =
+        if given.contains('+') { translated("them in this order") } else { translated("it first") };
+    Some(tr!(", and {players} {order}"))
+}
+
+/// Cards as a report's setup spells them, rewritten with the suits' symbols.
+fn cards(spelled: &str) -> String {
+    spelled.parse::<Hand>().map_or_else(|_| spelled.into(), |hand| hand.to_string())
+}
+
+fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
+    let [manilhas_held, win_by_manilhas] = holdings(
+        Caption::new("manilhas_held", "Manilhas dealt to seat 1", "Manilhas"),
+        Caption::new("win_by_manilhas", "Seat 1 wins, when dealt", "Manilhas")
+            .among("hands with that many"),
+        Noun::MANILHA,
+    );
+    vec![
+        who_wins("Who wins", in_pairs),
+        Caption::new("draw", "Draws", "Ending")
+            .listed(&[(ALL, "All three tricks tied")])
+            .shown(if has_no_draws { Visibility::Never } else { Visibility::Always }),
+        TIE_BREAK,
+        Caption::new("ending", "How the hand ends", "Ending").listed(ENDINGS),
+        Caption::new("tricks_played", "Tricks played", "Tricks")
+            .labels(Labels::Counting(Noun::TRICK)),
+        Caption::new("win_after_first_trick", "When the first trick has a winner", "Outcome")
+            .listed(&[(ALL, "That side wins the hand")]),
+        manilhas_held,
+        win_by_manilhas,
+    ]
+}
+
+const TIE_BREAK: Caption =
+    Caption::new("tie_break", "Tie-breaks, in hands with a tied trick", "Tie-break")
+        .among("hands with a tie")
+        .listed(&[
+            ("first_trick", "The first trick decides"),
+            ("second_trick", "The second trick decides"),
+            ("third_trick", "The third trick decides"),
+            ("draw", "Nothing decides: a draw"),
+            ("leader", "All tied: the leader wins"),
+        ]);
+
+/// The layout of a saved report, or `None` if truco has no such table.
+fn layout(setup: &Setup) -> Option<Schema> {
+    Rules::new(setup.players).check().ok().filter(|()| setup.hand_size == HAND_SIZE)?;
+    if setup.has("match") {
+        return Some(match_layout(MatchMetrics { players: setup.players, events: "raises" }));
+    }
+    let rules = Rules::new(setup.players).with_options_of(setup);
+    Some(Schema::new(tally(&rules, &[[0; 256]; MAX_BYTES]), audit))
+}
+
+/// Checks that the rows of a saved report of single hands add up.
+fn audit(audit: &mut Audit) {
+    let (games, endings) = (audit.games, Ending::NAMES.map(|name| audit.count("ending", name)));
+    let (tie_breaks, tricks_played) = implied_by(endings);
+    let draws = audit.count("tie_break", AllTied::Draw.name());
+    audit.shares("ending", games);
+    audit.two_sides(draws);
+    audit.out_of("draw", games);
+    audit.check("draw", audit.sum("draw") == draws);
+    audit.shares("tie_break", tie_breaks.iter().sum());
+    audit.check("tie_break", audit.counts("tie_break") == tie_breaks);
+    audit.shares("tricks_played", games);
+    audit.check("tricks_played", audit.counts("tricks_played") == tricks_played);
+    audit.out_of("win_after_first_trick", games - tie_breaks[1..].iter().sum::<i128>());
+    audit.holdings("manilhas");
+}
+
+/// The sentence that announces a *mão de onze*, *de dez* or *de ferro*.
+pub(crate) fn special_hand(rules: &Rules, kind: HandKind) -> Option<String> {
+    let [first, second, ..] = rules.variant.stakes();
+    let name = if rules.variant == Variant::Paulista { "onze" } else { "dez" };
+    match kind {
+        HandKind::Single | HandKind::Ordinary => None,
+        HandKind::Iron if rules.house.iron == Iron::Sighted => {
+            Some(tr!("Mão de ferro: all see their cards, and nobody may raise."))
+        }
+        HandKind::Iron => Some(tr!("Mão de ferro: all play blind, and nobody may raise.")),
+        HandKind::Brink(side) => Some(tr!(
+            "Mão de {name}. {who} whether to play for {second} or concede {first}.",
+            who = Seats::of_side(side.into(), rules.players).doing(Verb::CHOOSE)
+        )),
+    }
+}
+
+/// The deal, the tricks and the result of one finished hand.
+pub(crate) fn narration(Played { deal, position }: &Played) -> [Block; 5] {
+    let view = position.as_logged();
+    let holding = |seat: Seat| [tr!("Seat {seat} holds"), deal.hands[seat.index()].to_string()];
+    let cards = Seat::all(view.players()).map(holding).chain(ranking_facts(view.board));
+    let (cards, tricks) = (Block::Table(TextTable::of_facts(cards)), Block::Table(tricks(&view)));
+    let verdict = position.verdict().expect("the engine plays each hand to its end");
+    [cards, Block::Gap, tricks, Block::Gap, Block::Sentence(conclusion(verdict))]
+}
+
+/// The vira and the manilhas, as rows of a table.
+pub fn ranking_facts(board: &Board) -> Vec<[String; 2]> {
+    let manilhas = board.ranking.manilhas();
+    let vira = board.vira.map(|vira| ["Vira".into(), vira.to_string()]);
+    vira.into_iter().chain([["Manilhas".into(), join(manilhas, " < ")]]).collect()
+}
+
+/// A table of every card and bet so far, by trick.
+pub fn tricks(view: &View) -> TextTable {
+    let board = view.board;
+    let mut facts = Vec::new();
+    let mut announced = None;
+    for event in events(view) {
+        let (played, line) = match event {
+            Event::Bet(bet) => (bet.after_cards, called(bet)),
+            Event::Cover(Covered { after_cards, seat, card }) => match card {
+                Some(card) => (after_cards, tr!("Seat {seat} plays {card} face down")),
+                None => (after_cards, tr!("Seat {seat} plays a card face down")),
+            },
+            Event::Card(played, Turn { seat, card }) => {
+                let is_manilha = board.ranking.is_manilha(card);
+                let remark = if is_manilha { translated(", a manilha") } else { "" };
+                (played, tr!("Seat {seat} plays {card}{remark}"))
+            }
+        };
+        let trick = played / board.players;
+        let is_new = announced.replace(trick) != Some(trick);
+        let label = if is_new { tr!("Trick {number}", number = trick + 1) } else { String::new() };
+        facts.push([label, line]);
+        if !matches!(event, Event::Bet(_)) && (played + 1) % board.players == 0 {
+            facts.push([String::new(), trick_result(board, trick)]);
+        }
+    }
+    TextTable::of_facts(facts)
+}
+
+fn called(Bet { seat, call, stake, .. }: Bet) -> String {
+    match call {
+        Call::Raise => tr!("Seat {seat} raises to {stake}"),
+        Call::Accept => tr!("Seat {seat} accepts"),
+        Call::Refuse => tr!("Seat {seat} refuses"),
+        Call::Concede => tr!("Seat {seat} concedes"),
+    }
+}
+
+fn trick_result(board: &Board, trick: usize) -> String {
+    let result = board.tricks().result(trick);
+    if result == TIED {
+        return tr!("The trick is tied.");
+    }
+    let takers = Seats::of_side((result - FIRST_SIDE).into(), board.players);
+    tr!("{who} it.", who = takers.doing(Verb::TAKE))
+}
+
+/// The sentence that says who won the hand, and why.
+fn conclusion(Verdict { decision, players, .. }: Verdict) -> String {
+    let is_won = decision.side.is_some();
+    let why = match decision.ending {
+        Ending::Refused | Ending::Conceded => translated("the other side gave up"),
+        Ending::TwoStraight => translated("two tricks in a row"),
+        Ending::OneEach => translated("after one trick each, the third decides"),
+        Ending::FirstTied => translated("after a tied first trick, the second decides"),
+        Ending::SecondTied => translated("after a tied second trick, the first decides"),
+        Ending::ThirdTied => translated("after a tied third trick, the first decides"),
+        Ending::FirstTwoTied => translated("after two tied tricks, the third decides"),
+        Ending::AllTied if is_won => translated("three ties go to the first leader"),
+        Ending::AllTied => translated("three tied tricks are a draw"),
+    };
+    let who = if is_won { decision.winners(players).doing(Verb::WIN) } else { tr!("Nobody wins") };
+    tr!("{who}: {why} (ending: {ending}).", ending = decision.ending.name())
+}
+
+/// The title of a table: its size and its rules, without the score.
+pub fn title_of(rules: &Rules) -> String {
+    let setup = Rules { score: None, ..rules.clone() }.setup();
+    title(&describe(&setup), &[rules.players], &[])
+}

@@ -1,0 +1,275 @@
+//! The strategies `sharp-1` and `casual`: a policy network scores each choice, and one is sampled
+//! from the softmax of the scores. Saved reports name `sharp-1`, so its games must never change.
+
+pub(crate) mod inputs;
+
+
+use arrayvec::ArrayVec;
+use crate::players::Features;
+use crate::players::Memory;
+
+use crate::players::Answer;
+use crate::players::Mix;
+use crate::players::Strategy;
+use simstats_core::Dice;
+use simstats_core::network::CASUAL;
+use simstats_core::network::Network;
+use simstats_core::network::PlainSums;
+use simstats_core::network::Scores;
+use simstats_core::network::Sums;
+use simstats_core::network::frequencies;
+use simstats_core::network::pick_with_slips;
+use simstats_core::shipped;
+use crate::rules::Action;
+use crate::rules::AfterTie;
+use crate::rules::Card;
+use crate::rules::HAND_SIZE;
+use crate::rules::HandKind;
+use crate::rules::Phase;
+use crate::rules::Ranking;
+use crate::rules::View;
+
+
+pub(crate) const NAME: &str = "sharp-1";
+
+pub fn network_for(players: usize) -> &'static Network {
+    if players == 2 { shipped!("truco-two") } else { shipped!("truco-pairs") }
+}
+
+/// A player that samples from the network's policy.
+pub struct Sharp {
+    name: &'static str,
+    /// The softmax temperature, in eighths.
+    eighths: i32,
+}
+
+/// A question to `sharp`, as the function that lists its choices.
+type Question = fn(&Features) -> Choices;
+
+impl Strategy for Sharp {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
+        let choice = self.decide(view, cards, dice, |features| features.holding.cards());
+        choice.card(cards, view.board.ranking)
+    }
+
+    fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
+        let choice = self.decide(view, cards, dice, |features| features.plays());
+        choice.action(cards, view.board.ranking, false)
+    }
+
+    fn raises(&self, view: &View, dice: &mut Dice) -> bool {
+        self.decide(view, view.hand(), dice, |features| features.choices()) == Choice::Raise
+    }
+
+    fn answers(&self, view: &View, _: u32, dice: &mut Dice) -> Answer {
+        match self.decide(view, view.hand(), dice, |features| features.answers()) {
+            Choice::Refuse => Answer::Refuse,
+            Choice::RaiseBack => Answer::Raise,
+            _ => Answer::Accept,
+        }
+    }
+
+    fn concedes(&self, view: &View, _: &[Card], dice: &mut Dice) -> bool {
+        self.decide(view, view.hand(), dice, |features| features.answers()) == Choice::Refuse
+    }
+}
+
+impl Sharp {
+    pub const BEST: Sharp = Sharp { name: NAME, eighths: 8 };
+    /// A fair amateur: the nearer an option's score is to the best, the more often it is taken.
+    pub const CASUAL: Sharp = Sharp { name: CASUAL, eighths: 24 };
+
+    /// The mixed strategy of `sharp` for the seat that must act.
+    pub fn mix(view: &View) -> Mix {
+        let memory = Memory::of(view);
+        let is_deciding = matches!(view.betting.phase, Phase::Deciding(_));
+        let action = |choice: Choice| choice.action(view.hand(), view.board.ranking, is_deciding);
+        let choices = Features::of(view, &memory).frequencies(network_for(view.players()));
+        choices.into_iter().map(|(choice, frequency)| (action(choice), frequency)).collect()
+    }
+
+    /// Samples one of the choices that `ask` lists. A single choice draws no dice.
+    fn decide(&self, view: &View, cards: &[Card], dice: &mut Dice, ask: Question) -> Choice {
+        let memory = Memory::of(view);
+        let holding = Holding::of(cards, view.board.ranking);
+        let features = Features { holding, ..Features::of(view, &memory) };
+        match *ask(&features) {
+            [only] => only,
+            ref choices => {
+                let scores = features.scores(PlainSums::new(network_for(view.players())), choices);
+                choices[pick_with_slips(&scores, self.eighths, dice)]
+            }
+        }
+    }
+}
+
+impl Features<'_> {
+    /// Every choice that the seat has now. A seat that has just accepted a raise has declined to
+    /// raise back, so it gets no raise.
+    #[inline(always)]
+    pub fn choices(&self) -> Choices {
+        if matches!(&self.stakes, Some(stakes) if stakes.betting.phase != Phase::Cards) {
+            return self.answers();
+        }
+        let mut choices = self.plays();
+        if self.may_raise() && !self.memory.has_just_bet() {
+            choices.push(Choice::Raise);
+        }
+        choices
+    }
+
+    /// The network's score for each of the `choices`. `sums` must have no inputs yet.
+    #[inline(always)]
+    pub fn scores(&self, mut sums: impl Sums, choices: &[Choice]) -> Scores {
+        self.add_to(&mut sums);
+        let mut scores = Scores::new();
+        for &choice in choices {
+            scores.push(sums.score(self.output(choice)));
+        }
+        scores
+    }
+
+    /// The probability of each choice. The raise is sampled first and the card afterwards, so the
+    /// cards share what the raise leaves.
+    pub fn frequencies(&self, network: &Network) -> ArrayVec<(Choice, f64), { HAND_SIZE + 2 }> {
+        let choices = self.choices();
+        if let [only] = *choices {
+            return ArrayVec::from_iter([(only, 1.0)]);
+        }
+        let scores = self.scores(PlainSums::new(network), &choices);
+        let mut mix = ArrayVec::from_iter(choices.iter().copied().zip(frequencies(&scores)));
+        if let [cards @ .., (Choice::Raise, raises)] = &mut mix[..] {
+            let among_cards = frequencies(&scores[..cards.len()]);
+            for ((_, frequency), among_cards) in cards.iter_mut().zip(among_cards) {
+                *frequency = (1.0 - *raises) * among_cards;
+            }
+        }
+        mix
+    }
+
+    /// The choices of a card. `sharp` covers only in a hand that can be raised, since only there
+    /// can it pay.
+    #[inline(always)]
+    fn plays(&self) -> Choices {
+        let Memory { house, trick, first_trick, .. } = *self.memory;
+        if house.after_tie == AfterTie::Highest && trick == 1 && first_trick == 0 {
+            return Choices::from_iter([Choice::Highest]);
+        }
+        let mut choices = self.holding.cards();
+        if house.face_down && trick > 0 && self.kind() == HandKind::Ordinary {
+            choices.push(Choice::Cover);
+        }
+        choices
+    }
+
+    /// The choices in answer to a raise, or at the brink.
+    #[inline(always)]
+    fn answers(&self) -> Choices {
+        let mut choices = Choices::from_iter([Choice::Accept, Choice::Refuse]);
+        if self.may_raise() {
+            choices.push(Choice::RaiseBack);
+        }
+        choices
+    }
+
+    #[inline(always)]
+    fn may_raise(&self) -> bool {
+        matches!(&self.stakes, Some(stakes) if stakes.betting.check_raise(self.seat).is_ok())
+    }
+}
+
+/// An action as the network scores it. Equally strong cards are one choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Highest,
+    Middle,
+    Lowest,
+    /// The weakest card, played face down.
+    Cover,
+    Raise,
+    /// Accepts a raise, or plays on at the brink.
+    Accept,
+    /// Refuses a raise, or concedes at the brink.
+    Refuse,
+    RaiseBack,
+}
+
+pub(crate) const CHOICES: usize = Choice::RaiseBack as usize + 1;
+
+/// The choices of one decision: at most three cards, a cover and a raise.
+pub type Choices = ArrayVec<Choice, { HAND_SIZE + 2 }>;
+
+/// The strengths of a seat's highest, middle and lowest card, with 0 for a missing one. Two cards
+/// are the highest and the lowest, and a single card is the highest.
+#[derive(Clone, Copy, Default)]
+pub struct Holding([u8; HAND_SIZE]);
+
+impl Holding {
+    /// Sorts three strengths, of which 0 stands for a card that is gone.
+    #[inline(always)]
+    pub fn new([a, b, c]: [u8; HAND_SIZE]) -> Holding {
+        let highest = a.max(b).max(c);
+        let middle = a.min(b).max(a.max(b).min(c));
+        let lowest = a.min(b).min(c);
+        Holding(if lowest == 0 { [highest, 0, middle] } else { [highest, middle, lowest] })
+    }
+
+    #[inline(always)]
+    pub fn of(cards: &[Card], ranking: Ranking) -> Holding {
+        let mut strengths = [0; HAND_SIZE];
+        for (strength, &card) in strengths.iter_mut().zip(cards) {
+            *strength = ranking.strength(card);
+        }
+        Holding::new(strengths)
+    }
+
+    /// One choice for each different strength.
+    #[inline(always)]
+    pub fn cards(self) -> Choices {
+        let [highest, middle, lowest] = self.0;
+        let mut choices = Choices::new();
+        choices.push(Choice::Highest);
+        if middle != 0 && middle != highest && middle != lowest {
+            choices.push(Choice::Middle);
+        }
+        if lowest != 0 && lowest != highest {
+            choices.push(Choice::Lowest);
+        }
+        choices
+    }
+
+    /// The strength of the card that `choice` plays or covers.
+    #[inline(always)]
+    pub fn strength(self, choice: Choice) -> u8 {
+        let strength = self.0[(choice as usize).min(Choice::Lowest as usize)];
+        if strength == 0 { self.0[0] } else { strength }
+    }
+}
+
+impl Choice {
+    /// The action that this choice means for a seat that holds `cards`. Of equal cards, the first
+    /// is played. `is_deciding` is true at the brink.
+    #[inline(always)]
+    pub fn action(self, cards: &[Card], ranking: Ranking, is_deciding: bool) -> Action {
+        match (self, is_deciding) {
+            (Choice::Raise | Choice::RaiseBack, _) => Action::Raise,
+            (Choice::Accept, false) => Action::Accept,
+            (Choice::Accept, true) => Action::PlayOn,
+            (Choice::Refuse, false) => Action::Refuse,
+            (Choice::Refuse, true) => Action::Concede,
+            (Choice::Cover, _) => Action::Cover(self.card(cards, ranking)),
+            _ => Action::Play(self.card(cards, ranking)),
+        }
+    }
+
+    #[inline(always)]
+    fn card(self, cards: &[Card], ranking: Ranking) -> Card {
+        let strength = Holding::of(cards, ranking).strength(self);
+        let card = cards.iter().find(|&&card| ranking.strength(card) == strength);
+        *card.expect("a seat to play has a card")
+    }
+}

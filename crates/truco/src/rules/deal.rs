@@ -1,0 +1,166 @@
+//! The deal. There is no shuffle: the vira and each card of each hand is a *slot*, and each slot in
+//! turn draws one of the cards that are left.
+
+use crate::rules::Card;
+use crate::rules::Deck;
+use crate::rules::HAND_SIZE;
+use crate::rules::Hand;
+use crate::rules::Ranking;
+use crate::rules::Rules;
+use crate::rules::Variant;
+use simstats_core::Dice;
+use simstats_core::Error;
+use simstats_core::Seat;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::require;
+
+/// The number of slots in a deal: the vira, then the cards of seat 1, of seat 2, and so on. Each
+/// slot takes one word of the random stream, whether or not it draws.
+pub(crate) const fn slots(players: usize) -> usize {
+    1 + HAND_SIZE * players
+}
+pub const MAX_SLOTS: usize = slots(MAX_PLAYERS);
+
+/// The deck index of a slot that draws nothing. It is past every card, so it shifts no other draw.
+pub(crate) const BEYOND_THE_DECK: u8 = 100;
+
+pub type Hands = [Hand; MAX_PLAYERS];
+
+/// The vira and the hands of one deal. Mineiro has no vira.
+#[derive(Clone, Copy, Debug)]
+pub struct Deal {
+    pub vira: Option<Card>,
+    pub hands: Hands,
+}
+
+/// How a slot gets its card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    Drawn,
+    Given(Card),
+    /// The vira's slot in Mineiro, which turns no card.
+    Unused,
+}
+
+/// The dealer of one table, which deals around the cards that the rules give.
+#[derive(Clone, Debug)]
+pub struct Dealer {
+    pub slots: Vec<Slot>,
+    /// The cards that the rules give, in ascending order.
+    pub given: Vec<Card>,
+    /// The cards that can be drawn, in ascending order.
+    pub deck: Vec<Card>,
+    /// How many cards each slot draws from, or 0 if it does not draw.
+    pub cards_left: [u8; MAX_SLOTS],
+    /// The card of each given slot. The other entries are placeholders.
+    pub given_in_slots: [Card; MAX_SLOTS],
+}
+
+impl Dealer {
+    pub fn new(rules: &Rules) -> Dealer {
+        let slot = |card: Option<&Card>| card.map_or(Slot::Drawn, |&card| Slot::Given(card));
+        let mut slots = match rules.variant {
+            Variant::Paulista => vec![slot(rules.vira.as_ref())],
+            Variant::Mineiro => vec![Slot::Unused],
+        };
+        for seat in 0..rules.players {
+            let hand = rules.hands.get(seat).copied().unwrap_or_default();
+            slots.extend((0..HAND_SIZE).map(|index| slot(hand.get(index))));
+        }
+        let (given, deck): (_, Vec<_>) =
+            rules.house.deck.cards().partition(|&card| slots.contains(&Slot::Given(card)));
+        let (mut cards_left, mut given_in_slots) = ([0; MAX_SLOTS], [Card(0); MAX_SLOTS]);
+        let mut left = deck.len() as u8;
+        for (index, slot) in slots.iter().enumerate() {
+            match *slot {
+                Slot::Drawn => (cards_left[index], left) = (left, left - 1),
+                Slot::Given(card) => given_in_slots[index] = card,
+                Slot::Unused => {}
+            }
+        }
+        Dealer { slots, given, deck, cards_left, given_in_slots }
+    }
+
+    /// How many words of the random stream a deal takes.
+    pub fn words(&self) -> u32 {
+        self.slots.len() as u32
+    }
+
+    #[inline(always)]
+    pub fn deal(&self, dice: &mut Dice) -> Deal {
+        // With a known number of slots, the loops unroll and the cards stay in registers.
+        match self.slots.len() {
+            MAX_SLOTS => self.fill::<MAX_SLOTS>(dice),
+            _ => self.fill::<{ slots(2) }>(dice),
+        }
+    }
+
+    #[inline(always)]
+    fn fill<const SLOTS: usize>(&self, dice: &mut Dice) -> Deal {
+        let mut places: [u32; SLOTS] = dice.first_draws(&self.cards_left);
+        for (place, &left) in places.iter_mut().zip(&self.cards_left) {
+            *place = if left == 0 { BEYOND_THE_DECK.into() } else { *place };
+        }
+        // A draw is an index among the cards that were left. To index the whole deck, it steps over
+        // those drawn before it.
+        for earlier in (0..SLOTS).rev() {
+            for later in 0..SLOTS {
+                places[later] += u32::from(later > earlier && places[later] >= places[earlier]);
+            }
+        }
+        let mut cards = self.given_in_slots;
+        for (card, place) in cards.iter_mut().zip(places) {
+            *card = *self.deck.get(place as usize).unwrap_or(card);
+        }
+        self.arrange(&cards)
+    }
+
+    /// The deal with these cards in its slots.
+    #[inline(always)]
+    pub fn arrange(&self, cards: &[Card; MAX_SLOTS]) -> Deal {
+        let hand =
+            |seat| Hand::full(std::array::from_fn(|index| cards[1 + HAND_SIZE * seat + index]));
+        let vira = (self.slots[0] != Slot::Unused).then_some(cards[0]);
+        Deal { vira, hands: std::array::from_fn(hand) }
+    }
+}
+
+impl Deal {
+    pub fn manilhas_held(&self, seat: usize, deck: Deck) -> usize {
+        let ranking = Ranking::under(self.vira, deck);
+        self.hands[seat].iter().filter(|&&card| ranking.is_manilha(card)).count()
+    }
+}
+
+/// Makes a deal of a caller's `vira` and `hands`, and refuses one that `rules` could not give.
+pub(super) fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Deal, Error> {
+    let players = rules.players;
+    if rules.variant == Variant::Mineiro {
+        require!(vira.is_none(), "Mineiro has no vira, since its manilhas are fixed");
+    } else {
+        require!(vira.is_some(), "Paulista needs a vira");
+    }
+    if let Some(given) = rules.vira {
+        require!(vira == Some(given), "the rules turn {given} as the vira, and no other card");
+    }
+    let given = hands.len();
+    require!(given == players, "{players} players need {players} hands, not {given}");
+    let mut whole = Hands::default();
+    let mut seen = Vec::from_iter(vira);
+    for (seat, &hand) in Seat::all(players).zip(hands) {
+        let given = hand.len();
+        require!(given == HAND_SIZE, "seat {seat} needs {HAND_SIZE} cards, not {given}");
+        for &card in hand.iter() {
+            require!(!seen.contains(&card), "{card} is there twice; the deck has one of each card");
+            seen.push(card);
+        }
+        for card in rules.hands.get(seat.index()).copied().unwrap_or_default().iter() {
+            require!(hand.contains(card), "the rules give {card} to seat {seat}, which lacks it");
+        }
+        whole[seat.index()] = hand;
+    }
+    for card in seen {
+        require!(rules.house.deck.has(card), "the clean deck has no {card}");
+    }
+    Ok(Deal { vira, hands: whole })
+}

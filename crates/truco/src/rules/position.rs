@@ -1,0 +1,640 @@
+//! A hand under way, and the match that it is part of.
+//!
+//! A [`Position`] joins the cards and the [`Betting`], keeps their history and checks every
+//! [`Action`]. The rules of play are here and in tricks.rs. Only the kernel implements them a
+//! second time.
+
+use std::fmt;
+
+use crate::rules::Bet;
+use crate::rules::Board;
+use crate::rules::Call;
+use crate::rules::Card;
+use crate::rules::Covered;
+use crate::rules::Deal;
+use crate::rules::Dealer;
+use crate::rules::Decision;
+use crate::rules::Ending;
+use crate::rules::Event;
+use crate::rules::Hand;
+use crate::rules::Iron;
+use crate::rules::Rules;
+use crate::rules::State;
+use crate::rules::TARGET;
+use crate::rules::Turn;
+use crate::rules::Variant;
+use crate::rules::Verdict;
+use crate::rules::View;
+use crate::rules::deal::whole_deal;
+use crate::rules::view::History;
+use simstats_core::Error;
+use simstats_core::game::MatchState;
+use simstats_core::game::Score;
+use simstats_core::Seat;
+use simstats_core::game::first_dice;
+use simstats_core::invalid;
+use simstats_core::tr;
+use simstats_core::translated;
+
+/// One hand, from the deal to the verdict. It knows every card; a seat knows only its [`View`].
+///
+/// ```
+/// use simstats::truco::{Ending, Position, Rules};
+///
+/// let mut position = Position::deal(&Rules::new(2), 42, 1)?;
+/// while let Some(&action) = position.actions().first() {
+///     position.play(action)?;
+/// }
+/// assert_eq!(position.verdict().unwrap().ending(), Ending::TwoStraight);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Position {
+    score: Score,
+    state: State,
+    betting: Betting,
+    history: History,
+}
+
+impl Position {
+    /// The start of a hand with this vira, which Mineiro lacks, and these whole hands, from seat 1,
+    /// which leads. They must include any cards that the rules give. Under the rules of a match,
+    /// this is its first hand, with betting.
+    pub fn new(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Position, Error> {
+        rules.check()?;
+        Ok(Position::first_hand(rules, &whole_deal(rules, vira, hands)?))
+    }
+
+    /// The start of hand `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
+    /// Under the rules of a match, this is the first hand of that match.
+    pub fn deal(rules: &Rules, seed: u64, number: u64) -> Result<Position, Error> {
+        rules.check()?;
+        let mut dice = first_dice(rules.is_match, seed, number)?;
+        Ok(Position::first_hand(rules, &Dealer::new(rules).deal(&mut dice)))
+    }
+
+    /// Who must play, answer or decide next, or `None` when the hand is over.
+    #[inline]
+    pub fn to_play(&self) -> Option<Seat> {
+        self.betting.seat_to_act(&self.state.board)
+    }
+
+    /// The legal actions of the seat that must act: open cards, then covered cards, each in dealt
+    /// order, and then calls. The list is empty only when the hand is over.
+    pub fn actions(&self) -> Vec<Action> {
+        let held = self.state.hand().iter().copied();
+        let cards = held.clone().map(Action::Play).chain(held.map(Action::Cover));
+        let calls =
+            [Action::Accept, Action::Refuse, Action::PlayOn, Action::Concede, Action::Raise];
+        cards.chain(calls).filter(|&action| self.check(action).is_ok()).collect()
+    }
+
+    /// Takes an action for the seat that must act. An illegal one changes nothing.
+    pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
+        let seat = self.check(action)?;
+        match action {
+            Action::Play(card) => self.play_card(self.index_of(card)?),
+            Action::Raise => self.call(seat, Call::Raise),
+            Action::Accept => self.call(seat, Call::Accept),
+            Action::Refuse => self.call(seat, Call::Refuse),
+            Action::PlayOn => self.play_on(),
+            Action::Concede => self.call(seat, Call::Concede),
+            Action::Cover(card) => self.cover(Some(self.index_of(card)?)),
+            Action::CoverUnseen => return Err(PlayError::CoverUnnamed),
+        }
+        Ok(())
+    }
+
+    /// The result, once the hand is over.
+    #[inline]
+    pub fn verdict(&self) -> Option<Verdict> {
+        let board = &self.state.board;
+        let decision = match self.betting.phase {
+            Phase::GivenUp(seat, ending) => Decision { ending, side: Some(1 - seat.side()) },
+            _ => board.decision()?,
+        };
+        Some(Verdict { decision, players: board.players, stake: self.betting.stake })
+    }
+
+    /// What `seat` knows, or `None` if the table has no such seat.
+    pub fn view(&self, seat: Seat) -> Option<View<'_>> {
+        let mut view = (seat.index() < self.state.board.players).then(|| self.seen_by(seat))?;
+        if self.is_blind() {
+            view.hand = Hand::default();
+        }
+        Some(view)
+    }
+
+    /// The start of a single hand, or of the first hand of a match.
+    pub(crate) fn first_hand(rules: &Rules, deal: &Deal) -> Position {
+        let score = rules.is_match.then(|| rules.first_score());
+        Position::start(rules, deal, Seat::FIRST, score)
+    }
+
+    /// Checks that `action` is legal, and gives the seat that takes it.
+    pub(crate) fn check(&self, action: Action) -> Result<Seat, PlayError> {
+        let seat = self.to_play().ok_or(PlayError::GameOver)?;
+        match (self.betting.phase, action) {
+            (Phase::Deciding(_), Action::PlayOn | Action::Concede) => {}
+            (Phase::Deciding(_), _) => return Err(PlayError::MustDecide),
+            (_, Action::Raise) => self.betting.check_raise(seat)?,
+            (Phase::Answering { .. }, Action::Accept | Action::Refuse) => {}
+            (Phase::Answering { .. }, _) => return Err(PlayError::MustAnswer),
+            (_, Action::Accept | Action::Refuse) => return Err(PlayError::NothingToAnswer),
+            (_, Action::PlayOn | Action::Concede) => return Err(PlayError::NothingToDecide),
+            (_, Action::Play(card)) => self.check_card(card)?,
+            (_, Action::Cover(card)) => {
+                self.check_cover()?;
+                self.index_of(card)?;
+            }
+            (_, Action::CoverUnseen) => self.check_cover()?,
+        }
+        Ok(seat)
+    }
+
+    fn check_card(&self, card: Card) -> Result<(), PlayError> {
+        self.index_of(card)?;
+        let Some(index) = self.forced_card() else { return Ok(()) };
+        let forced = self.state.hand()[index];
+        let ranking = self.state.board.ranking;
+        if self.is_blind() && card != forced {
+            return Err(PlayError::MustPlayBlind(forced));
+        }
+        if ranking.strength(card) < ranking.strength(forced) {
+            return Err(PlayError::MustPlayHighest(forced));
+        }
+        Ok(())
+    }
+
+    /// Whether the next card may be played face down.
+    #[inline(always)]
+    pub(crate) fn check_cover(&self) -> Result<(), PlayError> {
+        let board = &self.state.board;
+        if !board.house.face_down {
+            return Err(PlayError::NoCovering);
+        }
+        if board.trick == 0 {
+            return Err(PlayError::CoverInFirstTrick);
+        }
+        if self.is_blind() || board.demands_highest() {
+            return Err(PlayError::CoverForced);
+        }
+        Ok(())
+    }
+
+    /// The best guess at a covered card that nobody names: the weakest held card that no `later`
+    /// action plays. `None` if no such card is known.
+    pub(crate) fn likely_cover(
+        &self,
+        later: impl Iterator<Item = Action> + Clone,
+    ) -> Option<Action> {
+        let is_free = |card: &Card| later.clone().all(|action| action.card() != Some(*card));
+        let free = self.state.hand().iter().copied().filter(is_free);
+        free.min_by_key(|&card| self.state.board.ranking.strength(card)).map(Action::Cover)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_blind(&self) -> bool {
+        self.betting.is_blind(&self.state.board)
+    }
+}
+
+/// Unchecked steps and accessors for the engine, which asks only what the rules allow.
+impl Position {
+    /// The start of a hand of a match at `score`. With no score, it is a single hand, which has no
+    /// betting.
+    #[inline(always)]
+    pub(crate) fn start(rules: &Rules, deal: &Deal, leader: Seat, score: Option<Score>) -> Self {
+        let Rules { players, variant, house, .. } = *rules;
+        let kind = score.map_or(HandKind::Single, |score| HandKind::at(score, variant));
+        let board = Board::new(players, house, deal.vira, leader);
+        let state = State { board, hands: deal.hands };
+        let betting = Betting::new(variant, kind, leader, players);
+        Position { score: score.unwrap_or([0, 0]), state, betting, history: History::default() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    #[inline(always)]
+    pub(crate) fn betting(&self) -> &Betting {
+        &self.betting
+    }
+
+    /// The number of raises so far.
+    #[inline]
+    pub(crate) fn raises(&self) -> usize {
+        self.history.bets.iter().filter(|bet| bet.call == Call::Raise).count()
+    }
+
+    /// Whether `seat`, which must act, is asked a betting question: to concede, answer or raise.
+    ///
+    /// A seat is asked to raise once before each card. After it accepts a re-raise the rules would
+    /// let it raise again, but it has just declined to, and a second question would shift the dice.
+    #[inline(always)]
+    pub(crate) fn asks_for_bet(&self, seat: Seat) -> bool {
+        let played = self.state.board.cards_played();
+        let has_just_bet = self.history.bets.last().is_some_and(|bet| bet.after_cards == played);
+        let may_raise = !has_just_bet && self.betting.check_raise(seat).is_ok();
+        may_raise || self.betting.phase != Phase::Cards
+    }
+
+    /// The view of `seat`. Unlike [`Position::view`], it shows the seat's cards in a blind hand
+    /// too, where no strategy is asked anything.
+    #[inline(always)]
+    pub(crate) fn seen_by(&self, seat: Seat) -> View<'_> {
+        let Position { score, state, betting, history } = self;
+        let hand = state.hands[seat.index()];
+        let sees_partner = betting.decider == Some(seat) && state.board.players == 4;
+        let partner_cards =
+            if sees_partner { self.not_shown_by(seat.partner()) } else { Hand::default() };
+        let (board, score) = (&state.board, *score);
+        View { board, history, betting, score, seat, hand, partner_cards, sees_covered: false }
+    }
+
+    /// Seat 1's view, with every covered card.
+    #[inline(always)]
+    pub(crate) fn as_logged(&self) -> View<'_> {
+        View { sees_covered: true, ..self.seen_by(Seat::FIRST) }
+    }
+
+    /// The cards that `seat` holds or has covered, in an order that does not tell which.
+    fn not_shown_by(&self, seat: Seat) -> Hand {
+        let mut cards = self.state.hands[seat.index()];
+        for event in &self.history.events {
+            if let Event::Cover(covered) = event
+                && covered.seat == seat
+            {
+                covered.card.into_iter().for_each(|card| cards.push(card));
+                cards.sort();
+            }
+        }
+        cards
+    }
+
+    /// The index of `card` in the hand of the seat that plays the next card.
+    #[inline(always)]
+    pub(crate) fn index_of(&self, card: Card) -> Result<usize, PlayError> {
+        self.state.hand().iter().position(|&held| held == card).ok_or(PlayError::NotHeld(card))
+    }
+
+    /// The index of the next card, if its player has no choice.
+    #[inline(always)]
+    pub(crate) fn forced_card(&self) -> Option<usize> {
+        if self.is_blind() {
+            return Some(0);
+        }
+        let board = &self.state.board;
+        board.demands_highest().then(|| board.strongest(self.state.hand()))
+    }
+
+    #[inline(always)]
+    pub(crate) fn play_card(&mut self, index: usize) {
+        let (seat, played) = (self.state.board.to_play, self.state.board.cards_played());
+        let turn = Turn { seat, card: self.state.play(index) };
+        self.history.events.push(Event::Card(played, turn));
+        self.history.turns.push(turn);
+    }
+
+    /// Plays the card at `index` face down. With no `index` the card is unknown, and no card leaves
+    /// the hand.
+    pub(crate) fn cover(&mut self, index: Option<usize>) {
+        let State { board, hands } = &mut self.state;
+        let card = index.map(|index| hands[board.to_play.index()].take(index));
+        let covered = Covered { after_cards: board.cards_played(), seat: board.to_play, card };
+        self.history.events.push(Event::Cover(covered));
+        board.cover();
+    }
+
+    /// Plays on at the brink. This is no [`Call`], so the history does not record it.
+    pub(crate) fn play_on(&mut self) {
+        self.betting.accept();
+    }
+
+    /// Makes a call and records it. The next seat answers a raise, and the raiser a re-raise.
+    fn call(&mut self, seat: Seat, call: Call) {
+        match (call, self.betting.phase) {
+            (Call::Raise, Phase::Answering { raiser, .. }) => {
+                self.call(seat, Call::Accept);
+                self.betting.raise(seat, raiser);
+            }
+            (Call::Raise, _) => self.betting.raise(seat, seat.next(self.state.board.players)),
+            (Call::Accept, _) => self.betting.accept(),
+            (Call::Refuse, _) => self.betting.phase = Phase::GivenUp(seat, Ending::Refused),
+            (Call::Concede, _) => self.betting.phase = Phase::GivenUp(seat, Ending::Conceded),
+        }
+        let after_cards = self.state.board.cards_played();
+        let bet = Bet { after_cards, seat, call, stake: self.betting.offered };
+        self.history.events.push(Event::Bet(bet));
+        self.history.bets.push(bet);
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let State { board, hands } = &self.state;
+        f.debug_struct("Position")
+            .field("vira", &board.vira)
+            .field("hands", &&hands[..board.players])
+            .field("events", &self.history.events)
+            .field("score", &self.score)
+            .field("stake", &self.betting.stake)
+            .field("to_play", &self.to_play())
+            .finish()
+    }
+}
+
+/// The kind of a hand, which sets its betting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HandKind {
+    /// A hand outside a match, with no betting.
+    Single,
+    /// A hand of a match that may be raised.
+    Ordinary,
+    /// *Mão de onze* or *de dez*. The field is the side *at the brink*, which is one hand from
+    /// winning the match.
+    Brink(u8),
+    /// *Mão de ferro*: both sides are at the brink.
+    Iron,
+}
+
+impl HandKind {
+    /// The kind of hand that a match plays at `score`.
+    #[inline]
+    pub fn at(score: Score, variant: Variant) -> HandKind {
+        match score.map(|points| points == variant.brink()) {
+            [false, false] => HandKind::Ordinary,
+            [true, true] => HandKind::Iron,
+            [_, second] => HandKind::Brink(second.into()),
+        }
+    }
+}
+
+/// The phase of the betting: what the hand waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// The seat on turn plays a card, or raises first.
+    Cards,
+    /// This seat plays on or concedes at the brink.
+    Deciding(Seat),
+    /// `answerer` accepts or refuses the raise of `raiser`, or raises back.
+    Answering { answerer: Seat, raiser: Seat },
+    /// This seat refused or conceded.
+    GivenUp(Seat, Ending),
+}
+
+/// The betting of one hand. It keeps no history and checks no step.
+#[derive(Clone, Copy, Debug)]
+pub struct Betting {
+    pub kind: HandKind,
+    pub phase: Phase,
+    pub stake: u32,
+    /// The stake if the open raise is accepted, or if the side at the brink plays on. With nothing
+    /// on offer, it equals `stake`.
+    pub offered: u32,
+    /// The seat that decides at the brink, and so sees its partner's cards.
+    pub decider: Option<Seat>,
+    variant: Variant,
+    last_raiser: Option<Seat>,
+}
+
+impl Betting {
+    #[inline(always)]
+    pub fn new(variant: Variant, kind: HandKind, leader: Seat, players: usize) -> Betting {
+        let [stake, second_stake, ..] = variant.stakes();
+        let (decider, offered) = match kind {
+            HandKind::Brink(side) => {
+                let leads = leader.side() == usize::from(side);
+                (Some(if leads { leader } else { leader.next(players) }), second_stake)
+            }
+            _ => (None, stake),
+        };
+        let phase = decider.map_or(Phase::Cards, Phase::Deciding);
+        Betting { kind, phase, stake, offered, decider, variant, last_raiser: None }
+    }
+
+    /// Whether `seat` may raise, on its turn or in answer to a raise.
+    #[inline(always)]
+    pub fn check_raise(&self, seat: Seat) -> Result<(), PlayError> {
+        let has_raised = || self.last_raiser.is_some_and(|raiser| raiser.side() == seat.side());
+        match self.kind {
+            HandKind::Single => Err(PlayError::RaiseOutsideMatch),
+            HandKind::Brink(_) | HandKind::Iron => Err(PlayError::RaiseAtBrink),
+            HandKind::Ordinary if self.offered == TARGET => Err(PlayError::RaiseAboveTwelve),
+            HandKind::Ordinary if has_raised() => Err(PlayError::RaiseTwice),
+            HandKind::Ordinary => Ok(()),
+        }
+    }
+
+    pub fn raise(&mut self, raiser: Seat, answerer: Seat) {
+        self.offered = self.variant.raised(self.stake).unwrap_or(TARGET);
+        self.last_raiser = Some(raiser);
+        self.phase = Phase::Answering { answerer, raiser };
+    }
+
+    /// Accepts a raise, or plays on at the brink.
+    pub fn accept(&mut self) {
+        (self.stake, self.phase) = (self.offered, Phase::Cards);
+    }
+
+    /// Who must play, answer or decide next, with the tricks as they stand on the `board`.
+    #[inline]
+    pub fn seat_to_act(&self, board: &Board) -> Option<Seat> {
+        match self.phase {
+            Phase::Cards => (!board.tricks().is_decided()).then_some(board.to_play),
+            Phase::Deciding(seat) | Phase::Answering { answerer: seat, .. } => Some(seat),
+            Phase::GivenUp(..) => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_blind(&self, board: &Board) -> bool {
+        self.kind == HandKind::Iron && board.house.iron == Iron::Blind
+    }
+}
+
+/// A match under way. For each hand, take [`MatchState::next_hand`], [`Match::start`] it from a deal,
+/// play it, and [`Match::conclude`] it.
+#[derive(Clone, Debug)]
+pub struct Match {
+    rules: Rules,
+    /// The score, and the counts so far.
+    pub race: MatchState,
+    /// The seat that leads the hand under way, or the next hand.
+    pub leader: Seat,
+}
+
+impl Match {
+    /// Match `number` of `seed`, from the score of `rules`, which have been checked.
+    #[inline]
+    pub fn new(rules: &Rules, seed: u64, number: u64) -> Match {
+        let race = MatchState::new(seed, number, rules.first_score(), TARGET);
+        Match { rules: rules.clone(), race, leader: Seat::FIRST }
+    }
+
+    #[inline(always)]
+    pub fn start(&self, deal: &Deal) -> Position {
+        Position::start(&self.rules, deal, self.leader, Some(self.race.score))
+    }
+
+    /// Pays the winners of a finished hand, and passes the lead on.
+    #[inline(always)]
+    pub fn conclude(&mut self, position: &Position) -> Verdict {
+        let verdict = position.verdict().expect("only a finished hand is concluded");
+        if let Some(side) = verdict.decision.side {
+            self.race.score[side] += verdict.points();
+        }
+        self.race.events += position.raises() as u64;
+        self.leader = self.leader.next(self.rules.players);
+        verdict
+    }
+}
+
+/// What a seat does when the hand waits for it.
+///
+/// ```
+/// use simstats::truco::Action;
+///
+/// assert_eq!(Action::Play("4p".parse()?).to_string(), "play 4♣");
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// Play a card.
+    Play(Card),
+    /// Raise the stake by one step. In answer to a raise, accept it and raise back.
+    Raise,
+    /// Accept a raise.
+    Accept,
+    /// Refuse a raise, and lose the stake as it stood before it.
+    Refuse,
+    /// Play a *mão de onze* or *de dez*, for the second stake.
+    PlayOn,
+    /// Give up a *mão de onze* or *de dez*, and lose the first stake.
+    Concede,
+    /// Play a card face down, where [`Rules::face_down`](crate::truco::Rules::face_down) allows it.
+    /// It loses to every open card, and no other seat sees it.
+    Cover(Card),
+    /// A covered card as the other seats see it. It is not legal where the whole deal is known.
+    #[doc(hidden)]
+    CoverUnseen,
+}
+
+impl Action {
+    /// The action as files write it, which is the same in every language.
+    pub(crate) fn spelled(self) -> String {
+        match self {
+            Action::Play(card) => card.letters(),
+            Action::Raise => "raise".into(),
+            Action::Accept => "accept".into(),
+            Action::Refuse => "refuse".into(),
+            Action::PlayOn => "play".into(),
+            Action::Concede => "concede".into(),
+            Action::Cover(card) => format!("down:{}", card.letters()),
+            Action::CoverUnseen => "down".into(),
+        }
+    }
+
+    /// Whether the action plays a card, open or covered.
+    pub(crate) fn is_card(self) -> bool {
+        self.card().is_some() || self == Action::CoverUnseen
+    }
+
+    /// Whether the action plays on or concedes at the brink.
+    pub(crate) fn is_decision(self) -> bool {
+        matches!(self, Action::PlayOn | Action::Concede)
+    }
+
+    /// The card that the action plays or covers, if it names one.
+    pub(crate) fn card(self) -> Option<Card> {
+        match self {
+            Action::Play(card) | Action::Cover(card) => Some(card),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Action::Play(card) => f.write_str(&tr!("play {card}")),
+            Action::Raise => f.write_str(translated("raise")),
+            Action::Accept => f.write_str(translated("accept")),
+            Action::Refuse => f.write_str(translated("refuse")),
+            Action::PlayOn => f.write_str(translated("play on")),
+            Action::Concede => f.write_str(translated("concede")),
+            Action::Cover(card) => f.write_str(&tr!("cover {card}")),
+            Action::CoverUnseen => f.write_str(translated("cover a card")),
+        }
+    }
+}
+
+/// Why an [`Action`] is not legal.
+///
+/// ```
+/// use simstats::truco::{Action, PlayError, Position, Rules};
+///
+/// let mut position = Position::deal(&Rules::new(2), 42, 1)?;
+/// assert_eq!(position.play(Action::Raise), Err(PlayError::RaiseOutsideMatch));
+/// # Ok::<(), simstats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The tricks have decided the hand, or a side has given it up.
+    #[error("{}", tr!("the hand is over"))]
+    GameOver,
+    /// The seat whose turn it is does not hold this card.
+    #[error("{}", tr!("the player does not hold {card}", card = .0))]
+    NotHeld(Card),
+    /// A blind *mão de ferro* is played in dealt order, and this card is next.
+    #[error("{}", tr!("the mão de ferro is played blind, so the next card is {card}", card = .0))]
+    MustPlayBlind(Card),
+    /// After a tied first trick, this table demands the strongest card, such as this one.
+    #[error("{}", tr!("after a tied first trick the strongest card must be played, which is {card}", card = .0))]
+    MustPlayHighest(Card),
+    /// A raise awaits its answer.
+    #[error("{}", tr!("the raise must be answered first"))]
+    MustAnswer,
+    /// The side at the brink has yet to play on or concede.
+    #[error("{}", tr!("the side at the brink must first play on or concede"))]
+    MustDecide,
+    /// No raise awaits an answer.
+    #[error("{}", tr!("there is no raise to answer"))]
+    NothingToAnswer,
+    /// Only a side that is alone at the brink plays on or concedes, once, before the first card.
+    #[error("{}", tr!("no side is deciding whether to play at the brink"))]
+    NothingToDecide,
+    /// A single hand has no betting.
+    #[error("{}", tr!("only the hands of a match can be raised"))]
+    RaiseOutsideMatch,
+    /// One side is at the brink, or both are.
+    #[error("{}", tr!("nobody may raise while a side is at the brink"))]
+    RaiseAtBrink,
+    /// This side made the last raise.
+    #[error("{}", tr!("a side may not raise twice running"))]
+    RaiseTwice,
+    /// The stake, or the raise that awaits an answer, is already 12.
+    #[error("{}", tr!("the stake cannot go above 12"))]
+    RaiseAboveTwelve,
+    /// This table plays every card open.
+    #[error("{}", tr!("a card can be played face down only with {--face-down}"))]
+    NoCovering,
+    /// The first trick is always played open.
+    #[error("{}", tr!("no card of the first trick may be played face down"))]
+    CoverInFirstTrick,
+    /// The hand is blind, or the strongest card must be shown.
+    #[error("{}", tr!("the rules choose this card, so it may not be played face down"))]
+    CoverForced,
+    /// The covered card is known to the position, so the action must name it.
+    #[error("{}", tr!("the covered card must be named, as in down:4p"))]
+    CoverUnnamed,
+}
+
+/// The error for a request for advice on a blind *mão de ferro*.
+pub fn blind_hand() -> Error {
+    invalid!("hand"; "the mão de ferro is played blind, so there is nothing to choose; if your table looks at the cards, add {--iron sighted}")
+}

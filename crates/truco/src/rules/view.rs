@@ -1,0 +1,312 @@
+//! A seat's view of a hand, which is all that a strategy is shown, and the events in it.
+
+use std::fmt;
+
+use arrayvec::ArrayVec;
+
+use crate::rules::Action;
+use crate::rules::AfterTie;
+use crate::rules::AllTied;
+use crate::rules::Betting;
+use crate::rules::Board;
+use crate::rules::Card;
+use crate::rules::Deck;
+use crate::rules::HAND_SIZE;
+use crate::rules::Hand;
+use crate::rules::Iron;
+use crate::rules::Phase;
+use crate::rules::Variant;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::game::Score;
+use simstats_core::Seat;
+
+/// All that one seat may know. It holds no card that the seat has not seen.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(crate) board: &'a Board,
+    pub(crate) history: &'a History,
+    pub(crate) betting: &'a Betting,
+    pub(crate) score: Score,
+    pub(crate) seat: Seat,
+    pub(crate) hand: Hand,
+    pub(crate) partner_cards: Hand,
+    /// Whether every covered card is shown, as in a log or a replay.
+    pub(crate) sees_covered: bool,
+}
+
+impl View<'_> {
+    /// The seat whose view this is.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The number of players: 2, or 4 in pairs.
+    pub fn players(&self) -> usize {
+        self.board.players
+    }
+
+    /// The cards that this seat still holds, in the order in which they were dealt. In a blind
+    /// *mão de ferro* it sees none.
+    pub fn hand(&self) -> &[Card] {
+        &self.hand
+    }
+
+    /// The cards that this seat's partner still holds, if this seat saw them to decide at the
+    /// brink. Any that the partner has covered stay among them.
+    pub fn partner_cards(&self) -> &[Card] {
+        &self.partner_cards
+    }
+
+    /// The variant that is played.
+    pub fn variant(&self) -> Variant {
+        if self.board.vira.is_some() { Variant::Paulista } else { Variant::Mineiro }
+    }
+
+    /// The deck that is played with.
+    pub fn deck(&self) -> Deck {
+        self.board.house.deck
+    }
+
+    /// What may be played after a tied first trick.
+    pub fn after_tie(&self) -> AfterTie {
+        self.board.house.after_tie
+    }
+
+    /// Who wins three tied tricks.
+    pub fn all_tied(&self) -> AllTied {
+        self.board.house.all_tied
+    }
+
+    /// How a *mão de ferro* is played.
+    pub fn iron(&self) -> Iron {
+        self.board.house.iron
+    }
+
+    /// Whether the table lets a card be played face down.
+    pub fn face_down(&self) -> bool {
+        self.board.house.face_down
+    }
+
+    /// The turned card. Mineiro has none.
+    pub fn vira(&self) -> Option<Card> {
+        self.board.vira
+    }
+
+    /// How strong `card` is in this hand: 1 to 10 by rank, and 11 to 14 for the manilhas.
+    pub fn strength(&self, card: Card) -> u8 {
+        self.board.ranking.strength(card)
+    }
+
+    /// Every open card played in this hand, in order. Each trick has one from every player who did
+    /// not cover.
+    pub fn turns(&self) -> &[Turn] {
+        &self.history.turns
+    }
+
+    /// The open cards of the trick under way.
+    pub fn trick(&self) -> &[Turn] {
+        let first = self.board.trick * self.board.players;
+        let covered = self.covered().filter(|covered| covered.after_cards < first).count();
+        &self.turns()[first - covered..]
+    }
+
+    /// Every card played face down in this hand, in order.
+    pub fn covered(&self) -> impl Iterator<Item = Covered> {
+        events(self).filter_map(|event| match event {
+            Event::Cover(covered) => Some(covered),
+            _ => None,
+        })
+    }
+
+    /// The cards of the deck that this seat has not seen. Those that others covered are among them.
+    pub fn unseen(&self) -> impl Iterator<Item = Card> + use<> {
+        let open = self.turns().iter().map(|turn| turn.card);
+        let played = open.chain(self.covered().filter_map(|covered| covered.card));
+        let seen = played.chain(self.hand.iter().copied()).chain(self.vira());
+        let seen: u64 = seen.fold(0, |seen, card| seen | 1 << card.0);
+        self.deck().cards().filter(move |card| seen >> card.0 & 1 == 0)
+    }
+
+    /// The match points of this seat's side, then of the other. Both are 0 in a single hand.
+    pub fn score(&self) -> [u32; 2] {
+        [self.score[self.seat.side()], self.score[1 - self.seat.side()]]
+    }
+
+    /// What the hand is worth now, before any raise that awaits an answer.
+    pub fn stake(&self) -> u32 {
+        self.betting.stake
+    }
+
+    /// Every raise, answer and concession of this hand, in order.
+    pub fn bets(&self) -> &[Bet] {
+        &self.history.bets
+    }
+
+    pub(crate) fn is_to_play(&self) -> bool {
+        self.betting.seat_to_act(self.board) == Some(self.seat)
+    }
+
+    pub(crate) fn is_blind(&self) -> bool {
+        self.betting.is_blind(self.board)
+    }
+
+    /// The seat that leads the first trick.
+    pub(crate) fn leader(&self) -> Seat {
+        self.turns().first().map_or(self.board.to_play, |turn| turn.seat)
+    }
+}
+
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("View")
+            .field("seat", &self.seat)
+            .field("hand", &self.hand)
+            .field("vira", &self.vira())
+            .field("events", &Vec::from_iter(events(self)))
+            .finish_non_exhaustive()
+    }
+}
+
+const MAX_CARDS: usize = HAND_SIZE * MAX_PLAYERS;
+/// The most bets in a hand: four raises, each with its answer.
+const MAX_BETS: usize = 8;
+
+/// A card that was played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The seat that played the card.
+    pub seat: Seat,
+    /// The card that was played.
+    pub card: Card,
+}
+
+/// A card that was played face down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Covered {
+    /// How many cards had been played before it, open or covered.
+    pub after_cards: usize,
+    /// The seat that played the card.
+    pub seat: Seat,
+    /// The card, or `None` in the view of any seat but its player.
+    pub card: Option<Card>,
+}
+
+impl Covered {
+    /// The action that covered the card. It names the card only if that is seen.
+    pub(crate) fn action(self) -> Action {
+        self.card.map_or(Action::CoverUnseen, Action::Cover)
+    }
+}
+
+/// What a seat says in a [`Bet`]. To raise back is two calls: it accepts, and then raises.
+///
+/// ```
+/// use simstats::truco::{Action, Call, Position, Rules};
+///
+/// let mut position = Position::deal(&Rules::of_match(2), 42, 1)?;
+/// position.play(Action::Raise)?;
+/// position.play(Action::Raise)?;
+///
+/// let view = position.view(position.to_play().unwrap()).unwrap();
+/// assert!(view.bets().iter().map(|bet| bet.call).eq([Call::Raise, Call::Accept, Call::Raise]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Call {
+    /// The seat offers the next stake.
+    Raise,
+    /// The seat plays on for the stake that was offered.
+    Accept,
+    /// The seat gives up the hand rather than accept a raise.
+    Refuse,
+    /// The seat gives up a *mão de onze* or *de dez*.
+    Concede,
+}
+
+impl Call {
+    pub(crate) fn name(self) -> &'static str {
+        ["raise", "accept", "refuse", "concede"][self as usize]
+    }
+}
+
+/// A raise, an answer or a concession.
+///
+/// ```
+/// use simstats::truco::{Action, Position, Rules};
+///
+/// let mut position = Position::deal(&Rules::of_match(2), 42, 1)?;
+/// position.play(Action::Raise)?;
+///
+/// let bet = position.view(position.to_play().unwrap()).unwrap().bets()[0];
+/// assert_eq!((bet.seat.number(), bet.stake, bet.after_cards), (1, 3, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bet {
+    /// How many cards had been played, open or covered.
+    pub after_cards: usize,
+    /// The seat that made the call.
+    pub seat: Seat,
+    /// The call that was made.
+    pub call: Call,
+    /// The stake that was offered, accepted, refused or not played for.
+    pub stake: u32,
+}
+
+/// A card or a bet.
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    /// An open card, after the number of cards that were played before it.
+    Card(usize, Turn),
+    Cover(Covered),
+    Bet(Bet),
+}
+
+/// All that has happened in a hand.
+#[derive(Clone, Default)]
+pub(crate) struct History {
+    /// Every card and bet, in order.
+    pub events: ArrayVec<Event, { MAX_CARDS + MAX_BETS }>,
+    /// The open cards of `events` again, since a view lends them as a slice.
+    pub turns: ArrayVec<Turn, MAX_CARDS>,
+    /// The bets of `events` again, since a view lends them as a slice.
+    pub bets: ArrayVec<Bet, MAX_BETS>,
+}
+
+/// Every card and bet of the hand in order, as far as the seat of `view` saw them.
+pub fn events<'a>(view: &'a View) -> impl Iterator<Item = Event> + 'a {
+    view.history.events.iter().map(|&event| match event {
+        Event::Cover(covered) if covered.seat != view.seat && !view.sees_covered => {
+            Event::Cover(Covered { card: None, ..covered })
+        }
+        event => event,
+    })
+}
+
+/// The actions of the hand so far, as the seat of `view` saw them.
+pub(crate) fn actions_so_far(view: &View) -> Vec<Action> {
+    let has_played_on = view.betting.decider.is_some()
+        && view.bets().is_empty()
+        && view.betting.phase == Phase::Cards;
+    let mut actions = Vec::from_iter(has_played_on.then_some(Action::PlayOn));
+    for event in events(view) {
+        let action = match event {
+            Event::Card(_, turn) => Action::Play(turn.card),
+            Event::Cover(covered) => covered.action(),
+            Event::Bet(bet) => match bet.call {
+                Call::Raise => Action::Raise,
+                Call::Accept => Action::Accept,
+                Call::Refuse => Action::Refuse,
+                Call::Concede => Action::Concede,
+            },
+        };
+        // To raise back is one action, but two calls.
+        actions.pop_if(|last| *last == Action::Accept && action == Action::Raise);
+        actions.push(action);
+    }
+    actions
+}

@@ -1,0 +1,411 @@
+//! Monte Carlo search: the value of each action, and the strategies that take the best.
+//!
+//! A [`Search`] samples deals that fit what a seat has seen, weights each by the likelihood of the
+//! other seats' cards and bets, and plays every action out on them. [`Payoffs`] turns the result of
+//! a hand into a chance of winning the match.
+
+mod proof;
+
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use simstats_core::Dice;
+use simstats_core::Error;
+use simstats_core::Seat;
+use simstats_core::game::MAX_PLAYERS;
+use simstats_core::game::Score;
+use simstats_core::game::Seats;
+use simstats_core::runner::Pool;
+use simstats_core::search::Candidate;
+use simstats_core::search::End;
+use simstats_core::search::Evaluation;
+use simstats_core::search::Knowledge;
+use simstats_core::search::Lookahead;
+use simstats_core::search::Method;
+use simstats_core::search::Outcome;
+use simstats_core::search::PlayOut;
+use simstats_core::search::SearchBudget;
+use simstats_core::search::Searcher;
+use simstats_core::search::HolderChances;
+use simstats_core::search::HolderCounts;
+use simstats_core::search::Pieces;
+use simstats_core::search::Sampled;
+use simstats_core::search::resampled;
+use simstats_core::search::weighed;
+use crate::engine::SteppedHand;
+use crate::players::Answer;
+use crate::players::Player;
+use crate::players::Policy;
+use crate::players::Strategy;
+use crate::players::action_class;
+use crate::players::drawn;
+use crate::players::equals;
+use crate::players::frequency;
+use crate::players::Sharp;
+use crate::rules::Action;
+use crate::rules::Card;
+use crate::rules::Deck;
+use crate::rules::HAND_SIZE;
+use crate::rules::Hand;
+use crate::rules::HandKind;
+use crate::rules::Hands;
+use crate::rules::HiddenCards;
+use crate::rules::House;
+use crate::rules::Observed;
+use crate::rules::Position;
+use crate::rules::TARGET;
+use crate::rules::Variant;
+use crate::rules::View;
+use crate::rules::actions_so_far;
+
+pub use proof::is_certain;
+
+
+/// The number of deals that a search samples, unless its budget sets another.
+const USUAL_DEALS: u64 = 10_000;
+/// The lookahead after a bet, whose value is that of the asker's best next choice.
+const AFTER_A_BET: Lookahead = Lookahead { choices: 1, fewest_deals: 100 };
+/// The share of what is at stake within which two solved values count as equal.
+const TOLERANCE: f64 = 0.005;
+/// The probability that a player is assumed to act at random, so that no legal history has a
+/// likelihood of 0. Raises are rare, and more noise would drown what they tell.
+const NOISE: f64 = 0.02;
+
+/// A search of one position. Its seats are numbered from the leader.
+pub struct Search<'a> {
+    pub observed: &'a Observed,
+    /// The player of each seat in the play-outs.
+    pub players: &'a [Player],
+    pub hidden: HiddenCards,
+    pub stakes: Payoffs,
+    /// The policy of the seats whose player is `sharp`.
+    pub policy: &'a Policy<'a>,
+    /// Every possible deal with its weight, if they are known.
+    pub listed: Option<&'a [(Hands, f64)]>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        observed: &'a Observed,
+        players: &'a [Player],
+        stakes: Payoffs,
+    ) -> Result<Search<'a>, Error> {
+        let hidden = observed.hidden().map_err(|cause| Error::about("moves", cause))?;
+        Ok(Search { observed, players, hidden, stakes, policy: &Sharp::mix, listed: None })
+    }
+
+    /// Values and ranks the actions of the observer, who must be the seat to act. `solved` has the
+    /// exact value of each action, or is empty.
+    pub fn appraise(&self, solved: &[f64], budget: &SearchBudget) -> Result<Evaluation, Error> {
+        let view = &self.observed.view();
+        let mix = (self.policy)(view);
+        let win = || self.stakes.outcome(Some(view.seat().side()), view.betting.offered);
+        let (mut known, mut attempts) = (Vec::new(), Vec::new());
+        for (index, option) in self.observed.actions().into_iter().enumerate() {
+            let certain = budget.is_thorough && is_certain(self.observed, &self.hidden, option);
+            known.push(Knowledge {
+                certain,
+                gives_up: matches!(option, Action::Refuse | Action::Concede),
+                is_raise: option == Action::Raise,
+                frequency: frequency(&mix, view, option) / equals(view, option),
+                solved: solved.get(index).copied(),
+            });
+            attempts.push(Candidate {
+                action: Some(option),
+                foresight: if option.is_card() { Lookahead::NONE } else { AFTER_A_BET },
+                sure_win: certain.then(win),
+            });
+        }
+        let method = if solved.is_empty() { Method::Weighed } else { Method::Perfect };
+        let is_match = view.betting.kind != HandKind::Single;
+        let tolerance = TOLERANCE * self.stakes.gap(view.stake());
+        let trials = self.trials(&attempts, self.deal_count(budget), budget)?;
+        Ok(Evaluation::new(trials, &known, method, is_match, tolerance))
+    }
+
+    /// The value of the position to the observer, whoever is to act.
+    pub fn value(&self, budget: &SearchBudget) -> Result<f64, Error> {
+        let attempt = Candidate { action: None, foresight: Lookahead::NONE, sure_win: None };
+        Ok(self.trials(&[attempt], self.deal_count(budget), budget)?.mean(0))
+    }
+
+    /// How many deals each option is played out on.
+    fn deal_count(&self, budget: &SearchBudget) -> u64 {
+        budget.deals(USUAL_DEALS, !self.players.iter().any(Player::thinks))
+    }
+
+    /// The other seats whose actions are evidence of their cards: those that `sharp` plays, and
+    /// that have acted.
+    fn informative_seats(&self) -> Seats {
+        let view = self.observed.view();
+        let decider = view.betting.decider.filter(|_| !self.observed.history().is_empty());
+        let played = view.turns().iter().map(|turn| turn.seat);
+        let acted = played.chain(view.bets().iter().map(|bet| bet.seat)).chain(decider);
+        acted.filter(|&seat| seat != view.seat() && self.players[seat.index()].is_sharp()).collect()
+    }
+
+    /// The chance that `seat` would have acted as it did, if the deal were `hands`.
+    fn likelihood(&self, hands: Hands, seat: Seat) -> f64 {
+        let chance = |past: PastAction| {
+            (1.0 - NOISE) * past.frequency / past.equals + NOISE / past.options as f64
+        };
+        past_actions(self.observed, hands, seat, self.policy).into_iter().map(chance).product()
+    }
+
+    /// Takes the action of `seat`'s player in a play-out.
+    fn step(&self, hand: &mut SteppedHand, seat: Seat) -> Result<(), Error> {
+        let player = &self.players[seat.index()];
+        let action = if player.is_sharp() {
+            let mix = (self.policy)(&hand.position.seen_by(seat));
+            if let [(only, _)] = *mix { only } else { drawn(&mix, hand.fraction()) }
+        } else {
+            hand.ask(player)?
+        };
+        self.take(hand, action);
+        Ok(())
+    }
+}
+
+impl PlayOut for Search<'_> {
+    type Deal = Hands;
+    type World = SteppedHand;
+    type Action = Action;
+
+    fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Hands>> {
+        if let Some(listed) = self.listed {
+            let deals = resampled(listed.to_vec(), wanted, dice);
+            return deals.into_iter().flat_map(Sampled::apart).collect();
+        }
+        let (view, seats) = (self.observed.view(), self.informative_seats());
+        // A seat's likelihood depends only on the strengths of the cards that it has seen.
+        let mut cache = FxHashMap::default();
+        weighed(wanted, dice, |dice| {
+            let hands = self.hidden.draw(dice);
+            let likelihood = |seat: Seat| -> f64 {
+                let sees_partner = view.players() == 4 && view.betting.decider == Some(seat);
+                let seen = [seat, if sees_partner { seat.partner() } else { seat }];
+                let key = (seat, seen.map(|seen| strengths(&view, &hands[seen.index()])));
+                *cache.entry(key).or_insert_with(|| self.likelihood(hands, seat))
+            };
+            (hands, seats.iter().map(likelihood).product())
+        })
+    }
+
+    fn pieces(hands: &Hands) -> [Pieces; MAX_PLAYERS] {
+        hands.map(|hand| hand.iter().map(|card| 1 << card.0).sum())
+    }
+
+    fn holders(&self, counts: &HolderCounts) -> HolderChances {
+        let even = self.hidden.sampler.holders();
+        if self.informative_seats().len() > 0 { counts.chances(even) } else { even }
+    }
+
+    fn world(&self, &hands: &Hands, dice: Dice) -> SteppedHand {
+        SteppedHand::new(self.observed.position(hands), dice, 0)
+    }
+
+    fn take(&self, hand: &mut SteppedHand, action: Action) {
+        hand.play(action).expect("the asker's own actions and a policy's are legal on every guess");
+    }
+
+    fn next_choice(&self, hand: &mut SteppedHand) -> Result<Vec<Action>, Error> {
+        while let Some(seat) = hand.position.to_play() {
+            if seat == self.observed.view().seat() && hand.position.actions().len() > 1 {
+                break;
+            }
+            self.step(hand, seat)?;
+        }
+        Ok(hand.position.actions())
+    }
+
+    fn seen(&self, hand: &SteppedHand) -> u128 {
+        let view = hand.position.seen_by(self.observed.view().seat());
+        let actions = actions_so_far(&view).into_iter();
+        actions.fold(1, |seen, action| seen << 6 | u128::from(action_class(&view, action)))
+    }
+
+    fn finish(&self, mut hand: SteppedHand) -> Result<Outcome, Error> {
+        while let Some(seat) = hand.position.to_play() {
+            self.step(&mut hand, seat)?;
+        }
+        Ok(self.stakes.of_finished(&hand.position))
+    }
+}
+
+/// One action of a seat, on a guessed deal.
+pub(crate) struct PastAction {
+    /// The probability that the policy takes the action, with this card or an equally strong one.
+    pub frequency: f64,
+    /// The number of equally strong cards that share `frequency`.
+    pub equals: f64,
+    /// The number of legal actions that the seat had.
+    pub options: usize,
+}
+
+/// Each action that `seat` took, in order, as `policy` rates it on the deal `hands`.
+pub fn past_actions(
+    observed: &Observed,
+    hands: Hands,
+    seat: Seat,
+    policy: &Policy,
+) -> Vec<PastAction> {
+    let mut past_actions = Vec::new();
+    observed.replay_on(hands, |position, action| {
+        if position.to_play() == Some(seat) {
+            let view = &position.seen_by(seat);
+            let frequency = frequency(&policy(view), view, action);
+            let options = position.actions().len();
+            past_actions.push(PastAction { frequency, equals: equals(view, action), options });
+        }
+    });
+    past_actions
+}
+
+/// The strengths of a whole hand, in ascending order. Hands with the same strengths play alike.
+pub fn strengths(view: &View, hand: &Hand) -> [u8; HAND_SIZE] {
+    let mut strengths = std::array::from_fn(|place| view.strength(hand[place]));
+    strengths.sort_unstable();
+    strengths
+}
+
+impl Searcher {
+    /// The best action that passes the filter `may`. `None` if the seat is not to act, or plays
+    /// blind.
+    fn best(self, view: &View, dice: &mut Dice, may: &dyn Fn(&Action) -> bool) -> Option<Action> {
+        if !view.is_to_play() || view.is_blind() {
+            return None;
+        }
+        let observed = &Observed::of(view);
+        let actions = observed.actions();
+        if let [&only] = Vec::from_iter(actions.iter().filter(|action| may(action)))[..] {
+            return Some(only);
+        }
+        let players = &vec![Player::sharp(); view.players()];
+        let search = Search::new(observed, players, Payoffs::shipped(&observed.view()));
+        let appraisal =
+            search.and_then(|search| search.appraise(&[], &self.budget(dice, &Pool::serial())));
+        let ranked = appraisal.expect("the real deal fits, and sharp never fails").options;
+        ranked.iter().map(|option| actions[option.index]).find(may)
+    }
+}
+
+impl Strategy for Searcher {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
+        let is_open = |action: &Action| cards.iter().any(|&card| *action == Action::Play(card));
+        self.best(view, dice, &is_open).and_then(Action::card).unwrap_or(cards[0])
+    }
+
+    fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
+        let is_card = |action: &Action| action.card().is_some_and(|card| cards.contains(&card));
+        self.best(view, dice, &is_card).unwrap_or(Action::Play(cards[0]))
+    }
+
+    fn raises(&self, view: &View, dice: &mut Dice) -> bool {
+        self.best(view, dice, &|_| true) == Some(Action::Raise)
+    }
+
+    fn answers(&self, view: &View, _: u32, dice: &mut Dice) -> Answer {
+        match self.best(view, dice, &|_| true) {
+            Some(Action::Refuse) => Answer::Refuse,
+            Some(Action::Raise) => Answer::Raise,
+            _ => Answer::Accept,
+        }
+    }
+
+    fn concedes(&self, view: &View, _: &[Card], dice: &mut Dice) -> bool {
+        self.best(view, dice, &|_| true) == Some(Action::Concede)
+    }
+}
+
+/// The length of a table that is indexed by the stake.
+const STAKES: usize = TARGET as usize + 1;
+
+/// The payoff of each result of a hand for one seat's side: its chance of winning the match
+/// afterwards. Seat 1 must be the hand's leader.
+#[derive(Clone)]
+pub struct Payoffs {
+    side: usize,
+    /// The payoff of a win, by the stake.
+    won: [f64; STAKES],
+    /// The payoff of a loss, by the stake.
+    lost: [f64; STAKES],
+    drawn: f64,
+}
+
+impl Payoffs {
+    /// The payoffs by the solved scores that come with simstats. Pairs use those of two players.
+    pub fn shipped(view: &View) -> Payoffs {
+        let scores = solved_scores(view.variant(), view.board.house);
+        Payoffs::new(view, |score| scores[&score][1])
+    }
+
+    /// The payoffs for the seat of `view`. `leading` gives the chance of the match for the side
+    /// that leads a hand, from a score with its points first. A single hand pays 1, 0, or half for
+    /// a draw.
+    pub fn new(view: &View, leading: impl Fn(Score) -> f64) -> Payoffs {
+        let side = view.seat().side();
+        let mut payoffs = Payoffs { side, won: [1.0; STAKES], lost: [0.0; STAKES], drawn: 0.5 };
+        if view.betting.kind == HandKind::Single {
+            return payoffs;
+        }
+        let [own, other] = view.score();
+        // Seat 2 leads the next hand.
+        let chance = |[own, other]: Score| match side {
+            _ if own.max(other) >= TARGET => u8::from(own > other).into(),
+            1 => leading([own, other]),
+            _ => 1.0 - leading([other, own]),
+        };
+        payoffs.drawn = chance([own, other]);
+        for stake in view.variant().stakes() {
+            payoffs.won[stake as usize] = chance([own + stake, other]);
+            payoffs.lost[stake as usize] = chance([own, other + stake]);
+        }
+        payoffs
+    }
+
+    /// The outcome when the side `winner` takes `stake`. `None` is a draw.
+    pub fn outcome(&self, winner: Option<usize>, stake: u32) -> Outcome {
+        let stake = stake as usize;
+        match winner {
+            Some(side) if side == self.side => Outcome { worth: self.won[stake], end: End::Won },
+            Some(_) => Outcome { worth: self.lost[stake], end: End::Lost },
+            None => Outcome { worth: self.drawn, end: End::Drawn },
+        }
+    }
+
+    pub fn of_finished(&self, position: &Position) -> Outcome {
+        let verdict = position.verdict().expect("the hand is over");
+        self.outcome(verdict.decision.side, verdict.stake)
+    }
+
+    /// The difference between winning and losing `stake`.
+    pub fn gap(&self, stake: u32) -> f64 {
+        self.won[stake as usize] - self.lost[stake as usize]
+    }
+}
+
+/// The chance that a hand's leader wins the match between two perfect players, by the score with
+/// its points first: a lower bound, an estimate and an upper bound. scripts/solve_scores.py writes
+/// the table.
+pub fn solved_scores(variant: Variant, house: House) -> &'static HashMap<Score, [f64; 3]> {
+    type Tables = HashMap<[&'static str; 2], HashMap<Score, [f64; 3]>>;
+    static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+        let mut tables = Tables::new();
+        for line in include_str!("scores.csv").lines().skip(1) {
+            let cells = Vec::from_iter(line.split(','));
+            let number = |at: usize| cells[at].parse::<f64>().expect("the tests read the table");
+            let score = [2, 3].map(|column| number(column) as u32);
+            tables.entry([cells[0], cells[1]]).or_default().insert(score, [4, 5, 6].map(number));
+        }
+        tables
+    });
+    let table = if house.deck == Deck::Clean { house.deck.name() } else { variant.name() };
+    &TABLES[&[table, house.iron.name()]]
+}

@@ -1,0 +1,126 @@
+//! Proves that an option wins on every possible deal, however all the other seats play.
+//!
+//! This is an AND-OR search with a transposition table. A hidden card stays undetermined until it
+//! is played, and may then be any that is still unseen. So the asker never plays on knowledge that
+//! it lacks.
+
+use rustc_hash::FxHashMap;
+
+use simstats_core::Seat;
+use crate::rules::Action;
+use crate::rules::Card;
+use crate::rules::HiddenCards;
+use crate::rules::Observed;
+use crate::rules::State;
+
+/// The most positions that one proof may visit.
+const BUDGET: usize = 300_000;
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// The board, and the cards that are known to be held. A hidden hand is empty.
+    state: State,
+    /// The number of unseen cards of each strength.
+    unseen: [u8; 16],
+    /// The greatest strength that each seat's hidden cards can have.
+    caps: [u8; 4],
+}
+
+/// The key of a [`Node`] in the transposition table: the board, the cards of the asker's side, the
+/// unseen cards and the caps.
+type Digest = ([u8; 5], [u64; 2], [u8; 16], [u8; 4]);
+
+struct Prover {
+    asker: Seat,
+    /// An unseen card of each strength, to stand for all of them.
+    cards: [Card; 16],
+    /// The strength of the asker's weakest card.
+    weakest: u8,
+    transpositions: FxHashMap<Digest, bool>,
+}
+
+/// Whether `option` is proven to win the hand. It is also false when the proof runs out of budget.
+pub fn is_certain(observed: &Observed, hidden: &HiddenCards, option: Action) -> bool {
+    if matches!(option, Action::Refuse | Action::Concede) {
+        return false;
+    }
+    let mut position = observed.known_position().clone();
+    position.play(option).expect("only a legal option is tried");
+    let view = observed.view();
+    let weakest = view.hand().iter().map(|&card| view.strength(card)).min().unwrap_or(u8::MAX);
+    let (asker, transpositions) = (view.seat(), FxHashMap::default());
+    let mut prover = Prover { asker, cards: [Card(0); 16], weakest, transpositions };
+    let mut node = Node { state: *position.state(), unseen: [0; 16], caps: hidden.caps };
+    for &card in &hidden.unseen {
+        let strength = usize::from(view.strength(card));
+        node.unseen[strength] += 1;
+        prover.cards[strength] = card;
+    }
+    prover.wins(node)
+}
+
+impl Node {
+    /// The node after the seat on turn plays the known card at `index`.
+    fn after(mut self, index: usize) -> Node {
+        self.state.play(index);
+        self
+    }
+}
+
+impl Prover {
+    /// Whether the asker can force a win from `node`, by the transposition table or by a search.
+    fn wins(&mut self, node: Node) -> bool {
+        let State { board, hands } = &node.state;
+        if let Some(decision) = board.decision() {
+            return decision.side == Some(self.asker.side());
+        }
+        let cards_held = |seat: Seat| hands[seat.index()].iter().map(|card| 1 << card.0).sum();
+        let held = [self.asker, self.asker.partner()].map(cards_held);
+        let digest = (board.digest(), held, node.unseen, node.caps);
+        if let Some(&is_won) = self.transpositions.get(&digest) {
+            return is_won;
+        }
+        let is_won = self.transpositions.len() < BUDGET && self.search(node);
+        self.transpositions.insert(digest, is_won);
+        is_won
+    }
+
+    /// Expands `node`: the asker needs one winning card, and every card of another seat must leave
+    /// the win.
+    fn search(&mut self, node: Node) -> bool {
+        let (board, cards) = (&node.state.board, node.state.hand());
+        let seat = board.to_play;
+        let is_forced = !cards.is_empty() && board.demands_highest();
+        let forced = is_forced.then(|| board.strongest(cards));
+        let mut playable = forced.map_or(0..cards.len(), |index| index..index + 1);
+        if seat == self.asker {
+            return playable.any(|index| self.wins(node.after(index)));
+        }
+        // A cover never helps an opponent, but a partner may throw a good card away by one.
+        let may_cover = board.house.face_down && board.trick > 0 && !board.demands_highest();
+        if may_cover && seat.side() == self.asker.side() {
+            let mut covered = node;
+            covered.state.board.cover();
+            if !self.wins(covered) {
+                return false;
+            }
+        }
+        if !cards.is_empty() {
+            return playable.all(|index| self.wins(node.after(index)));
+        }
+        let is_possible = |&strength: &u8| {
+            node.unseen[usize::from(strength)] > 0 && strength <= node.caps[seat.index()]
+        };
+        (0..16).rev().filter(is_possible).all(|strength| {
+            let mut next = node;
+            // Cards below the asker's weakest are not used up. That only gives the others more
+            // options, and makes many positions equal.
+            next.unseen[usize::from(strength)] -= u8::from(strength >= self.weakest);
+            if board.demands_highest() {
+                next.caps[seat.index()] = strength;
+            }
+            next.state.board.play(self.cards[usize::from(strength)]);
+            self.wins(next)
+        })
+    }
+}

@@ -42,8 +42,17 @@ mod translation;
 mod xlsx;
 
 #[cfg(feature = "requests")]
-pub use {request::Request, request::Response, simstats_analysis::adviser::{Advised, Adviser}};
-pub use simstats_core::{Column, Comparison, Dice, Engine, Error, Game, Games, Job, Message, Progress, Report, Row, Run, Seat, Setup, Tally, Watch};
+pub use request::Request;
+#[cfg(feature = "requests")]
+pub use request::Response;
+#[cfg(feature = "requests")]
+pub use simstats_analysis::adviser::Advised;
+#[cfg(feature = "requests")]
+pub use simstats_analysis::adviser::Adviser;
+pub use simstats_core::{
+    Column, Comparison, Dice, Engine, Error, Game, Games, Job, Message, Progress, Report, Row, Run,
+    Seat, Setup, Tally, Watch,
+};
 
 /// Double-six domino for two to four players. docs/rules.md has the rules.
 ///
@@ -57,28 +66,12 @@ pub use simstats_core::{Column, Comparison, Dice, Engine, Error, Game, Games, Jo
 /// # Ok::<(), simstats::Error>(())
 /// ```
 pub mod domino {
-pub use simstats_domino::engine::Domino;
-pub use simstats_domino::engine::GameState;
-pub use simstats_domino::engine::compare;
-pub use simstats_domino::engine::start;
-pub use simstats_domino::players::Player;
-pub use simstats_domino::players::Strategy;
-pub use simstats_domino::rules::Action;
-pub use simstats_domino::rules::Blocked;
-pub use simstats_domino::rules::Draw;
-pub use simstats_domino::rules::Ending;
-pub use simstats_domino::rules::Hand;
-pub use simstats_domino::rules::Move;
-pub use simstats_domino::rules::Opening;
-pub use simstats_domino::rules::PlayError;
-pub use simstats_domino::rules::Position;
-pub use simstats_domino::rules::Rules;
-pub use simstats_domino::rules::Scoring;
-pub use simstats_domino::rules::Tie;
-pub use simstats_domino::rules::Tile;
-pub use simstats_domino::rules::Turn;
-pub use simstats_domino::rules::Verdict;
-pub use simstats_domino::rules::View;
+    pub use simstats_domino::engine::{Domino, GameState, compare, start};
+    pub use simstats_domino::players::{Player, Strategy};
+    pub use simstats_domino::rules::{
+        Action, Blocked, Draw, Ending, Hand, Move, Opening, PlayError, Position, Rules, Scoring,
+        Tie, Tile, Turn, Verdict, View,
+    };
 }
 
 /// Truco Paulista and Mineiro, alone or in pairs. docs/rules.md has the rules.
@@ -93,39 +86,32 @@ pub use simstats_domino::rules::View;
 /// # Ok::<(), simstats::Error>(())
 /// ```
 pub mod truco {
-pub use simstats_truco::engine::GameState;
-pub use simstats_truco::engine::Truco;
-pub use simstats_truco::engine::compare;
-pub use simstats_truco::engine::start;
-pub use simstats_truco::players::Answer;
-pub use simstats_truco::players::Player;
-pub use simstats_truco::players::Strategy;
-pub use simstats_truco::rules::Action;
-pub use simstats_truco::rules::AfterTie;
-pub use simstats_truco::rules::AllTied;
-pub use simstats_truco::rules::Bet;
-pub use simstats_truco::rules::Call;
-pub use simstats_truco::rules::Card;
-pub use simstats_truco::rules::Covered;
-pub use simstats_truco::rules::Deck;
-pub use simstats_truco::rules::Ending;
-pub use simstats_truco::rules::Hand;
-pub use simstats_truco::rules::Iron;
-pub use simstats_truco::rules::PlayError;
-pub use simstats_truco::rules::Position;
-pub use simstats_truco::rules::Rules;
-pub use simstats_truco::rules::Turn;
-pub use simstats_truco::rules::Variant;
-pub use simstats_truco::rules::Verdict;
-pub use simstats_truco::rules::View;
+    pub use simstats_truco::engine::{GameState, Truco, compare, start};
+    pub use simstats_truco::players::{Answer, Player, Strategy};
+    pub use simstats_truco::rules::{
+        Action, AfterTie, AllTied, Bet, Call, Card, Covered, Deck, Ending, Hand, Iron, PlayError,
+        Position, Rules, Turn, Variant, Verdict, View,
+    };
 }
 
 /// What our own programs and bindings need, and nobody else should use. The program lives in the
 /// library, so that all else that it needs can stay private.
 #[doc(hidden)]
 pub mod internal {
-#[cfg(feature = "cli")]
-pub use crate::cli::{Workload, main, run, save_rendered};
-#[cfg(feature = "requests")]
-pub use crate::request::{Environments, LiveTable, State, Steps};
+    #[cfg(feature = "cli")]
+    pub use crate::cli::Workload;
+    #[cfg(feature = "cli")]
+    pub use crate::cli::main;
+    #[cfg(feature = "cli")]
+    pub use crate::cli::run;
+    #[cfg(feature = "cli")]
+    pub use crate::cli::save_rendered;
+    #[cfg(feature = "requests")]
+    pub use crate::request::Environments;
+    #[cfg(feature = "requests")]
+    pub use crate::request::LiveTable;
+    #[cfg(feature = "requests")]
+    pub use crate::request::State;
+    #[cfg(feature = "requests")]
+    pub use crate::request::Steps;
 }

@@ -1,23 +1,21 @@
 //! Tests of how conditions are parsed, spelled and applied.
 
 use proptest::prelude::*;
-
-use simstats_domino as domino;
-use simstats_core::facts::Condition;
-use simstats_core::facts::DROPPED;
-use simstats_core::facts::Facts;
-use simstats_core::facts::Selection;
-use simstats_core::facts::ValueSet;
-use simstats_core::game::Table;
 use simstats_core::testing::seeded;
+use simstats_core::{Condition, DROPPED, Facts, Selection, Table, ValueSet};
+use simstats_domino as domino;
 use simstats_truco as truco;
 
 fn of_domino() -> Facts {
-    domino::engine::Domino::new(domino::rules::Rules::new(4, 7), &["random".parse().unwrap()]).unwrap().queryable()
+    domino::engine::Domino::new(domino::rules::Rules::new(4, 7), &["random".parse().unwrap()])
+        .unwrap()
+        .queryable()
 }
 
 fn of_truco() -> Facts {
-    truco::engine::Truco::new(truco::rules::Rules::new(2), &["dealt".parse().unwrap()]).unwrap().queryable()
+    truco::engine::Truco::new(truco::rules::Rules::new(2), &["dealt".parse().unwrap()])
+        .unwrap()
+        .queryable()
 }
 
 fn spelled(text: &str, facts: &Facts) -> Result<String, String> {

@@ -4,45 +4,22 @@
 use std::ffi::OsString;
 use std::io::Read;
 use std::ops::ControlFlow;
-use std::time::Duration;
-use std::time::Instant;
-use std::time::SystemTime;
+use std::time::{Duration, Instant, SystemTime};
 
-use simstats_core::Engine;
-use simstats_core::Error;
-use crate::cli::console;
-use crate::cli::files;
-use crate::cli::output;
-use crate::cli::progress::rate;
-use simstats_core::document::Align;
-use simstats_core::document::Block;
-use simstats_core::document::Document;
-use simstats_core::document::TextTable;
-use crate::flags;
-use crate::flags::BenchFlags;
-use crate::flags::Invocation;
-use crate::flags::Output;
-use simstats_core::game::Log;
-use crate::questions::Context;
-use crate::questions::Format;
-use crate::questions::Result;
-use crate::questions::Rows;
-use crate::questions::Sample;
-use simstats_core::report::Cell;
 use simstats_core::report::json;
-use simstats_core::report::read::ColumnSpec;
-use simstats_core::report::read::FileError;
-use simstats_core::report::read::Sheet;
-use simstats_core::report::read::SheetRow;
-use simstats_core::report::read::WholeNumber;
-use simstats_core::report::read::as_text;
-use simstats_core::report::read::whole_number;
+use simstats_core::report::read::{
+    ColumnSpec, FileError, Sheet, SheetRow, WholeNumber, as_text, whole_number,
+};
 use simstats_core::report::records::Records;
-use simstats_core::runner::Pool;
-use simstats_core::text::Noun;
-use simstats_core::text::fixed;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::{
+    Align, Block, Cell, Document, Engine, Error, Log, Noun, Pool, TextTable, fixed, tr, translated,
+};
+
+use crate::cli::progress::rate;
+use crate::cli::{console, files, output};
+use crate::flags;
+use crate::flags::{BenchFlags, Invocation, Output};
+use crate::questions::{Context, Format, Result, Rows, Sample};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const COMMIT: &str = env!("SIMSTATS_COMMIT");

@@ -4,45 +4,22 @@
 //! backup.
 
 use std::ffi::OsString;
-use std::fs;
-use std::fs::File;
-use std::fs::OpenOptions;
-use std::fs::TryLockError;
-use std::io;
-use std::io::BufRead;
-use std::io::BufReader;
-use std::io::BufWriter;
-use std::io::ErrorKind;
-use std::io::Read;
-use std::io::Write;
-use std::path::Component;
-use std::path::Path;
-use std::path::PathBuf;
-use std::path::Prefix;
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::time::Duration;
+use std::{fs, io};
 
-use glob::MatchOptions;
-use glob::Pattern;
+use glob::{MatchOptions, Pattern};
 use same_file::Handle;
-use tempfile::NamedTempFile;
-use tempfile::PersistError;
-
-use simstats_core::Error;
-use simstats_core::Setup;
-use crate::cli::console::Stream;
-use simstats_core::counts::GameKind;
-use crate::domino;
-use simstats_core::failed;
-use crate::questions::Format;
-use crate::questions::GAMES;
-use crate::questions::Input;
-use crate::questions::Result;
-use simstats_core::report::Span;
-use simstats_core::report::COLUMNS;
+use simstats_core::report::csv::COLUMNS;
 use simstats_core::report::read;
 use simstats_core::report::read::column_name;
-use simstats_core::tr;
-use crate::truco;
+use simstats_core::{Error, GameKind, Setup, Span, failed, tr};
+use tempfile::{NamedTempFile, PersistError};
+
+use crate::cli::console::Stream;
+use crate::questions::{Format, GAMES, Input, Result};
 
 /// Expands the wildcards `*` and `?`, which no Windows shell does. The name of an existing file, or
 /// a pattern that matches nothing, is returned unchanged.
@@ -232,7 +209,8 @@ fn back_up(path: &Path, target: &Path) -> io::Result<String> {
 /// column that a user has added, or an unfinished run, must not be lost.
 fn is_replaceable(old: &Path, new: &Path) -> bool {
     let (old_header, new_header) = (header(old), header(new));
-    let own = [simstats_domino::output::log_columns(), simstats_truco::output::log_columns()].concat();
+    let own =
+        [simstats_domino::output::log_columns(), simstats_truco::output::log_columns()].concat();
     let has = |header: &[String], name: &str| header.iter().any(|column| column == name);
     let is_log = |header: &[String]| {
         ["game_number", "hand_2", "moves", "ending", "winners"].iter().all(|name| has(header, name))

@@ -8,7 +8,6 @@ mod output;
 mod progress;
 pub(crate) mod run;
 
-
 use std::cell::Cell;
 use std::ffi::OsString;
 use std::io;
@@ -16,40 +15,18 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
+pub use bench::Workload;
 use clap::error::ErrorKind;
-use crate::cli::console::Languages;
-use crate::cli::console::is_closed_pipe;
-use crate::cli::console::status;
-use crate::cli::console::stdout_failure;
+pub use output::save_rendered;
+use simstats_core::{Error, Locale, Watch, invalid, require, tr};
+
+use crate::cli::console::{Languages, is_closed_pipe, status, stdout_failure};
 use crate::cli::files::free_name_beside;
 use crate::cli::progress::ProgressReader;
-use run::Checkpoint;
-use run::SampledRun;
-
-use simstats_core::Error;
-use simstats_core::Watch;
+use crate::cli::run::{Checkpoint, SampledRun};
 use crate::flags;
-use crate::flags::Invocation;
-use crate::flags::Output;
-use crate::flags::OutputFile;
-use crate::flags::Tool;
-use simstats_core::invalid;
-use simstats_core::language::Locale;
-use crate::questions::Answer;
-use crate::questions::Context;
-use crate::questions::Format;
-use crate::questions::Input;
-use crate::questions::Question;
-use crate::questions::Result;
-use crate::questions::Rows;
-use crate::questions::Shell;
-use crate::questions::fresh_seed;
-use simstats_core::require;
-use simstats_core::tr;
-
-pub(crate) use bench::Workload;
-pub(crate) use output::save_rendered;
-
+use crate::flags::{Invocation, Output, OutputFile, Tool};
+use crate::questions::{Answer, Context, Format, Input, Question, Result, Rows, Shell, fresh_seed};
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {

@@ -1,57 +1,26 @@
 //! Plays a sampled run with all that the program adds to a job: progress, the log, the checkpoint
 //! and Ctrl-C.
 
-use std::ffi::OsStr;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::OnceLock;
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use simstats_core::Engine;
-use simstats_core::Error;
-use simstats_core::Job;
-use simstats_core::Progress;
-use crate::cli::console;
-use crate::cli::console::Stream;
-use crate::cli::console::is_closed_pipe;
-use crate::cli::console::is_silent;
-use crate::cli::console::stdout_failure;
-use crate::cli::console::write_failure;
-use crate::cli::files;
-use crate::cli::files::AtomicFile;
-use crate::cli::files::Attempts;
-use crate::cli::files::Lock;
-use crate::cli::files::free_name_beside;
-use crate::cli::interrupt;
-use crate::cli::output;
-use crate::cli::progress::DelayedBar;
-use simstats_core::counts::SEQUENTIAL;
-use simstats_core::failed;
-use crate::flags::Output;
-use simstats_core::game::Simulation;
-use simstats_core::game::check_playable;
-use simstats_core::game::Log;
-use crate::questions::Answer;
-use crate::questions::Format;
-use crate::questions::Result;
-use crate::questions::Sample;
-use crate::questions::Shell;
-use crate::questions::read_report;
-use simstats_core::Report;
-use simstats_core::report::Span;
 use simstats_core::report::csv;
-use simstats_core::report::Dialect;
 use simstats_core::report::read::SavedReports;
-use simstats_core::report::seed_text;
-use simstats_core::runner::Pool;
-use simstats_core::text::Noun;
-use simstats_core::text::grouped;
-use simstats_core::text::proportion;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::{
+    Dialect, Engine, Error, Job, Log, Noun, Pool, Progress, Report, SEQUENTIAL, Simulation, Span,
+    check_playable, failed, grouped, proportion, seed_text, tr, translated,
+};
+
+use crate::cli::console::{Stream, is_closed_pipe, is_silent, stdout_failure, write_failure};
+use crate::cli::files::{AtomicFile, Attempts, Lock, free_name_beside};
+use crate::cli::progress::DelayedBar;
+use crate::cli::{console, files, interrupt, output};
+use crate::flags::Output;
+use crate::questions::{Answer, Format, Result, Sample, Shell, read_report};
 
 /// A sampled run, with the outputs and the checkpoint that its flags ask for.
 pub(super) struct SampledRun<'a> {
@@ -133,7 +102,7 @@ impl<'a> SampledRun<'a> {
         let in_all_setups =
             |games: u64| (games - resumed).saturating_mul(sample.games.len() as u64);
         let (mut bar, signals) = (DelayedBar::new(output.quiet, true), interrupt::watch());
-        let observer = |Progress { played, total, reports }: Progress| {
+        let observer = |Progress { played, total, reports, .. }: Progress| {
             bar.show(in_all_setups(played), in_all_setups(total));
             if let Some(checkpoint) = checkpoint.as_mut().filter(|_| played > resumed) {
                 checkpoint.save_if_due(reports);

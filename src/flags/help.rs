@@ -1,12 +1,7 @@
 //! The help: its texts, its translation, and its short form for `--help`. The tests run its examples.
 
-use clap::Arg;
-use clap::Command;
-
-use simstats_core::language::Language;
-use simstats_core::tr;
-use simstats_core::translated;
-use simstats_core::text::join;
+use clap::{Arg, Command};
+use simstats_core::{Language, join, tr, translated};
 
 /// The sections of help.txt, each as a command's words, its summary, and its examples.
 pub(super) fn sections() -> impl Iterator<Item = [&'static str; 3]> {
@@ -130,8 +125,7 @@ pub(crate) use testing::texts;
 
 #[cfg(test)]
 mod testing {
-    use super::built;
-    use super::reworded;
+    use super::{built, reworded};
 
     /// Every text of the help.
     pub(crate) fn texts() -> Vec<String> {

@@ -1,48 +1,23 @@
 //! The command line: parses the program's arguments into a question, and the [`Output`] that says
 //! where its answer goes.
 
-mod help;
-
+pub mod help;
 
 use std::error::Error as _;
 use std::ffi::OsString;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::Arg;
-use clap::Args;
-use clap::Command;
-use clap::FromArgMatches;
-use clap::Subcommand;
-use clap::builder::PathBufValueParser;
-use clap::builder::PossibleValuesParser;
-use clap::builder::TypedValueParser;
-use clap::error::ContextKind;
-use clap::error::ContextValue;
-use clap::error::ErrorKind;
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::parser::ValueSource;
-use clap::value_parser;
-
-use simstats_core::Engine;
-use simstats_core::Error;
-use crate::domino;
-use simstats_core::invalid;
-use simstats_core::language::Language;
-use crate::questions::Format;
-use crate::questions::Parser;
-use crate::questions::Question;
-use crate::questions::values;
-use simstats_core::report::Dialect;
-use simstats_core::text::join;
-use simstats_core::text::list;
-use simstats_core::text::nearest;
-use simstats_core::tr;
-use simstats_core::translated;
-use crate::translation::parse_language;
-use crate::truco;
-
+use clap::{Arg, Args, Command, FromArgMatches, Subcommand, value_parser};
 pub(crate) use help::command;
+use simstats_core::{
+    Dialect, Engine, Error, Language, invalid, join, list, nearest, tr, translated,
+};
 
+use crate::questions::{Format, Parser, Question, values};
+use crate::translation::parse_language;
 
 /// A parsed command line.
 pub(crate) enum Invocation {
@@ -200,7 +175,11 @@ fn with_commands(mut parent: Command, verb: &str) -> Command {
             None => with_commands(Command::new(name), name).disable_help_subcommand(true),
         };
         // A game's command shows none of the other game's examples.
-        let other = if name == simstats_domino::rules::NAME { simstats_truco::rules::NAME } else { simstats_domino::rules::NAME };
+        let other = if name == simstats_domino::rules::NAME {
+            simstats_truco::rules::NAME
+        } else {
+            simstats_domino::rules::NAME
+        };
         let examples = help::examples(if verb.is_empty() { name } else { verb });
         let own =
             examples.lines().filter(|it| verb.is_empty() || !it.to_lowercase().contains(other));

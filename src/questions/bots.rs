@@ -4,22 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
+use simstats_core::{
+    Bot, Error, Reply, Watch, check_bot_name, check_playable, invalid, require, tr,
+};
 
-use simstats_core::Error;
-use simstats_core::Watch;
-use crate::domino;
-use simstats_core::game::Bot;
-use simstats_core::game::Reply;
-use simstats_core::game::check_bot_name;
-use simstats_core::game::check_playable;
-use simstats_core::invalid;
-use crate::questions::Context;
-use crate::questions::Result;
-use crate::questions::TableArgs;
-use crate::questions::values;
-use simstats_core::require;
-use simstats_core::tr;
-use crate::truco;
+use crate::questions::{Context, Result, TableArgs, values};
+use crate::{domino, truco};
 
 const LONGEST_NAME: usize = 40;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);

@@ -6,25 +6,14 @@
 
 use std::error::Error as _;
 
-use clap::Arg;
-use clap::ArgAction;
-use clap::ArgMatches;
-use clap::Args;
-use clap::Command;
 use clap::error::ContextKind;
-use serde_json::Map;
-use serde_json::Value;
-
-use simstats_core::Error;
-use crate::domino;
-use simstats_core::language::Field;
-use simstats_core::options::invalid_value;
-use crate::questions::Result;
-use simstats_core::text::join;
-use simstats_core::text::nearest;
-use simstats_core::tr;
-use crate::truco;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command};
+use serde_json::{Map, Value};
+use simstats_core::{Error, Field, invalid_value, join, nearest, tr};
 use simstats_truco::rules::CardReader;
+
+use crate::domino;
+use crate::questions::Result;
 
 /// The values of one call, keyed by their flags' names.
 #[derive(Debug)]

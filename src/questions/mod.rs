@@ -14,69 +14,31 @@ mod read;
 mod reproduce;
 mod simulate;
 mod table;
-mod values;
-
+pub mod values;
 
 use std::fmt::Debug;
 use std::io;
-use std::io::Read;
-use std::io::Write;
-use std::path::Path;
-use std::path::PathBuf;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 
-use crate::questions::analyse::Advise;
-use crate::questions::analyse::Review;
-use crate::questions::analyse::Solve;
-use clap::ArgMatches;
-use clap::Args;
-use clap::Command;
-use crate::questions::read::Check;
-use crate::questions::read::Merge;
-use serde_json::Value;
-use serde_json::json;
-use crate::questions::simulate::Compare;
-use crate::questions::simulate::Simulate;
-use crate::questions::simulate::SimulateTruco;
-
-use simstats_core::Error;
-use simstats_core::Report;
-use simstats_core::Setup;
-use simstats_core::Watch;
-use simstats_analysis::advice::Advice;
-use simstats_analysis::advice::review;
+pub(crate) use analyse::*;
+pub(crate) use bots::*;
+use clap::{ArgMatches, Args, Command};
+pub(crate) use fields::*;
+pub(crate) use read::*;
+pub(crate) use reproduce::*;
+use serde_json::{Value, json};
+use simstats_analysis::advice::{Advice, review};
 use simstats_analysis::check::Findings;
-use simstats_core::document;
-use simstats_core::document::Document;
-use simstats_core::facts::Fact;
-use simstats_core::facts::Facts;
-use simstats_core::invalid;
-use simstats_core::present;
 use simstats_core::present::groups::groups;
-use simstats_core::report::csv;
-use simstats_core::report::Dialect;
-use simstats_core::report::json;
 use simstats_core::report::records::Records;
-use simstats_core::tr;
+use simstats_core::report::{csv, json};
+use simstats_core::{
+    Dialect, Document, Error, Fact, Facts, Report, Setup, Watch, document, invalid, present, tr,
+};
 use simstats_solver::Solution;
-
-pub(crate) use values::seat;
-pub(crate) use bots::Bots;
-pub(crate) use fields::Fields;
-pub(crate) use simulate::Sample;
-pub(crate) use table::DominoTable;
-pub(crate) use analyse::EffortOptions;
-pub(crate) use analyse::Resources;
-pub(crate) use table::TableArgs;
-pub(crate) use table::TrucoTable;
-pub(crate) use simulate::fresh_seed;
-pub(crate) use values::score;
-pub(crate) use values::seed;
-pub(crate) use values::count;
-pub(crate) use table::GAMES;
-pub(crate) use reproduce::Shell;
-pub(crate) use read::read_report;
-pub(crate) use values::threads;
-
+pub(crate) use simulate::*;
+pub(crate) use table::*;
 
 /// The result of a command or one of its steps, which by default fails with an [`Error`].
 pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;

@@ -4,31 +4,12 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 
-use simstats_core::Game;
-use simstats_core::Report;
-use simstats_core::Setup;
-use simstats_core::counts::COMPARE;
-use simstats_core::counts::SEQUENTIAL;
-use simstats_core::counts::split_option;
-use crate::domino;
-use simstats_core::facts::BY;
-use simstats_core::facts::WHERE;
-use simstats_core::game::seat_given;
-use simstats_core::options::Options;
-use simstats_core::present::Group;
-use simstats_core::present::GroupKind;
-use simstats_core::present::strategy_cycle;
-use crate::questions::Context;
-use crate::questions::DominoTable;
-use crate::questions::TableArgs;
-use crate::questions::TrucoTable;
-use crate::questions::fields::parser;
-use crate::questions::simulate::Compare;
-use crate::questions::simulate::Simulate;
-use simstats_core::report::Confidence;
-use simstats_core::report::seed_text;
-use simstats_core::text::join;
-use crate::truco;
+use simstats_core::{
+    BY, COMPARE, Confidence, Game, Group, GroupKind, Options, Report, SEQUENTIAL, Setup, WHERE,
+    join, seat_given, seed_text, split_option, strategy_cycle,
+};
+
+use crate::questions::{Compare, Context, DominoTable, Simulate, TableArgs, TrucoTable, parser};
 
 /// The command that reproduces a group of reports. Returns `None` if no command gives exactly
 /// these: they may be of another crate's game or bot, a part of a sweep, or a stopped run.

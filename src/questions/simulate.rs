@@ -1,65 +1,21 @@
 //! The commands that play many games and count what happens: `domino`, `truco` and `compare`, and
 //! the fields of a sampled run that they share.
 
-use std::hash::BuildHasher;
-use std::hash::RandomState;
+use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
+use simstats_core::report::read::{SavedReports, agreed};
+use simstats_core::{
+    ALL, COMPARE, Condition, Confidence, Document, Engine, Error, Fact, Field, Filtered, Game,
+    Games, Job, KEPT, MAX_GAMES, Noun, Pool, Run, Score, Selection, Setup, Simulation, Subject,
+    Table, Tally, WHERE, Watch, failed, first_game_counted, invalid, list, nearest, replay_heading,
+    require, seed_text, strategy_cycle, title, tr, unless_failed,
+};
 
-use simstats_core::Engine;
-use simstats_core::Error;
-use simstats_core::Game;
-use simstats_core::Games;
-use simstats_core::Job;
-use simstats_core::Run;
-use simstats_core::Setup;
-use simstats_core::Tally;
-use simstats_core::Watch;
-use simstats_core::counts::ALL;
-use simstats_core::counts::COMPARE;
-use simstats_core::counts::KEPT;
-use simstats_core::document::Document;
-use simstats_core::facts::Condition;
-use simstats_core::facts::Fact;
-use simstats_core::facts::Selection;
-use simstats_core::facts::Subject;
-use simstats_core::facts::WHERE;
-use simstats_core::failed;
-use simstats_core::game::Filtered;
-use simstats_core::game::Score;
-use simstats_core::game::Simulation;
-use simstats_core::game::Table;
-use simstats_core::game::unless_failed;
-use simstats_core::game::title;
-use simstats_core::invalid;
-use simstats_core::language::Field;
-use simstats_core::present::replay_heading;
-use simstats_core::present::strategy_cycle;
-use crate::questions::Answer;
-use crate::questions::Context;
-use crate::questions::Question;
-use crate::questions::Result;
-use crate::questions::Rows;
-use crate::questions::TableArgs;
-use crate::questions::TrucoTable;
-use crate::questions::bots::BotOptions;
-use crate::questions::table::Sweep;
-use crate::questions::values;
-use crate::questions::values::Precision;
-use crate::questions::values::Replay;
-use simstats_core::report::Confidence;
-use simstats_core::report::MAX_GAMES;
-use simstats_core::report::read::SavedReports;
-use simstats_core::report::read::agreed;
-use simstats_core::report::seed_text;
-use simstats_core::require;
-use simstats_core::runner::first_game_counted;
-use simstats_core::runner::Pool;
-use simstats_core::text::Noun;
-use simstats_core::text::list;
-use simstats_core::text::nearest;
-use simstats_core::tr;
-use crate::truco;
+use crate::questions::values::{Precision, Replay};
+use crate::questions::{
+    Answer, BotOptions, Context, Question, Result, Rows, Sweep, TableArgs, TrucoTable, values,
+};
 
 const DEFAULT_GAMES: u64 = 1_000_000;
 

@@ -3,43 +3,23 @@
 use std::fmt::Debug;
 use std::str::FromStr;
 
-use clap::Arg;
-use clap::ArgAction;
-use clap::ArgMatches;
-use clap::Args;
-use clap::Command;
-use clap::FromArgMatches;
-
-use simstats_core::Error;
-use simstats_analysis::check::OtherGame;
-use simstats_analysis::check::Referee;
-use simstats_core::counts::GameKind;
-use crate::domino;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use simstats_analysis::check::domino::DominoReferee;
-use simstats_core::game::Score;
-use simstats_core::game::Table;
-use simstats_core::game::Bot;
-use simstats_core::language::Field;
-use simstats_core::language::strategy_name;
-use simstats_core::options::Chosen;
-use simstats_core::options::Options;
-use simstats_core::options::TableOption;
-use simstats_core::options::Takes;
-use simstats_core::options::invalid_value;
-use crate::questions::Result;
-use crate::questions::values;
-use crate::questions::values::Sizes;
-use simstats_core::require;
-use simstats_core::text::Noun;
-use simstats_core::text::join;
-use simstats_core::text::list;
-use simstats_core::tr;
-use crate::truco;
 use simstats_analysis::check::truco::TrucoReferee;
+use simstats_analysis::check::{OtherGame, Referee};
+use simstats_core::{
+    Bot, Chosen, Error, Field, GameKind, Noun, Options, Score, Table, TableOption, Takes,
+    invalid_value, join, list, require, strategy_name, tr,
+};
 use simstats_truco::rules::CardReader;
 
+use crate::questions::values::Sizes;
+use crate::questions::{Result, values};
+use crate::{domino, truco};
+
 /// The built-in games.
-pub(crate) const GAMES: [&GameKind; 2] = [&simstats_domino::output::KIND, &simstats_truco::output::KIND];
+pub(crate) const GAMES: [&GameKind; 2] =
+    [&simstats_domino::output::KIND, &simstats_truco::output::KIND];
 
 /// The fields that set one game's table, and all else that the commands need to know of that game.
 /// Help that differs by game is in flags/by_command.txt.
@@ -97,7 +77,11 @@ pub(crate) trait TableArgs: Args + Debug + Send {
     }
 }
 
-impl<R: Options> Args for Chosen<R> {
+/// A flag for each of a game's table options, and the values that they were given.
+#[derive(Debug)]
+pub(crate) struct OptionArgs<R: 'static>(pub Chosen<R>);
+
+impl<R: Options> Args for OptionArgs<R> {
     fn augment_args(command: Command) -> Command {
         command.args(R::OPTIONS.iter().map(flag))
     }
@@ -107,13 +91,14 @@ impl<R: Options> Args for Chosen<R> {
     }
 }
 
-impl<R: Options> FromArgMatches for Chosen<R> {
+impl<R: Options> FromArgMatches for OptionArgs<R> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let value = |option: &TableOption<R>| match option.takes {
             Takes::Nothing(_) => matches.get_flag(option.name).then(String::new),
             _ => matches.get_one(option.name).cloned(),
         };
-        Ok(Chosen(R::OPTIONS.iter().filter_map(|option| Some((option, value(option)?))).collect()))
+        let chosen = R::OPTIONS.iter().filter_map(|option| Some((option, value(option)?)));
+        Ok(OptionArgs(Chosen(chosen.collect())))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -149,7 +134,7 @@ pub(crate) struct DominoTable {
     #[arg(long, value_name = "N", value_parser = values::sizes)]
     hand_size: Option<Sizes>,
     #[command(flatten)]
-    pub options: Chosen<domino::Rules>,
+    pub options: OptionArgs<domino::Rules>,
 }
 
 impl TableArgs for DominoTable {
@@ -159,26 +144,28 @@ impl TableArgs for DominoTable {
     type Referee = DominoReferee;
     type Partner = ();
 
-    const OTHER: OtherGame =
-        OtherGame { name: simstats_truco::rules::NAME, is_hand: |text| text.parse::<truco::Hand>().is_ok() };
+    const OTHER: OtherGame = OtherGame {
+        name: simstats_truco::rules::NAME,
+        is_hand: |text| text.parse::<truco::Hand>().is_ok(),
+    };
     const NAME: &'static str = simstats_domino::rules::NAME;
     const PLAIN_STRATEGY: &'static str = "random";
 
     fn is_match(&self) -> bool {
-        self.options.has("match")
+        self.options.0.has("match")
     }
 
     fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>> {
         use simstats_domino::rules::Rules;
         let tiles = |text: &String| text.parse().map_err(|it| invalid_value("hand", text, it));
         let hands: Vec<_> = hands.iter().map(tiles).collect::<Result<_, _>>()?;
-        let scoring = self.options.applied_to(Rules::plain())?.scoring;
+        let scoring = self.options.0.applied_to(Rules::plain())?.scoring;
         let usual = scoring.map_or_else(Rules::plain, Rules::of_match);
         let mut tables = Vec::new();
         for players in sizes(&self.players, usual.players) {
             for hand_size in sizes(&self.hand_size, usual.hand_size) {
                 let table = Rules { score, hands: hands.clone(), ..Rules::new(players, hand_size) };
-                tables.push(self.options.applied_to(table)?);
+                tables.push(self.options.0.applied_to(table)?);
             }
         }
         Ok(tables)
@@ -193,7 +180,7 @@ impl TableArgs for DominoTable {
         Ok(DominoReferee {
             players: self.players.as_ref().map(|_| rules.players),
             hand_size: self.hand_size.as_ref().map(|_| rules.hand_size),
-            options: self.options.clone(),
+            options: self.options.0.clone(),
             rules,
         })
     }
@@ -223,7 +210,7 @@ pub(crate) struct TrucoTable {
     #[arg(long, value_name = "N", value_parser = values::sizes)]
     players: Option<Sizes>,
     #[command(flatten)]
-    options: Chosen<truco::Rules>,
+    options: OptionArgs<truco::Rules>,
 }
 
 /// The `--partner` field of truco.
@@ -236,7 +223,7 @@ pub(crate) struct PartnerArgs {
 
 impl TrucoTable {
     pub fn reader(&self) -> Result<CardReader> {
-        Ok(self.options.applied_to(truco::Rules::plain())?.card_reader())
+        Ok(self.options.0.applied_to(truco::Rules::plain())?.card_reader())
     }
 
     /// Parses the cards of a `field`. clap cannot do that, since the suit letters and the cards'
@@ -247,8 +234,9 @@ impl TrucoTable {
 
     /// A note, if the `typed` cards may have been meant in English suit letters.
     pub fn suits_note<'a>(&'a self, typed: impl IntoIterator<Item = &'a String>) -> Option<String> {
-        let cards = join(typed.into_iter().chain(self.options.value("vira")), " ");
-        let is_in_doubt = !self.options.has("suits") && simstats_truco::rules::Suits::are_in_doubt(&cards);
+        let cards = join(typed.into_iter().chain(self.options.0.value("vira")), " ");
+        let is_in_doubt =
+            !self.options.0.has("suits") && simstats_truco::rules::Suits::are_in_doubt(&cards);
         is_in_doubt.then(|| {
             tr!("Note: c is read as copas (♥). If you mean clubs (♣), add {--suits english}.")
         })
@@ -262,19 +250,21 @@ impl TableArgs for TrucoTable {
     type Referee = TrucoReferee;
     type Partner = PartnerArgs;
 
-    const OTHER: OtherGame =
-        OtherGame { name: simstats_domino::rules::NAME, is_hand: |text| text.parse::<domino::Hand>().is_ok() };
+    const OTHER: OtherGame = OtherGame {
+        name: simstats_domino::rules::NAME,
+        is_hand: |text| text.parse::<domino::Hand>().is_ok(),
+    };
     const NAME: &'static str = simstats_truco::rules::NAME;
     const PLAIN_STRATEGY: &'static str = "dealt";
 
     fn is_match(&self) -> bool {
-        self.options.has("match")
+        self.options.0.has("match")
     }
 
     fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>> {
         use simstats_truco::rules::Rules;
         let hands = hands.iter().map(|text| self.cards("hand", text)).collect::<Result<_, _>>()?;
-        let rules = self.options.applied_to(Rules { hands, score, ..Rules::plain() })?;
+        let rules = self.options.0.applied_to(Rules { hands, score, ..Rules::plain() })?;
         Ok(sizes(&self.players, 2).map(|players| Rules { players, ..rules.clone() }).collect())
     }
 
@@ -376,10 +366,9 @@ fn note_on_skipped(alike: &[(usize, Option<usize>, Error)]) -> String {
 
 #[cfg(test)]
 mod tests {
+    use simstats_core::{Locale, Setup, translated};
+
     use super::*;
-    use simstats_core::Setup;
-    use simstats_core::language::Locale;
-    use simstats_core::translated;
     use crate::translation::PORTUGUESE;
 
     fn check_entries<R: Options>() {

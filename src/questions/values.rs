@@ -3,17 +3,10 @@
 
 use std::time::Duration;
 
-use simstats_core::Seat;
-use simstats_core::counts::ALL;
-use simstats_core::game::Score;
-use simstats_core::report::Confidence;
-use simstats_core::report::MAX_GAMES;
-use simstats_core::report::parse_seed;
-use simstats_core::runner::Pool;
-use simstats_core::text::proportion;
-use simstats_core::text::ungrouped;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::{
+    ALL, Confidence, MAX_GAMES, Pool, Score, Seat, parse_seed, proportion, tr, translated,
+    ungrouped,
+};
 
 type Parsed<T> = Result<T, String>;
 
@@ -173,12 +166,10 @@ pub(crate) fn which(text: &str) -> Parsed<Replay> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use simstats_core::testing::seeded;
+    use simstats_core::{grouped, join, seed_text};
 
     use super::*;
-    use simstats_core::report::seed_text;
-    use simstats_core::testing::seeded;
-    use simstats_core::text::grouped;
-    use simstats_core::text::join;
 
     #[test]
     fn counts_are_read_in_every_spelling() {

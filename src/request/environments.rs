@@ -1,17 +1,12 @@
 //! Vectorised environments for reinforcement learning, in each of which an agent plays one side.
 //! docs/learning.md has the terms.
 
-use simstats_core::Seat;
-use crate::domino;
-use simstats_core::game::seat_at_table;
 use simstats_core::game::steppable::Steppable;
-use crate::questions::Result;
-use crate::questions::values;
-use crate::request::Call;
-use crate::request::stepping::ByGame;
-use crate::request::stepping::rules;
-use simstats_core::require;
-use crate::truco;
+use simstats_core::{Seat, require, seat_at_table};
+
+use crate::questions::{Result, values};
+use crate::request::{ByGame, Call, rules};
+use crate::{domino, truco};
 
 /// A batch of reinforcement-learning environments, which is the engine of Python's `VectorEnv`.
 pub trait Environments: Send + Sync {

@@ -4,51 +4,26 @@
 mod environments;
 mod stepping;
 
-
-use std::collections::BTreeMap;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::ffi::OsString;
 use std::fmt;
 use std::io::Read;
-use std::ops::ControlFlow;
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
+pub use environments::*;
 use serde::Deserialize;
-use serde_json::Map;
-use serde_json::Value;
+use serde_json::{Map, Value};
+use simstats_core::{
+    Column, Dialect, Error, Language, Locale, Log, Naming, Progress, Report, SCORE_COLUMNS, Watch,
+    invalid, require,
+};
+pub use stepping::*;
 
-use simstats_core::Error;
-use simstats_core::Progress;
-use simstats_core::Report;
-use simstats_core::Watch;
 use crate::flags;
 use crate::flags::Invocation;
-use simstats_core::Column;
-use simstats_core::game::Log;
-use simstats_core::game::SCORE_COLUMNS;
-use simstats_core::invalid;
-use simstats_core::language::Language;
-use simstats_core::language::Locale;
-use simstats_core::language::Naming;
-use crate::questions::Answer;
-use crate::questions::Bots;
-use crate::questions::Context;
-use crate::questions::Fields;
-use crate::questions::Parser;
-use crate::questions::Question;
-use crate::questions::Rows;
-use crate::questions::Sample;
-use crate::questions::no_file;
-use simstats_core::report::Dialect;
-use simstats_core::require;
+use crate::questions::{Answer, Bots, Context, Fields, Parser, Question, Rows, Sample, no_file};
 use crate::translation::parse_language;
-
-pub(crate) use environments::Environments;
-pub(crate) use stepping::LiveTable;
-pub(crate) use stepping::State;
-pub(crate) use environments::Steps;
-
 
 /// Any command of the program that gives a result, in the program's own words, but with no files
 /// and no terminal.

@@ -1,35 +1,20 @@
 //! Games that the bindings play one move at a time: a [`State`], and the web page's [`LiveTable`].
 
 use clap::Args;
-use serde_json::Value;
-use serde_json::json;
-
-use simstats_core::Dice;
-use simstats_core::Seat;
+use serde_json::{Value, json};
 use simstats_analysis::advice::live;
-use crate::domino;
-use simstats_core::game::Score;
-use simstats_core::game::PROTOCOL;
-use simstats_core::game::seat_at_table;
 use simstats_core::game::steppable::Steppable;
-use simstats_core::invalid;
-use simstats_core::language::Locale;
-use crate::questions::Context;
-use crate::questions::DominoTable;
-use crate::questions::EffortOptions;
-use crate::questions::Fields;
-use crate::questions::Resources;
-use crate::questions::Result;
-use crate::questions::TableArgs;
-use crate::questions::TrucoTable;
-use crate::questions::fresh_seed;
-use crate::questions::values;
-use crate::request::Call;
-use simstats_core::require;
-use simstats_core::stream::Key;
-use simstats_core::text::list;
-use crate::truco;
+use simstats_core::{
+    Dice, Key, Locale, PROTOCOL, Score, Seat, invalid, list, require, seat_at_table,
+};
 use simstats_truco::rules::Suits;
+
+use crate::questions::{
+    Context, DominoTable, EffortOptions, Fields, Resources, Result, TableArgs, TrucoTable,
+    fresh_seed, values,
+};
+use crate::request::Call;
+use crate::{domino, truco};
 
 /// A value whose type depends on the game.
 #[derive(Clone)]

@@ -3,13 +3,10 @@
 #[cfg(test)]
 mod tests;
 
-
 use std::sync::LazyLock;
 
 use polib::catalog::Catalog;
-
-use simstats_core::language::Language;
-
+use simstats_core::Language;
 
 static CATALOGUE: LazyLock<Catalog> = LazyLock::new(|| {
     let catalogue = include_bytes!("../../locales/pt-BR.po");

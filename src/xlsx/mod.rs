@@ -4,42 +4,20 @@
 
 mod charts;
 
-
 use std::collections::HashMap;
-use std::io;
 use std::io::Write;
-use std::panic;
 use std::sync::LazyLock;
+use std::{io, panic};
 
-use rust_xlsxwriter::Format;
-use rust_xlsxwriter::FormatAlign;
-use rust_xlsxwriter::FormatBorder;
-use rust_xlsxwriter::Workbook;
-use rust_xlsxwriter::Worksheet;
-use rust_xlsxwriter::XlsxError;
-
-use simstats_core::counts::KEPT;
-use simstats_core::document::Block;
-use simstats_core::document::Document;
-use simstats_core::document::Plot;
-use simstats_core::document::Scale;
-use simstats_core::document::Value;
-use simstats_core::document::wrapped;
-use simstats_core::present::Medium;
-use simstats_core::present::document;
-use simstats_core::present::Group;
-use simstats_core::present::GroupKind;
+use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
 use simstats_core::present::groups::groups;
 use simstats_core::present::sweep;
-use simstats_core::Report;
 use simstats_core::report::csv;
-use simstats_core::report::Cell;
-use simstats_core::report::rounded;
-use simstats_core::report::seed_text;
-use simstats_core::text::grouped;
-use simstats_core::tr;
-use simstats_core::translated;
-
+use simstats_core::report::csv::rounded;
+use simstats_core::{
+    Block, Cell, Document, Group, GroupKind, KEPT, Medium, Plot, Report, Scale, Value,
+    group_document, grouped, seed_text, tr, translated, wrapped,
+};
 
 type Result<T = (), E = XlsxError> = std::result::Result<T, E>;
 
@@ -113,7 +91,7 @@ fn build(reports: &[Report]) -> Result<Vec<u8>> {
 
 /// The documents of the first [`MAX_TOLD_RUNS`] of the `groups`.
 fn documents<'a>(groups: impl Iterator<Item = &'a Group<'a>>) -> Vec<Document> {
-    groups.take(MAX_TOLD_RUNS).map(|group| document(group, Medium::Workbook, None)).collect()
+    groups.take(MAX_TOLD_RUNS).map(|group| group_document(group, Medium::Workbook, None)).collect()
 }
 
 fn plots(document: &Document) -> impl Iterator<Item = &Plot> {
@@ -403,9 +381,9 @@ fn fit_paper(sheet: &mut Worksheet, is_landscape: bool) {
 
 #[cfg(test)]
 mod tests {
+    use simstats_core::{Setup, Tally};
+
     use super::*;
-    use simstats_core::Setup;
-    use simstats_core::Tally;
 
     #[test]
     fn the_last_row_of_a_sheet_fits_and_one_more_does_not() {

@@ -2,18 +2,14 @@
 
 use std::fmt;
 
-use simstats_core::Error;
-use simstats_core::Seat;
-use crate::advice::Analyst;
-use crate::advice::Observer;
+use simstats_core::{Error, Pool, SearchBudget, Seat, require};
 use simstats_domino as domino;
-use crate::advice::domino::DominoAnalyst;
-use simstats_core::require;
-use simstats_core::runner::Pool;
-use simstats_core::search::SearchBudget;
 use simstats_truco as truco;
-use crate::advice::truco::TrucoAnalyst;
 use simstats_truco::rules::blind_hand;
+
+use crate::advice::domino::DominoAnalyst;
+use crate::advice::truco::TrucoAnalyst;
+use crate::advice::{Analyst, Observer};
 
 /// The advice of `simstats advise`, on the calling thread. docs/advice.md has the method.
 ///
@@ -80,14 +76,20 @@ impl Adviser {
     }
 
     /// The options of the seat whose turn it is, the best first.
-    pub fn domino(&mut self, view: &domino::rules::View) -> Result<Vec<Advised<domino::rules::Action>>, Error> {
+    pub fn domino(
+        &mut self,
+        view: &domino::rules::View,
+    ) -> Result<Vec<Advised<domino::rules::Action>>, Error> {
         require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
         let observed = domino::rules::Observed::of(view);
         advised(&observed, &[], &mut self.last_game, self.seed, self.deals)
     }
 
     /// The options of the seat that must act, raises among them, the best first.
-    pub fn truco(&mut self, view: &truco::rules::View) -> Result<Vec<Advised<truco::rules::Action>>, Error> {
+    pub fn truco(
+        &mut self,
+        view: &truco::rules::View,
+    ) -> Result<Vec<Advised<truco::rules::Action>>, Error> {
         require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
         if view.is_blind() {
             return Err(blind_hand());

@@ -2,11 +2,9 @@
 
 use std::fmt;
 use std::fmt::Display;
-use std::ops::Deref;
-use std::ops::RangeBounds;
+use std::ops::{Deref, RangeBounds};
 
-use crate::language::Field;
-use crate::tr;
+use crate::{Field, tr};
 
 /// Why a setup was refused or a run failed. It displays as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,18 +65,23 @@ impl Error {
     }
 
     /// The sentence without the refused value, so that a sweep can group the tables that it skips.
-    pub(crate) fn reason(&self) -> String {
+    pub fn reason(&self) -> String {
         let start = if let Error::Invalid(message) = self { message.reason } else { 0 };
         self.to_string().split_off(start)
     }
 
-    pub(crate) fn invalid(text: impl Display) -> Error {
+    pub fn invalid(text: impl Display) -> Error {
         Error::about(None, text)
+    }
+
+    /// An [`Error::IllegalMove`], which other crates cannot build by its fields.
+    pub fn illegal_move(game: u64, strategy: &str, played: impl Display) -> Error {
+        Error::IllegalMove { game, strategy: strategy.into(), played: played.to_string() }
     }
 
     /// An [`Error::Invalid`] that blames an option. `field` may come with a value, as in `opening
     /// any`.
-    pub(crate) fn about<'a>(field: impl Into<Option<&'a str>>, text: impl Display) -> Error {
+    pub fn about<'a>(field: impl Into<Option<&'a str>>, text: impl Display) -> Error {
         let field = field.into().map(|field| Field(field).name().into());
         Error::Invalid(Message { field, ..text.to_string().into() })
     }

@@ -30,25 +30,20 @@ pub mod testing;
 pub mod text;
 pub mod vector;
 
-
-pub use stream::Dice;
-pub use error::Error;
-pub use language::translated;
-pub use game::seat::Seat;
-pub use counts::Setup;
-pub use runner::Progress;
-pub use report::Report;
-pub use runner::pool::Watch;
-pub use game::log::Column;
-pub use vector::Engine;
-pub use game::Games;
-pub use counts::tally::Tally;
-pub use game::Game;
-pub use report::Row;
-pub use game::comparison::Comparison;
-pub use runner::Run;
-pub use runner::Job;
-pub use error::Message;
-
+pub use counts::*;
+pub use document::*;
+pub use error::*;
+pub use facts::*;
+pub use game::*;
+pub use language::*;
+pub use network::*;
+pub use options::*;
+pub use present::*;
+pub use report::*;
+pub use runner::*;
+pub use search::*;
 #[doc(hidden)]
 pub use simstats_macros::captured;
+pub use stream::*;
+pub use text::*;
+pub use vector::*;

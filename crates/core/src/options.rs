@@ -4,17 +4,9 @@
 //! One [`TableOption`] gives an option's flag and keyword, its word in a report's `rules` column,
 //! its phrase in a title, and the values that `check` tries on a log that breaks the rules.
 
-use std::fmt::Debug;
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 
-use crate::Error;
-use crate::Setup;
-use crate::counts::split_option;
-use crate::language::Field;
-use crate::tr;
-use crate::translated;
-use crate::text::join;
-use crate::text::ungrouped;
+use crate::{Error, Field, Setup, join, split_option, tr, translated, ungrouped};
 
 /// One option of the rules `R`.
 #[derive(Debug)]

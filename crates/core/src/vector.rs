@@ -14,26 +14,14 @@
 //! - Test it on some 10^5 games, since fewer may never meet a rejected random word.
 
 use std::fmt;
-use std::ops::Add;
-use std::ops::BitAnd;
-use std::ops::BitOr;
-use std::ops::BitXor;
-use std::ops::Not;
-use std::ops::Range;
-use std::ops::Shl;
-use std::ops::Shr;
-use std::ops::Sub;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Range, Shl, Shr, Sub};
 use std::str::FromStr;
 
-use fearless_simd::Level;
-use fearless_simd::Simd;
-use fearless_simd::prelude::Bytes as _;
-use fearless_simd::prelude::*;
+use fearless_simd::prelude::{Bytes as _, *};
+use fearless_simd::{Level, Simd};
 use strum::VariantArray;
 
-use crate::Error;
-use crate::invalid;
-use crate::text;
+use crate::{Error, invalid, text};
 
 /// The code that plays the games: the scalar engine, or the SIMD kernels on one of this CPU's
 /// instruction sets. All engines give the same results. The default is the fastest.
@@ -66,7 +54,7 @@ pub trait Vectorized {
 }
 
 impl Engine {
-    pub(crate) const SCALAR: Engine = Engine(InstructionSet::Scalar);
+    pub const SCALAR: Engine = Engine(InstructionSet::Scalar);
 
     /// The engines of this CPU, slowest first.
     pub fn available() -> Vec<Engine> {
@@ -83,7 +71,7 @@ impl Engine {
 
     /// Runs `work` on this engine's instruction set. Returns `None` for the scalar engine, and for
     /// an instruction set that this CPU lacks.
-    pub(crate) fn run<W: Vectorized>(self, work: W) -> Option<W::Output> {
+    pub fn run<W: Vectorized>(self, work: W) -> Option<W::Output> {
         match self.0 {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             InstructionSet::Sse4_2 => Some(vectorize(Level::new().as_sse4_2()?, work)),
@@ -171,7 +159,7 @@ pub struct Bytes<S: Simd>(pub S::u8s);
 pub struct Mask<S: Simd>(S::mask8s);
 
 /// A vector, or a scalar that is broadcast to every lane.
-pub(crate) trait Operand<S: Simd>: Copy {
+pub trait Operand<S: Simd>: Copy {
     fn lanes(self, simd: S) -> S::u8s;
 }
 

@@ -1,40 +1,19 @@
 //! The answer of `solve`: a document for people, and records for programs.
 
+use simstats_core::report::records::Records;
+use simstats_core::{
+    Align, Block, Cell, Document, Noun, Seat, TextTable, fixed, join, list, percent, tr,
+};
+use simstats_truco::output::title_of;
+use simstats_truco::rules::{
+    Action, Card, MINEIRO_MANILHAS, RANKS, Rules, SUIT_SYMBOLS, Variant, WEAKEST_MANILHA,
+};
 use strum::VariantArray;
 
-use simstats_core::Seat;
-use simstats_core::document::Align;
-use simstats_core::document::Block;
-use simstats_core::document::Document;
-use simstats_core::document::TextTable;
-use simstats_core::report::Cell;
-use simstats_core::report::records::Records;
-use simstats_core::text::Noun;
-use simstats_core::text::fixed;
-use simstats_core::text::join;
-use simstats_core::text::list;
-use simstats_core::text::percent;
-use simstats_core::tr;
-use crate::ActionValue;
-use crate::Finding;
-use crate::Problem;
-use crate::Solution;
-use crate::allows_raises;
-use crate::brink::RuleOfThumb;
-use crate::brink::Threshold;
-use crate::raises::stats::BEST_CARDS;
-use crate::raises::stats::BettingStats;
-use crate::raises::stats::Moment;
-use crate::scores::Value;
-use simstats_truco::output::title_of;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::MINEIRO_MANILHAS;
-use simstats_truco::rules::RANKS;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::SUIT_SYMBOLS;
-use simstats_truco::rules::Variant;
-use simstats_truco::rules::WEAKEST_MANILHA;
+use crate::{
+    ActionValue, BEST_CARDS, BettingStats, Finding, Moment, Problem, RuleOfThumb, Solution,
+    Threshold, Value, allows_raises,
+};
 
 const COLUMNS: [&str; 10] =
     ["score", "seat", "vira", "hand", "metric", "level", "value", "low", "high", "frequency"];
@@ -248,7 +227,7 @@ fn named(variant: Variant, strength: u8) -> String {
     match (strength.checked_sub(WEAKEST_MANILHA).map(usize::from), variant) {
         (None, _) => char::from(RANKS[usize::from(strength) - 1]).into(),
         (Some(suit), Variant::Paulista) => SUIT_SYMBOLS[suit].into(),
-        (Some(suit), Variant::Mineiro) => MINEIRO_MANILHAS[suit].to_string(),
+        (Some(suit), _) => MINEIRO_MANILHAS[suit].to_string(),
     }
 }
 

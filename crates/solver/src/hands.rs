@@ -4,14 +4,7 @@
 //! The solvers number strengths from 0, without gaps.
 
 use arrayvec::ArrayVec;
-
-use simstats_truco::rules::CARDS;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Deck;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::Ranking;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Variant;
+use simstats_truco::rules::{CARDS, Card, Deck, HAND_SIZE, Ranking, Rules, Variant};
 
 /// A vira, and the deck that it leaves.
 #[derive(Clone)]

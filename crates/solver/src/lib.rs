@@ -10,39 +10,18 @@
 mod answer;
 mod brink;
 mod hands;
-pub mod raises;
+mod raises;
 mod scores;
 
-
-
-use simstats_core::Error;
-use simstats_core::Seat;
-use simstats_core::game::Score;
-use simstats_core::game::seat_at_table;
-use simstats_core::require;
-use simstats_core::runner::Pool;
-use crate::brink::BrinkPolicy;
-use crate::brink::RuleOfThumb;
-use crate::hands::Vira;
-use crate::raises::DEFAULT_GAP;
-use crate::raises::policy::RaisePolicy;
-use crate::raises::RaiseSolver;
-use crate::raises::stats::BettingStats;
-use crate::scores::Value;
-use simstats_truco::players::Policy;
-use simstats_truco::players::thrifty;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::Hand;
-use simstats_truco::rules::HandKind;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Variant;
-use simstats_truco::rules::View;
-use simstats_truco::rules::blind_hand;
-
-pub use scores::Equities;
-
+use brink::*;
+use hands::*;
+pub use raises::*;
+pub use scores::*;
+use simstats_core::{Error, Pool, Score, Seat, require, seat_at_table};
+use simstats_truco::players::{Policy, thrifty};
+use simstats_truco::rules::{
+    Action, Card, HAND_SIZE, Hand, HandKind, Rules, Variant, View, blind_hand,
+};
 
 /// The index of the seat that leads the first trick.
 const LEADER: usize = 0;

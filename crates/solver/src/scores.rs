@@ -4,18 +4,11 @@
 
 use std::collections::HashMap;
 
-use simstats_core::Error;
-use simstats_core::Seat;
-use simstats_core::game::Score;
-use simstats_core::runner::Pool;
-use crate::FOLLOWER;
-use crate::LEADER;
-use crate::brink;
-use simstats_truco::rules::House;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::TARGET;
-use simstats_truco::rules::Variant;
+use simstats_core::{Error, Pool, Score, Seat};
+use simstats_truco::rules::{House, Rules, TARGET, Variant};
 use simstats_truco::search::solved_scores;
+
+use crate::{FOLLOWER, LEADER, brink};
 
 /// The best estimate of a chance, and the bounds that are proven for it. The gaps of later hands
 /// add up in the bounds, but mostly cancel in the estimate.
@@ -205,9 +198,9 @@ pub(super) fn with_either_leader([own, other]: Score) -> Vec<Score> {
 
 #[cfg(test)]
 mod tests {
+    use simstats_truco::rules::{Deck, Iron};
+
     use super::*;
-    use simstats_truco::rules::Deck;
-    use simstats_truco::rules::Iron;
 
     fn tables() -> impl Iterator<Item = Rules> {
         let rules = Rules::of_match(2);

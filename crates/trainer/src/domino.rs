@@ -1,34 +1,14 @@
 //! A game of domino, as an episode to learn from.
 
-use simstats_core::Dice;
-use simstats_domino::players::Simple;
-use simstats_domino::players::Features;
-use simstats_domino::players::Memory;
-use simstats_domino::players::scores;
-use simstats_domino::rules::DEAL_WORDS;
-use simstats_domino::rules::LastTile;
-use simstats_domino::rules::Move;
-use simstats_domino::rules::MoveList;
-use simstats_domino::rules::Opening;
-use simstats_domino::rules::Pile;
-use simstats_domino::rules::Position;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Scoring;
-use simstats_domino::rules::Standing;
-use simstats_domino::rules::State;
-use simstats_domino::rules::Terms;
-use simstats_domino::rules::Turn;
+use simstats_core::{Dice, MAX_PLAYERS, Score, Scores, Seat, Sums, best};
+use simstats_domino::players::{Features, Memory, Simple, scores};
 use simstats_domino::rules::deal::deal;
-use simstats_domino::rules::usual_pay;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::game::Score;
-use simstats_core::Seat;
-use simstats_core::network::Scores;
-use simstats_core::network::Sums;
-use simstats_core::network::best;
-use crate::self_play::ActiveRows;
-use crate::self_play::Adam;
-use crate::self_play::Episode;
+use simstats_domino::rules::{
+    DEAL_WORDS, LastTile, Move, MoveList, Opening, Pile, Position, Rules, Scoring, Standing, State,
+    Terms, Turn, usual_pay,
+};
+
+use crate::{ActiveRows, Adam, Episode};
 
 /// The rules and the seating of one training game of domino.
 pub(super) struct DominoTable {
@@ -63,7 +43,7 @@ impl Episode for DominoEpisode {
         let state = *position.state();
         dice.for_turn(DEAL_WORDS);
         let (pile, memory, simple) = (deal.pile, Memory::new(&terms), *simple);
-        let last = Turn { seat: state.seat(), ends: None, laid: None, drawn: 0 };
+        let last = Turn::new(state.seat(), None, None, 0);
         let mut game = DominoEpisode { terms, score, state, pile, memory, last, simple, dice };
         if let Some(laid) = position.forced_opening() {
             game.memory.note_opening(state.seat(), Opening::HighestDouble, laid);
@@ -169,7 +149,7 @@ impl DominoEpisode {
     #[inline(always)]
     fn lay(&mut self, laid: Move) {
         let (seat, ends, drawn) = (self.state.seat(), self.state.ends(), self.state.drawn());
-        self.last = Turn { seat, ends, laid: Some(laid), drawn };
+        self.last = Turn::new(seat, ends, Some(laid), drawn);
         match ends {
             Some(ends) => self.memory.note_move(seat, ends, drawn, laid),
             None => self.memory.note_opening(seat, Opening::Any, laid),

@@ -22,24 +22,17 @@ mod self_play;
 mod tests;
 mod truco;
 
+use std::path::{Path, PathBuf};
 
-use std::path::Path;
-use std::path::PathBuf;
-
-use clap::Args;
-use clap::Parser;
+use clap::{Args, Parser};
+use domino::*;
 use rayon::prelude::*;
-
-use simstats_core::Engine;
-use simstats_core::network::Network;
-use simstats_core::runner::Pool;
-use crate::runs::EXPLOITER;
-use crate::runs::RUNS;
-use crate::runs::TrainingRun;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Rules;
-use simstats_solver::raises::best_response::exploitability;
-
+use runs::*;
+use self_play::*;
+use simstats_core::{Engine, Network, Pool};
+use simstats_solver::exploitability;
+use simstats_truco::rules::{Card, Rules};
+use truco::*;
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
@@ -170,7 +163,9 @@ fn runs_of(name: &str) -> Result<Vec<TrainingRun>, Failure> {
 /// The file of a network. Its name starts with its game's, which replaces `{game}` in the `folder`.
 fn file(folder: &Path, name: &str) -> PathBuf {
     let game = name.split('-').next().unwrap_or_default();
-    Path::new(&folder.to_string_lossy().replace("{game}", game)).join(name).with_extension("weights")
+    Path::new(&folder.to_string_lossy().replace("{game}", game))
+        .join(name)
+        .with_extension("weights")
 }
 
 fn read(folder: &Path, name: &str) -> Result<Network, Failure> {

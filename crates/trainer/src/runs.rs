@@ -3,34 +3,15 @@
 //! A table is drawn at random for each game, the usual ones most often. Some have simple strategies
 //! in them, since a player that met only itself would forget how to punish those.
 
-use fearless_simd::Level;
-use fearless_simd::Simd;
-use fearless_simd::dispatch;
-
-use simstats_core::Dice;
-use simstats_core::Seat;
+use fearless_simd::{Level, Simd, dispatch};
+use simstats_core::{Dice, Engine, MAX_PLAYERS, Seat, Vectorized};
 use simstats_domino as domino;
-use simstats_domino::rules::Blocked;
-use simstats_domino::rules::Draw;
-use simstats_domino::rules::Scoring;
-use simstats_core::game::MAX_PLAYERS;
-use crate::domino::DominoEpisode;
-use crate::domino::DominoTable;
-use crate::runs::Tables::Domino;
-use crate::runs::Tables::Truco;
-use crate::self_play::Schedule;
-use crate::self_play::SelfPlay;
-use crate::self_play::Trainer;
-use crate::truco::TrucoEpisode;
-use crate::truco::TrucoTable;
+use simstats_domino::rules::{Blocked, Draw, Scoring};
 use simstats_truco as truco;
-use simstats_truco::rules::AfterTie;
-use simstats_truco::rules::AllTied;
-use simstats_truco::rules::Deck;
-use simstats_truco::rules::Iron;
-use simstats_truco::rules::Variant;
-use simstats_core::Engine;
-use simstats_core::vector::Vectorized;
+use simstats_truco::rules::{AfterTie, AllTied, Deck, Iron, Variant};
+
+use crate::runs::Tables::{Domino, Truco};
+use crate::{DominoEpisode, DominoTable, Schedule, SelfPlay, Trainer, TrucoEpisode, TrucoTable};
 
 /// The recipe for one network, or for one stage of it.
 #[derive(Clone, Copy)]
@@ -132,7 +113,10 @@ fn domino_two(dice: &mut Dice) -> DominoTable {
 
 fn domino_two_drawing(dice: &mut Dice) -> DominoTable {
     let tiles = hand_size(90, &[5, 6, 7, 7, 7, 7, 7, 8, 9], 13, dice);
-    seated(maybe_in_match(maybe_drawing(domino::rules::Rules::new(2, tiles), 100, dice), dice), dice)
+    seated(
+        maybe_in_match(maybe_drawing(domino::rules::Rules::new(2, tiles), 100, dice), dice),
+        dice,
+    )
 }
 
 fn domino_alone(dice: &mut Dice) -> DominoTable {
@@ -140,7 +124,8 @@ fn domino_alone(dice: &mut Dice) -> DominoTable {
     let players = one_of(&[3, 4], dice);
     let (players, tiles) =
         if happens(85, dice) { one_of(&usual, dice) } else { (players, any(28 / players, dice)) };
-    let mut table = seated(maybe_drawing(domino::rules::Rules::new(players, tiles), 30, dice), dice);
+    let mut table =
+        seated(maybe_drawing(domino::rules::Rules::new(players, tiles), 30, dice), dice);
     if happens(30, dice) {
         table.simple = [Some(domino::players::Simple::Doubles); MAX_PLAYERS];
         table.simple[dice.below(players)] = None;
@@ -153,7 +138,11 @@ fn hand_size(percent: usize, usual: &[usize], most: usize, dice: &mut Dice) -> u
     if happens(percent, dice) { one_of(usual, dice) } else { any(most, dice) }
 }
 
-fn maybe_drawing(rules: domino::rules::Rules, percent: usize, dice: &mut Dice) -> domino::rules::Rules {
+fn maybe_drawing(
+    rules: domino::rules::Rules,
+    percent: usize,
+    dice: &mut Dice,
+) -> domino::rules::Rules {
     if rules.dorme_size() == 0 || !happens(percent, dice) {
         return rules;
     }
@@ -168,7 +157,11 @@ fn maybe_in_match(rules: domino::rules::Rules, dice: &mut Dice) -> domino::rules
 
 /// Puts a game into a match, at a random score. The match is a third longer than usual, so that the
 /// network also learns what to do far from the end.
-fn in_match(rules: domino::rules::Rules, scoring: Scoring, dice: &mut Dice) -> domino::rules::Rules {
+fn in_match(
+    rules: domino::rules::Rules,
+    scoring: Scoring,
+    dice: &mut Dice,
+) -> domino::rules::Rules {
     let target = scoring.usual_target() as usize * 4 / 3;
     let [first, second] = [(); 2].map(|_| dice.below(target) as u32);
     rules.matches(scoring).target(target as u32).score(first, second)
@@ -177,10 +170,7 @@ fn in_match(rules: domino::rules::Rules, scoring: Scoring, dice: &mut Dice) -> d
 /// A table with these rules, at which the opening may be free and one side may play a simple
 /// strategy.
 fn seated(rules: domino::rules::Rules, dice: &mut Dice) -> DominoTable {
-    use simstats_domino::players::Simple::Doubles;
-    use simstats_domino::players::Simple::Heaviest;
-    use simstats_domino::players::Simple::Random;
-    use simstats_domino::players::Simple::Variety;
+    use simstats_domino::players::Simple::{Doubles, Heaviest, Random, Variety};
     let opens_freely = happens(if rules.scoring.is_some() { 80 } else { 15 }, dice);
     DominoTable {
         free_opener: opens_freely.then(|| Seat::at(dice.below(rules.players))),
@@ -209,9 +199,7 @@ fn first_hand(players: usize) -> TrucoTable {
 }
 
 fn truco_table(players: usize, simple_percent: usize, dice: &mut Dice) -> TrucoTable {
-    use simstats_truco::players::Simple::Random;
-    use simstats_truco::players::Simple::Reckless;
-    use simstats_truco::players::Simple::Thrifty;
+    use simstats_truco::players::Simple::{Random, Reckless, Thrifty};
     let mut rules = truco::rules::Rules::new(players);
     match dice.below(100) {
         0..12 => rules.variant = Variant::Mineiro,
@@ -228,7 +216,8 @@ fn truco_table(players: usize, simple_percent: usize, dice: &mut Dice) -> TrucoT
     if happens(88, dice) {
         let points = Vec::from_iter(rules.variant.points());
         let score = if happens(20, dice) { [0, 0] } else { [(); 2].map(|_| one_of(&points, dice)) };
-        rules = truco::rules::Rules { is_match: true, score: Some(score), ..rules }.iron(Iron::Sighted);
+        rules =
+            truco::rules::Rules { is_match: true, score: Some(score), ..rules }.iron(Iron::Sighted);
     }
     let simple = one_side(simple_percent, &[Thrifty, Thrifty, Reckless, Random], dice);
     TrucoTable { rules, simple, explores: false }

@@ -8,21 +8,10 @@ use std::f32::consts::LN_2;
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
-
-use simstats_core::Seat;
-use simstats_core::network::DOUBLING;
-use simstats_core::network::Inputs;
-use simstats_core::network::MAX_OPTIONS;
-use simstats_core::network::Network;
-use simstats_core::network::PlainSums;
-use simstats_core::network::ROWS;
-use simstats_core::network::Scores;
-use simstats_core::network::Sums;
-use simstats_core::network::UNITS;
-use simstats_core::network::VectorSums;
-use simstats_core::network::odds;
-use simstats_core::Dice;
-use simstats_core::stream::Key;
+use simstats_core::{
+    DOUBLING, Dice, Inputs, Key, MAX_OPTIONS, Network, PlainSums, ROWS, Scores, Seat, Sums, UNITS,
+    VectorSums, odds,
+};
 
 /// The probability from which an option is always played out. A rarer one is sampled in proportion.
 const ALWAYS_TRIED: f32 = 0.2;

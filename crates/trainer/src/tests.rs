@@ -1,11 +1,7 @@
 use clap::Parser;
+use simstats_core::{Engine, Network};
 
-use simstats_core::Engine;
-use simstats_core::network::Network;
-use crate::Command;
-use crate::runs::RUNS;
-use crate::runs::TrainingRun;
-use crate::self_play::Schedule;
+use crate::{Command, RUNS, Schedule, TrainingRun};
 
 fn learned(run: &TrainingRun, steps: u64, engine: Engine) -> Network {
     let schedule = Schedule { steps, games_per_step: 100, ..run.schedule };
@@ -48,7 +44,7 @@ fn one_command_writes_every_file_that_ships() {
     Command::parse_from(words).run().unwrap();
     let mut bytes = 0;
     let folders = ["domino", "truco"].map(|game| std::fs::read_dir(format!("../{game}/weights")));
- for shipped in folders.into_iter().flat_map(Result::unwrap) {
+    for shipped in folders.into_iter().flat_map(Result::unwrap) {
         let shipped = shipped.unwrap();
         assert!(folder.path().join(shipped.file_name()).exists(), "{shipped:?}");
         bytes += shipped.metadata().unwrap().len();

@@ -1,29 +1,11 @@
 //! A hand of truco, as an episode to learn from.
 
 use arrayvec::ArrayVec;
+use simstats_core::{Dice, MAX_OPTIONS, MAX_PLAYERS, Scores, Seat, Sums, hash, odds};
+use simstats_truco::players::{Choices, Features, Memory, Simple, chance};
+use simstats_truco::rules::{Action, Dealer, HandKind, Phase, Position, Rules};
 
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::Seat;
-use simstats_core::network::MAX_OPTIONS;
-use simstats_core::network::Scores;
-use simstats_core::network::Sums;
-use simstats_core::network::odds;
-use simstats_core::Dice;
-use simstats_core::stream::hash;
-use crate::self_play::ActiveRows;
-use crate::self_play::Adam;
-use crate::self_play::Episode;
-use simstats_truco::players::Simple;
-use simstats_truco::players::Choices;
-use simstats_truco::players::Features;
-use simstats_truco::players::Memory;
-use simstats_truco::players::chance;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::Dealer;
-use simstats_truco::rules::HandKind;
-use simstats_truco::rules::Phase;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Rules;
+use crate::{ActiveRows, Adam, Episode};
 
 /// The rules and the seating of one training hand of truco.
 pub(super) struct TrucoTable {

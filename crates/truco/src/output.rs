@@ -1,68 +1,20 @@
 //! Truco's output for people: the captions and remarks of a report, the audit of a saved report,
 //! and the replay of one game.
 
-use simstats_core::Seat;
-use simstats_core::counts::ALL;
-use simstats_core::counts::Audit;
-use simstats_core::counts::COMPARE;
-use simstats_core::counts::Caption;
-use simstats_core::counts::Description;
-use simstats_core::counts::GameKind;
-use simstats_core::counts::Headline;
-use simstats_core::counts::Labels;
-use simstats_core::counts::Schema;
-use simstats_core::Setup;
-use simstats_core::counts::Visibility;
-use simstats_core::document::Block;
-use simstats_core::document::TextTable;
-use simstats_core::facts::Facts;
-use simstats_core::game::MAX_BYTES;
-use simstats_core::game::MatchMetrics;
-use simstats_core::game::Seats;
-use simstats_core::game::Verb;
-use simstats_core::game::given_hands;
-use simstats_core::game::holdings;
-use simstats_core::game::in_mode;
-use simstats_core::game::match_layout;
-use simstats_core::game::phrases;
-use simstats_core::game::seat_1_wins;
-use simstats_core::game::simple_play;
-use simstats_core::game::title;
-use simstats_core::game::who_wins;
-use simstats_core::options::Options;
-use simstats_core::text::Noun;
-use simstats_core::text::capitalised;
-use simstats_core::text::join;
-use simstats_core::text::list;
-use simstats_core::tr;
-use simstats_core::translated;
-use crate::engine::ENDINGS;
-use crate::engine::Played;
-use crate::engine::implied_by;
-use crate::engine::queryable_at;
-use crate::engine::tally;
+use simstats_core::{
+    ALL, Audit, Block, COMPARE, Caption, Description, Facts, GameKind, Headline, Labels, MAX_BYTES,
+    MatchMetrics, Noun, Options, Schema, Seat, Seats, Setup, TextTable, Verb, Visibility,
+    capitalised, given_hands, holdings, in_mode, join, list, match_layout, phrases, seat_1_wins,
+    simple_play, title, tr, translated, who_wins,
+};
+
+use crate::engine::facts::{ENDINGS, Played, implied_by, queryable_at, tally};
 use crate::engine::log;
 use crate::players::Simple;
-use crate::rules::AllTied;
-use crate::rules::Bet;
-use crate::rules::Board;
-use crate::rules::Call;
-use crate::rules::Covered;
-use crate::rules::Ending;
-use crate::rules::Event;
-use crate::rules::FIRST_SIDE;
-use crate::rules::HAND_SIZE;
-use crate::rules::Hand;
-use crate::rules::HandKind;
-use crate::rules::Iron;
-use crate::rules::NAME;
-use crate::rules::Rules;
-use crate::rules::TIED;
-use crate::rules::Turn;
-use crate::rules::Variant;
-use crate::rules::Verdict;
-use crate::rules::View;
-use crate::rules::events;
+use crate::rules::{
+    AllTied, Bet, Board, Call, Covered, Ending, Event, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Iron,
+    NAME, Rules, TIED, Turn, Variant, Verdict, View, events,
+};
 
 /// The title, remarks and captions of a report of `setup`.
 /// The link from a report back to truco.

@@ -9,29 +9,13 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use clap::Args;
-
-use simstats_core::Error;
-use simstats_analysis::check::Checker;
-use simstats_analysis::check::Log;
-use simstats_analysis::check::Referee;
-use simstats_analysis::check::Stop;
-use simstats_core::language::is_unprintable;
-use crate::questions::Answer;
-use crate::questions::Context;
-use crate::questions::Input;
-use crate::questions::Question;
-use crate::questions::Result;
-use crate::questions::TableArgs;
-use crate::questions::GAMES;
-use crate::questions::values;
-use simstats_core::report::Confidence;
+use simstats_analysis::check::{Checker, Log, Referee, Stop};
 use simstats_core::report::merge::Merger;
 use simstats_core::report::read;
 use simstats_core::report::read::SavedReports;
-use simstats_core::report::read::as_text;
-use simstats_core::require;
-use simstats_core::tr;
+use simstats_core::{Confidence, Error, is_unprintable, require, tr};
 
+use crate::questions::{Answer, Context, GAMES, Input, Question, Result, TableArgs, values};
 
 /// The `check` command.
 #[derive(Debug, Args)]
@@ -128,4 +112,3 @@ impl Question for Merge {
         Some(&mut self.reports)
     }
 }
-

@@ -1,18 +1,12 @@
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
-
-use simstats_core::Game;
-use simstats_core::Report;
-use simstats_core::Run;
-use crate::domino;
-use simstats_core::present;
 use simstats_core::report::csv;
-use simstats_core::report::Dialect;
-use simstats_core::report::read::FileError;
-use simstats_core::report::read::SavedReports;
+use simstats_core::report::read::{FileError, SavedReports};
 use simstats_core::testing::seeded;
-use crate::truco;
+use simstats_core::{Dialect, Game, Report, Run, present};
+
+use crate::{domino, truco};
 
 /// One of each kind, in the order of their setups.
 static REPORTS: LazyLock<Vec<Report>> = LazyLock::new(|| {
@@ -124,7 +118,8 @@ fn a_report_saved_again_reads_like_the_original() {
             "formatted counts",
             edited(|rows| {
                 rows[1..].iter_mut().for_each(|row| {
-                    row[8] = format!("\"{}.00\"", simstats_core::text::grouped(row[8].parse().unwrap()))
+                    row[8] =
+                        format!("\"{}.00\"", simstats_core::text::grouped(row[8].parse().unwrap()))
                 })
             })
             .into(),
@@ -212,7 +207,7 @@ proptest! {
         });
         match read(text) {
             Err(error) => prop_assert!(error.line >= 1 && !error.cause.contains('\n')),
-            Ok(Saved { reports, .. }) => {
+            Ok(SavedReports { reports, .. }) => {
                 let mut table = Vec::new();
                 present::write_table(&reports, &mut table).unwrap();
                 prop_assert!(!String::from_utf8_lossy(&table).contains("NaN"));

@@ -3,20 +3,11 @@
 //! Each tap picks one of the events that can come next, so the transcript is always legal.
 
 use serde::Serialize;
-use serde_json::Value;
-use serde_json::json;
-
-use simstats_core::Error;
-use simstats_core::Seat;
-use crate::advice::Analyst;
-use crate::advice::Reviewer;
-use crate::advice::transcript::Event;
-use crate::advice::transcript::EventOf;
-use crate::advice::Observer;
-use crate::advice::Transcript;
-use simstats_core::game::Score;
+use serde_json::{Value, json};
 use simstats_core::game::steppable::Steppable;
-use simstats_core::search::SearchBudget;
+use simstats_core::{Error, Score, SearchBudget, Seat};
+
+use crate::advice::{Analyst, Event, EventOf, Observer, Reviewer, Transcript};
 
 /// The player's seat, which is always seat 1, whoever opens.
 pub(crate) const OWN: Seat = Seat::FIRST;
@@ -27,7 +18,7 @@ type Rules<G> = <<G as LiveGame>::Truth as Steppable>::Rules;
 type Player<G> = <<G as LiveGame>::Truth as Steppable>::Player;
 
 /// The game-specific part of a [`LiveTable`].
-pub(crate) trait LiveGame: Observer {
+pub trait LiveGame: Observer {
     /// The game with every hand known. A practice table deals one and plays the other seats in it.
     type Truth: Steppable<Action = Self::Action>;
     type Analyst: Analyst<Observed = Self, Player = Player<Self>>;
@@ -56,7 +47,7 @@ pub(crate) trait LiveGame: Observer {
 
 /// Everything that the page draws of the table. Lists by seat start with the player.
 #[derive(Serialize)]
-pub(crate) struct Scene {
+pub struct Scene {
     pub players: usize,
     pub teams: bool,
     /// The score of a match, with the player's side first.
@@ -84,7 +75,7 @@ pub(crate) struct Scene {
 
 /// The result of a game or a hand.
 #[derive(Serialize)]
-pub(crate) struct FinalResult {
+pub struct FinalResult {
     pub winners: Vec<usize>,
     pub ending: &'static str,
     /// The points that the winners scored, in a match.

@@ -10,46 +10,19 @@ pub mod review;
 mod transcript;
 pub mod truco;
 
-
 use std::str::FromStr;
 
-use serde_json::Map;
-use serde_json::Value;
-use serde_json::json;
-
-use simstats_core::Error;
-use simstats_core::Seat;
-use simstats_core::document;
-use simstats_core::document::Align;
-use simstats_core::document::Block;
-use simstats_core::document::Document;
-use simstats_core::document::TextTable;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::game::Score;
-use simstats_core::game::around_table;
-use simstats_core::language::strategy_name;
-use simstats_core::report::Cell;
-use simstats_core::report::rounded;
+pub use live::*;
+pub use review::*;
+use serde_json::{Map, Value, json};
+use simstats_core::report::csv::rounded;
 use simstats_core::report::records::Records;
-use simstats_core::report::seed_text;
-use simstats_core::runner::Pool;
-use simstats_core::search::Evaluation;
-use simstats_core::search::Method;
-use simstats_core::search::RankedOption;
-use simstats_core::search::SearchBudget;
-use simstats_core::text::Noun;
-use simstats_core::text::fixed;
-use simstats_core::text::join;
-use simstats_core::text::list;
-use simstats_core::text::percent;
-use simstats_core::tr;
-
-pub(crate) use transcript::Observer;
-pub use live::LiveTable;
-pub use review::Review;
-pub use review::Reviewer;
-pub use transcript::Transcript;
-
+use simstats_core::{
+    Align, Block, Cell, Document, Error, Evaluation, MAX_PLAYERS, Method, Noun, Pool, RankedOption,
+    Score, SearchBudget, Seat, TextTable, around_table, document, fixed, join, list, percent,
+    seed_text, strategy_name, tr,
+};
+pub use transcript::*;
 
 /// Perfect play is described as mixed when it takes two options more often than this.
 const MIXED_FREQUENCY: f64 = 0.1;
@@ -82,7 +55,7 @@ pub struct Advice {
 }
 
 /// An action's two names: one for programs and one for people.
-pub(crate) struct ActionName {
+pub struct ActionName {
     /// The spelling in CSV and JSON: `3x5`.
     pub name: String,
     /// The phrase for people: "lay 5/3 on the 3".

@@ -3,38 +3,16 @@
 //! The [`Reviewer`] compares each choice in a transcript with the best option. A [`Review`] then
 //! lists one game move by move, or summarises many by seat or by strategy.
 
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::Value;
-use serde_json::json;
-
-use simstats_core::Error;
-use simstats_core::Seat;
-use crate::advice::ActionName;
-use crate::advice::Analyst;
-use crate::advice::transcript::Move;
-use crate::advice::Observer;
-use crate::advice::Transcript;
-use simstats_core::document::Align;
-use simstats_core::document::Block;
-use simstats_core::document::Document;
-use simstats_core::document::TextTable;
-use simstats_core::report::Confidence;
-use simstats_core::report::Moments;
-use simstats_core::report::Cell;
+use serde_json::{Value, json};
 use simstats_core::report::records::Records;
-use simstats_core::report::seed_text;
-use simstats_core::search::Evaluation;
-use simstats_core::search::Method;
-use simstats_core::search::SearchBudget;
-use simstats_core::text::Noun;
-use simstats_core::text::capitalised;
-use simstats_core::text::fixed;
-use simstats_core::text::grouped;
-use simstats_core::text::percent;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::{
+    Align, Block, Cell, Confidence, Document, Error, Evaluation, Method, Moments, Noun,
+    SearchBudget, Seat, TextTable, capitalised, fixed, grouped, percent, seed_text, tr, translated,
+};
+
+use crate::advice::{ActionName, Analyst, Move, Observer, Transcript};
 
 /// The smallest loss that is a mistake, as a share of what is at stake.
 const MISTAKE: f64 = 0.02;
@@ -70,7 +48,7 @@ struct ReviewedMove {
 }
 
 /// A reviewed game, or a reviewed hand of a match.
-pub(crate) struct ReviewedHand {
+pub struct ReviewedHand {
     pub game: String,
     pub hand_number: Option<u32>,
     /// The players' strategies, repeated around the table, if they are known.

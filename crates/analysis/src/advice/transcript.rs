@@ -4,13 +4,13 @@
 //! event before adding it, and words its own errors. Advice reads the transcript's last position,
 //! and a review reads all of its positions.
 
-use simstats_core::Seat;
+use simstats_core::{Block, Seat};
+
 use crate::advice::ActionName;
-use simstats_core::document::Block;
 
 /// Something that happened at the table. `P` is the game's piece, and `A` its action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Event<P, A> {
+pub enum Event<P, A> {
     /// The seat that opens or leads.
     Opener(Seat),
     /// Truco's turned-up card.
@@ -29,7 +29,7 @@ pub(crate) enum Event<P, A> {
 pub(crate) type EventOf<O> = Event<<O as Observer>::Piece, <O as Observer>::Action>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Move<A> {
+pub struct Move<A> {
     /// The move's place in the input, from 1. An implied move, which nobody wrote, has 0.
     pub number: usize,
     pub seat: Seat,
@@ -37,7 +37,7 @@ pub(crate) struct Move<A> {
 }
 
 /// A game so far, as one seat saw it. Each game's `Observed` implements this trait.
-pub(crate) trait Observer: Clone + Send + Sync {
+pub trait Observer: Clone + Send + Sync {
     type Piece: Copy + PartialEq;
     type Action: Copy + PartialEq + Send;
 

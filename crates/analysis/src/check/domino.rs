@@ -3,59 +3,19 @@
 
 use std::ops::RangeInclusive;
 
-use simstats_core::Error;
-use simstats_core::Seat;
-use crate::check::rules::CheckResult;
-use crate::check::Checker;
-use crate::check::significance::DrawCriterion;
-use crate::check::significance::DrawTrial;
-use crate::check::significance::Draws;
-use crate::check::shuffle::FairShuffle;
-use crate::check::rules::Fault;
-use crate::check::shuffle::Feature;
-use crate::check::shuffle::Holder;
-use crate::check::rules::Leniency;
-use crate::check::Log;
-use crate::check::log::LogRow;
-use crate::check::log::Notation;
-use crate::check::log::PieceList;
-use crate::check::shuffle::Place;
-use crate::check::Referee;
-use crate::check::Stop;
-use crate::check::log::piece_list;
-use simstats_domino::engine::HandFacts;
-use simstats_domino::engine::shape;
-use simstats_domino::rules::Action;
-use simstats_domino::rules::Deal;
-use simstats_domino::rules::Ending;
-use simstats_domino::rules::Hand;
-use simstats_domino::rules::Match;
-use simstats_domino::rules::Position;
-use simstats_domino::rules::Record;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Standing;
-use simstats_domino::rules::State;
-use simstats_domino::rules::TILES;
-use simstats_domino::rules::Terms;
-use simstats_domino::rules::Tile;
-use simstats_domino::rules::Turn;
-use simstats_domino::rules::TypedMove;
-use simstats_domino::rules::VALUES;
-use simstats_domino::rules::Verdict;
-use simstats_domino::rules::binomial;
-use simstats_domino::rules::dorme;
-use simstats_domino::rules::share_that_stands;
-use simstats_domino::rules::typed_moves;
-use simstats_core::game::Score;
-use simstats_core::game::Seats;
-use simstats_core::invalid;
-use simstats_core::lazy_tr;
-use simstats_core::options::Chosen;
-use simstats_core::options::Options;
-use simstats_core::require;
-use simstats_core::search::Pieces;
-use simstats_core::text::Noun;
-use simstats_core::translated;
+use simstats_core::{
+    Chosen, Error, Noun, Options, Pieces, Score, Seat, Seats, invalid, lazy_tr, require, translated,
+};
+use simstats_domino::engine::facts::{HandFacts, shape};
+use simstats_domino::rules::{
+    Action, Deal, Ending, Hand, Match, Position, Record, Rules, Standing, State, TILES, Terms,
+    Tile, Turn, TypedMove, VALUES, Verdict, binomial, dorme, share_that_stands, typed_moves,
+};
+
+use crate::check::{
+    CheckResult, Checker, DrawCriterion, DrawTrial, Draws, FairShuffle, Fault, Feature, Holder,
+    Leniency, Log, LogRow, Notation, PieceList, Place, Referee, Stop, piece_list,
+};
 
 type DominoRow = LogRow<Vec<TypedMove>>;
 
@@ -104,7 +64,7 @@ impl Notation for DominoReferee {
 }
 
 /// A replayed game of a log.
-pub(crate) struct PlayedGame {
+pub struct PlayedGame {
     pub terms: Terms,
     pub standing: Standing,
     pub deal: Deal,

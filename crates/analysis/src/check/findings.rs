@@ -1,24 +1,10 @@
 //! The findings of a check, as text and as CSV rows.
 
 use serde_json::Value;
-
-use crate::check::rules::Fault;
-use crate::check::rules::RuleFindings;
-use crate::check::significance::ShuffleTests;
-use crate::check::significance::Test;
-use crate::check::significance::plainest_first;
-use crate::check::significance::shares;
-use simstats_core::document::Block;
-use simstats_core::document::Document;
-use simstats_core::language::Field;
-use simstats_core::language::Locale;
-use simstats_core::tr;
-use simstats_core::translated;
-use simstats_core::report::Cell;
 use simstats_core::report::records::Records;
-use simstats_core::text::Noun;
-use simstats_core::text::grouped;
-use simstats_core::text::join;
+use simstats_core::{Block, Cell, Document, Field, Locale, Noun, grouped, join, tr, translated};
+
+use crate::check::{Fault, RuleFindings, ShuffleTests, Test, plainest_first, shares};
 
 const COLUMNS: [&str; 7] =
     ["kind", "test", "subject", "observed", "expected", "p_adjusted", "finding"];

@@ -5,29 +5,14 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use arrayvec::ArrayString;
-use arrayvec::ArrayVec;
-
-use simstats_core::Error;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::game::Score;
-use simstats_core::Seat;
-use simstats_core::game::Seats;
-use simstats_core::invalid;
-use simstats_core::language::is_unprintable;
-use simstats_core::tr;
-use simstats_core::translated;
-use simstats_core::report::read::ColumnSpec;
-use simstats_core::report::read::FileError;
-use simstats_core::report::read::Sheet;
-use simstats_core::report::read::SheetRow;
-use simstats_core::report::read::WholeNumber;
-use simstats_core::report::read::column_name;
-use simstats_core::report::read::whole_number;
-use simstats_core::text::join;
-use simstats_core::text::list;
-use simstats_core::text::nearest;
-use simstats_core::text::piece_words;
+use arrayvec::{ArrayString, ArrayVec};
+use simstats_core::report::read::{
+    ColumnSpec, FileError, Sheet, SheetRow, WholeNumber, column_name, whole_number,
+};
+use simstats_core::{
+    Error, MAX_PLAYERS, Score, Seat, Seats, invalid, is_unprintable, join, list, nearest,
+    piece_words, tr, translated,
+};
 
 /// The columns that a log may have. The constants below are indices into this list.
 const NAMES: [&str; 16] = [
@@ -97,7 +82,7 @@ pub(crate) fn piece_list(
 }
 
 /// A game's notation for pieces, moves and endings in a log.
-pub(crate) trait Notation {
+pub trait Notation {
     type Moves: Clone + Default;
     const HAS_VIRA: bool;
     const HAND_SIZES: RangeInclusive<usize>;
@@ -123,7 +108,7 @@ pub(crate) type GameName = ArrayString<40>;
 
 /// One row of a log, parsed but not yet judged. An empty or missing cell claims nothing.
 #[derive(Clone)]
-pub(crate) struct LogRow<M> {
+pub struct LogRow<M> {
     pub line: u64,
     pub game: GameName,
     pub hand_number: Option<u32>,

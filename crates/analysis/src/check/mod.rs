@@ -13,42 +13,18 @@ mod shuffle;
 mod significance;
 pub mod truco;
 
-
 use std::io::Read;
 
-use crate::check::log::LogRow;
-use crate::check::log::Notation;
-use crate::check::rules::CheckResult;
-use crate::check::rules::Fault;
-use crate::check::rules::Leniency;
-use crate::check::shuffle::FairShuffle;
-use crate::check::significance::Draws;
-
-use simstats_core::Error;
-use simstats_core::Seat;
-use simstats_core::Watch;
-use crate::check::findings::flags;
-use crate::check::log::LogReader;
-use crate::check::rules::LoggedGame;
-use crate::check::rules::RuleCheck;
-use crate::check::rules::RuleFindings;
-use crate::check::shuffle::DealCounts;
-use crate::check::significance::ShuffleTests;
-use simstats_core::failed;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::game::Score;
-use simstats_core::game::Seats;
-use simstats_core::game::SCORE_COLUMNS;
-use simstats_core::report::Confidence;
-use simstats_core::report::read::FileError;
-use simstats_core::report::read::as_text;
-use simstats_core::report::read::is_workbook;
-use simstats_core::search::Pieces;
-use simstats_core::tr;
-use simstats_core::translated;
-
-pub use findings::Findings;
-
+pub use findings::*;
+pub use log::*;
+pub use rules::*;
+pub use shuffle::*;
+pub use significance::*;
+use simstats_core::report::read::{FileError, as_text, is_workbook};
+use simstats_core::{
+    Confidence, Error, MAX_PLAYERS, Pieces, SCORE_COLUMNS, Score, Seat, Seats, Watch, failed, tr,
+    translated,
+};
 
 /// The rows of one game, or of the hands of one match.
 type Rows<N> = [LogRow<<N as Notation>::Moves>];
@@ -428,7 +404,7 @@ pub struct LegalGames<R: Referee> {
 }
 
 /// A single game, or a hand of a match.
-pub(crate) struct LoggedHand<P> {
+pub struct LoggedHand<P> {
     /// The log's name for the game, or else the game's position in the log, from 1.
     pub game: String,
     pub hand_number: Option<u32>,

@@ -7,23 +7,13 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use crate::check::significance::Draws;
-use crate::check::log::LogRow;
-use crate::check::Referee;
-use crate::check::log::GameName;
-use crate::check::significance::DrawCounts;
-use simstats_core::game::Score;
-use simstats_core::Seat;
-use simstats_core::game::Seats;
-use simstats_core::language::LazyText;
-use simstats_core::lazy_tr;
-use simstats_core::tr;
-use simstats_core::text::join;
-use simstats_core::text::list;
+use simstats_core::{LazyText, Score, Seat, Seats, join, lazy_tr, list, tr};
+
+use crate::check::{DrawCounts, Draws, GameName, LogRow, Referee};
 
 /// A broken rule, and where the log breaks it.
 #[derive(Clone)]
-pub(crate) struct Fault {
+pub struct Fault {
     /// The log's name, if several logs are checked.
     pub file: Option<String>,
     pub game: GameName,
@@ -166,7 +156,7 @@ impl<M> LogRow<M> {
 
 /// A reading of a log: the set of things that its moves may omit, as bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Leniency(usize);
+pub struct Leniency(usize);
 
 impl Leniency {
     pub const NONE: Leniency = Leniency(0);

@@ -5,29 +5,19 @@
 //! distribution of its own. Given that number, all sets of special pieces are still equally likely,
 //! and so are all sets of the others.
 
-use std::hash::BuildHasher;
-use std::hash::BuildHasherDefault;
-use std::hash::DefaultHasher;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use statrs::distribution::Discrete;
-use statrs::distribution::Hypergeometric;
+use simstats_core::{Bits, LazyText, MAX_PLAYERS, Noun, Pieces, Seat, lazy_tr};
+use statrs::distribution::{Discrete, Hypergeometric};
 use statrs::function::factorial::binomial;
 
-use crate::check::rules::CheckResult;
-use crate::check::log::LogRow;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::Seat;
-use simstats_core::language::LazyText;
-use simstats_core::lazy_tr;
-use simstats_core::search::Pieces;
-use simstats_core::text::Noun;
-use simstats_core::vector::Bits;
+use crate::check::{CheckResult, LogRow};
 
 /// The most holders in a deal: the hands, and the vira or the dorme's first tile.
 pub(super) const MAX_HOLDERS: usize = MAX_PLAYERS + 1;
 
 /// The exact distribution of a fair deal, which is the null hypothesis of every test.
-pub(crate) struct FairShuffle {
+pub struct FairShuffle {
     /// The pieces that are shuffled.
     pub deck: Pieces,
     /// The pieces that can cause a redeal.
@@ -45,7 +35,7 @@ pub(crate) struct FairShuffle {
 
 /// A destination of dealt pieces.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Place {
+pub enum Place {
     Hand(Seat),
     Vira,
     /// The top of the dorme.
@@ -53,7 +43,7 @@ pub(crate) enum Place {
 }
 
 /// A place that the log shows, with the number of pieces that it is dealt.
-pub(crate) struct Holder {
+pub struct Holder {
     pub place: Place,
     pub size: usize,
     /// The chance of getting 0, 1, 2 and so on special pieces.
@@ -61,7 +51,7 @@ pub(crate) struct Holder {
 }
 
 /// A statistic of a hand, such as its number of doubles.
-pub(crate) struct Feature {
+pub struct Feature {
     /// The family of tests, as the CSV names it. Features of one family share its part of the
     /// significance level.
     pub test: &'static str,

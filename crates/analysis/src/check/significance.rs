@@ -6,23 +6,11 @@
 
 use std::collections::BTreeMap;
 
-use statrs::distribution::ChiSquared;
-use statrs::distribution::ContinuousCDF;
+use simstats_core::{LazyText, Noun, Seat, fixed, grouped, lazy_tr, percent, tr};
+use statrs::distribution::{ChiSquared, ContinuousCDF};
 use statrs::function::factorial::ln_binomial;
 
-use simstats_core::Seat;
-use crate::check::shuffle::DealCounts;
-use crate::check::shuffle::Feature;
-use crate::check::shuffle::Holder;
-use crate::check::shuffle::Place;
-use crate::check::shuffle::members;
-use simstats_core::language::LazyText;
-use simstats_core::lazy_tr;
-use simstats_core::tr;
-use simstats_core::text::Noun;
-use simstats_core::text::fixed;
-use simstats_core::text::grouped;
-use simstats_core::text::percent;
+use crate::check::{DealCounts, Feature, Holder, Place, members};
 
 /// A closure that words a test's result, given the observed and the expected figure as text.
 trait Describe: Fn([String; 2]) -> String + Send + Sync + 'static {}
@@ -335,7 +323,7 @@ const RIGGED_SHARES: [f64; 10] = [0.003, 0.01, 0.03, 0.06, 0.12, 0.2, 0.35, 0.5,
 
 /// A property that makes a drawn tile good for the seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum DrawCriterion {
+pub enum DrawCriterion {
     /// The tile fits an end of the line.
     Fits,
     /// The tile has fewer pips than the average of the dorme.
@@ -344,7 +332,7 @@ pub(crate) enum DrawCriterion {
 
 /// One draw, as a Bernoulli trial of one criterion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct DrawTrial {
+pub struct DrawTrial {
     pub criterion: DrawCriterion,
     pub seat: Seat,
     /// The number of tiles in the dorme before the draw.

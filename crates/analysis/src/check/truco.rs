@@ -3,50 +3,16 @@
 
 use std::ops::RangeInclusive;
 
-use simstats_core::Error;
-use simstats_core::Seat;
-use crate::check::rules::CheckResult;
-use crate::check::Checker;
-use crate::check::significance::Draws;
-use crate::check::shuffle::FairShuffle;
-use crate::check::shuffle::Feature;
-use crate::check::shuffle::Holder;
-use crate::check::rules::Leniency;
-use crate::check::Log;
-use crate::check::log::LogRow;
-use crate::check::log::Notation;
-use crate::check::log::PieceList;
-use crate::check::shuffle::Place;
-use crate::check::Referee;
-use crate::check::Stop;
-use crate::check::shuffle::members;
-use crate::check::log::piece_list;
-use simstats_core::game::Score;
-use simstats_core::game::Seats;
-use simstats_core::lazy_tr;
-use simstats_core::options::Options;
-use simstats_core::require;
-use simstats_core::search::Pieces;
-use simstats_core::text::Noun;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::CardReader;
-use simstats_truco::rules::Deal;
-use simstats_truco::rules::Deck;
-use simstats_truco::rules::Ending;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::Hand;
-use simstats_truco::rules::Match;
-use simstats_truco::rules::Phase;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Ranking;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Step;
-use simstats_truco::rules::Suits;
-use simstats_truco::rules::TypedMove;
-use simstats_truco::rules::Variant;
-use simstats_truco::rules::WEAKEST_MANILHA;
-use simstats_truco::rules::typed_moves;
+use simstats_core::{Error, Noun, Options, Pieces, Score, Seat, Seats, lazy_tr, require};
+use simstats_truco::rules::{
+    Action, Card, CardReader, Deal, Deck, Ending, HAND_SIZE, Hand, Match, Phase, Position, Ranking,
+    Rules, Step, Suits, TypedMove, Variant, WEAKEST_MANILHA, typed_moves,
+};
+
+use crate::check::{
+    CheckResult, Checker, Draws, FairShuffle, Feature, Holder, Leniency, Log, LogRow, Notation,
+    PieceList, Place, Referee, Stop, members, piece_list,
+};
 
 type TrucoRow = LogRow<Vec<TypedMove>>;
 
@@ -94,7 +60,7 @@ impl Notation for TrucoReferee {
 }
 
 /// A replayed hand of a log.
-pub(crate) struct PlayedHand {
+pub struct PlayedHand {
     pub start: Position,
     pub steps: Vec<Step>,
 }

@@ -1,12 +1,7 @@
 //! Checks that the counts of a saved report add up. Each game lists the sums that must hold among
 //! its rows.
 
-use crate::Tally;
-use crate::counts::DEAL_SCORE;
-use crate::counts::HALF_POINTS;
-use crate::counts::SCORE;
-use crate::counts::of_deal_scores;
-use crate::facts::Fact;
+use crate::{DEAL_SCORE, Fact, HALF_POINTS, SCORE, Tally, of_deal_scores};
 
 /// The rows that a setup's report must have, and the sums that must hold among them.
 #[derive(Clone)]

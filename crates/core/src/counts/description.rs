@@ -1,14 +1,7 @@
 //! A game's titles and labels for its reports. The table, the page and the workbook know nothing
 //! else of the game.
 
-use crate::Setup;
-use crate::Tally;
-use crate::counts::ALL;
-use crate::counts::Metric;
-use crate::facts::Fact;
-use crate::text::Noun;
-use crate::text::capitalised;
-use crate::translated;
+use crate::{ALL, Fact, Metric, Noun, Setup, Tally, capitalised, translated};
 
 #[derive(Clone, Default)]
 pub struct Description {

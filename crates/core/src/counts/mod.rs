@@ -2,32 +2,13 @@
 
 mod audit;
 mod description;
-pub(crate) mod tally;
+mod tally;
 
+pub use audit::*;
+pub use description::*;
+pub use tally::*;
 
-
-use crate::facts::Facts;
-use crate::text::join;
-
-pub use tally::SEQUENTIAL;
-pub use description::Headline;
-pub use tally::ALL;
-pub use description::Caption;
-pub use description::Labels;
-pub(crate) use tally::MEAN_SUFFIX;
-pub use description::Visibility;
-pub use tally::KEPT;
-pub(crate) use tally::Level;
-pub use description::Description;
-pub(crate) use tally::DEAL_SCORE;
-pub(crate) use tally::SCORE;
-pub use audit::Audit;
-pub use audit::Schema;
-pub use tally::COMPARE;
-pub(crate) use tally::HALF_POINTS;
-pub(crate) use tally::Metric;
-pub(crate) use tally::of_deal_scores;
-
+use crate::{Facts, join};
 
 /// A game and its options, as a report names them. Equal setups read alike, so reports merge.
 ///
@@ -37,11 +18,11 @@ pub(crate) use tally::of_deal_scores;
 // The order of the fields sorts the setups in a report.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Setup {
-    pub(crate) game: String,
-    pub(crate) players: usize,
-    pub(crate) hand_size: usize,
-    pub(crate) rules: String,
-    pub(crate) strategies: String,
+    pub game: String,
+    pub players: usize,
+    pub hand_size: usize,
+    pub rules: String,
+    pub strategies: String,
     /// `None` for another crate's game.
     pub(crate) kind: Option<&'static GameKind>,
 }
@@ -69,7 +50,7 @@ impl Setup {
     }
 
     /// A table of a built-in game, with standard rules.
-    pub(crate) fn built_in(kind: &'static GameKind, players: usize) -> Setup {
+    pub fn built_in(kind: &'static GameKind, players: usize) -> Setup {
         Setup { kind: Some(kind), ..Setup::new(kind.name, players) }
     }
 
@@ -101,16 +82,16 @@ impl Setup {
         if applies { self.rule(rule) } else { self }
     }
 
-    pub(crate) fn options(&self) -> impl Iterator<Item = &str> {
+    pub fn options(&self) -> impl Iterator<Item = &str> {
         self.rules.split(' ').filter(|&option| option != STANDARD)
     }
 
     /// The value of the option `name=value`, or "" for a bare `name`.
-    pub(crate) fn option(&self, name: &str) -> Option<&str> {
+    pub fn option(&self, name: &str) -> Option<&str> {
         self.options().map(split_option).find(|option| option.0 == name).map(|option| option.1)
     }
 
-    pub(crate) fn has(&self, name: &str) -> bool {
+    pub fn has(&self, name: &str) -> bool {
         self.option(name).is_some()
     }
 }

@@ -1,10 +1,9 @@
 //! Whole-number counts: the only thing that a run produces, and all that a saved report keeps.
 
-use std::collections::BTreeMap;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
-use crate::facts::FactValue;
+use crate::FactValue;
 
 /// The level of a metric that has no levels.
 pub const ALL: &str = "all";
@@ -25,7 +24,7 @@ pub const KEPT: &str = "kept";
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tally {
     /// The metrics in their order. Only [`Tally::push`] adds to them, which keeps `places` right.
-    pub(crate) metrics: Vec<Metric>,
+    pub metrics: Vec<Metric>,
     /// The index of each metric by name. Another crate's game may have thousands.
     places: BTreeMap<String, usize>,
     /// The facts that the games are split by, and the counts of each of their values that occurred.
@@ -35,13 +34,13 @@ pub struct Tally {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Metric {
+pub struct Metric {
     pub name: String,
     pub levels: Vec<Level>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Level {
+pub struct Level {
     pub name: String,
     pub count: u64,
     pub trials: u64,
@@ -73,7 +72,7 @@ impl Tally {
     }
 
     /// Adds levels of which each trial has exactly one.
-    pub(crate) fn shares(
+    pub fn shares(
         &mut self,
         metric: &str,
         levels: impl IntoIterator<Item = impl Display>,
@@ -82,7 +81,7 @@ impl Tally {
         self.rates(metric, levels, counts, counts.iter().sum());
     }
 
-    pub(crate) fn rates(
+    pub fn rates(
         &mut self,
         metric: &str,
         levels: impl IntoIterator<Item = impl Display>,
@@ -96,7 +95,7 @@ impl Tally {
 
     /// Adds how often seat 1 held each number of `pieces`, and how often it won with them.
     /// `games[held]` is its count of games lost, then won.
-    pub(crate) fn holdings(&mut self, pieces: &str, games: &[[u64; 2]]) {
+    pub fn holdings(&mut self, pieces: &str, games: &[[u64; 2]]) {
         let totals: Vec<u64> = games.iter().map(|[lost, won]| lost + won).collect();
         self.shares(&format!("{pieces}_held"), 0.., &totals);
         for (held, [lost, won]) in games.iter().enumerate() {
@@ -111,15 +110,15 @@ impl Tally {
     }
 
     /// A metric's rows, or none if there is no such metric.
-    pub(crate) fn levels(&self, metric: &str) -> &[Level] {
+    pub fn levels(&self, metric: &str) -> &[Level] {
         self.places.get(metric).map_or(&[], |&place| &self.metrics[place].levels)
     }
 
-    pub(crate) fn count(&self, metric: &str, level: &str) -> u64 {
+    pub fn count(&self, metric: &str, level: &str) -> u64 {
         self.levels(metric).iter().find(|known| known.name == level).map_or(0, |known| known.count)
     }
 
-    pub(crate) fn is_histogram(&self, metric: &str) -> bool {
+    pub fn is_histogram(&self, metric: &str) -> bool {
         !self.levels(&format!("{metric}{MEAN_SUFFIX}")).is_empty()
     }
 
@@ -159,7 +158,7 @@ impl Tally {
     }
 
     /// The number of rows, with those of the groups.
-    pub(crate) fn row_count(&self) -> usize {
+    pub fn row_count(&self) -> usize {
         let own: usize = self.metrics.iter().map(|metric| metric.levels.len()).sum();
         own + self.groups.values().map(Tally::row_count).sum::<usize>()
     }

@@ -1,8 +1,7 @@
 //! Estimates, which are shown with only the digits that their samples support, and the data of the
 //! charts that plot them.
 
-use crate::text::with_decimal_mark;
-use crate::tr;
+use crate::{tr, with_decimal_mark};
 
 /// The decimals of a figure in the CSV. Displayed figures are rounded from that one, so the two
 /// always agree.
@@ -34,7 +33,7 @@ pub struct Value {
 
 /// A value with its label.
 #[derive(Clone)]
-pub(crate) struct Bar {
+pub struct Bar {
     pub label: String,
     pub value: Value,
 }
@@ -191,7 +190,7 @@ pub struct Plot {
 }
 
 #[derive(Clone)]
-pub(crate) struct Series {
+pub struct Series {
     pub name: String,
     /// The value at each category of the plot.
     pub values: Vec<Option<Value>>,
@@ -258,7 +257,7 @@ pub(super) fn round_ticks(highest: f64, most: f64) -> (f64, f64) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::Confidence;
+    use crate::Confidence;
 
     fn rate(count: u64, trials: u64) -> Value {
         let interval = Confidence::default().rate(count, trials);

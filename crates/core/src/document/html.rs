@@ -5,24 +5,13 @@
 
 use std::io;
 
-use maud::DOCTYPE;
-use maud::Markup;
-use maud::PreEscaped;
-use maud::html;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::document::Bar;
-use crate::document::Block;
-use crate::document::COLOURS;
-use crate::document::Document;
-use crate::document::FILL;
-use crate::document::Plot;
-use crate::document::Shape;
-use crate::document::TextTable;
-use crate::document::Value;
-use crate::document::figures::round_ticks;
-use crate::language::Language;
-use crate::translated;
-use crate::text::trimmed;
+use super::round_ticks;
+use crate::{
+    Bar, Block, COLOURS, Document, FILL, Language, Plot, Shape, TextTable, Value, translated,
+    trimmed,
+};
 
 /// The right edge of every chart's plotting area.
 const RIGHT: f64 = 382.0;

@@ -1,15 +1,8 @@
 //! The JSON renderer: a document as data, for the web page to draw.
 
-use serde_json::Value as Json;
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
-use crate::document::Align;
-use crate::document::Bar;
-use crate::document::Block;
-use crate::document::Document;
-use crate::document::Plot;
-use crate::document::TextTable;
-use crate::document::Value;
+use crate::{Align, Bar, Block, Document, Plot, TextTable, Value};
 
 pub fn of(document: &Document) -> Json {
     json!({"precision": document.precision, "blocks": array(&document.blocks, block)})

@@ -5,24 +5,13 @@
 
 mod figures;
 #[cfg(feature = "requests")]
-mod html;
+pub mod html;
 #[cfg(feature = "requests")]
 pub mod json;
 mod terminal;
 
-
-pub(crate) use figures::Bar;
-pub use figures::COLOURS;
-pub use figures::Plot;
-pub use figures::Scale;
-pub(crate) use figures::Series;
-pub use figures::Shape;
-pub use figures::Value;
-pub(crate) use figures::share_decimals;
-pub use terminal::wrapped;
-pub use figures::FILL;
-
-
+pub use figures::*;
+pub use terminal::*;
 
 /// A sequence of blocks for people to read. `Display` renders it for the terminal.
 #[derive(Clone, Default)]

@@ -2,15 +2,7 @@
 
 use std::fmt;
 
-use crate::document::Align;
-use crate::document::Bar;
-use crate::document::Block;
-use crate::document::Document;
-use crate::document::Scale;
-use crate::document::TextTable;
-use crate::language::is_unprintable;
-use crate::tr;
-use crate::text::join;
+use crate::{Align, Bar, Block, Document, Scale, TextTable, is_unprintable, join, tr};
 
 const WIDTH: usize = 80;
 /// The width of a bar's label. A longer label gets a line of its own.

@@ -6,28 +6,11 @@
 
 mod selection;
 
-
 use std::ops::RangeInclusive;
 
+pub use selection::*;
 
-use crate::document::Align;
-use crate::document::Block;
-use crate::document::Document;
-use crate::document::TextTable;
-use crate::language::Field;
-use crate::tr;
-use crate::translated;
-use crate::text::join;
-use crate::text::list;
-use crate::text::nearest;
-
-pub use selection::BY;
-pub use selection::WHERE;
-pub(crate) use selection::DROPPED;
-pub(crate) use selection::GroupKey;
-pub use selection::Selection;
-pub use selection::Condition;
-
+use crate::{Align, Block, Document, Field, TextTable, join, list, nearest, tr, translated};
 
 /// The player that a fact such as `doubles_S` is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +64,7 @@ pub struct Fact {
 
 /// A fact's value in a report. These sort by their code, which is the fact's own order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct FactValue {
+pub struct FactValue {
     pub code: u16,
     /// The name of a rank or a case, or `None` for a number.
     pub name: Option<&'static str>,

@@ -7,14 +7,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use crate::facts::Fact;
-use crate::facts::Facts;
-use crate::facts::Kind;
-use crate::facts::ValueSet;
-use crate::text::grouped;
-use crate::text::join;
-use crate::text::list;
-use crate::tr;
+use crate::{Fact, Facts, Kind, ValueSet, grouped, join, list, tr};
 
 /// The most characters of a condition, both as typed and as spelled. A report keeps it in one cell.
 const LONGEST: usize = 500;
@@ -32,7 +25,7 @@ const LIKELY_VALUES: usize = 30;
 pub(crate) type GroupKey = [u16; 2];
 /// The packed key of a game that fails the condition. No real key equals it, since no fact of a
 /// single game reaches 255.
-pub(crate) const DROPPED: u16 = u16::MAX;
+pub const DROPPED: u16 = u16::MAX;
 
 /// A comparison operator, as whether it accepts less, equal and greater.
 type Operator = [bool; 3];

@@ -8,9 +8,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::Dice;
-use crate::Error;
-use crate::tr;
+use crate::{Dice, Error, tr};
 
 pub const PROTOCOL: u32 = 1;
 const LONGEST_QUOTE: usize = 60;

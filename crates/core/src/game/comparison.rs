@@ -2,27 +2,17 @@
 
 use std::fmt;
 
-use crate::Dice;
-use crate::Error;
-use crate::Game;
-use crate::Games;
-use crate::Tally;
-use crate::counts::COMPARE;
-use crate::counts::HALF_POINTS;
-use crate::counts::SEQUENTIAL;
-use crate::Setup;
-use crate::counts::of_deal_scores;
-use crate::counts::word;
-use crate::game::Simulation;
-use crate::game::Table;
-use crate::game::Log;
+use crate::{
+    COMPARE, Dice, Error, Game, Games, HALF_POINTS, Log, SEQUENTIAL, Setup, Simulation, Table,
+    Tally, of_deal_scores, word,
+};
 
 /// A [`Game`] that plays each deal from both sides. [`domino::compare`](crate::domino::compare)
 /// and [`truco::compare`](crate::truco::compare) make one.
 ///
 /// Its row `score` is the first strategy's share of the points; a shared win or a draw is half a
 /// point each.
-pub struct Comparison(pub(crate) Box<dyn Simulation>);
+pub struct Comparison(#[doc(hidden)] pub Box<dyn Simulation>);
 
 impl Game for Comparison {
     fn setup(&self) -> Setup {

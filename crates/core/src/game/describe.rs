@@ -1,41 +1,15 @@
 //! The captions and sentences that both games use for winners, matches and comparisons.
 
-use crate::Tally;
-use crate::counts::ALL;
-use crate::counts::COMPARE;
-use crate::counts::Caption;
-use crate::counts::DEAL_SCORE;
-use crate::counts::Description;
-use crate::counts::Headline;
-use crate::counts::KEPT;
-use crate::counts::Labels;
-use crate::counts::SCORE;
-use crate::counts::SEQUENTIAL;
-use crate::counts::Schema;
-use crate::Setup;
-use crate::counts::Visibility;
-use crate::counts::split_option;
-use crate::document::Block;
-use crate::facts::BY;
-use crate::facts::Condition;
-use crate::facts::Fact;
-use crate::facts::Facts;
-use crate::facts::WHERE;
-use crate::game::Seats;
-use crate::game::matches::MatchCounts;
-use crate::game::MatchMetrics;
-use crate::game::MatchState;
-use crate::language::strategy_name;
-use crate::tr;
-use crate::translated;
-use crate::options::Options;
-use crate::text::Noun;
-use crate::text::join;
-use crate::text::list;
+use crate::{
+    ALL, BY, Block, COMPARE, Caption, Condition, DEAL_SCORE, Description, Fact, Facts, Headline,
+    KEPT, Labels, MatchCounts, MatchMetrics, MatchState, Noun, Options, SCORE, SEQUENTIAL, Schema,
+    Seats, Setup, Tally, Visibility, WHERE, join, list, split_option, strategy_name, tr,
+    translated,
+};
 
 impl Setup {
     /// The titles and labels of a report. Of another crate's game, only the names in its `tally` are known.
-    pub(crate) fn describe(&self, tally: &Tally) -> Description {
+    pub fn describe(&self, tally: &Tally) -> Description {
         let Some(kind) = self.kind else { return Description::neutral(self, tally) };
         match self.named_facts() {
             Some(facts) => as_selected(self, (kind.describe)(self), &facts),

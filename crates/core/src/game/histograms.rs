@@ -4,8 +4,7 @@
 
 use std::cell::RefCell;
 
-use crate::facts::DROPPED;
-use crate::facts::GroupKey;
+use crate::{DROPPED, GroupKey};
 
 /// The most bytes that either game packs an outcome into.
 pub const MAX_BYTES: usize = 5;

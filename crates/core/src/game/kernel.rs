@@ -2,11 +2,7 @@
 
 use fearless_simd::Simd;
 
-use crate::Games;
-use crate::stream::Batch;
-use crate::stream::GAMES_PER_GENERATOR;
-use crate::vector::Bytes;
-use crate::vector::Vectorized;
+use crate::{Batch, Bytes, GAMES_PER_GENERATOR, Games, Vectorized};
 
 /// Columns of bytes, each with one byte for every game of a range.
 pub type ByteColumns = Vec<Vec<u8>>;

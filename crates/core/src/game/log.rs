@@ -3,10 +3,7 @@
 //! A field holds only digits, letters, spaces, `_`, `-`, `:` and `+`, so none needs quotes, and writing
 //! bytes directly keeps up with a kernel.
 
-use crate::facts::Kind;
-use crate::game::MAX_PLAYERS;
-use crate::Seat;
-use crate::game::Seats;
+use crate::{Kind, MAX_PLAYERS, Seat, Seats};
 
 /// The columns for the points that a hand of a match paid, and the score after it.
 pub const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];
@@ -54,7 +51,7 @@ impl PaddedName {
     }
 }
 
-pub(crate) struct LogPosition {
+pub struct LogPosition {
     text: usize,
     columns: Vec<usize>,
 }

@@ -5,19 +5,10 @@
 
 use fearless_simd::Simd;
 
-use crate::Games;
-use crate::game::MatchResult;
-use crate::game::MatchSummary;
-use crate::game::Score;
-use crate::Seat;
-use crate::stream::Batch;
-use crate::stream::GAMES_PER_GENERATOR;
-use crate::stream::GameNumbers;
-use crate::stream::Key;
-use crate::stream::MAX_GROUPS;
-use crate::vector::Bytes;
-use crate::vector::Mask;
-use crate::vector::WideBytes;
+use crate::{
+    Batch, Bytes, GAMES_PER_GENERATOR, GameNumbers, Games, Key, MAX_GROUPS, Mask, MatchResult,
+    MatchSummary, Score, Seat, WideBytes,
+};
 
 /// The bytes of a packed [`MatchResult`]: the winner, and two for each figure.
 pub const RESULT_BYTES: usize = 7;

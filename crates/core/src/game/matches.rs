@@ -1,15 +1,6 @@
 //! Matches in either game: two sides play hands until one reaches a target score.
 
-use crate::Error;
-use crate::Seat;
-use crate::Tally;
-use crate::facts::Catalog;
-use crate::facts::Family;
-use crate::facts::Kind;
-use crate::facts::Subject;
-use crate::require;
-use crate::Dice;
-use crate::stream::Key;
+use crate::{Catalog, Dice, Error, Family, Key, Kind, Seat, Subject, Tally, require};
 
 /// The points of seat 1's side, then of the other.
 pub type Score = [u32; 2];
@@ -112,7 +103,7 @@ impl MatchResult {
 
 /// The wins of each side, and a histogram of each figure.
 #[derive(Default)]
-pub(crate) struct MatchCounts {
+pub struct MatchCounts {
     pub wins: [u64; 2],
     pub histograms: [Vec<u64>; 3],
 }
@@ -185,7 +176,7 @@ pub struct MatchFormat {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum MatchFact {
+pub enum MatchFact {
     Won(Subject),
     /// The figure of a [`MatchResult`] at this index.
     Figure(usize),

@@ -2,11 +2,7 @@
 
 use std::fmt;
 
-use crate::Error;
-use crate::invalid;
-use crate::require;
-use crate::text::choose;
-use crate::text::unnumbered;
+use crate::{Error, choose, invalid, require, unnumbered};
 
 pub const MAX_PLAYERS: usize = 4;
 
@@ -15,7 +11,7 @@ pub const MAX_PLAYERS: usize = 4;
 pub struct Seat(u8);
 
 impl Seat {
-    pub(crate) const FIRST: Seat = Seat(0);
+    pub const FIRST: Seat = Seat(0);
 
     /// The seat with this number, if it is from 1 to 4.
     pub fn new(number: usize) -> Option<Seat> {
@@ -27,35 +23,35 @@ impl Seat {
         self.index() + 1
     }
 
-    pub(crate) const fn at(index: usize) -> Seat {
+    pub const fn at(index: usize) -> Seat {
         Seat(index as u8)
     }
 
-    pub(crate) fn all(players: usize) -> impl Iterator<Item = Seat> + Clone {
+    pub fn all(players: usize) -> impl Iterator<Item = Seat> + Clone {
         (0..players).map(Seat::at)
     }
 
-    pub(crate) const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         // The index is always below the limit, but `%` proves that, and removes bounds checks from
         // arrays indexed by seat.
         self.0 as usize % MAX_PLAYERS
     }
 
     /// The seat's side: 0 for seats 1 and 3, and 1 for seats 2 and 4.
-    pub(crate) const fn side(self) -> usize {
+    pub const fn side(self) -> usize {
         self.index() % 2
     }
 
-    pub(crate) fn next(self, players: usize) -> Seat {
+    pub fn next(self, players: usize) -> Seat {
         Seat(std::hint::select_unpredictable(self.number() == players, 0, self.0 + 1))
     }
 
-    pub(crate) fn partner(self) -> Seat {
+    pub fn partner(self) -> Seat {
         Seat(self.0 ^ 2)
     }
 
     /// How many turns after `opener` this seat plays.
-    pub(crate) fn turns_after(self, opener: Seat, players: usize) -> usize {
+    pub fn turns_after(self, opener: Seat, players: usize) -> usize {
         (self.index() + players - opener.index()) % players
     }
 }

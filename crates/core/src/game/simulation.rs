@@ -5,29 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::Error;
-use crate::Game;
-use crate::Games;
-use crate::Setup;
-use crate::Tally;
-use crate::facts::Catalog;
-use crate::facts::DROPPED;
-use crate::facts::Fact;
-use crate::facts::GroupKey;
-use crate::facts::Kind;
-use crate::facts::Selection;
-use crate::game::GroupCounts;
-use crate::game::MAX_BYTES;
-use crate::game::Table;
-use crate::Column;
-use crate::game::Log;
-use crate::game::RowWriter;
-use crate::game::matches::MatchCounts;
-use crate::game::matches::MatchFact;
-use crate::game::MatchFormat;
-use crate::game::MatchSummary;
-use crate::Dice;
-use crate::stream::Key;
+use crate::{
+    Catalog, Column, DROPPED, Dice, Error, Fact, Game, Games, GroupCounts, GroupKey, Key, Kind,
+    Log, MAX_BYTES, MatchCounts, MatchFact, MatchFormat, MatchSummary, RowWriter, Selection, Setup,
+    Table, Tally,
+};
 
 /// A [`Game`] whose games can also be written to a log.
 pub trait Simulation: Game + Send {

@@ -6,9 +6,7 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use crate::Error;
-use crate::Seat;
-use crate::game::Seats;
+use crate::{Error, Seat, Seats};
 
 pub trait Steppable: Clone + Send + Sync {
     type Rules: Clone + Send + Sync;

@@ -3,29 +3,11 @@
 //! The scalar engine defines the result, and a kernel gives the same bytes faster. The provided
 //! methods take the kernel wherever there is one.
 
-use crate::Dice;
-use crate::Error;
-use crate::Game;
-use crate::Games;
-use crate::Tally;
-use crate::document::Block;
-use crate::facts::Absence;
-use crate::facts::Catalog;
-use crate::facts::Facts;
-use crate::game::ByteColumns;
-use crate::game::Filtered;
-use crate::game::Seats;
-use crate::game::Simulation;
-use crate::game::histograms::ByteCounter;
-use crate::game::Histograms;
-use crate::game::MAX_BYTES;
-use crate::game::Log;
-use crate::game::RowWriter;
-use crate::game::matches::MatchCounts;
-use crate::game::MatchFormat;
-use crate::game::MatchResult;
-use crate::game::MatchState;
-use crate::game::MatchSummary;
+use crate::{
+    Absence, Block, ByteColumns, ByteCounter, Catalog, Dice, Error, Facts, Filtered, Game, Games,
+    Histograms, Log, MAX_BYTES, MatchCounts, MatchFormat, MatchResult, MatchState, MatchSummary,
+    RowWriter, Seats, Simulation, Tally,
+};
 
 pub trait Table: Game + Clone + Send + 'static {
     /// The identifier of a fact in the engines.

@@ -1,30 +1,15 @@
 //! The document of a comparison: the score of each matchup, which differences are significant, and
 //! a ranking.
 
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::Report;
-use crate::counts::ALL;
-use crate::counts::DEAL_SCORE;
-use crate::counts::SCORE;
-use crate::counts::SEQUENTIAL;
-use crate::document::Bar;
-use crate::document::Block;
-use crate::document::Plot;
-use crate::document::Value;
-use crate::language::strategy_name;
-use crate::tr;
-use crate::present::Medium;
-use crate::present::Writer;
-use crate::present::Group;
-use crate::present::GroupKind;
 use crate::present::groups::groups;
-use crate::present::single;
-use crate::report::rounded;
-use crate::text::fixed;
-use crate::text::list;
-use crate::text::percent;
+use crate::present::{Writer, single};
+use crate::report::csv::rounded;
+use crate::{
+    ALL, Bar, Block, DEAL_SCORE, Group, GroupKind, Medium, Plot, Report, SCORE, SEQUENTIAL, Value,
+    fixed, list, percent, strategy_name, tr,
+};
 
 impl Writer<'_> {
     pub(super) fn comparison(&mut self) {
@@ -246,7 +231,7 @@ pub fn standings_json(reports: &[Report]) -> serde_json::Value {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::document::Scale;
+    use crate::Scale;
 
     fn met(names: [&'static str; 2], estimate: f64) -> Matchup<'static> {
         let score = Value {

@@ -1,32 +1,12 @@
 //! The sorting of reports into groups that are each shown as one document, and the heading that
 //! says what a group played.
 
-use std::collections::BTreeSet;
-use std::collections::HashMap;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::Report;
-use crate::Row;
-use crate::Setup;
-use crate::counts::ALL;
-use crate::counts::Description;
-use crate::counts::Headline;
-use crate::counts::KEPT;
-use crate::document::Bar;
-use crate::document::Document;
-use crate::document::Scale;
-use crate::document::Value;
-use crate::facts::WHERE;
-use crate::game::title;
-use crate::language::strategy_name;
-use crate::report::seed_text;
-use crate::report::winners_beyond_luck;
-use crate::text::Noun;
-use crate::text::grouped;
-use crate::text::join;
-use crate::text::trimmed;
-use crate::tr;
-use crate::translated;
+use crate::{
+    ALL, Bar, Description, Document, Headline, KEPT, Noun, Report, Row, Scale, Setup, Value, WHERE,
+    grouped, join, seed_text, strategy_name, title, tr, translated, trimmed, winners_beyond_luck,
+};
 
 /// The type of run that a [`Group`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +69,7 @@ impl<'a> Group<'a> {
     }
 
     /// The name of the confidence interval, such as "95% interval".
-    pub(super) fn interval(&self) -> String {
+    pub fn interval(&self) -> String {
         tr!("{percent}% interval", percent = trimmed(100.0 * self.first().confidence.level(), 8))
     }
 
@@ -99,7 +79,7 @@ impl<'a> Group<'a> {
 
     /// The lines of the heading: the title, the strategies, the given pieces, the seed and the
     /// games.
-    pub(super) fn heading(&self) -> Vec<String> {
+    pub fn heading(&self) -> Vec<String> {
         let setup = &self.first().setup;
         let mut lines = vec![self.title()];
         if self.kind() != GroupKind::Comparison && setup.strategies != "none" {

@@ -10,29 +10,16 @@ mod single;
 mod split;
 pub mod sweep;
 
-
-use std::fmt;
-use std::io;
 use std::io::Write;
+use std::{fmt, io};
 
+pub use comparison::*;
+pub use groups::*;
+pub use sweep::*;
+
+pub use crate::document;
 use crate::present::groups::groups;
-use crate::Report;
-use crate::document;
-use crate::document::Bar;
-use crate::document::Block;
-use crate::document::Document;
-use crate::document::Plot;
-use crate::document::Scale;
-use crate::document::Shape;
-use crate::text::grouped;
-use crate::tr;
-
-pub use groups::Group;
-pub use groups::GroupKind;
-pub use sweep::column;
-pub use groups::strategy_cycle;
-pub use groups::replay_heading;
-
+use crate::{Bar, Block, Document, Plot, Report, Scale, Shape, grouped, tr};
 
 /// The most runs that a page draws charts for. More would make it too slow to open.
 const MAX_CHARTED_RUNS: usize = 100;
@@ -49,7 +36,7 @@ pub enum Medium {
 }
 
 /// The document of a group, with the `command` line that makes its reports again.
-pub fn document(group: &Group, medium: Medium, command: Option<String>) -> Document {
+pub fn group_document(group: &Group, medium: Medium, command: Option<String>) -> Document {
     let mut heading = group.heading();
     let mut document = Document::titled(heading.remove(0));
     document.extend(heading.into_iter().map(Block::Sentence));
@@ -123,7 +110,7 @@ fn value_axis(group: &Group, bars: &[Bar]) -> String {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        document(&groups(std::slice::from_ref(self))[0], Medium::Terminal, None).fmt(f)
+        group_document(&groups(std::slice::from_ref(self))[0], Medium::Terminal, None).fmt(f)
     }
 }
 
@@ -131,7 +118,7 @@ impl fmt::Display for Report {
 pub fn write_table(reports: &[Report], mut writer: impl Write) -> io::Result<()> {
     for (index, group) in groups(reports).iter().enumerate() {
         let gap = if index == 0 { "" } else { "\n\n" };
-        write!(writer, "{gap}{}", document(group, Medium::Terminal, None))?;
+        write!(writer, "{gap}{}", group_document(group, Medium::Terminal, None))?;
     }
     Ok(())
 }
@@ -143,7 +130,7 @@ type Recipe = fn(&Group) -> Option<String>;
 pub fn pages(groups: &[Group], command: Recipe) -> impl Iterator<Item = Document> {
     groups.iter().enumerate().map(move |(index, group)| {
         let medium = Medium::Page { has_charts: index < MAX_CHARTED_RUNS };
-        let mut document = document(group, medium, command(group));
+        let mut document = group_document(group, medium, command(group));
         if index == 0 && groups.len() > MAX_CHARTED_RUNS {
             let (most, runs) = (MAX_CHARTED_RUNS, grouped(groups.len() as u64));
             let note = tr!(

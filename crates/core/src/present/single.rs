@@ -1,22 +1,10 @@
 //! The document of a single setup: its metrics, most important first, without uninformative rows.
 
-use crate::Row;
-use crate::counts::ALL;
-use crate::counts::Caption;
-use crate::counts::Labels;
-use crate::counts::MEAN_SUFFIX;
-use crate::counts::Visibility;
-use crate::document::Bar;
-use crate::document::Block;
-use crate::document::Plot;
-use crate::document::Shape;
-use crate::document::Value;
-use crate::present::Medium;
 use crate::present::Writer;
-use crate::present::Group;
-use crate::text::capitalised;
-use crate::tr;
-use crate::translated;
+use crate::{
+    ALL, Bar, Block, Caption, Group, Labels, MEAN_SUFFIX, Medium, Plot, Row, Shape, Value,
+    Visibility, capitalised, tr, translated,
+};
 
 /// A metric, prepared for display.
 pub(super) struct Figure<'a> {

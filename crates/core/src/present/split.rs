@@ -1,31 +1,13 @@
 //! The document of a run that is split by one or two facts: the figures of each part, as lists,
 //! grids and charts. A part is the games that share the facts' values.
 
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::Report;
-use crate::counts::ALL;
-use crate::counts::Headline;
-use crate::counts::KEPT;
-use crate::counts::Level;
-use crate::document::Align;
-use crate::document::Bar;
-use crate::document::Block;
-use crate::document::Plot;
-use crate::document::Series;
-use crate::document::Shape;
-use crate::document::TextTable;
-use crate::document::Value;
-use crate::facts::Fact;
-use crate::facts::Subject;
-use crate::present::Medium;
-use crate::present::Writer;
-use crate::present::Group;
-use crate::present::value_axis;
-use crate::text::capitalised;
-use crate::text::grouped;
-use crate::tr;
+use crate::present::{Writer, value_axis};
+use crate::{
+    ALL, Align, Bar, Block, Fact, Group, Headline, KEPT, Level, Medium, Plot, Report, Series,
+    Shape, Subject, TextTable, Value, capitalised, grouped, tr,
+};
 
 /// The number of games below which a figure is shown in brackets.
 const HANDFUL: u64 = 100;

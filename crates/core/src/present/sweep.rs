@@ -2,26 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::counts::Headline;
-use crate::document::Align;
-use crate::document::Bar;
-use crate::document::Block;
-use crate::document::COLOURS;
-use crate::document::Plot;
-use crate::document::Scale;
-use crate::document::Series;
-use crate::document::Shape;
-use crate::document::TextTable;
-use crate::document::Value;
-use crate::document::share_decimals;
-use crate::present::Medium;
-use crate::present::Writer;
-use crate::present::Group;
-use crate::present::value_axis;
-use crate::text::Noun;
-use crate::text::capitalised;
-use crate::text::fixed;
-use crate::tr;
+use crate::present::{Writer, value_axis};
+use crate::{
+    Align, Bar, Block, COLOURS, Group, Headline, Medium, Noun, Plot, Scale, Series, Shape,
+    TextTable, Value, capitalised, fixed, share_decimals, tr,
+};
 
 impl Writer<'_> {
     pub(super) fn sweep(&mut self) {

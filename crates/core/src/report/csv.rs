@@ -4,11 +4,7 @@ use std::io;
 use std::io::Write;
 use std::ops::Range;
 
-use crate::facts::FactValue;
-use crate::Report;
-use crate::Row;
-use crate::report::seed_text;
-use crate::text::join;
+use crate::{FactValue, Report, Row, join, seed_text};
 
 /// The version of the CSV layout and of the random stream behind it.
 pub(crate) const FORMAT_VERSION: u64 = 1;

@@ -3,22 +3,13 @@
 use std::io;
 use std::io::Write;
 
-use serde::Serialize;
-use serde::Serializer;
-use serde_json::Map;
-use serde_json::Value;
-use serde_json::json;
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
 
-use crate::Report;
-use crate::report::COLUMNS;
-use crate::report::Cell;
-use crate::report::csv::FORMAT_VERSION;
-use crate::report::ROW_COLUMNS;
-use crate::report::fact_columns;
-use crate::report::header;
-use crate::report::lines;
+use crate::report::csv::{COLUMNS, fact_columns, header, lines};
+use crate::{Cell, FORMAT_VERSION, ROW_COLUMNS, Report};
 
-pub(crate) fn write(reports: &[Report], writer: impl Write) -> io::Result<()> {
+pub fn write(reports: &[Report], writer: impl Write) -> io::Result<()> {
     write_value(&File { format_version: FORMAT_VERSION, setups: reports }, writer)
 }
 

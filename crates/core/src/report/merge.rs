@@ -4,20 +4,10 @@
 //! each file.
 
 use std::collections::BTreeMap;
-use std::hash::BuildHasher;
-use std::hash::RandomState;
+use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
-use crate::Error;
-use crate::Setup;
-use crate::Tally;
-use crate::failed;
-use crate::report::Confidence;
-use crate::Report;
-use crate::report::Span;
-use crate::report::seed_text;
-use crate::text::grouped;
-use crate::tr;
+use crate::{Confidence, Error, Report, Setup, Span, Tally, failed, grouped, seed_text, tr};
 
 #[derive(Default)]
 pub struct Merger {

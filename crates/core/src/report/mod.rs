@@ -12,44 +12,26 @@ pub mod read;
 pub mod records;
 mod significance;
 
-
 use std::ops::RangeInclusive;
 
+pub(crate) use csv::FORMAT_VERSION;
+pub use csv::{Cell, Dialect, ROW_COLUMNS};
+pub use interval::*;
+pub(crate) use significance::*;
 
-use crate::Tally;
-use crate::counts::COMPARE;
-use crate::counts::DEAL_SCORE;
-use crate::counts::HALF_POINTS;
-use crate::counts::Level;
-use crate::counts::MEAN_SUFFIX;
-use crate::counts::SCORE;
-use crate::counts::SEQUENTIAL;
-use crate::Setup;
-use crate::facts::FactValue;
-use crate::report::significance::share_of_risk;
-
-pub use csv::Dialect;
-pub use interval::Confidence;
-pub(crate) use significance::next_look;
-pub(crate) use significance::winners_beyond_luck;
-pub use csv::rounded;
-pub use csv::Cell;
-pub use csv::fact_columns;
-pub use csv::header;
-pub use csv::lines;
-pub use csv::ROW_COLUMNS;
-pub use interval::Moments;
-pub use csv::COLUMNS;
-
+use crate::{
+    COMPARE, DEAL_SCORE, FactValue, HALF_POINTS, Level, MEAN_SUFFIX, SCORE, SEQUENTIAL, Setup,
+    Tally,
+};
 
 /// The result of a run. It displays as the table that the program prints.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
-    pub(crate) setup: Setup,
+    pub setup: Setup,
     /// The games that were sampled, or `None` if every deal was counted.
-    pub(crate) span: Option<Span>,
-    pub(crate) tally: Tally,
-    pub(crate) confidence: Confidence,
+    pub span: Option<Span>,
+    pub tally: Tally,
+    pub confidence: Confidence,
 }
 
 /// One figure of a report.

@@ -3,13 +3,10 @@
 use std::io;
 use std::io::Write;
 
-use serde_json::Map;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use crate::report::csv;
-use crate::report::Cell;
-use crate::report::Dialect;
-use crate::report::json;
+use crate::report::{csv, json};
+use crate::{Cell, Dialect};
 
 /// A table for programs. Its text is English, whoever reads it.
 pub struct Records {

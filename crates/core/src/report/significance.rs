@@ -6,9 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::Report;
-use crate::counts::COMPARE;
-use crate::counts::SEQUENTIAL;
+use crate::{COMPARE, Report, SEQUENTIAL};
 
 const FIRST_LOOK: u64 = 50;
 

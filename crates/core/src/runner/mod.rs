@@ -2,45 +2,20 @@
 //!
 //! [`Job`] is the one loop that plays games: for the library, the program and anything built on them.
 
-pub(crate) mod pool;
-
+mod pool;
 
 use std::fmt;
-use std::ops::ControlFlow;
-use std::ops::Range;
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+pub use pool::*;
 
-use crate::Engine;
-use crate::Error;
-use crate::Setup;
-use crate::Tally;
-use crate::counts::SEQUENTIAL;
-use crate::facts::BY;
-use crate::Game;
-use crate::Games;
-use crate::game::Simulation;
-use crate::game::unless_failed;
-use crate::game::Log;
-use crate::invalid;
-use crate::report::Confidence;
-use crate::report::MAX_GAMES;
-use crate::Report;
-use crate::report::Span;
-use crate::report::seed_text;
-use crate::report::shard_games;
-use crate::report::next_look;
-use crate::require;
-use crate::text::grouped;
-use crate::tr;
-
-pub use pool::Pool;
-pub(crate) use pool::Chunking;
-pub(crate) use pool::PoolEvent;
-
+use crate::{
+    BY, Confidence, Engine, Error, Game, Games, Log, MAX_GAMES, Report, SEQUENTIAL, Setup,
+    Simulation, Span, Tally, grouped, invalid, next_look, require, seed_text, shard_games, tr,
+    unless_failed,
+};
 
 /// The most bytes of log in a chunk. Smaller chunks would wake threads too often, and a few for
 /// each thread are in memory at once.
@@ -215,12 +190,12 @@ impl<'a> Job<'a> {
         &self.reports
     }
 
-    pub(crate) fn progress(&self) -> Progress<'_> {
+    pub fn progress(&self) -> Progress<'_> {
         let total = self.numbers.end - self.numbers.start;
         Progress { played: self.played, total, reports: &self.reports }
     }
 
-    pub(crate) fn resumed_from(mut self, saved: &[Report]) -> Result<Job<'a>, String> {
+    pub fn resumed_from(mut self, saved: &[Report]) -> Result<Job<'a>, String> {
         let span = check_resumable(saved, &self.reports, self.run.seed, &self.numbers)?;
         for report in &mut self.reports {
             if let Some(saved) = saved.iter().find(|saved| saved.setup == report.setup) {
@@ -291,7 +266,7 @@ impl<'a> Job<'a> {
     }
 
     /// As [`Job::play`], but sequential comparisons end at the first look that decides them all.
-    pub(crate) fn play_as_needed(
+    pub fn play_as_needed(
         &mut self,
         mut observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<(), Error> {
@@ -316,7 +291,7 @@ impl<'a> Job<'a> {
 
     /// As [`Job::play`], for a job of `game` alone. `write` gets the log's rows in order, and games
     /// count only once it has taken theirs, so the log and the report always hold the same games.
-    pub(crate) fn play_logged(
+    pub fn play_logged(
         &mut self,
         game: &dyn Simulation,
         blank: &Log,

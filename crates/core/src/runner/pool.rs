@@ -7,26 +7,15 @@
 use std::collections::VecDeque;
 use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::Mutex;
-use std::sync::OnceLock;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering;
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::RecvTimeoutError;
-use std::time::Duration;
-use std::time::Instant;
+use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::time::{Duration, Instant};
 
-use rayon::ThreadPool;
-use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::Error;
-use crate::Games;
-use crate::failed;
-use crate::language::Locale;
-use crate::require;
+use crate::{Error, Games, Locale, failed, require};
 
 /// The time that a chunk should take: short enough to stop soon, and long enough to hide its
 /// overhead.
@@ -40,7 +29,7 @@ const MAX_GROWTH: f64 = 32.0;
 const LONGEST_SILENCE: Duration = Duration::from_millis(50);
 
 /// An event of [`Pool::in_order`].
-pub(crate) enum PoolEvent<T> {
+pub enum PoolEvent<T> {
     Played(Games, T),
     /// The next chunk is not ready yet.
     Waiting,
@@ -56,7 +45,7 @@ pub struct Pool {
 
 /// The limits on the size of a run's chunks.
 #[derive(Clone, Copy)]
-pub(crate) struct Chunking {
+pub struct Chunking {
     /// The number of setups that play each chunk. With more of them, a chunk may take longer.
     pub setups: usize,
     /// The most games in a chunk. A pool without threads has no clock, and always takes this many.
@@ -244,26 +233,26 @@ impl Watch {
     }
 
     /// A watch that stops when `stopped` is set.
-    pub(crate) fn of(stopped: Arc<AtomicBool>) -> Watch {
+    pub fn of(stopped: Arc<AtomicBool>) -> Watch {
         Watch { stopped, steps: Arc::default() }
     }
 
     /// A watch for a part of the work: it stops with the whole, but its steps are not shown.
-    pub(crate) fn without_progress(&self) -> Watch {
+    pub fn without_progress(&self) -> Watch {
         Watch::of(self.stopped.clone())
     }
 
     /// Adds to the steps that the work will take.
-    pub(crate) fn expect_steps(&self, steps: u64) {
+    pub fn expect_steps(&self, steps: u64) {
         self.steps[1].fetch_add(steps, Ordering::Relaxed);
     }
 
-    pub(crate) fn advance(&self, steps: u64) {
+    pub fn advance(&self, steps: u64) {
         self.steps[0].fetch_add(steps, Ordering::Relaxed);
     }
 
     /// Sets the progress of a run, and tells it whether to go on.
-    pub(crate) fn observe(&self, played: u64, total: u64) -> ControlFlow<()> {
+    pub fn observe(&self, played: u64, total: u64) -> ControlFlow<()> {
         self.steps[0].store(played, Ordering::Relaxed);
         self.steps[1].store(total, Ordering::Relaxed);
         if self.ensure_running().is_ok() {
@@ -274,7 +263,7 @@ impl Watch {
     }
 
     #[inline]
-    pub(crate) fn ensure_running(&self) -> Result<(), Error> {
+    pub fn ensure_running(&self) -> Result<(), Error> {
         if self.stopped.load(Ordering::SeqCst) { Err(Error::Stopped) } else { Ok(()) }
     }
 }

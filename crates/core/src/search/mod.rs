@@ -8,33 +8,12 @@
 mod play_out;
 mod sampler;
 
-
 use std::fmt::Display;
 
+pub use play_out::*;
+pub use sampler::*;
 
-use crate::Dice;
-use crate::Engine;
-use crate::Error;
-use crate::invalid;
-use crate::runner::Pool;
-
-pub use play_out::End;
-pub use play_out::Outcome;
-pub use play_out::Candidate;
-pub use play_out::Lookahead;
-pub use play_out::PlayOut;
-pub use play_out::PlayOutStats;
-pub use sampler::HolderCounts;
-pub use sampler::Pieces;
-pub use sampler::Sampled;
-pub use sampler::merged;
-pub use sampler::HolderChances;
-pub use sampler::weighed;
-pub use sampler::DealSampler;
-pub use sampler::SlotCounts;
-pub use sampler::SlotGroup;
-pub use sampler::resampled;
-
+use crate::{Dice, Engine, Error, Pool, invalid};
 
 /// The default number of deals at a table with a slow bot, whose games take thousands of times
 /// longer.

@@ -6,19 +6,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::Error;
-use crate::game::MAX_PLAYERS;
-use crate::game::unless_failed;
-use crate::report::Confidence;
-use crate::runner::Pool;
-use crate::search::SearchBudget;
-use crate::search::sampler::Copies;
-use crate::search::HolderChances;
-use crate::search::HolderCounts;
-use crate::search::Pieces;
-use crate::search::Sampled;
-use crate::Dice;
-use crate::stream::Key;
+use crate::{
+    Confidence, Copies, Dice, Error, HolderChances, HolderCounts, Key, MAX_PLAYERS, Pieces, Pool,
+    Sampled, SearchBudget, unless_failed,
+};
 
 /// The most deals that are held in memory at once.
 const DEALS_PER_ROUND: u64 = 50_000;

@@ -8,10 +8,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::Dice;
-use crate::Seat;
-use crate::game::MAX_PLAYERS;
-use crate::vector::Bits;
+use crate::{Bits, Dice, MAX_PLAYERS, Seat};
 
 /// A set of pieces, as a bit mask.
 pub type Pieces = u64;
@@ -209,7 +206,7 @@ const MAX_DRAWS: u64 = 6;
 
 /// The weight of a sampled deal.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Copies {
+pub struct Copies {
     /// The number of wanted deals that it stands for.
     pub count: u64,
     /// The sum of the squared counts of the independent draws that were merged into it, for the

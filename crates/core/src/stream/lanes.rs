@@ -3,19 +3,10 @@
 //! All lanes draw by Lemire's multiply-and-shift. The rare lanes whose word is rejected are then
 //! corrected one by one, in cold scalar code.
 
-use fearless_simd::prelude::Bytes as _;
-use fearless_simd::prelude::*;
+use fearless_simd::prelude::{Bytes as _, *};
 
-use crate::Dice;
-use crate::stream::GAMES_PER_GENERATOR;
-use crate::stream::GAMMA;
-use crate::stream::Key;
-use crate::stream::MIX_LAST_SHIFT;
-use crate::stream::MIX_ROUNDS;
-use crate::stream::rejection_threshold;
-use crate::stream::replacement;
-use crate::vector::Bits;
-use crate::vector::Bytes;
+use crate::stream::{GAMMA, MIX_LAST_SHIFT, MIX_ROUNDS, rejection_threshold, replacement};
+use crate::{Bits, Bytes, Dice, GAMES_PER_GENERATOR, Key};
 
 /// The [`rejection_threshold`] of each bound that fits a byte.
 const THRESHOLDS: [u8; 256] = {
@@ -298,7 +289,7 @@ pub(crate) const MAX_GROUPS: usize = 16;
 /// The game numbers of a batch. Four consecutive games share a generator, so a batch consists of
 /// whole groups of four. The groups need not be adjacent.
 #[derive(Clone, Copy)]
-pub(crate) struct GameNumbers {
+pub struct GameNumbers {
     /// The first game of the group that `places` count from.
     pub first_game: u64,
     /// The offset of each of the batch's groups from `first_game`, in groups.

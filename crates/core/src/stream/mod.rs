@@ -10,14 +10,7 @@ mod lanes;
 #[cfg(test)]
 mod tests;
 
-
-pub use lanes::Batch;
-pub use lanes::LaneDice;
-pub use lanes::Bounds;
-pub(crate) use lanes::GameNumbers;
-pub(crate) use lanes::MAX_GROUPS;
-
-
+pub use lanes::*;
 
 /// The number of games that share a generator. Each takes 16 bits of every 64-bit output.
 pub const GAMES_PER_GENERATOR: u64 = 4;
@@ -152,25 +145,25 @@ impl Dice {
 
     /// A uniform random number in `[0, 1)`.
     #[inline]
-    pub(crate) fn fraction(&mut self) -> f64 {
+    pub fn fraction(&mut self) -> f64 {
         const BITS: u32 = f64::MANTISSA_DIGITS;
         (self.side().next() >> (64 - BITS)) as i64 as f64 / (1u64 << BITS) as f64
     }
 
     /// Shuffles `items` by Fisher–Yates, from the side generator.
-    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below_from_side(last + 1));
         }
     }
 
     /// The dice that sample a deal's unseen pieces. Their draws consume no word.
-    pub(crate) fn for_guess(self) -> Dice {
+    pub fn for_guess(self) -> Dice {
         Dice { step: 0, purpose: Purpose::Guess, word_is_unused: false, side: None, ..self }
     }
 
     #[inline(always)]
-    pub(crate) fn new(key: Key, game: u64) -> Dice {
+    pub fn new(key: Key, game: u64) -> Dice {
         Dice {
             key,
             game,
@@ -184,17 +177,17 @@ impl Dice {
     }
 
     /// The dice that deal this game again for the `attempt`-th time, from 1.
-    pub(crate) fn for_redeal(&self, attempt: u64) -> Dice {
+    pub fn for_redeal(&self, attempt: u64) -> Dice {
         Dice::new(self.key.of_redeal(attempt), self.game)
     }
 
-    pub(crate) fn game(&self) -> u64 {
+    pub fn game(&self) -> u64 {
         self.game
     }
 
     /// Readies the dice for the turn that owns the word at `position`.
     #[inline]
-    pub(crate) fn for_turn(&mut self, position: u32) -> &mut Dice {
+    pub fn for_turn(&mut self, position: u32) -> &mut Dice {
         (self.step, self.purpose, self.word_is_unused) = (position, Purpose::Turn, true);
         self.side = None;
         self
@@ -202,18 +195,18 @@ impl Dice {
 
     /// Readies the dice for the next turn of a play-out, where word positions need not follow the
     /// seats.
-    pub(crate) fn for_next_turn(&mut self) -> &mut Dice {
+    pub fn for_next_turn(&mut self) -> &mut Dice {
         self.for_turn(self.step + 1)
     }
 
     /// A random number for each `index` that stays the same on every turn of this game.
-    pub(crate) fn lasting(&self, index: u32) -> u64 {
+    pub fn lasting(&self, index: u32) -> u64 {
         side_seed(self.key, self.game, index, Purpose::Order)
     }
 
     /// Readies the dice for the `index`-th betting decision of a hand. Bets consume no word.
     #[inline]
-    pub(crate) fn for_bet(&mut self, index: u32) -> &mut Dice {
+    pub fn for_bet(&mut self, index: u32) -> &mut Dice {
         (self.step, self.purpose, self.word_is_unused) = (index, Purpose::Bet, false);
         self.side = None;
         self
@@ -221,7 +214,7 @@ impl Dice {
 
     /// The draws from a game's first `N` words, each below its bound.
     #[inline(always)]
-    pub(crate) fn first_draws<const N: usize>(&mut self, bounds: &[u8]) -> [u32; N] {
+    pub fn first_draws<const N: usize>(&mut self, bounds: &[u8]) -> [u32; N] {
         // A local copy of the generator can stay in registers.
         let mut outputs = self.words;
         let mut draws = [0; N];
@@ -234,7 +227,7 @@ impl Dice {
 
     /// The draw below `n` from the word at `position`, which must be after every word used so far.
     #[inline(always)]
-    pub(crate) fn draw_at(&mut self, position: u32, n: u32) -> u32 {
+    pub fn draw_at(&mut self, position: u32, n: u32) -> u32 {
         for _ in 0..position - self.position {
             self.words.next();
         }

@@ -2,17 +2,9 @@
 
 use std::ops::Range;
 
-use proptest::test_runner::Config;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{Config, RngSeed};
 
-use crate::Engine;
-use crate::game::Filtered;
-use crate::Games;
-use crate::game::Simulation;
-use crate::game::Table;
-use crate::game::Log;
-use crate::Dice;
-use crate::stream::Key;
+use crate::{Dice, Engine, Filtered, Games, Key, Log, Simulation, Table};
 
 /// A proptest configuration with a fixed seed, so that every run tries the same cases.
 pub fn seeded(cases: u32) -> Config {

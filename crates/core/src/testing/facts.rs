@@ -2,16 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::Engine;
-use crate::Tally;
-use crate::facts::Condition;
-use crate::facts::Selection;
-use crate::game::Filtered;
-use crate::Game;
-use crate::Games;
-use crate::game::Simulation;
-use crate::game::Table;
-use crate::game::Log;
+use crate::{Condition, Engine, Filtered, Game, Games, Log, Selection, Simulation, Table, Tally};
 
 /// The columns of a log's row, or the facts of a game, by name.
 pub type Fields = BTreeMap<String, String>;

@@ -4,14 +4,6 @@ mod engines;
 mod facts;
 mod fairness;
 
-
-pub use engines::seeded;
-pub use fairness::assert_fair;
-pub use engines::dice;
-pub use engines::assert_engines_agree;
-pub use engines::assert_logs_agree;
-pub use engines::assert_matches_agree;
-pub use facts::Fields;
-pub use facts::assert_facts_follow_the_log;
-
-
+pub use engines::*;
+pub use facts::*;
+pub use fairness::*;

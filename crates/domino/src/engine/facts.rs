@@ -4,37 +4,16 @@
 //! The code here reads the scalar engine's [`Record`]. The kernel computes the same facts and bytes
 //! for a batch.
 
-use simstats_core::counts::ALL;
-use simstats_core::Tally;
-use crate::rules::Ending;
-use crate::rules::Hand;
-use crate::rules::Opening;
-use crate::rules::Record;
-use crate::rules::Rules;
-use crate::rules::Scoring;
-use crate::rules::Tie;
-use crate::rules::Tile;
-use crate::rules::Turn;
-use crate::rules::VALUES;
-use simstats_core::facts::Absence;
-use simstats_core::facts::Catalog;
-use simstats_core::facts::Facts;
-use simstats_core::facts::Family;
-use simstats_core::facts::Kind;
-use simstats_core::facts::Subject;
-use simstats_core::facts::ValueSet;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::game::MatchFormat;
-use simstats_core::game::PER_MATCH;
-use simstats_core::Seat;
-use simstats_core::game::Seats;
-use simstats_core::game::WON;
-use simstats_core::game::queryable;
-use simstats_core::vector::BitField;
+use simstats_core::{
+    ALL, Absence, BitField, Catalog, Facts, Family, Kind, MAX_PLAYERS, MatchFormat, PER_MATCH,
+    Seat, Seats, Subject, Tally, ValueSet, WON, queryable,
+};
+
+use crate::rules::{Ending, Hand, Opening, Record, Rules, Scoring, Tie, Tile, Turn, VALUES};
 
 /// A fact of a game, as both engines know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Key {
+pub enum Key {
     Of(Subject, SeatFact),
     Holder(Tile),
     Opener,
@@ -51,7 +30,7 @@ pub(crate) enum Key {
 
 /// A fact that each seat has a value of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SeatFact {
+pub enum SeatFact {
     Doubles,
     Pips,
     Suits,

@@ -3,74 +3,30 @@
 //! [`Domino`] plays whole games, on the scalar engine or on the vector kernel. [`GameState`] plays one
 //! game or match a move at a time, with the same deals and dice.
 
-pub(crate) mod facts;
+pub mod facts;
 mod kernel;
 pub(crate) mod log;
 #[cfg(feature = "requests")]
 mod steppable;
 
+pub use facts::{HandFacts, shape};
+use simstats_core::{
+    Block, ByteColumns, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
+    Kernel, Log, MAX_BYTES, MatchFormat, MatchResult, MatchState, MatchSummary, Pairing, RowWriter,
+    SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally, around_table, first_dice,
+    summaries,
+};
 
 use crate::engine::facts::Key;
-use crate::engine::kernel::DominoKernel;
-use crate::engine::kernel::facts::FactKernel;
-use crate::engine::kernel::matches::MatchKernel;
+use crate::engine::kernel::{DominoKernel, FactKernel, MatchKernel};
 use crate::engine::log::LoggedGame;
-
-use simstats_core::Comparison;
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Seat;
-use simstats_core::Setup;
-use simstats_core::Tally;
-use simstats_core::document::Block;
-use crate::players::Player;
-use crate::players::Strategy;
 use crate::output::replay;
-use crate::rules::Action;
-use crate::rules::DEAL_WORDS;
-use crate::rules::Deal;
-use crate::rules::Match;
-use crate::rules::MoveList;
-use crate::rules::Pay;
-use crate::rules::PlayError;
-use crate::rules::Position;
-use crate::rules::Record;
-use crate::rules::Rules;
-use crate::rules::Standing;
-use crate::rules::View;
+use crate::players::{Player, Strategy};
 use crate::rules::deal::deal;
-use simstats_core::facts::Catalog;
-use simstats_core::facts::Facts;
-use simstats_core::game::ByteColumns;
-use simstats_core::game::Filtered;
-use simstats_core::Game;
-use simstats_core::Games;
-use simstats_core::game::Histograms;
-use simstats_core::game::Kernel;
-use simstats_core::game::MAX_BYTES;
-use simstats_core::game::MatchFormat;
-use simstats_core::game::MatchResult;
-use simstats_core::game::MatchState;
-use simstats_core::game::MatchSummary;
-use simstats_core::game::Pairing;
-use simstats_core::game::SUMMARY_BYTES;
-use simstats_core::game::Seats;
-use simstats_core::game::Simulation;
-use simstats_core::game::Table;
-use simstats_core::game::around_table;
-use simstats_core::game::first_dice;
-use simstats_core::game::Log;
-use simstats_core::game::RowWriter;
-use simstats_core::game::summaries;
-
-pub(crate) use facts::BYTES;
-pub(crate) use facts::ENDINGS;
-pub(crate) use facts::LAST_TILES;
-pub(crate) use facts::OPENINGS;
-pub(crate) use log::header;
-pub use facts::HandFacts;
-pub use facts::shape;
-
+use crate::rules::{
+    Action, DEAL_WORDS, Deal, Match, MoveList, Pay, PlayError, Position, Record, Rules, Standing,
+    View,
+};
 
 /// A table of domino, ready for [`Run::play`](crate::Run::play).
 #[derive(Clone, Debug)]
@@ -92,7 +48,7 @@ impl Domino {
 
     /// Plays a match on the scalar engine. `watch` is called after each game, with the match as it
     /// then stands.
-    pub(crate) fn play_match(
+    pub fn play_match(
         &self,
         seed: u64,
         number: u64,

@@ -1,47 +1,18 @@
 //! Domino in a report: its titles, captions and headlines, and the audit of a saved report's
 //! counts.
 
-mod replay;
+pub mod replay;
 
+use simstats_core::{
+    ALL, Audit, Caption, Description, Facts, GameKind, Headline, Labels, Noun, Options, Schema,
+    Setup, Visibility, given_hands, holdings, in_mode, match_layout, phrases, seat_1_wins,
+    simple_play, title, tr, who_wins,
+};
 
-use simstats_core::counts::ALL;
-use simstats_core::counts::Audit;
-use simstats_core::counts::Caption;
-use simstats_core::counts::Description;
-use simstats_core::counts::GameKind;
-use simstats_core::counts::Headline;
-use simstats_core::counts::Labels;
-use simstats_core::counts::Schema;
-use simstats_core::Setup;
-use simstats_core::counts::Visibility;
-use crate::rules::Draw;
-use crate::rules::Rules;
-use crate::rules::Scoring;
-use crate::rules::Tie;
-use crate::engine::BYTES;
-use crate::engine::ENDINGS;
-use crate::engine::LAST_TILES;
-use crate::engine::OPENINGS;
-use crate::engine::facts;
-use crate::engine::log;
+use crate::engine::facts::{BYTES, ENDINGS, LAST_TILES, OPENINGS};
+use crate::engine::{facts, log};
 use crate::players::Simple;
-use crate::rules::NAME;
-use simstats_core::facts::Facts;
-use simstats_core::game::given_hands;
-use simstats_core::game::holdings;
-use simstats_core::game::in_mode;
-use simstats_core::game::match_layout;
-use simstats_core::game::phrases;
-use simstats_core::game::seat_1_wins;
-use simstats_core::game::simple_play;
-use simstats_core::game::title;
-use simstats_core::game::who_wins;
-use simstats_core::options::Options;
-use simstats_core::text::Noun;
-use simstats_core::tr;
-
-pub(crate) use replay::narrate;
-
+use crate::rules::{Draw, NAME, Rules, Scoring, Tie};
 
 /// The link from a report back to domino.
 pub static KIND: GameKind = GameKind { name: NAME, describe, layout, facts };
@@ -145,9 +116,14 @@ fn layout(setup: &Setup) -> Option<Schema> {
     let rules = Rules::new(setup.players, setup.hand_size);
     rules.check().ok()?;
     if setup.has("match") {
-        return Some(match_layout(crate::output::facts::match_format(&rules, Scoring::Latin).metrics()));
+        return Some(match_layout(
+            crate::output::facts::match_format(&rules, Scoring::Latin).metrics(),
+        ));
     }
-    Some(Schema::new(crate::output::facts::tally(&rules.with_options_of(setup), &[[0; 256]; BYTES]), audit))
+    Some(Schema::new(
+        crate::output::facts::tally(&rules.with_options_of(setup), &[[0; 256]; BYTES]),
+        audit,
+    ))
 }
 
 /// Checks that the rows of a saved report add up.

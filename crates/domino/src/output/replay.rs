@@ -1,31 +1,14 @@
 //! The replay of one game or match, told turn by turn so that a player can follow it.
 
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Seat;
-use simstats_core::document::Align;
-use simstats_core::document::Block;
-use simstats_core::document::TextTable;
+use simstats_core::{
+    Align, Block, Dice, Error, Key, Noun, Seat, Seats, Table as _, TextTable, Verb, text, tr,
+    translated,
+};
+
 use crate::engine::Domino;
-use crate::rules::Blocked;
-use crate::rules::Ending;
-use crate::rules::Hand;
-use crate::rules::LastTile;
-use crate::rules::Opening;
-use crate::rules::Pay;
-use crate::rules::Record;
-use crate::rules::Scoring;
-use crate::rules::Terms;
-use crate::rules::Turn;
-use crate::rules::counted;
-use simstats_core::game::Seats;
-use simstats_core::game::Table as _;
-use simstats_core::game::Verb;
-use simstats_core::stream::Key;
-use simstats_core::text;
-use simstats_core::text::Noun;
-use simstats_core::tr;
-use simstats_core::translated;
+use crate::rules::{
+    Blocked, Ending, Hand, LastTile, Opening, Pay, Record, Scoring, Terms, Turn, counted,
+};
 
 /// Plays game or match `number` of `seed` again, and tells it.
 pub(crate) fn narrate(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block>, Error> {

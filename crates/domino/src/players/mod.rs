@@ -5,46 +5,15 @@
 pub mod bot;
 mod sharp;
 
-
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use crate::players::sharp::Casual;
+pub use sharp::*;
+use simstats_core::{Dice, Error, PlayerKind, Searcher, check_bot_name, find, unnumbered};
 
-use simstats_core::Dice;
-use simstats_core::Error;
-use crate::rules::Hand;
-use crate::rules::MAX_MOVES;
-use crate::rules::Move;
-use crate::rules::Tile;
-use crate::rules::View;
-use simstats_core::game::PlayerKind;
-use simstats_core::game::check_bot_name;
-use simstats_core::game::find;
-use simstats_core::search::Searcher;
-use simstats_core::text::unnumbered;
-
-pub use sharp::Features;
-pub use sharp::Memory;
-pub use sharp::scores;
-pub(crate) use sharp::COVERED;
-pub(crate) use sharp::DENSITIES;
-pub(crate) use sharp::FITTING;
-pub(crate) use sharp::LACKS;
-pub(crate) use sharp::LEFT_OPEN;
-pub(crate) use sharp::OTHERS;
-pub(crate) use sharp::Part;
-pub(crate) use sharp::REPLIES;
-pub(crate) use sharp::SHAPE;
-pub(crate) use sharp::SPARED;
-pub(crate) use sharp::TILE;
-pub(crate) use sharp::TurnCounts;
-pub(crate) use sharp::network_for;
-pub use sharp::Sharp;
-pub(crate) use sharp::TurnToScore;
-
+use crate::rules::{Hand, MAX_MOVES, Move, Tile, View};
 
 /// A way of playing domino. examples/own_bot.rs has a whole one.
 ///
@@ -104,7 +73,7 @@ impl Player {
     }
 
     /// Whether a built-in strategy has this name, or may have it in another release.
-    pub(crate) fn is_reserved(name: &str) -> bool {
+    pub fn is_reserved(name: &str) -> bool {
         unnumbered(name).parse::<Player>().is_ok()
     }
 
@@ -112,8 +81,7 @@ impl Player {
     pub(crate) fn ask(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Result<Move, Error> {
         let laid = self.choose(view, moves, dice);
         if !moves.contains(&laid) {
-            let (strategy, played) = (self.name().into(), laid.tile.to_string());
-            return Err(Error::IllegalMove { game: dice.game(), strategy, played });
+            return Err(Error::illegal_move(dice.game(), self.name(), laid.tile));
         }
         Ok(laid)
     }

@@ -5,36 +5,13 @@
 //! batch. The games of `sharp-1` may never change, so neither may any input.
 
 use fearless_simd::Simd;
+use simstats_core::{
+    CASUAL, Dice, Engine, Input, Inputs, MAX_OPTIONS, MAX_PLAYERS, Network, PlainSums, Score,
+    Scores, Seat, Sums, VectorSums, Vectorized, best, pick_with_slips, shipped,
+};
 
-use simstats_core::Dice;
-use simstats_core::Seat;
 use crate::players::Strategy;
-use crate::rules::Blocked;
-use crate::rules::Draw;
-use crate::rules::Hand;
-use crate::rules::Move;
-use crate::rules::Opening;
-use crate::rules::Scoring;
-use crate::rules::Terms;
-use crate::rules::Tile;
-use crate::rules::Turn;
-use crate::rules::View;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::game::Score;
-use simstats_core::network::CASUAL;
-use simstats_core::network::Input;
-use simstats_core::network::Inputs;
-use simstats_core::network::MAX_OPTIONS;
-use simstats_core::network::Network;
-use simstats_core::network::PlainSums;
-use simstats_core::network::Scores;
-use simstats_core::network::Sums;
-use simstats_core::network::VectorSums;
-use simstats_core::network::best;
-use simstats_core::network::pick_with_slips;
-use simstats_core::shipped;
-use simstats_core::Engine;
-use simstats_core::vector::Vectorized;
+use crate::rules::{Blocked, Draw, Hand, Move, Opening, Scoring, Terms, Tile, Turn, View};
 
 /// The softmax temperature of `casual`, in eighths.
 const CASUAL_TEMPERATURE: i32 = 16;
@@ -437,7 +414,7 @@ impl<'a> Other<'a> {
 }
 
 /// The counts behind the inputs that all the moves of a turn share.
-pub(crate) struct TurnCounts<'a> {
+pub struct TurnCounts<'a> {
     pub terms: &'a Terms,
     pub held: usize,
     pub doubles: usize,

@@ -1,22 +1,10 @@
 //! The end of a game: who wins and why, the record of the game, and what it pays in a match.
 
-use crate::rules::Blocked;
-use crate::rules::Deal;
-use crate::rules::Hand;
-use crate::rules::Hands;
-use crate::rules::Position;
-use crate::rules::Rules;
-use crate::rules::Scoring;
-use crate::rules::Terms;
-use crate::rules::Tie;
-use crate::rules::Tile;
-use crate::rules::VALUES;
-use crate::rules::History;
-use crate::rules::Turn;
-use simstats_core::game::MatchState;
-use simstats_core::game::Score;
-use simstats_core::Seat;
-use simstats_core::game::Seats;
+use simstats_core::{MatchState, Score, Seat, Seats};
+
+use crate::rules::{
+    Blocked, Deal, Hand, Hands, History, Position, Rules, Scoring, Terms, Tie, Tile, Turn, VALUES,
+};
 
 /// The way in which a game ended.
 ///
@@ -41,7 +29,7 @@ pub enum Ending {
 }
 
 impl Ending {
-    pub(crate) const ALL_NAMES: [&str; 6] =
+    pub const ALL_NAMES: [&str; 6] =
         ["out", "lowest_pips", "lowest_double", "shared", "blocker", "tied"];
 
     /// The name in reports and logs.
@@ -65,11 +53,11 @@ impl Ending {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
-    pub(crate) ending: Ending,
+    pub ending: Ending,
     /// The seats that went out or had the best count, or that tied for it.
-    pub(crate) best: Seats,
+    pub best: Seats,
     /// The `best` seats and their partners. Empty for [`Ending::Tied`].
-    pub(crate) winners: Seats,
+    pub winners: Seats,
 }
 
 impl Verdict {
@@ -85,7 +73,7 @@ impl Verdict {
 
     /// The seat that a game of a match is credited to: the first of the best, from the opener on.
     #[inline]
-    pub(crate) fn winner(self, opener: Seat) -> Option<Seat> {
+    pub fn winner(self, opener: Seat) -> Option<Seat> {
         (self.ending != Ending::Tied).then(|| self.best.first_from(opener))
     }
 }

@@ -5,23 +5,16 @@ use std::fmt;
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
+use simstats_core::{MAX_PLAYERS, Seat, tr, translated};
 
-use crate::rules::Hand;
-use crate::rules::Opening;
-use crate::rules::TILES;
-use crate::rules::Tile;
-use crate::rules::VALUES;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::Seat;
-use simstats_core::tr;
-use simstats_core::translated;
+use crate::rules::{Hand, Opening, TILES, Tile, VALUES};
 
 /// A tile, and the end that it is laid on. A tile that fits two different ends is two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(4))]
 pub struct Move {
-    pub(crate) tile: Tile,
-    pub(crate) end: Option<u8>,
+    pub tile: Tile,
+    pub end: Option<u8>,
 }
 
 impl Move {
@@ -43,12 +36,12 @@ impl Move {
     }
 
     /// The half that goes against the line; for the opening, the higher one.
-    pub(crate) fn matching_half(self) -> u8 {
+    pub fn matching_half(self) -> u8 {
         self.end.unwrap_or(self.tile.high())
     }
 
     /// The open ends after this move, lower first.
-    pub(crate) fn ends_after(self, before: Option<[u8; 2]>) -> [u8; 2] {
+    pub fn ends_after(self, before: Option<[u8; 2]>) -> [u8; 2] {
         let matched = self.matching_half();
         let kept = before.map_or(matched, |[a, b]| a + b - matched);
         let fresh = self.tile.pips() - matched;
@@ -85,7 +78,7 @@ pub enum Action {
 
 impl Action {
     /// The move, if the action lays a tile.
-    pub(crate) fn laid(self) -> Option<Move> {
+    pub fn laid(self) -> Option<Move> {
         match self {
             Action::Open(tile) => Some(Move { tile, end: None }),
             Action::Lay { tile, end } => Some(Move { tile, end: Some(end) }),
@@ -94,7 +87,7 @@ impl Action {
     }
 
     /// The action as logs and the bot protocol spell it, whatever the reader's language.
-    pub(crate) fn spelled(self) -> String {
+    pub fn spelled(self) -> String {
         match self.laid() {
             Some(laid) => laid.spelled().map(char::from).iter().collect(),
             None if self == Action::Draw => "draw".into(),
@@ -186,8 +179,13 @@ pub struct Turn {
 }
 
 impl Turn {
+    /// A turn, which other crates cannot build by its fields.
+    pub fn new(seat: Seat, ends: Option<[u8; 2]>, laid: Option<Move>, drawn: u8) -> Turn {
+        Turn { seat, ends, laid, drawn }
+    }
+
     /// The turn's draws, and then its move or pass.
-    pub(crate) fn actions(&self) -> impl Iterator<Item = Action> + use<> {
+    pub fn actions(&self) -> impl Iterator<Item = Action> + use<> {
         let last = self.laid.map_or(Action::Pass, Action::from);
         std::iter::repeat_n(Action::Draw, self.drawn.into()).chain([last])
     }

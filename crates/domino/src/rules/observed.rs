@@ -10,34 +10,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::Action;
-use crate::rules::Deal;
-use crate::rules::Hand;
-use crate::rules::Hands;
-use crate::rules::Opening;
-use crate::rules::Pile;
-use crate::rules::PlayError;
-use crate::rules::Position;
-use crate::rules::Standing;
-use crate::rules::State;
-use crate::rules::Terms;
-use crate::rules::Tile;
-use crate::rules::Turn;
-use crate::rules::Verdict;
-use crate::rules::View;
-use crate::rules::binomial;
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Seat;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::search::DealSampler;
-use simstats_core::search::Pieces;
-use simstats_core::search::SlotCounts;
-use simstats_core::search::SlotGroup;
-use simstats_core::search::impossible;
-use simstats_core::text::Noun;
-use simstats_core::text::list;
-use simstats_core::tr;
+use simstats_core::{
+    DealSampler, Dice, Error, MAX_PLAYERS, Noun, Pieces, Seat, SlotCounts, SlotGroup, impossible,
+    list, tr,
+};
+
+use crate::rules::{
+    Action, Deal, Hand, Hands, Opening, Pile, PlayError, Position, Standing, State, Terms, Tile,
+    Turn, Verdict, View, binomial,
+};
 
 /// Hands that never run out or block, so that only what the seat saw can end the game.
 const PLACEHOLDERS: Hands = [Hand::ALL; MAX_PLAYERS];
@@ -317,7 +298,7 @@ pub enum Impossible {
 
 /// The reason why a seat cannot hold a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum RuledOut {
+pub enum RuledOut {
     #[error("{}", tr!("that seat could not play at move {number}, where it fitted"))]
     WasStuck { number: usize },
     #[error("{}", tr!("it had the right to open at move 1, before {tile}; if any tile may open, add {--opening any}", tile = .0))]
@@ -374,7 +355,7 @@ pub struct Determinization {
 }
 
 /// The deals that can have led to what a seat has seen, each with its weight.
-pub(crate) struct HiddenTiles {
+pub struct HiddenTiles {
     pub sampler: DealSampler,
     seat: Seat,
     hand: Hand,

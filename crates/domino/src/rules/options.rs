@@ -5,29 +5,12 @@
 
 use std::fmt::Display;
 
-use crate::rules::Action;
-use crate::rules::Hand;
-use crate::rules::TILES;
-use crate::rules::VALUES;
-use crate::rules::share_that_stands;
-use simstats_core::Setup;
-use simstats_core::Error;
-use simstats_core::error::check_range;
-use simstats_core::require;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::game::Score;
-use simstats_core::Seat;
-use simstats_core::game::check_score;
-use simstats_core::language::Field;
-use simstats_core::tr;
-use simstats_core::options::Options;
-use simstats_core::options::Place;
-use simstats_core::options::TableOption;
-use simstats_core::options::Takes;
-use simstats_core::options::number;
-use simstats_core::text::Noun;
-use simstats_core::text::join;
-use simstats_core::named;
+use simstats_core::{
+    Error, Field, MAX_PLAYERS, Noun, Options, Place, Score, Seat, Setup, TableOption, Takes,
+    check_range, check_score, join, named, number, require, tr,
+};
+
+use crate::rules::{Action, Hand, TILES, VALUES, share_that_stands};
 
 pub const NAME: &str = "domino";
 
@@ -195,14 +178,14 @@ named!(Scoring, "kind of match", Pernambuco = "pernambuco", Latin = "latin");
 named!(Draw, "way of drawing", UntilFit = "until-fit", One = "one");
 
 impl Scoring {
-    pub(crate) fn usual_hand_size(self) -> usize {
+    pub fn usual_hand_size(self) -> usize {
         match self {
             Scoring::Pernambuco => 6,
             Scoring::Latin => 7,
         }
     }
 
-    pub(crate) fn usual_target(self) -> u32 {
+    pub fn usual_target(self) -> u32 {
         match self {
             Scoring::Pernambuco => 6,
             Scoring::Latin => 100,
@@ -222,19 +205,19 @@ impl Scoring {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Rules {
-    pub(crate) players: usize,
-    pub(crate) hand_size: usize,
-    pub(crate) teams: bool,
-    pub(crate) blocked: Blocked,
-    pub(crate) tie: Tie,
-    pub(crate) opening: Opening,
-    pub(crate) scoring: Option<Scoring>,
-    pub(crate) score: Option<Score>,
-    pub(crate) hands: Vec<Hand>,
-    pub(crate) draw: Option<Draw>,
-    pub(crate) reserve: Option<usize>,
-    pub(crate) redeal: Option<usize>,
-    pub(crate) target: Option<u32>,
+    pub players: usize,
+    pub hand_size: usize,
+    pub teams: bool,
+    pub blocked: Blocked,
+    pub tie: Tie,
+    pub opening: Opening,
+    pub scoring: Option<Scoring>,
+    pub score: Option<Score>,
+    pub hands: Vec<Hand>,
+    pub draw: Option<Draw>,
+    pub reserve: Option<usize>,
+    pub redeal: Option<usize>,
+    pub target: Option<u32>,
 }
 
 /// The options that still matter once the tiles are dealt. Unlike [`Rules`], terms are `Copy` and
@@ -351,7 +334,7 @@ impl Rules {
 
     /// The terms of these rules, which must have passed [`Rules::check`].
     #[inline]
-    pub(crate) fn terms(&self) -> Terms {
+    pub fn terms(&self) -> Terms {
         let Rules { players, hand_size, teams, blocked, tie, scoring, draw, redeal, .. } = *self;
         let target = scoring.map(|scoring| self.target_of(scoring));
         let stock = draw.map_or(0, |_| self.dorme_size() - self.reserve.unwrap_or_default()) as u8;
@@ -362,12 +345,12 @@ impl Rules {
         self.target.unwrap_or(scoring.usual_target())
     }
 
-    pub(crate) fn dorme_size(&self) -> usize {
+    pub fn dorme_size(&self) -> usize {
         TILES - self.players * self.hand_size
     }
 
     /// The seat that opens a single game, or the first of a match, with a tile of its choice.
-    pub(crate) fn free_opener(&self) -> Option<Seat> {
+    pub fn free_opener(&self) -> Option<Seat> {
         (self.opening == Opening::Any).then_some(Seat::FIRST)
     }
 
@@ -377,19 +360,19 @@ impl Rules {
     }
 
     /// The rules for a comparison, in which four players form pairs. Three players are refused.
-    pub(crate) fn with_two_sides(self) -> Result<Rules, Error> {
+    pub fn with_two_sides(self) -> Result<Rules, Error> {
         self.check_two_sides("compare")?;
         Ok(Rules { teams: self.teams || self.players == 4, ..self })
     }
 
     /// The score that a match starts from.
     #[inline]
-    pub(crate) fn first_score(&self) -> Score {
+    pub fn first_score(&self) -> Score {
         self.score.unwrap_or([0, 0])
     }
 
     /// Refuses options that are out of range, or that contradict each other.
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    pub fn check(&self) -> Result<(), Error> {
         if let Some(scoring) = self.scoring {
             self.check_match(scoring)?;
         } else {
@@ -485,15 +468,14 @@ impl Rules {
     }
 
     /// The table as a report names it.
-    pub(crate) fn setup(&self) -> Setup {
+    pub fn setup(&self) -> Setup {
         let mut named = self.clone();
         if self.scoring.is_some() {
             // The kind of match implies these options, so the report leaves them out.
             (named.teams, named.blocked, named.opening) = Default::default();
         }
         let tiles = |hand: &Hand| join(hand.iter().map(|tile| Action::Open(tile).spelled()), "+");
-        let table =
-            Setup::built_in(&crate::output::KIND, self.players).hand_size(self.hand_size);
+        let table = Setup::built_in(&crate::output::KIND, self.players).hand_size(self.hand_size);
         named.named_in(table, self.first_score(), self.hands.iter().map(tiles))
     }
 }

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use simstats_core::text::join;
-use simstats_core::vector::Bits;
+use simstats_core::{Bits, join};
 
 pub const TILES: usize = 28;
 /// The number of values that a half can show: 0 to 6 pips.
@@ -97,24 +96,24 @@ impl Tile {
 
     /// The tile with these halves, in either order. Both must be below [`VALUES`].
     #[inline]
-    pub(crate) const fn of(a: u8, b: u8) -> Tile {
+    pub const fn of(a: u8, b: u8) -> Tile {
         let tiles = &BY_HALVES.0;
         tiles[a as usize % 8][b as usize % 8]
     }
 
     /// Every tile, in the order of the deal: ascending right to open.
     #[inline]
-    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Tile> {
+    pub fn all() -> impl DoubleEndedIterator<Item = Tile> {
         (0..TILES).map(Tile::at)
     }
 
     #[inline]
-    pub(crate) const fn at(index: usize) -> Tile {
+    pub const fn at(index: usize) -> Tile {
         Tile(index as u8)
     }
 
     #[inline]
-    pub(crate) const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         self.0 as usize
     }
 }
@@ -143,7 +142,7 @@ impl fmt::Debug for Tile {
 pub struct Hand(u32);
 
 impl Hand {
-    pub(crate) const ALL: Hand = Hand((1 << TILES) - 1);
+    pub const ALL: Hand = Hand((1 << TILES) - 1);
 
     /// The number of tiles.
     #[inline]
@@ -222,57 +221,57 @@ impl Hand {
 
     /// The tiles by ascending index, which is the order of the deal.
     #[inline]
-    pub(crate) fn ascending(self) -> impl Iterator<Item = Tile> + Clone {
+    pub fn ascending(self) -> impl Iterator<Item = Tile> + Clone {
         Bits(self.0.into()).map(Tile::at)
     }
 
     /// The set as a bitmask, with each tile's bit at its index.
     #[inline]
-    pub(crate) fn bits(self) -> u32 {
+    pub fn bits(self) -> u32 {
         self.0
     }
 
     #[inline]
-    pub(crate) fn of_bits(bits: u32) -> Hand {
+    pub fn of_bits(bits: u32) -> Hand {
         Hand(bits)
     }
 
     #[inline]
-    pub(crate) fn only(tile: Tile) -> Hand {
+    pub fn only(tile: Tile) -> Hand {
         Hand(1 << tile.0)
     }
 
     #[inline]
-    pub(crate) fn with(self, tile: Tile) -> Hand {
+    pub fn with(self, tile: Tile) -> Hand {
         Hand(self.0 | 1 << tile.0)
     }
 
     #[inline]
-    pub(crate) fn union(self, other: Hand) -> Hand {
+    pub fn union(self, other: Hand) -> Hand {
         Hand(self.0 | other.0)
     }
 
     /// The intersection of the two sets.
     #[inline]
-    pub(crate) fn common(self, other: Hand) -> Hand {
+    pub fn common(self, other: Hand) -> Hand {
         Hand(self.0 & other.0)
     }
 
     /// The tiles of this set that are not in `other`.
     #[inline]
-    pub(crate) fn minus(self, other: Hand) -> Hand {
+    pub fn minus(self, other: Hand) -> Hand {
         Hand(self.0 & !other.0)
     }
 
     /// The union of all the `hands`.
     #[inline]
-    pub(crate) fn pooled(hands: &[Hand]) -> Hand {
+    pub fn pooled(hands: &[Hand]) -> Hand {
         hands.iter().copied().fold(Hand::default(), Hand::union)
     }
 
     /// The tiles that match either end.
     #[inline]
-    pub(crate) fn fitting(self, [a, b]: [u8; 2]) -> Hand {
+    pub fn fitting(self, [a, b]: [u8; 2]) -> Hand {
         self.showing(a).union(self.showing(b))
     }
 
@@ -284,18 +283,18 @@ impl Hand {
 
     /// The tiles with a better right to open than `tile`.
     #[inline]
-    pub(crate) fn outranking(self, tile: Tile) -> Hand {
+    pub fn outranking(self, tile: Tile) -> Hand {
         Hand(self.0 & !1 << tile.0)
     }
 
     /// The highest double or, with no double, the heaviest tile.
     #[inline]
-    pub(crate) fn best_opening(self) -> Option<Tile> {
+    pub fn best_opening(self) -> Option<Tile> {
         self.0.checked_ilog2().map(|index| Tile(index as u8))
     }
 
     #[inline]
-    pub(crate) fn doubles(self) -> Hand {
+    pub fn doubles(self) -> Hand {
         Hand(self.0 >> FIRST_DOUBLE << FIRST_DOUBLE)
     }
 

@@ -6,36 +6,13 @@
 use std::fmt;
 
 use arrayvec::ArrayVec;
+use simstats_core::{Error, Noun, Seat, first_dice, require};
 
-use crate::rules::Blocked;
-use crate::rules::Draw;
-use crate::rules::Hand;
-use crate::rules::Opening;
-use crate::rules::Rules;
-use crate::rules::Scoring;
-use crate::rules::Terms;
-use crate::rules::Tie;
-use crate::rules::Tile;
-use crate::rules::Deal;
-use crate::rules::Hands;
-use crate::rules::Pile;
 use crate::rules::deal::deal;
-use crate::rules::dorme;
-use crate::rules::is_void;
-use crate::rules::Standing;
-use crate::rules::Verdict;
-use crate::rules::settle;
-use crate::rules::Action;
-use crate::rules::History;
-use crate::rules::Move;
-use crate::rules::MoveList;
-use crate::rules::PlayError;
-use crate::rules::Turn;
-use simstats_core::Error;
-use simstats_core::Seat;
-use simstats_core::game::first_dice;
-use simstats_core::require;
-use simstats_core::text::Noun;
+use crate::rules::{
+    Action, Blocked, Deal, Draw, Hand, Hands, History, Move, MoveList, Opening, Pile, PlayError,
+    Rules, Scoring, Standing, Terms, Tie, Tile, Turn, Verdict, dorme, is_void, settle,
+};
 
 /// One game, from the deal to the verdict. It knows every hand; a seat knows only its [`View`].
 ///
@@ -123,7 +100,7 @@ impl Position {
     }
 
     /// The start of a single game, or of the first game of a match.
-    pub(crate) fn first_game(rules: &Rules, deal: &Deal) -> Position {
+    pub fn first_game(rules: &Rules, deal: &Deal) -> Position {
         Position::start(rules.terms(), deal, Standing::first(rules))
     }
 
@@ -158,7 +135,7 @@ impl Position {
 /// Unchecked steps, for callers that make only legal moves.
 impl Position {
     #[inline(always)]
-    pub(crate) fn start(terms: Terms, deal: &Deal, standing: Standing) -> Position {
+    pub fn start(terms: Terms, deal: &Deal, standing: Standing) -> Position {
         let opener = standing.free_opener.unwrap_or_else(|| holder_of_best_opening(&deal.hands));
         let opening = standing.free_opener.map_or(Opening::HighestDouble, |_| Opening::Any);
         let state = State::new(&terms, deal.hands, opener);
@@ -169,7 +146,7 @@ impl Position {
     }
 
     /// Replaces the hands, for an observer who can only guess them.
-    pub(crate) fn set_hands(&mut self, hands: Hands) {
+    pub fn set_hands(&mut self, hands: Hands) {
         self.state = self.state.with_hands(hands);
     }
 
@@ -180,18 +157,18 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn state(&self) -> &State {
+    pub fn state(&self) -> &State {
         &self.state
     }
 
     #[inline(always)]
-    pub(crate) fn terms(&self) -> &Terms {
+    pub fn terms(&self) -> &Terms {
         &self.terms
     }
 
     /// The view of `seat`, which must be at the table.
     #[inline(always)]
-    pub(crate) fn seen_by(&self, seat: Seat) -> View<'_> {
+    pub fn seen_by(&self, seat: Seat) -> View<'_> {
         let Position { terms, standing, state, history, pile } = self;
         let ends = state.ends();
         let hand = state.hands()[seat.index()];
@@ -201,7 +178,7 @@ impl Position {
 
     /// The opening move, if it is due and the opener has no choice.
     #[inline(always)]
-    pub(crate) fn forced_opening(&self) -> Option<Move> {
+    pub fn forced_opening(&self) -> Option<Move> {
         if self.state.ends().is_some() || self.history.opening == Opening::Any {
             return None;
         }
@@ -210,7 +187,7 @@ impl Position {
 
     /// The legal moves, unless the opening is forced. A seat with no move draws or passes.
     #[inline(always)]
-    pub(crate) fn moves<'a>(&self, list: &'a mut MoveList) -> &'a [Move] {
+    pub fn moves<'a>(&self, list: &'a mut MoveList) -> &'a [Move] {
         list.legal(self.state.hand(), self.state.ends())
     }
 
@@ -222,7 +199,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn draw(&mut self) {
+    pub fn draw(&mut self) {
         self.state.draw(self.pile[usize::from(self.terms.stock - self.state.stock())]);
         if self.state.is_over() {
             self.history.turns.push(self.turn(None));
@@ -230,7 +207,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn pass(&mut self) {
+    pub fn pass(&mut self) {
         let turn = self.turn(None);
         self.state.pass();
         self.history.turns.push(turn);
@@ -413,17 +390,17 @@ impl State {
 /// Everything that one seat may know. A view gives no way to reach another hand or the dorme.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub(crate) terms: &'a Terms,
-    pub(crate) standing: &'a Standing,
-    pub(crate) history: &'a History,
+    pub terms: &'a Terms,
+    pub standing: &'a Standing,
+    pub history: &'a History,
     /// The dorme in its order, of which the seat may know only what it has drawn.
-    pub(crate) pile: &'a [Tile],
-    pub(crate) ends: Option<[u8; 2]>,
-    pub(crate) seat: Seat,
-    pub(crate) hand: Hand,
+    pub pile: &'a [Tile],
+    pub ends: Option<[u8; 2]>,
+    pub seat: Seat,
+    pub hand: Hand,
     /// The seat to play, and the number of tiles that it has drawn on this turn.
-    pub(crate) drawing: (Seat, u8),
-    pub(crate) is_over: bool,
+    pub drawing: (Seat, u8),
+    pub is_over: bool,
 }
 
 impl View<'_> {
@@ -529,12 +506,12 @@ impl View<'_> {
         own.map(|(_, &tile)| tile).collect()
     }
 
-    pub(crate) fn is_to_play(&self) -> bool {
+    pub fn is_to_play(&self) -> bool {
         !self.is_over && self.drawing.0 == self.seat
     }
 
     /// The seat that opened, or is about to.
-    pub(crate) fn opener(&self) -> Seat {
+    pub fn opener(&self) -> Seat {
         self.turns().first().map_or(self.drawing.0, |turn| turn.seat)
     }
 }

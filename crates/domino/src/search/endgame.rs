@@ -3,27 +3,13 @@
 
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
+use simstats_core::{Dice, End, Error, Key, Outcome, Pool, Seat};
 
-use simstats_core::Error;
-use simstats_core::Seat;
-use crate::rules::Action;
-use crate::rules::Ending;
-use crate::rules::Hand;
-use crate::rules::HiddenTiles;
-use crate::rules::LastTile;
-use crate::rules::MAX_MOVES;
-use crate::rules::Move;
-use crate::rules::MoveList;
-use crate::rules::Observed;
-use crate::rules::State;
-use crate::rules::Terms;
-use crate::rules::Turn;
+use crate::rules::{
+    Action, Ending, Hand, HiddenTiles, LastTile, MAX_MOVES, Move, MoveList, Observed, State, Terms,
+    Turn,
+};
 use crate::search::Payoffs;
-use simstats_core::runner::Pool;
-use simstats_core::search::End;
-use simstats_core::search::Outcome;
-use simstats_core::Dice;
-use simstats_core::stream::Key;
 
 /// The most possible deals for which a proof is tried.
 const MAX_DEALS: usize = 50_000;

@@ -7,53 +7,22 @@
 mod endgame;
 mod play_out;
 
-
 use std::collections::HashMap;
-use std::sync::LazyLock;
-use std::sync::Mutex;
-use std::sync::PoisonError;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Seat;
+pub use endgame::*;
+pub use play_out::*;
+use simstats_core::{
+    Candidate, DOUBLING, Dice, End, Error, Evaluation, Key, Knowledge, Lookahead, Method, Outcome,
+    PlayOut, PlayOutStats, Pool, RankedOption, SearchBudget, Searcher, Seat, best,
+};
+
 use crate::engine::Domino;
-use crate::players::Player;
-use crate::players::Strategy;
-use crate::players::Memory;
-use crate::players::Sharp;
-use crate::rules::Action;
-use crate::rules::Ending;
-use crate::rules::Hand;
-use crate::rules::HiddenTiles;
-use crate::rules::LastTile;
-use crate::rules::Move;
-use crate::rules::Observed;
-use crate::rules::Record;
-use crate::rules::Scoring;
-use crate::rules::Standing;
-use crate::rules::State;
-use crate::rules::Terms;
-use crate::rules::View;
-use crate::rules::usual_pay;
-use simstats_core::network::DOUBLING;
-use simstats_core::network::best;
-use simstats_core::runner::Pool;
-use simstats_core::search::Candidate;
-use simstats_core::search::End;
-use simstats_core::search::Evaluation;
-use simstats_core::search::Knowledge;
-use simstats_core::search::Lookahead;
-use simstats_core::search::Method;
-use simstats_core::search::Outcome;
-use simstats_core::search::PlayOut;
-use simstats_core::search::RankedOption;
-use simstats_core::search::SearchBudget;
-use simstats_core::search::Searcher;
-use simstats_core::search::PlayOutStats;
-use simstats_core::stream::Key;
-
-pub use endgame::certain;
-
+use crate::players::{Memory, Player, Sharp, Strategy};
+use crate::rules::{
+    Action, Ending, Hand, HiddenTiles, LastTile, Move, Observed, Record, Scoring, Standing, State,
+    Terms, View, usual_pay,
+};
 
 /// The number of play-outs for all the options together, unless the budget sets the deals.
 const PLAY_OUTS: u64 = 36_000;

@@ -3,51 +3,21 @@
 
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
+use simstats_core::{
+    Dice, Engine, Error, HolderChances, HolderCounts, MAX_PLAYERS, Method, Network, Outcome,
+    Pieces, PlainSums, PlayOut, Sampled, Seat, Sums, VectorSums, Vectorized, best, merged, odds,
+    weighed,
+};
 
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Seat;
-use crate::players::Player;
-use crate::players::Features;
-use crate::players::Memory;
-use crate::players::TurnToScore;
-use crate::players::network_for;
-use crate::players::scores;
-use crate::rules::Action;
-use crate::rules::Determinization;
-use crate::rules::Hand;
-use crate::rules::LastTile;
-use crate::rules::MoveList;
-use crate::rules::Opening;
-use crate::rules::Pile;
-use crate::rules::Position;
-use crate::rules::State;
-use crate::rules::Turn;
-use crate::rules::View;
-use crate::search::Search;
-use crate::search::endgame::minimax;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::network::Network;
-use simstats_core::network::PlainSums;
-use simstats_core::network::Sums;
-use simstats_core::network::VectorSums;
-use simstats_core::network::best;
-use simstats_core::network::odds;
-use simstats_core::search::HolderCounts;
-use simstats_core::search::Method;
-use simstats_core::search::Outcome;
-use simstats_core::search::Pieces;
-use simstats_core::search::PlayOut;
-use simstats_core::search::Sampled;
-use simstats_core::search::merged;
-use simstats_core::search::HolderChances;
-use simstats_core::search::weighed;
-use simstats_core::Engine;
-use simstats_core::vector::Vectorized;
+use crate::players::{Features, Memory, Player, TurnToScore, network_for, scores};
+use crate::rules::{
+    Action, Determinization, Hand, LastTile, MoveList, Opening, Pile, Position, State, Turn, View,
+};
+use crate::search::{Search, minimax};
 
 /// A game on one sampled deal. Each play-out copies a world, so it is kept small.
 #[derive(Clone)]
-pub(crate) struct World {
+pub struct World {
     state: State,
     /// The tiles that can still be drawn, the next one last.
     stock: Pile,

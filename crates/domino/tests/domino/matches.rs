@@ -1,26 +1,15 @@
 //! What each game of a match pays, and who opens the next.
 
-use simstats_domino::rules::Deal;
-use simstats_domino::rules::Ending;
-use simstats_domino::rules::History;
-use simstats_domino::rules::Match;
-use simstats_domino::rules::Move;
-use simstats_domino::rules::Opening;
-use simstats_domino::rules::Pay;
-use simstats_domino::rules::Record;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Scoring;
-use simstats_domino::rules::Turn;
-use simstats_domino::rules::settle;
-use crate::hands;
-use crate::numbers;
-use crate::table;
-use simstats_core::game::MatchState;
-use simstats_core::Seat;
+use simstats_core::{MatchState, Seat};
+use simstats_domino::rules::{
+    Deal, Ending, History, Match, Move, Opening, Pay, Record, Rules, Scoring, Turn, settle,
+};
+
+use crate::{hands, numbers, table};
 
 /// A game that `opener` began, and that stopped with these hands left.
 fn stopped(scoring: Scoring, opener: usize, left: &[&str], last: Turn) -> Record {
-    let first = Turn { seat: Seat::at(opener - 1), ends: None, laid: None, drawn: 0 };
+    let first = Turn::new(Seat::at(opener - 1), None, None, 0);
     let left = hands(left);
     let turns = [first, last].into_iter().collect();
     let verdict = settle(&Rules::of_match(scoring).terms(), &left, last.seat);
@@ -39,7 +28,7 @@ fn fresh(scoring: Scoring) -> Match {
 
 fn laying(seat: usize, tile: &str, ends: [u8; 2]) -> Turn {
     let laid = Some(Move { tile: tile.parse().unwrap(), end: Some(ends[0]) });
-    Turn { seat: Seat::at(seat - 1), ends: Some(ends), laid, drawn: 0 }
+    Turn::new(Seat::at(seat - 1), Some(ends), laid, 0)
 }
 
 fn pernambuco_block(opener: usize, left: &[&str]) -> Record {

@@ -3,17 +3,11 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-
-use simstats_domino::rules::Hand;
-use simstats_domino::rules::MoveList;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Tile;
+use simstats_core::testing::{assert_fair, dice, seeded};
 use simstats_domino::rules::deal::deal;
-use simstats_domino::rules::dorme;
+use simstats_domino::rules::{Hand, MoveList, Rules, Tile, dorme};
+
 use crate::hand;
-use simstats_core::testing::assert_fair;
-use simstats_core::testing::dice;
-use simstats_core::testing::seeded;
 
 fn any_hand(most: usize) -> impl Strategy<Value = Hand> {
     prop::sample::subsequence(Tile::all().collect::<Vec<_>>(), 1..=most).prop_map(Hand::from_iter)

@@ -1,23 +1,12 @@
 //! The checked steps of a `Position`, and its reasons to refuse one.
 
-use simstats_core::Seat;
-use simstats_domino::rules::Action;
-use simstats_domino::rules::Blocked;
-use simstats_domino::rules::Draw;
-use simstats_domino::rules::Ending;
-use simstats_domino::rules::Hand;
-use simstats_domino::rules::Opening;
-use simstats_domino::rules::PlayError;
-use simstats_domino::rules::Position;
-use simstats_domino::rules::Record;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Scoring;
-use simstats_domino::rules::Tile;
-use crate::hand;
-use crate::numbers;
-use crate::table;
-use simstats_core::game::Table;
 use simstats_core::testing::dice;
+use simstats_core::{Seat, Table};
+use simstats_domino::rules::{
+    Action, Blocked, Draw, Ending, Hand, Opening, PlayError, Position, Record, Rules, Scoring, Tile,
+};
+
+use crate::{hand, numbers, table};
 
 fn tile(text: &str) -> Tile {
     text.parse().unwrap()
@@ -79,10 +68,8 @@ fn each_illegal_move_has_its_reason() {
     assert_eq!(refusal(position, lay("5/4", 5)), PlayError::NotHeld(tile("5/4")));
     assert_eq!(refusal(position, lay("6/5", 6)), PlayError::NoSuchEnd(6));
     assert_eq!(refusal(position, lay("6/5", 255)), PlayError::NoSuchEnd(255));
-    assert_eq!(
-        refusal(position, lay("1/0", 5)),
-        PlayError::DoesNotFit { tile: tile("1/0"), end: 5 }
-    );
+    let refused = refusal(position, lay("1/0", 5));
+    assert!(matches!(refused, PlayError::DoesNotFit { tile: it, end: 5, .. } if it == tile("1/0")));
     assert_eq!(refusal(position, Action::Pass), PlayError::MustLay);
 }
 

@@ -1,26 +1,13 @@
 //! Who opens, when a game ends, and who wins a block.
 
-use simstats_core::Seat;
-use simstats_domino::rules::Blocked;
-use simstats_domino::rules::Draw;
-use simstats_domino::rules::Ending;
-use simstats_domino::rules::LastTile;
-use simstats_domino::rules::Move;
-use simstats_domino::rules::MoveList;
-use simstats_domino::rules::Opening;
-use simstats_domino::rules::Position;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Scoring;
-use simstats_domino::rules::Tie;
-use simstats_domino::rules::Turn;
-use simstats_domino::rules::settle;
-use crate::given;
-use crate::hand;
-use crate::hands;
-use crate::numbers;
-use crate::play;
-use simstats_core::game::Table;
 use simstats_core::testing::dice;
+use simstats_core::{Seat, Table};
+use simstats_domino::rules::{
+    Blocked, Draw, Ending, LastTile, Move, MoveList, Opening, Position, Rules, Scoring, Tie, Turn,
+    settle,
+};
+
+use crate::{given, hand, hands, numbers, play};
 
 fn opening(seats: &[&str]) -> (usize, String) {
     let record = play(given(seats));
@@ -126,7 +113,7 @@ fn blocked_team_adds_up_the_partners_hands() {
 fn the_last_tile_is_judged_against_the_ends_before_it() {
     let kind = |tile: &str, ends| {
         let laid = Some(Move { tile: tile.parse().unwrap(), end: Some(3) });
-        LastTile::of(&Turn { seat: Seat::FIRST, ends: Some(ends), laid, drawn: 0 })
+        LastTile::of(&Turn::new(Seat::FIRST, Some(ends), laid, 0))
     };
     assert_eq!(kind("3/5", [3, 5]), LastTile::BothEnds);
     assert_eq!(kind("3/5", [3, 3]), LastTile::Plain);

@@ -2,26 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Run;
-use simstats_core::Seat;
-use simstats_domino::engine::Domino;
-use simstats_domino::players::Player;
-use simstats_domino::players::Simple;
-use simstats_domino::players::Strategy;
-use simstats_domino::rules::History;
-use simstats_domino::rules::Move;
-use simstats_domino::rules::MoveList;
-use simstats_domino::rules::Opening;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Standing;
-use simstats_domino::rules::View;
-use crate::given;
-use crate::hand;
-use crate::table;
-use simstats_core::game::Table;
 use simstats_core::testing::dice;
+use simstats_core::{Dice, Error, Run, Seat, Table};
+use simstats_domino::engine::Domino;
+use simstats_domino::players::{Player, Simple, Strategy};
+use simstats_domino::rules::{History, Move, MoveList, Opening, Rules, Standing, View};
+
+use crate::{given, hand, table};
 
 /// The moves that a strategy makes in 3,000 tries, each as its tile and end.
 fn choices(strategy: &str, tiles: &str, ends: [u8; 2]) -> Vec<String> {
@@ -114,10 +101,7 @@ fn an_illegal_move_fails_the_run_and_names_its_game() {
     let game = Domino::new(Rules::new(4, 7), &[Player::new(Cheat)]).unwrap();
     let first = (1..).find(|&number| game.played(&mut dice(2, number)).is_err()).unwrap();
     let error = Run::new(100_000, 2).threads(3).play(&game).unwrap_err();
-    assert_eq!(
-        error,
-        Error::IllegalMove { game: first, strategy: "cheat".into(), played: "6/6".into() }
-    );
+    assert_eq!(error, Error::illegal_move(first, "cheat", "6/6"));
     assert!(
         error.to_string().starts_with(&format!("in game {first}, the strategy cheat played 6/6"))
     );
@@ -125,9 +109,8 @@ fn an_illegal_move_fails_the_run_and_names_its_game() {
 
 #[test]
 fn search_beats_the_simple_strategies_at_every_kind_of_table() {
-    use simstats_domino::rules::Draw;
-    use simstats_domino::rules::Scoring;
     use simstats_domino::engine::compare;
+    use simstats_domino::rules::{Draw, Scoring};
     let tables = [
         (Rules::new(2, 7).draw(Draw::UntilFit), "variety", 300),
         (Rules::new(4, 3).draw(Draw::One).reserve(2), "random", 300),
@@ -165,7 +148,8 @@ fn first_keeps_one_order_of_its_hand_for_the_whole_game() {
             let passed_over = turn.ends.map_or(Default::default(), |ends| hand.fitting(ends));
             preferred.extend(passed_over.iter().map(|other| (laid.tile, other)));
         }
-        let place = |tile: simstats_domino::rules::Tile| dice(1, number).lasting(tile.index() as u32);
+        let place =
+            |tile: simstats_domino::rules::Tile| dice(1, number).lasting(tile.index() as u32);
         assert!(preferred.iter().all(|&(laid, other)| place(laid) < place(other)));
         choices += preferred.len();
     }

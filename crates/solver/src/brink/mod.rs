@@ -9,55 +9,21 @@ mod cfr;
 #[cfg(test)]
 mod tests;
 
-
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use simstats_core::Error;
-use simstats_core::Seat;
-use simstats_core::game::Score;
-use simstats_core::runner::Pool;
+use cfr::*;
+use simstats_core::{Error, Pool, Score, Seat};
 use simstats_truco::engine::Truco;
-use crate::ActionValue;
-use crate::Equities;
-use crate::FOLLOWER;
-use crate::Finding;
-use crate::LEADER;
-use crate::Problem;
-use crate::best_first;
-use crate::brink::cfr::Endings;
-use crate::brink::cfr::Gains;
-use crate::brink::cfr::Play;
-use crate::brink::cfr::Profile;
-use crate::brink::cfr::endings;
-use crate::hands::Strengths;
-use crate::hands::Vira;
-use crate::hands::ViraKind;
-use crate::hands::kinds;
-use crate::role;
-use crate::scores::Payoffs;
-use crate::scores::Value;
-use crate::scores::seen_from;
-use crate::scores::with_either_leader;
-use crate::thrifty_card;
-use simstats_truco::players::Mix;
-use simstats_truco::players::Simple;
-use simstats_truco::players::only;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::AfterTie;
-use simstats_truco::rules::AllTied;
-use simstats_truco::rules::Betting;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Hand;
-use simstats_truco::rules::HandKind;
-use simstats_truco::rules::House;
-use simstats_truco::rules::Iron;
-use simstats_truco::rules::Phase;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::TIED;
-use simstats_truco::rules::View;
+use simstats_truco::players::{Mix, Simple, only};
+use simstats_truco::rules::{
+    Action, AfterTie, AllTied, Betting, Card, Hand, HandKind, House, Iron, Phase, Rules, TIED, View,
+};
 
+use crate::{
+    ActionValue, Equities, FOLLOWER, Finding, LEADER, Payoffs, Problem, Strengths, Value, Vira,
+    ViraKind, best_first, kinds, role, seen_from, thrifty_card, with_either_leader,
+};
 
 /// The gap that a hand's own strategies may leave between its bounds. With [`INHERITED`], no gap
 /// exceeds 0.0000096, which stays within 0.00001 when it is rounded.

@@ -3,31 +3,14 @@
 //! The solver's own tree leaves out dominated actions, which `sharp` may still take. So this module
 //! walks the whole public tree, with a value for each holding of the seat that responds.
 
-use simstats_core::Seat;
-use simstats_core::network::Network;
-use simstats_core::runner::Pool;
-use crate::hands::Holding;
-use crate::hands::Holdings;
-use crate::hands::MAX_STRENGTHS;
-use crate::hands::Vira;
-use crate::hands::index_of;
-use crate::hands::index_without;
-use crate::hands::kinds;
-use crate::hands::ways;
-use crate::hands::without;
-use crate::Equities;
-use crate::scores::Payoffs;
-use crate::scores::Value;
-use simstats_truco::players::Choice;
-use simstats_truco::players::Features;
-use simstats_truco::players::Memory;
-use simstats_truco::players::sharp;
-use simstats_truco::rules::Betting;
-use simstats_truco::rules::Board;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::HandKind;
-use simstats_truco::rules::Phase;
-use simstats_truco::rules::Rules;
+use simstats_core::{Network, Pool, Seat};
+use simstats_truco::players::{Choice, Features, Memory, sharp};
+use simstats_truco::rules::{Betting, Board, HAND_SIZE, HandKind, Phase, Rules};
+
+use crate::{
+    Equities, Holding, Holdings, MAX_STRENGTHS, Payoffs, Value, Vira, index_of, index_without,
+    kinds, ways, without,
+};
 
 /// The choices of `sharp` that are not cards.
 const BETS: [Choice; 4] = [Choice::Raise, Choice::Accept, Choice::Refuse, Choice::RaiseBack];

@@ -10,27 +10,12 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use fearless_simd::Level;
-use fearless_simd::Simd;
-use fearless_simd::SimdBase;
-use fearless_simd::SimdFrom;
-use fearless_simd::dispatch;
-use fearless_simd::f32x16;
-
-use simstats_core::Error;
-use simstats_core::runner::Pool;
-use crate::hands::Holdings;
-use crate::hands::MAX_STRENGTHS;
-use crate::hands::orders;
-use crate::raises::tree::CardChoice;
-use crate::raises::tree::Choice;
-use crate::raises::tree::LANES;
-use crate::raises::tree::Next;
-use crate::raises::tree::Node;
-use crate::raises::tree::Tree;
+use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, f32x16};
+use simstats_core::{Engine, Error, Pool, Vectorized};
 use simstats_truco::rules::HAND_SIZE;
-use simstats_core::Engine;
-use simstats_core::vector::Vectorized;
+
+use crate::raises::{CardChoice, Choice, LANES, Next, Node, Tree};
+use crate::{Holdings, MAX_STRENGTHS, orders};
 
 /// The memory that must stay free beside the regret tables, for the vectors of a traversal.
 const SPARE_BYTES: usize = 16 << 20;

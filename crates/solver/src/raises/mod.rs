@@ -4,7 +4,7 @@
 //! `tree` builds the public tree of a hand, and `cfr` traverses it. `policy` plays the real game by
 //! the result, and `stats` counts how it bets. `best_response` measures `sharp` for the trainer.
 
-pub mod best_response;
+mod best_response;
 mod cfr;
 mod policy;
 mod stats;
@@ -12,60 +12,24 @@ mod stats;
 mod tests;
 mod tree;
 
-
 use std::cmp::Reverse;
 
-use crate::raises::policy::RaisePolicy;
-use crate::raises::tree::ceilings;
+pub use best_response::*;
+use cfr::*;
+pub(crate) use policy::*;
+use simstats_core::{Engine, Error, Pool, Score, Seat};
+use simstats_truco::players::{equals, frequency};
+use simstats_truco::rules::{
+    Action, AllTied, Card, Deal, HAND_SIZE, Hand, Position, Rules, Variant,
+};
+pub(crate) use stats::*;
+pub use tree::*;
 
-use simstats_core::Engine;
-use simstats_core::Error;
-use simstats_core::Seat;
-use simstats_core::game::Score;
-use simstats_core::runner::Pool;
-use crate::ActionValue;
-use crate::Equities;
-use crate::FOLLOWER;
-use crate::Finding;
-use crate::LEADER;
-use crate::Problem;
-use crate::best_first;
-use crate::brink;
-use crate::hands::Holding;
-use crate::hands::Holdings;
-use crate::hands::Vira;
-use crate::hands::ViraKind;
-use crate::hands::hands_beside;
-use crate::hands::index_of;
-use crate::hands::index_without;
-use crate::hands::kinds;
-use crate::hands::ways;
-use crate::raises::cfr::Mode;
-use crate::raises::cfr::RegretTable;
-use crate::raises::cfr::Stage;
-use crate::raises::cfr::Traversal;
-use crate::raises::cfr::Traverser;
-use crate::raises::cfr::traverser;
-use crate::raises::stats::BettingStats;
-use crate::raises::tree::LANES;
-use crate::raises::tree::Outcome;
-use crate::raises::tree::Tree;
-use crate::scores::Payoffs;
-use crate::scores::Value;
-use crate::scores::seen_from;
-use crate::scores::with_either_leader;
-use simstats_truco::players::equals;
-use simstats_truco::players::frequency;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::AllTied;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Deal;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::Hand;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Variant;
-
+use crate::{
+    ActionValue, Equities, FOLLOWER, Finding, Holding, Holdings, LEADER, Payoffs, Problem, Value,
+    Vira, ViraKind, best_first, brink, hands_beside, index_of, index_without, kinds, seen_from,
+    ways, with_either_leader,
+};
 
 /// The exploitability at which a hand counts as solved, unless another is asked for.
 pub(super) const DEFAULT_GAP: f64 = 0.001;

@@ -13,23 +13,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use simstats_core::game::Score;
-use simstats_core::Seat;
-use crate::hands::Holding;
-use crate::hands::Holdings;
-use crate::hands::Vira;
-use crate::hands::index_without;
-use crate::scores::Payoffs;
+use simstats_core::{Score, Seat};
 use simstats_truco::players::thrifty;
-use simstats_truco::rules::Betting;
-use simstats_truco::rules::Board;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::HandKind;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::TARGET;
-use simstats_truco::rules::TIED;
-use simstats_truco::rules::Variant;
+use simstats_truco::rules::{
+    Betting, Board, Card, HAND_SIZE, HandKind, Rules, TARGET, TIED, Variant,
+};
+
+use crate::{Holding, Holdings, Payoffs, Vira, index_without};
 
 /// The number of lanes in a vector, and so of first tricks in a batch.
 pub(super) const LANES: usize = 16;
@@ -195,7 +185,7 @@ impl Outcome {
 
 /// The lowest stake that would win each seat the match, from which a raise gains it nothing. Scores
 /// with the same ceilings have the same tree.
-pub(crate) fn ceilings(variant: Variant, score: Score) -> [u32; 2] {
+pub fn ceilings(variant: Variant, score: Score) -> [u32; 2] {
     score.map(|points| {
         let wins = variant.stakes().into_iter().find(|stake| points + stake >= TARGET);
         wins.expect("the highest stake wins any match")

@@ -3,34 +3,15 @@
 
 use std::ops::Add;
 
-use simstats_core::counts::ALL;
-use simstats_core::Tally;
-use simstats_core::facts::Absence;
-use simstats_core::facts::Catalog;
-use simstats_core::facts::Facts;
-use simstats_core::facts::Family;
-use simstats_core::facts::Kind;
-use simstats_core::facts::Subject;
-use simstats_core::game::Histograms;
-use simstats_core::game::MAX_BYTES;
-use simstats_core::game::MatchFormat;
-use simstats_core::game::PER_MATCH;
-use simstats_core::Seat;
-use simstats_core::game::WON;
-use simstats_core::game::queryable;
-use crate::rules::Deal;
-use crate::rules::Deck;
-use crate::rules::Ending;
-use crate::rules::FIRST_SIDE;
-use crate::rules::HAND_SIZE;
-use crate::rules::Position;
-use crate::rules::Rules;
-use crate::rules::TARGET;
-use crate::rules::TIED;
-use crate::rules::Tricks;
-use crate::rules::Variant;
-use crate::rules::WEAKEST_MANILHA;
-use simstats_core::vector::BitField;
+use simstats_core::{
+    ALL, Absence, BitField, Catalog, Facts, Family, Histograms, Kind, MAX_BYTES, MatchFormat,
+    PER_MATCH, Seat, Subject, Tally, WON, queryable,
+};
+
+use crate::rules::{
+    Deal, Deck, Ending, FIRST_SIDE, HAND_SIZE, Position, Rules, TARGET, TIED, Tricks, Variant,
+    WEAKEST_MANILHA,
+};
 
 /// A finished hand.
 pub struct Played {
@@ -40,7 +21,7 @@ pub struct Played {
 
 /// A fact of a hand, which a condition or a group can name. Seats and tricks are indices, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Key {
+pub enum Key {
     /// The number of manilhas that a seat is dealt.
     Manilhas(usize),
     /// The strength of one of a seat's cards: the one that ranks `above` so many of the other two.

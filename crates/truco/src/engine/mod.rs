@@ -11,82 +11,29 @@ mod state;
 #[cfg(feature = "requests")]
 mod steppable;
 
+pub use exact::*;
+pub use facts::{Played, tally};
+use simstats_core::{
+    Block, ByteColumns, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
+    Kernel, Log, MAX_BYTES, MatchFormat, MatchResult, MatchState, MatchSummary, Noun, Pairing,
+    RESULT_BYTES, RowWriter, SUMMARY_BYTES, Score, Seat, Seats, Setup, Simulation, Table, Tally,
+    around_table, finishes, stream, summaries,
+};
+pub use state::*;
 
-
-use simstats_core::Comparison;
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Setup;
-use simstats_core::Tally;
-use simstats_core::document::Block;
-use simstats_core::facts::Catalog;
-use simstats_core::facts::Facts;
-use simstats_core::game::ByteColumns;
-use simstats_core::game::Filtered;
-use simstats_core::Game;
-use simstats_core::Games;
-use simstats_core::game::Histograms;
-use simstats_core::game::Kernel;
-use simstats_core::game::MAX_BYTES;
-use simstats_core::game::MatchFormat;
-use simstats_core::game::MatchResult;
-use simstats_core::game::MatchState;
-use simstats_core::game::MatchSummary;
-use simstats_core::game::Pairing;
-use simstats_core::game::RESULT_BYTES;
-use simstats_core::game::SUMMARY_BYTES;
-use simstats_core::game::Score;
-use simstats_core::Seat;
-use simstats_core::game::Seats;
-use simstats_core::game::Simulation;
-use simstats_core::game::Table;
-use simstats_core::game::around_table;
-use simstats_core::game::finishes;
-use simstats_core::game::Log;
-use simstats_core::game::RowWriter;
-use simstats_core::game::summaries;
-use simstats_core::stream;
-use simstats_core::text::Noun;
 use crate::engine::facts::Key;
-use crate::engine::kernel::facts::FactKernel;
-use crate::engine::kernel::matches::MatchKernel;
-use crate::engine::kernel::TrucoKernel;
-use crate::engine::kernel::matches::Wager;
-use crate::output::narration;
-use crate::output::special_hand;
-use crate::players::Answer;
-use crate::players::Player;
-use crate::players::Simple;
-use crate::players::Strategy;
-use crate::rules::Action;
-use crate::rules::AfterTie;
-use crate::rules::Deal;
-use crate::rules::Dealer;
-use crate::rules::Match;
-use crate::rules::Phase;
-use crate::rules::Position;
-use crate::rules::Rules;
-use crate::rules::State;
-use crate::rules::Tricks;
-use crate::rules::play_blind;
-
-pub use state::GameState;
-pub use state::start;
-pub(crate) use state::SteppedHand;
-pub(crate) use facts::ENDINGS;
-pub use facts::Played;
-pub(crate) use facts::implied_by;
-pub(crate) use facts::queryable_at;
-pub use facts::tally;
-pub(crate) use log::header;
-pub use exact::count_deals;
-
+use crate::engine::kernel::{FactKernel, MatchKernel, TrucoKernel, Wager};
+use crate::output::{narration, special_hand};
+use crate::players::{Answer, Player, Simple, Strategy};
+use crate::rules::{
+    Action, AfterTie, Deal, Dealer, Match, Phase, Position, Rules, State, Tricks, play_blind,
+};
 
 /// A table of truco, ready for [`Run::play`](crate::Run::play).
 #[derive(Clone, Debug)]
 pub struct Truco {
-    pub(crate) rules: Rules,
-    pub(crate) dealer: Dealer,
+    pub rules: Rules,
+    pub dealer: Dealer,
     pub(crate) players: Vec<Player>,
     /// Whether every card is played in dealt order, so that a single hand needs no strategy.
     pub(crate) is_played_as_dealt: bool,
@@ -108,7 +55,7 @@ impl Truco {
 
     /// Plays a single hand, and gives only the results of its tricks.
     #[inline(always)]
-    pub(crate) fn tricks_of_single(&self, deal: &Deal, dice: &mut Dice) -> Result<Tricks, Error> {
+    pub fn tricks_of_single(&self, deal: &Deal, dice: &mut Dice) -> Result<Tricks, Error> {
         if self.is_played_as_dealt {
             return Ok(play_blind(self.rules.players, self.rules.house, deal, Seat::FIRST).tricks());
         }
@@ -119,7 +66,7 @@ impl Truco {
 
     /// Plays out a hand that has no betting.
     #[inline(always)]
-    pub(crate) fn play_cards(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+    pub fn play_cards(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
         while !position.state().is_over() {
             self.play_card(position, dice)?;
         }
@@ -214,14 +161,9 @@ impl Player {
             Ok(()) => self.plays_or_covers(&view, view.hand(), dice),
             Err(_) => Action::Play(self.choose(&view, view.hand(), dice)),
         };
-        match action.card().and_then(|card| position.index_of(card).ok()) {
-            Some(index) => Ok((action, index)),
-            None => Err(Error::IllegalMove {
-                game: dice.game(),
-                strategy: self.name().into(),
-                played: action.card().map_or(action.spelled(), |card| card.to_string()),
-            }),
-        }
+        let index = action.card().and_then(|card| position.index_of(card).ok());
+        let played = || action.card().map_or(action.spelled(), |card| card.to_string());
+        Ok((action, index.ok_or_else(|| Error::illegal_move(dice.game(), self.name(), played()))?))
     }
 
     /// Chooses a card, and plays or covers it.

@@ -1,18 +1,9 @@
 //! A hand or a match that is played one action at a time, with the same dice as in a run.
 
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Seat;
-use simstats_core::game::Seats;
-use simstats_core::game::first_dice;
+use simstats_core::{Dice, Error, Seat, Seats, first_dice};
+
 use crate::players::Player;
-use crate::rules::Action;
-use crate::rules::Dealer;
-use crate::rules::Match;
-use crate::rules::PlayError;
-use crate::rules::Position;
-use crate::rules::Rules;
-use crate::rules::View;
+use crate::rules::{Action, Dealer, Match, PlayError, Position, Rules, View};
 
 /// Starts hand or match `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
 ///
@@ -113,7 +104,7 @@ impl GameState {
 /// A hand that is played one action at a time. It tracks its place in the random stream, so that a
 /// strategy gets the dice that it would have in a run.
 #[derive(Clone, Debug)]
-pub(crate) struct SteppedHand {
+pub struct SteppedHand {
     pub position: Position,
     dice: Dice,
     /// The number of random words that the deal took.

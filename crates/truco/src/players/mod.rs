@@ -5,52 +5,15 @@
 pub mod bot;
 pub mod sharp;
 
-
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
+pub use sharp::*;
+use simstats_core::{Dice, Error, PlayerKind, Searcher, check_bot_name, find, unnumbered};
 
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::game::PlayerKind;
-use simstats_core::game::check_bot_name;
-use simstats_core::game::find;
-use simstats_core::search::Searcher;
-use simstats_core::text::unnumbered;
-use crate::rules::Action;
-use crate::rules::Board;
-use crate::rules::Card;
-use crate::rules::FIRST_SIDE;
-use crate::rules::HAND_SIZE;
-use crate::rules::State;
-use crate::rules::TIED;
-use crate::rules::View;
-
-pub use sharp::Choices;
-pub use sharp::inputs::Features;
-pub use sharp::inputs::Memory;
-pub use sharp::inputs::chance;
-pub(crate) use sharp::CHOICES;
-pub use sharp::Choice;
-pub(crate) use sharp::inputs::CARD;
-pub(crate) use sharp::inputs::DANGERS;
-pub(crate) use sharp::inputs::HAS_BEATEN;
-pub(crate) use sharp::inputs::HOUSE;
-pub(crate) use sharp::inputs::KIND;
-pub(crate) use sharp::inputs::LET_STAND;
-pub(crate) use sharp::inputs::OUTPUT;
-pub(crate) use sharp::inputs::SHOWN;
-pub(crate) use sharp::inputs::TOP_OF_TRICK;
-pub(crate) use sharp::inputs::TURN;
-pub(crate) use sharp::inputs::danger;
-pub(crate) use sharp::inputs::house_rules;
-pub use sharp::network_for;
-pub use sharp::Sharp;
-pub use sharp::inputs::StakeInputs;
-pub use sharp::Holding;
-
+use crate::rules::{Action, Board, Card, FIRST_SIDE, HAND_SIZE, State, TIED, View};
 
 /// An answer to a raise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,7 +107,7 @@ impl Player {
         Player { strategy: Arc::new(strategy), kind }
     }
 
-    pub(crate) fn sharp() -> Player {
+    pub fn sharp() -> Player {
         Player::of(Sharp::BEST, PlayerKind::Sharp)
     }
 
@@ -164,7 +127,7 @@ impl Player {
     }
 
     /// Whether a built-in strategy has this name, or may have it in another release.
-    pub(crate) fn is_reserved(name: &str) -> bool {
+    pub fn is_reserved(name: &str) -> bool {
         unnumbered(name).parse::<Player>().is_ok()
     }
 

@@ -1,18 +1,9 @@
 //! The deal. There is no shuffle: the vira and each card of each hand is a *slot*, and each slot in
 //! turn draws one of the cards that are left.
 
-use crate::rules::Card;
-use crate::rules::Deck;
-use crate::rules::HAND_SIZE;
-use crate::rules::Hand;
-use crate::rules::Ranking;
-use crate::rules::Rules;
-use crate::rules::Variant;
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Seat;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::require;
+use simstats_core::{Dice, Error, MAX_PLAYERS, Seat, require};
+
+use crate::rules::{Card, Deck, HAND_SIZE, Hand, Ranking, Rules, Variant};
 
 /// The number of slots in a deal: the vira, then the cards of seat 1, of seat 2, and so on. Each
 /// slot takes one word of the random stream, whether or not it draws.
@@ -35,7 +26,7 @@ pub struct Deal {
 
 /// How a slot gets its card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Slot {
+pub enum Slot {
     Drawn,
     Given(Card),
     /// The vira's slot in Mineiro, which turns no card.

@@ -2,23 +2,11 @@
 
 use std::str::FromStr;
 
-use crate::rules::Card;
-use crate::rules::HAND_SIZE;
-use crate::rules::Hand;
-use crate::rules::RANKS;
-use crate::rules::Ranking;
-use crate::rules::pieces::SUIT_LETTERS;
-use simstats_core::Error;
-use simstats_core::invalid;
-use simstats_core::require;
-use simstats_core::named;
-use simstats_core::text::piece_words;
-use simstats_core::tr;
-use simstats_core::translated;
-use crate::rules::Action;
-use crate::rules::Deck;
-use crate::rules::Position;
-use crate::rules::Variant;
+use simstats_core::{Error, invalid, named, piece_words, require, tr, translated};
+
+use crate::rules::{
+    Action, Card, Deck, HAND_SIZE, Hand, Position, RANKS, Ranking, SUIT_LETTERS, Variant,
+};
 
 /// The names of each rank, weakest first.
 const RANK_NAMES: [&[&str]; 10] = [
@@ -154,7 +142,7 @@ impl CardReader {
 
     /// The fast path for the millions of cells of a log: reads cards of two letters each, with
     /// single spaces between them. `None` for any other text.
-    pub(crate) fn plain_cards(self, text: &str) -> Option<impl Iterator<Item = Card>> {
+    pub fn plain_cards(self, text: &str) -> Option<impl Iterator<Item = Card>> {
         let cards = text.as_bytes().chunks(3).map(move |word| match *word {
             [rank, suit] | [rank, suit, b' '] => self.plain_card(rank, suit),
             _ => None,
@@ -182,7 +170,7 @@ impl CardReader {
         (rank != NONE && suit != NONE).then(|| Card::of(rank, suit))
     }
 
-    pub(crate) fn cards(self, text: &str) -> Result<Vec<Card>, Error> {
+    pub fn cards(self, text: &str) -> Result<Vec<Card>, Error> {
         spellings(text).iter().map(|spelling| self.read(spelling)).collect()
     }
 
@@ -336,13 +324,13 @@ impl TypedMove {
     }
 
     /// Plays the move in `position`, or says why it is illegal.
-    pub(crate) fn play(self, position: &mut Position) -> Result<(), String> {
+    pub fn play(self, position: &mut Position) -> Result<(), String> {
         position.play(self.action).map_err(|cause| cause.to_string())?;
         self.check_stake(position)
     }
 
     /// Checks that a raise that has just been made in `position` is to the stake that it named.
-    pub(crate) fn check_stake(self, position: &Position) -> Result<(), String> {
+    pub fn check_stake(self, position: &Position) -> Result<(), String> {
         let offered = position.betting().offered;
         match self.stake.filter(|&named| named != offered) {
             Some(named) => Err(tr!("this raise is to {offered}, not to {named}")),

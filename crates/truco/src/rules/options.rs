@@ -3,26 +3,12 @@
 //! A new house rule takes a field of [`House`], and an entry in [`OPTIONS`]. Its flag, its keyword and
 //! its words in a report follow from that entry.
 
-use crate::rules::Card;
-use crate::rules::CardReader;
-use crate::rules::HAND_SIZE;
-use crate::rules::Hand;
-use crate::rules::HandKind;
-use crate::rules::NAME;
-use crate::rules::Suits;
-use simstats_core::Setup;
-use simstats_core::Error;
-use simstats_core::error::check_range;
-use simstats_core::require;
-use simstats_core::game::Score;
-use simstats_core::game::check_score;
-use simstats_core::options::Options;
-use simstats_core::options::Place;
-use simstats_core::options::TableOption;
-use simstats_core::options::Takes;
-use simstats_core::text::join;
-use simstats_core::named;
-use simstats_core::tr;
+use simstats_core::{
+    Error, Options, Place, Score, Setup, TableOption, Takes, check_range, check_score, join, named,
+    require, tr,
+};
+
+use crate::rules::{Card, CardReader, HAND_SIZE, Hand, HandKind, Suits};
 
 /// Every option of a truco table, in the order of the help.
 const OPTIONS: &[TableOption<Rules>] = &[
@@ -134,7 +120,7 @@ pub enum Variant {
 
 impl Variant {
     /// The stake of a hand before any raise, and after each one.
-    pub(crate) const fn stakes(self) -> [u32; 5] {
+    pub const fn stakes(self) -> [u32; 5] {
         match self {
             Variant::Paulista => [1, 3, 6, 9, TARGET],
             Variant::Mineiro => [2, 4, 6, 10, TARGET],
@@ -142,17 +128,17 @@ impl Variant {
     }
 
     /// The stake after one more raise, if there can be one.
-    pub(crate) fn raised(self, stake: u32) -> Option<u32> {
+    pub fn raised(self, stake: u32) -> Option<u32> {
         self.stakes().into_iter().find(|&next| next > stake)
     }
 
     /// The points that a side can have in a match under way, from 0.
-    pub(crate) fn points(self) -> impl DoubleEndedIterator<Item = u32> + Clone {
+    pub fn points(self) -> impl DoubleEndedIterator<Item = u32> + Clone {
         (0..TARGET).step_by(self.stakes()[0] as usize)
     }
 
     /// The score of a *mão de onze* or *mão de dez*.
-    pub(crate) const fn brink(self) -> u32 {
+    pub const fn brink(self) -> u32 {
         TARGET - self.stakes()[0]
     }
 }
@@ -231,15 +217,15 @@ named!(Iron, "mão de ferro", Blind = "blind", Sighted = "sighted");
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Rules {
-    pub(crate) players: usize,
-    pub(crate) variant: Variant,
-    pub(crate) house: House,
-    pub(crate) vira: Option<Card>,
-    pub(crate) is_match: bool,
-    pub(crate) score: Option<Score>,
-    pub(crate) hands: Vec<Hand>,
+    pub players: usize,
+    pub variant: Variant,
+    pub house: House,
+    pub vira: Option<Card>,
+    pub is_match: bool,
+    pub score: Option<Score>,
+    pub hands: Vec<Hand>,
     /// The language of the suits' letters. It changes no game, so a report does not name it.
-    pub(crate) suits: Suits,
+    pub suits: Suits,
 }
 
 impl Rules {
@@ -302,36 +288,36 @@ impl Rules {
     }
 
     /// The reader of this table's cards.
-    pub(crate) fn card_reader(&self) -> CardReader {
+    pub fn card_reader(&self) -> CardReader {
         CardReader::new(self.suits, self.variant, self.house.deck, self.vira)
     }
 
     /// The score that a match starts from.
     #[inline]
-    pub(crate) fn first_score(&self) -> Score {
+    pub fn first_score(&self) -> Score {
         self.score.unwrap_or([0, 0])
     }
 
     /// The kind of hand that is played at these rules' score, if they set one.
-    pub(crate) fn hand_kind(&self) -> Option<HandKind> {
+    pub fn hand_kind(&self) -> Option<HandKind> {
         self.score.map(|score| HandKind::at(score, self.variant))
     }
 
     /// Whether the hand at these rules' score is a blind *mão de ferro*.
-    pub(crate) fn is_blind(&self) -> bool {
+    pub fn is_blind(&self) -> bool {
         self.hand_kind() == Some(HandKind::Iron) && self.house.iron == Iron::Blind
     }
 
     /// Checks the table, and then its vira and `hands` as the cards of one deal. Unlike
     /// [`Rules::check`], it lets a match have them.
-    pub(crate) fn check_with(&self, hands: Vec<Hand>) -> Result<(), Error> {
+    pub fn check_with(&self, hands: Vec<Hand>) -> Result<(), Error> {
         Rules { vira: None, ..self.clone() }.check()?;
         let table = Rules::new(2).variant(self.variant).deck(self.house.deck);
         Rules { vira: self.vira, hands, ..table }.check()
     }
 
     /// Refuses options that are out of range, or that contradict each other.
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    pub fn check(&self) -> Result<(), Error> {
         let allowed = if self.players < 3 { 2..=2 } else { 4..=4 };
         check_range("players", self.players, allowed, || tr!("truco takes 2 or 4 players"))?;
         if self.variant == Variant::Mineiro {
@@ -389,7 +375,7 @@ impl Rules {
     }
 
     /// The table as a report names it.
-    pub(crate) fn setup(&self) -> Setup {
+    pub fn setup(&self) -> Setup {
         let cards = |hand: &Hand| join(hand.iter().map(|card| card.letters()), "+");
         let table = Setup::built_in(&crate::output::KIND, self.players).hand_size(HAND_SIZE);
         self.named_in(table, self.first_score(), self.hands.iter().map(cards))

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Deref;
 
-use simstats_core::text::join;
+use simstats_core::join;
+
 use crate::rules::Deck;
 
 pub const CARDS: u8 = 40;
@@ -31,18 +32,18 @@ pub const MINEIRO_MANILHAS: [Card; 4] =
 /// # Ok::<(), simstats::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Card(pub(crate) u8);
+pub struct Card(pub u8);
 
 impl Card {
-    pub(crate) const fn of(rank: u8, suit: u8) -> Card {
+    pub const fn of(rank: u8, suit: u8) -> Card {
         Card(4 * rank + suit)
     }
 
-    pub(crate) const fn rank(self) -> u8 {
+    pub const fn rank(self) -> u8 {
         self.0 / 4
     }
 
-    pub(crate) const fn suit(self) -> u8 {
+    pub const fn suit(self) -> u8 {
         self.0 % 4
     }
 
@@ -51,7 +52,7 @@ impl Card {
         [RANKS[self.rank() as usize], SUIT_LETTERS[self.suit() as usize]]
     }
 
-    pub(crate) fn letters(self) -> String {
+    pub fn letters(self) -> String {
         self.spelled().map(char::from).iter().collect()
     }
 }
@@ -82,7 +83,7 @@ pub struct Hand {
 }
 
 impl Hand {
-    pub(crate) const fn full(cards: [Card; HAND_SIZE]) -> Hand {
+    pub const fn full(cards: [Card; HAND_SIZE]) -> Hand {
         Hand { cards, len: HAND_SIZE as u8 }
     }
 
@@ -92,7 +93,7 @@ impl Hand {
     }
 
     /// Adds a card at the end. The hand must not be full.
-    pub(crate) fn push(&mut self, card: Card) {
+    pub fn push(&mut self, card: Card) {
         self.cards[usize::from(self.len)] = card;
         self.len += 1;
     }
@@ -176,18 +177,18 @@ impl Ranking {
 
 impl Deck {
     /// The deck's lowest card. The deck has this card and every later one.
-    pub(crate) const fn first_card(self) -> Card {
+    pub const fn first_card(self) -> Card {
         match self {
             Deck::Full => Card::of(0, 0),
             Deck::Clean => Card::of(4, 0),
         }
     }
 
-    pub(crate) fn cards(self) -> impl Iterator<Item = Card> + Clone {
+    pub fn cards(self) -> impl Iterator<Item = Card> + Clone {
         (self.first_card().0..CARDS).map(Card)
     }
 
-    pub(crate) fn has(self, card: Card) -> bool {
+    pub fn has(self, card: Card) -> bool {
         card.0 >= self.first_card().0
     }
 

@@ -6,35 +6,12 @@
 
 use std::fmt;
 
-use crate::rules::Bet;
-use crate::rules::Board;
-use crate::rules::Call;
-use crate::rules::Card;
-use crate::rules::Covered;
-use crate::rules::Deal;
-use crate::rules::Dealer;
-use crate::rules::Decision;
-use crate::rules::Ending;
-use crate::rules::Event;
-use crate::rules::Hand;
-use crate::rules::Iron;
-use crate::rules::Rules;
-use crate::rules::State;
-use crate::rules::TARGET;
-use crate::rules::Turn;
-use crate::rules::Variant;
-use crate::rules::Verdict;
-use crate::rules::View;
-use crate::rules::deal::whole_deal;
-use crate::rules::view::History;
-use simstats_core::Error;
-use simstats_core::game::MatchState;
-use simstats_core::game::Score;
-use simstats_core::Seat;
-use simstats_core::game::first_dice;
-use simstats_core::invalid;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::{Error, MatchState, Score, Seat, first_dice, invalid, tr, translated};
+
+use crate::rules::{
+    Bet, Board, Call, Card, Covered, Deal, Dealer, Decision, Ending, Event, Hand, History, Iron,
+    Rules, State, TARGET, Turn, Variant, Verdict, View, whole_deal,
+};
 
 /// One hand, from the deal to the verdict. It knows every card; a seat knows only its [`View`].
 ///
@@ -132,7 +109,7 @@ impl Position {
     }
 
     /// Checks that `action` is legal, and gives the seat that takes it.
-    pub(crate) fn check(&self, action: Action) -> Result<Seat, PlayError> {
+    pub fn check(&self, action: Action) -> Result<Seat, PlayError> {
         let seat = self.to_play().ok_or(PlayError::GameOver)?;
         match (self.betting.phase, action) {
             (Phase::Deciding(_), Action::PlayOn | Action::Concede) => {}
@@ -184,17 +161,14 @@ impl Position {
 
     /// The best guess at a covered card that nobody names: the weakest held card that no `later`
     /// action plays. `None` if no such card is known.
-    pub(crate) fn likely_cover(
-        &self,
-        later: impl Iterator<Item = Action> + Clone,
-    ) -> Option<Action> {
+    pub fn likely_cover(&self, later: impl Iterator<Item = Action> + Clone) -> Option<Action> {
         let is_free = |card: &Card| later.clone().all(|action| action.card() != Some(*card));
         let free = self.state.hand().iter().copied().filter(is_free);
         free.min_by_key(|&card| self.state.board.ranking.strength(card)).map(Action::Cover)
     }
 
     #[inline(always)]
-    pub(crate) fn is_blind(&self) -> bool {
+    pub fn is_blind(&self) -> bool {
         self.betting.is_blind(&self.state.board)
     }
 }
@@ -204,7 +178,7 @@ impl Position {
     /// The start of a hand of a match at `score`. With no score, it is a single hand, which has no
     /// betting.
     #[inline(always)]
-    pub(crate) fn start(rules: &Rules, deal: &Deal, leader: Seat, score: Option<Score>) -> Self {
+    pub fn start(rules: &Rules, deal: &Deal, leader: Seat, score: Option<Score>) -> Self {
         let Rules { players, variant, house, .. } = *rules;
         let kind = score.map_or(HandKind::Single, |score| HandKind::at(score, variant));
         let board = Board::new(players, house, deal.vira, leader);
@@ -214,12 +188,12 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn state(&self) -> &State {
+    pub fn state(&self) -> &State {
         &self.state
     }
 
     #[inline(always)]
-    pub(crate) fn betting(&self) -> &Betting {
+    pub fn betting(&self) -> &Betting {
         &self.betting
     }
 
@@ -244,7 +218,7 @@ impl Position {
     /// The view of `seat`. Unlike [`Position::view`], it shows the seat's cards in a blind hand
     /// too, where no strategy is asked anything.
     #[inline(always)]
-    pub(crate) fn seen_by(&self, seat: Seat) -> View<'_> {
+    pub fn seen_by(&self, seat: Seat) -> View<'_> {
         let Position { score, state, betting, history } = self;
         let hand = state.hands[seat.index()];
         let sees_partner = betting.decider == Some(seat) && state.board.players == 4;
@@ -282,7 +256,7 @@ impl Position {
 
     /// The index of the next card, if its player has no choice.
     #[inline(always)]
-    pub(crate) fn forced_card(&self) -> Option<usize> {
+    pub fn forced_card(&self) -> Option<usize> {
         if self.is_blind() {
             return Some(0);
         }
@@ -291,7 +265,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn play_card(&mut self, index: usize) {
+    pub fn play_card(&mut self, index: usize) {
         let (seat, played) = (self.state.board.to_play, self.state.board.cards_played());
         let turn = Turn { seat, card: self.state.play(index) };
         self.history.events.push(Event::Card(played, turn));
@@ -309,7 +283,7 @@ impl Position {
     }
 
     /// Plays on at the brink. This is no [`Call`], so the history does not record it.
-    pub(crate) fn play_on(&mut self) {
+    pub fn play_on(&mut self) {
         self.betting.accept();
     }
 
@@ -525,7 +499,7 @@ pub enum Action {
 
 impl Action {
     /// The action as files write it, which is the same in every language.
-    pub(crate) fn spelled(self) -> String {
+    pub fn spelled(self) -> String {
         match self {
             Action::Play(card) => card.letters(),
             Action::Raise => "raise".into(),
@@ -539,17 +513,17 @@ impl Action {
     }
 
     /// Whether the action plays a card, open or covered.
-    pub(crate) fn is_card(self) -> bool {
+    pub fn is_card(self) -> bool {
         self.card().is_some() || self == Action::CoverUnseen
     }
 
     /// Whether the action plays on or concedes at the brink.
-    pub(crate) fn is_decision(self) -> bool {
+    pub fn is_decision(self) -> bool {
         matches!(self, Action::PlayOn | Action::Concede)
     }
 
     /// The card that the action plays or covers, if it names one.
-    pub(crate) fn card(self) -> Option<Card> {
+    pub fn card(self) -> Option<Card> {
         match self {
             Action::Play(card) | Action::Cover(card) => Some(card),
             _ => None,

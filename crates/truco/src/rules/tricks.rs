@@ -5,19 +5,10 @@
 
 use std::hint::select_unpredictable;
 
+use simstats_core::{Seat, Seats};
 use strum::VariantNames;
 
-use crate::rules::AfterTie;
-use crate::rules::AllTied;
-use crate::rules::Card;
-use crate::rules::Deal;
-use crate::rules::HAND_SIZE;
-use crate::rules::Hand;
-use crate::rules::Hands;
-use crate::rules::House;
-use crate::rules::Ranking;
-use simstats_core::Seat;
-use simstats_core::game::Seats;
+use crate::rules::{AfterTie, AllTied, Card, Deal, HAND_SIZE, Hand, Hands, House, Ranking};
 
 /// The result of a trick that seat 1's side took. A result is two bits, one for each side: a tie
 /// sets both, and 0 is a trick not played.
@@ -58,7 +49,7 @@ impl Ending {
     /// The names of the endings that a single hand can have, since it has no betting.
     pub(crate) const NAMES: [&str; 7] = *Ending::ALL_NAMES.first_chunk().unwrap();
     /// The name of every ending, in the order of the variants.
-    pub(crate) const ALL_NAMES: [&str; 9] = *Ending::VARIANTS.first_chunk().unwrap();
+    pub const ALL_NAMES: [&str; 9] = *Ending::VARIANTS.first_chunk().unwrap();
 
     /// The name in reports and logs.
     pub fn name(self) -> &'static str {
@@ -82,8 +73,8 @@ impl Ending {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
-    pub(crate) decision: Decision,
-    pub(crate) players: usize,
+    pub decision: Decision,
+    pub players: usize,
     pub(crate) stake: u32,
 }
 
@@ -106,7 +97,7 @@ impl Verdict {
 
 /// Which side won, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Decision {
+pub struct Decision {
     pub ending: Ending,
     /// The winning side, or `None` for a draw.
     pub side: Option<usize>,
@@ -121,7 +112,7 @@ impl Decision {
 
 /// The results of the tricks so far, the first in the lowest two bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tricks(pub u8);
+pub struct Tricks(pub u8);
 
 impl Tricks {
     pub const fn result(self, trick: usize) -> u8 {

@@ -3,32 +3,21 @@
 use std::fmt;
 
 use arrayvec::ArrayVec;
+use simstats_core::{MAX_PLAYERS, Score, Seat};
 
-use crate::rules::Action;
-use crate::rules::AfterTie;
-use crate::rules::AllTied;
-use crate::rules::Betting;
-use crate::rules::Board;
-use crate::rules::Card;
-use crate::rules::Deck;
-use crate::rules::HAND_SIZE;
-use crate::rules::Hand;
-use crate::rules::Iron;
-use crate::rules::Phase;
-use crate::rules::Variant;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::game::Score;
-use simstats_core::Seat;
+use crate::rules::{
+    Action, AfterTie, AllTied, Betting, Board, Card, Deck, HAND_SIZE, Hand, Iron, Phase, Variant,
+};
 
 /// All that one seat may know. It holds no card that the seat has not seen.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub(crate) board: &'a Board,
+    pub board: &'a Board,
     pub(crate) history: &'a History,
-    pub(crate) betting: &'a Betting,
+    pub betting: &'a Betting,
     pub(crate) score: Score,
-    pub(crate) seat: Seat,
-    pub(crate) hand: Hand,
+    pub seat: Seat,
+    pub hand: Hand,
     pub(crate) partner_cards: Hand,
     /// Whether every covered card is shown, as in a log or a replay.
     pub(crate) sees_covered: bool,
@@ -142,16 +131,16 @@ impl View<'_> {
         &self.history.bets
     }
 
-    pub(crate) fn is_to_play(&self) -> bool {
+    pub fn is_to_play(&self) -> bool {
         self.betting.seat_to_act(self.board) == Some(self.seat)
     }
 
-    pub(crate) fn is_blind(&self) -> bool {
+    pub fn is_blind(&self) -> bool {
         self.betting.is_blind(self.board)
     }
 
     /// The seat that leads the first trick.
-    pub(crate) fn leader(&self) -> Seat {
+    pub fn leader(&self) -> Seat {
         self.turns().first().map_or(self.board.to_play, |turn| turn.seat)
     }
 }

@@ -6,63 +6,25 @@
 
 mod proof;
 
-
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+pub use proof::*;
 use rustc_hash::FxHashMap;
+use simstats_core::{
+    Candidate, Dice, End, Error, Evaluation, HolderChances, HolderCounts, Knowledge, Lookahead,
+    MAX_PLAYERS, Method, Outcome, Pieces, PlayOut, Pool, Sampled, Score, SearchBudget, Searcher,
+    Seat, Seats, resampled, weighed,
+};
 
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Seat;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::game::Score;
-use simstats_core::game::Seats;
-use simstats_core::runner::Pool;
-use simstats_core::search::Candidate;
-use simstats_core::search::End;
-use simstats_core::search::Evaluation;
-use simstats_core::search::Knowledge;
-use simstats_core::search::Lookahead;
-use simstats_core::search::Method;
-use simstats_core::search::Outcome;
-use simstats_core::search::PlayOut;
-use simstats_core::search::SearchBudget;
-use simstats_core::search::Searcher;
-use simstats_core::search::HolderChances;
-use simstats_core::search::HolderCounts;
-use simstats_core::search::Pieces;
-use simstats_core::search::Sampled;
-use simstats_core::search::resampled;
-use simstats_core::search::weighed;
 use crate::engine::SteppedHand;
-use crate::players::Answer;
-use crate::players::Player;
-use crate::players::Policy;
-use crate::players::Strategy;
-use crate::players::action_class;
-use crate::players::drawn;
-use crate::players::equals;
-use crate::players::frequency;
-use crate::players::Sharp;
-use crate::rules::Action;
-use crate::rules::Card;
-use crate::rules::Deck;
-use crate::rules::HAND_SIZE;
-use crate::rules::Hand;
-use crate::rules::HandKind;
-use crate::rules::Hands;
-use crate::rules::HiddenCards;
-use crate::rules::House;
-use crate::rules::Observed;
-use crate::rules::Position;
-use crate::rules::TARGET;
-use crate::rules::Variant;
-use crate::rules::View;
-use crate::rules::actions_so_far;
-
-pub use proof::is_certain;
-
+use crate::players::{
+    Answer, Player, Policy, Sharp, Strategy, action_class, drawn, equals, frequency,
+};
+use crate::rules::{
+    Action, Card, Deck, HAND_SIZE, Hand, HandKind, Hands, HiddenCards, House, Observed, Position,
+    TARGET, Variant, View, actions_so_far,
+};
 
 /// The number of deals that a search samples, unless its budget sets another.
 const USUAL_DEALS: u64 = 10_000;
@@ -236,7 +198,7 @@ impl PlayOut for Search<'_> {
 }
 
 /// One action of a seat, on a guessed deal.
-pub(crate) struct PastAction {
+pub struct PastAction {
     /// The probability that the policy takes the action, with this card or an equally strong one.
     pub frequency: f64,
     /// The number of equally strong cards that share `frequency`.
@@ -271,25 +233,28 @@ pub fn strengths(view: &View, hand: &Hand) -> [u8; HAND_SIZE] {
     strengths
 }
 
-impl Searcher {
-    /// The best action that passes the filter `may`. `None` if the seat is not to act, or plays
-    /// blind.
-    fn best(self, view: &View, dice: &mut Dice, may: &dyn Fn(&Action) -> bool) -> Option<Action> {
-        if !view.is_to_play() || view.is_blind() {
-            return None;
-        }
-        let observed = &Observed::of(view);
-        let actions = observed.actions();
-        if let [&only] = Vec::from_iter(actions.iter().filter(|action| may(action)))[..] {
-            return Some(only);
-        }
-        let players = &vec![Player::sharp(); view.players()];
-        let search = Search::new(observed, players, Payoffs::shipped(&observed.view()));
-        let appraisal =
-            search.and_then(|search| search.appraise(&[], &self.budget(dice, &Pool::serial())));
-        let ranked = appraisal.expect("the real deal fits, and sharp never fails").options;
-        ranked.iter().map(|option| actions[option.index]).find(may)
+/// The best action that passes the filter `may`. `None` if the seat is not to act, or plays
+/// blind.
+fn best_action(
+    searcher: &Searcher,
+    view: &View,
+    dice: &mut Dice,
+    may: &dyn Fn(&Action) -> bool,
+) -> Option<Action> {
+    if !view.is_to_play() || view.is_blind() {
+        return None;
     }
+    let observed = &Observed::of(view);
+    let actions = observed.actions();
+    if let [&only] = Vec::from_iter(actions.iter().filter(|action| may(action)))[..] {
+        return Some(only);
+    }
+    let players = &vec![Player::sharp(); view.players()];
+    let search = Search::new(observed, players, Payoffs::shipped(&observed.view()));
+    let appraisal =
+        search.and_then(|search| search.appraise(&[], &searcher.budget(dice, &Pool::serial())));
+    let ranked = appraisal.expect("the real deal fits, and sharp never fails").options;
+    ranked.iter().map(|option| actions[option.index]).find(may)
 }
 
 impl Strategy for Searcher {
@@ -299,20 +264,20 @@ impl Strategy for Searcher {
 
     fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card {
         let is_open = |action: &Action| cards.iter().any(|&card| *action == Action::Play(card));
-        self.best(view, dice, &is_open).and_then(Action::card).unwrap_or(cards[0])
+        best_action(self, view, dice, &is_open).and_then(Action::card).unwrap_or(cards[0])
     }
 
     fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
         let is_card = |action: &Action| action.card().is_some_and(|card| cards.contains(&card));
-        self.best(view, dice, &is_card).unwrap_or(Action::Play(cards[0]))
+        best_action(self, view, dice, &is_card).unwrap_or(Action::Play(cards[0]))
     }
 
     fn raises(&self, view: &View, dice: &mut Dice) -> bool {
-        self.best(view, dice, &|_| true) == Some(Action::Raise)
+        best_action(self, view, dice, &|_| true) == Some(Action::Raise)
     }
 
     fn answers(&self, view: &View, _: u32, dice: &mut Dice) -> Answer {
-        match self.best(view, dice, &|_| true) {
+        match best_action(self, view, dice, &|_| true) {
             Some(Action::Refuse) => Answer::Refuse,
             Some(Action::Raise) => Answer::Raise,
             _ => Answer::Accept,
@@ -320,7 +285,7 @@ impl Strategy for Searcher {
     }
 
     fn concedes(&self, view: &View, _: &[Card], dice: &mut Dice) -> bool {
-        self.best(view, dice, &|_| true) == Some(Action::Concede)
+        best_action(self, view, dice, &|_| true) == Some(Action::Concede)
     }
 }
 

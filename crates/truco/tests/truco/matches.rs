@@ -1,22 +1,10 @@
 //! Tests of the betting and the scoring of matches.
 
-use simstats_core::Dice;
-use simstats_core::Seat;
-use simstats_core::game::MatchState;
-use simstats_core::game::Table;
-use simstats_truco::players::Answer;
-use simstats_truco::players::Player;
-use simstats_truco::players::Strategy;
+use simstats_core::{Dice, MatchState, Seat, Table};
 use simstats_truco::engine::Truco;
-use simstats_truco::rules::Bet;
-use simstats_truco::rules::Call;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Deal;
-use simstats_truco::rules::HandKind;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Turn;
-use simstats_truco::rules::Variant;
-use simstats_truco::rules::View;
+use simstats_truco::players::{Answer, Player, Strategy};
+use simstats_truco::rules::{Bet, Call, Card, Deal, HandKind, Rules, Turn, Variant, View};
+
 use crate::table;
 
 /// A strategy that raises while the stake is below `raises_below`, and refuses any offer above
@@ -106,6 +94,7 @@ fn bets(game: &Truco) -> (String, u32) {
             Call::Accept => 'A',
             Call::Refuse => 'X',
             Call::Concede => 'C',
+            _ => unreachable!("a new kind of call"),
         };
         let bets = hand.bets.iter().map(|bet| format!("{}{}", letter(bet.call), bet.seat));
         (simstats_core::text::join(bets, " "), hand.points)

@@ -1,22 +1,12 @@
 //! Tests of the built-in strategies, and of a strategy that cheats.
 
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Run;
-use simstats_core::Seat;
 use simstats_core::testing::dice;
-use simstats_truco::rules::Action;
-use simstats_truco::players::Answer;
-use simstats_truco::rules::Card;
-use simstats_truco::players::Player;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Rules;
-use simstats_truco::players::Strategy;
-use simstats_truco::engine::Truco;
-use simstats_truco::rules::View;
-use simstats_truco::engine::compare;
-use crate::hand;
-use crate::position;
+use simstats_core::{Dice, Error, Run, Seat};
+use simstats_truco::engine::{Truco, compare};
+use simstats_truco::players::{Answer, Player, Strategy};
+use simstats_truco::rules::{Action, Card, Position, Rules, View};
+
+use crate::{hand, position};
 
 fn player(name: &str) -> Player {
     name.parse().unwrap()
@@ -126,9 +116,12 @@ fn casual_loses_to_sharp_as_a_fair_amateur_would() {
 #[test]
 fn only_the_seat_that_decides_at_the_brink_remembers_its_partners_cards() {
     let hands = ["4o 5e 6c", "Ko Ke Kc", "Qp Qc 3o", "Ao Ae Ac"].map(hand);
-    let mut position =
-        simstats_truco::rules::Position::new(&Rules::of_match(4).score(11, 3), "7p".parse().ok(), &hands)
-            .unwrap();
+    let mut position = simstats_truco::rules::Position::new(
+        &Rules::of_match(4).score(11, 3),
+        "7p".parse().ok(),
+        &hands,
+    )
+    .unwrap();
     position.play_on();
     (0..3).for_each(|_| position.play_card(0));
     let shown: Vec<usize> =
@@ -150,6 +143,6 @@ fn a_card_that_is_not_held_fails_the_run_and_names_its_game() {
     }
     let game =
         Truco::new(Rules::new(2).vira("7p".parse().unwrap()), &[Player::new(Cheat)]).unwrap();
-    let expected = Error::IllegalMove { game: 1, strategy: "cheat".into(), played: "7♣".into() };
+    let expected = Error::illegal_move(1, "cheat", "7♣");
     assert_eq!(Run::new(1000, 1).play(&game), Err(expected));
 }

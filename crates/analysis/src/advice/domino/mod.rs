@@ -4,44 +4,17 @@
 mod tests;
 mod transcript;
 
-
-
+use simstats_core::{
+    Align, Block, Error, Evaluation, HolderChances, MAX_PLAYERS, Noun, Pool, SearchBudget, Seat,
+    TextTable, fixed, join, list, tr,
+};
 use simstats_domino::output::title_of;
-use simstats_core::Error;
-use simstats_core::Seat;
-use crate::advice::Advice;
-use crate::advice::Analyst;
-use crate::advice::from_opener;
-use crate::advice::Observer;
-use simstats_core::document::Align;
-use simstats_core::document::Block;
-use simstats_core::document::TextTable;
-use simstats_domino::players::Player;
-use simstats_domino::players::Strategy;
-use simstats_domino::rules::Action;
-use simstats_domino::rules::Hand;
-use simstats_domino::rules::Observed;
-use simstats_domino::rules::Tile;
-use simstats_domino::rules::VALUES;
-use simstats_domino::rules::View;
-use simstats_domino::rules::laid_out;
-use simstats_domino::search::Payoffs;
-use simstats_domino::search::Search;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::runner::Pool;
-use simstats_core::search::Evaluation;
-use simstats_core::search::SearchBudget;
-use simstats_core::search::HolderChances;
-use simstats_core::text::Noun;
-use simstats_core::text::fixed;
-use simstats_core::text::join;
-use simstats_core::text::list;
-use simstats_core::tr;
+use simstats_domino::players::{Player, Strategy};
+use simstats_domino::rules::{Action, Hand, Observed, Tile, VALUES, View, laid_out};
+use simstats_domino::search::{Payoffs, Search};
+pub use transcript::*;
 
-pub use transcript::logged;
-pub use transcript::played;
-pub use transcript::TypedGame;
-
+use crate::advice::{Advice, Analyst, Observer, from_opener};
 
 /// The advice for the seat that is to play in a typed game.
 pub fn advise(

@@ -1,59 +1,24 @@
 //! Truco's transcripts, from their three sources: a hand that one seat typed, a hand of a log, and
 //! the taps at the page's table. The scene of that table is here too.
 
-use serde_json::Value;
-use serde_json::json;
-
-use crate::advice::truco::TrucoAnalyst;
-use crate::advice::truco::title_of;
-use simstats_core::Error;
-use simstats_core::Seat;
-use crate::advice::ActionName;
-use crate::advice::live::FinalResult;
-use crate::advice::live::LiveGame;
-use crate::advice::live::OWN;
-use crate::advice::live::Scene;
-use crate::advice::transcript::Event;
-use crate::advice::transcript::Move;
-use crate::advice::Observer;
-use crate::advice::Transcript;
-use simstats_core::document::Block;
-use simstats_core::document::TextTable;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::game::Score;
-use simstats_core::game::Verb;
-use simstats_core::game::seat_at_table;
-use simstats_core::language::Field;
-use simstats_core::tr;
-use simstats_core::require;
-use simstats_core::search::impossible;
-use simstats_core::search::unreadable;
-use simstats_core::text::Noun;
+use serde_json::{Value, json};
+use simstats_core::{
+    Block, Error, Field, MAX_PLAYERS, Noun, Score, Seat, TextTable, Verb, impossible, require,
+    seat_at_table, tr, unreadable,
+};
 use simstats_truco::engine::GameState;
-use crate::check::truco::PlayedHand;
 use simstats_truco::output::ranking_facts;
-use simstats_truco::players::bot::seen_cards;
-use simstats_truco::players::bot::spelled;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::CardReader;
-use simstats_truco::rules::FIRST_SIDE;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::Hand;
-use simstats_truco::rules::HandKind;
-use simstats_truco::rules::Impossible;
-use simstats_truco::rules::Match;
-use simstats_truco::rules::Observed;
-use simstats_truco::rules::PlayError;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::SECOND_SIDE;
-use simstats_truco::rules::TARGET;
-use simstats_truco::rules::TIED;
-use simstats_truco::rules::TypedMove;
-use simstats_truco::rules::Variant;
-use simstats_truco::rules::View;
-use simstats_truco::rules::blind_hand;
-use simstats_truco::rules::typed_moves;
+use simstats_truco::players::bot::{seen_cards, spelled};
+use simstats_truco::rules::{
+    Action, Card, CardReader, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Impossible, Match, Observed,
+    PlayError, Rules, SECOND_SIDE, TARGET, TIED, TypedMove, Variant, View, blind_hand, typed_moves,
+};
+
+use crate::advice::truco::{TrucoAnalyst, title_of};
+use crate::advice::{
+    ActionName, Event, FinalResult, LiveGame, Move, OWN, Observer, Scene, Transcript,
+};
+use crate::check::truco::PlayedHand;
 
 type HandTranscript = Transcript<Observed>;
 
@@ -218,10 +183,7 @@ impl TypedHand {
 
 /// The table's title, whether it plays a match, and the transcript for reviewing a typed hand. In
 /// the transcript, `seat` knows its cards from the deal on.
-pub fn played(
-    hand: &TypedHand,
-    seat: Seat,
-) -> Result<(String, bool, HandTranscript), Error> {
+pub fn played(hand: &TypedHand, seat: Seat) -> Result<(String, bool, HandTranscript), Error> {
     let (rules, moves) = hand.read()?;
     let typed = hand.as_seen_by(seat, rules, &moves, moves.is_empty())?;
     let end = typed.observed();
@@ -345,10 +307,7 @@ fn still_held(
 }
 
 /// The transcript of a log's hand, for the `only` seat or for all.
-pub fn logged(
-    PlayedHand { start, steps }: &PlayedHand,
-    only: Option<Seat>,
-) -> HandTranscript {
+pub fn logged(PlayedHand { start, steps }: &PlayedHand, only: Option<Seat>) -> HandTranscript {
     let seats = Seat::all(MAX_PLAYERS).filter(|&seat| only.is_none_or(|only| only == seat));
     let views = Vec::from_iter(seats.filter_map(|seat| start.view(seat)));
     let mut transcript = Transcript::new(views.iter().map(Observed::before));

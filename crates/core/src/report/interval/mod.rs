@@ -6,14 +6,9 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-use statrs::distribution::ContinuousCDF;
-use statrs::distribution::Normal;
-use statrs::distribution::StudentsT;
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use crate::Error;
-use crate::counts::Level;
-use crate::require;
-
+use crate::{Error, Level, require};
 
 /// The counts so near zero that Wilson's lower bound is too tight.
 const RARE: RangeInclusive<u64> = 1..=3;
@@ -248,4 +243,3 @@ impl Moments {
         2.0 * Normal::standard().sf(z)
     }
 }
-

@@ -1,21 +1,9 @@
 //! Puts a setup's rows back in their order, and checks that none is missing and that they add up.
 
-use std::collections::BTreeMap;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use crate::report::read::FileError;
-use crate::report::read::cells::Entry;
-use crate::Tally;
-use crate::counts::ALL;
-use crate::counts::Audit;
-use crate::counts::KEPT;
-use crate::counts::Level;
-use crate::counts::MEAN_SUFFIX;
-use crate::counts::Metric;
-use crate::counts::Schema;
-use crate::facts::FactValue;
-use crate::report::Span;
-use crate::tr;
+use crate::report::read::{Entry, FileError};
+use crate::{ALL, Audit, FactValue, KEPT, Level, MEAN_SUFFIX, Metric, Schema, Span, Tally, tr};
 
 /// The rows that are not yet in the tally, by metric and level.
 type Loose = HashMap<(String, String), Entry>;

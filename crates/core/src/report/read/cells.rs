@@ -1,20 +1,10 @@
 //! Reads the cells of one row of a report, whose numbers a spreadsheet may have formatted.
 
-use crate::report::read::FileError;
-use crate::report::read::SheetRow;
-use crate::Setup;
-use crate::counts::Level;
-use crate::facts::Fact;
-use crate::facts::FactValue;
-use crate::report::Confidence;
-use crate::report::MAX_GAMES;
-use crate::report::Span;
-use crate::report::csv::FORMAT_VERSION;
-use crate::report::parse_seed;
-use crate::text::join;
-use crate::text::proportion;
-use crate::text::ungrouped;
-use crate::tr;
+use crate::report::read::{FileError, SheetRow};
+use crate::{
+    Confidence, FORMAT_VERSION, Fact, FactValue, Level, MAX_GAMES, Setup, Span, join, parse_seed,
+    proportion, tr, ungrouped,
+};
 
 /// The largest count that is read. No run reaches it, and sums of many such counts still fit the
 /// audit's arithmetic.
@@ -226,9 +216,8 @@ fn scientific(digits: &str, exponent: usize) -> Option<WholeNumber> {
 
 #[cfg(test)]
 mod tests {
-    use crate::report::read::WholeNumber::Exact;
-    use crate::report::read::WholeNumber::Shortened;
     use super::whole_number;
+    use crate::report::read::WholeNumber::{Exact, Shortened};
 
     #[test]
     fn the_decimal_mark_tells_decimals_from_thousands() {

@@ -6,33 +6,14 @@ mod assemble;
 mod cells;
 mod sheet;
 
-
 use std::collections::BTreeMap;
 use std::io::Read;
 
+pub use cells::*;
+pub use sheet::*;
 
-use crate::Setup;
-use crate::counts::GameKind;
-use crate::facts::BY;
-use crate::facts::Fact;
-use crate::report::Confidence;
-use crate::Report;
-use crate::report::Span;
-use crate::report::COLUMNS;
-use crate::report::read::cells::Entry;
-use crate::report::read::cells::RowParser;
-use crate::tr;
-use crate::translated;
-
-pub use sheet::column_name;
-pub use sheet::ColumnSpec;
-pub use sheet::FileError;
-pub use sheet::Sheet;
-pub use sheet::SheetRow;
-pub use cells::WholeNumber;
-pub use sheet::as_text;
-pub use cells::whole_number;
-
+use crate::report::csv::COLUMNS;
+use crate::{BY, Confidence, Fact, GameKind, Report, Setup, Span, tr, translated};
 
 /// Phrases that mark a table that simstats printed, in either language.
 const PRINTED: [&str; 4] = ["% interval", "exact fraction", "intervalo de ", "fração exata"];
@@ -55,10 +36,7 @@ pub fn agreed(stated: &[Confidence]) -> Option<Confidence> {
 }
 
 /// Reads every report in a file. Those of the built-in `games` must have all their rows.
-pub fn read(
-    bytes: &mut dyn Read,
-    games: &[&'static GameKind],
-) -> Result<SavedReports, FileError> {
+pub fn read(bytes: &mut dyn Read, games: &[&'static GameKind]) -> Result<SavedReports, FileError> {
     let mut runs: BTreeMap<(Setup, Option<Span>), Vec<Entry>> = BTreeMap::new();
     let mut splits: BTreeMap<Setup, Vec<Fact>> = BTreeMap::new();
     let mut confidences = Vec::new();

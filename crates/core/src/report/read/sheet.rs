@@ -4,16 +4,10 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::io;
-use std::io::Chain;
-use std::io::Cursor;
-use std::io::Read;
-use std::io::Take;
+use std::io::{Chain, Cursor, Read, Take};
 use std::ops::Range;
 
-use csv::Reader;
-use csv::ReaderBuilder;
-use csv::StringRecord;
-use csv::Terminator;
+use csv::{Reader, ReaderBuilder, StringRecord, Terminator};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::report::csv::unguarded;

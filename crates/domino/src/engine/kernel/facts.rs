@@ -3,39 +3,18 @@
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
+use simstats_core::{
+    Batch, Bytes, ColumnWriter, GAMES_PER_GENERATOR, Games, Kernel, MAX_PLAYERS, Mask, Subject,
+    Vectorized,
+};
 
-use crate::engine::kernel::DominoKernel;
-use crate::engine::kernel::deal::IN_HAND;
-use crate::engine::kernel::deal::Places;
-use crate::engine::kernel::ending::LaneRecord;
-use crate::engine::kernel::hand::LaneHand;
-use crate::engine::kernel::hand::LaneHands;
-use crate::engine::kernel::hand::hand_of;
-use crate::engine::kernel::turn::LaneLine;
-use crate::engine::BYTES;
-use crate::engine::facts::ENDING;
-use crate::engine::facts::Key;
-use crate::engine::facts::OPENER;
-use crate::engine::facts::SeatFact;
-use crate::engine::facts::TILES_PLAYED;
 use crate::engine::facts;
-use crate::engine::log::DRAW;
-use crate::engine::log::LoggedGame;
-use crate::engine::log::PASS;
-use crate::rules::TILES;
-use crate::rules::Tile;
-use crate::rules::VALUES;
-use crate::rules::pile_of;
-use simstats_core::facts::Subject;
-use simstats_core::game::ColumnWriter;
-use simstats_core::Games;
-use simstats_core::game::Kernel;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::stream::Batch;
-use simstats_core::stream::GAMES_PER_GENERATOR;
-use simstats_core::vector::Bytes;
-use simstats_core::vector::Mask;
-use simstats_core::vector::Vectorized;
+use crate::engine::facts::{BYTES, ENDING, Key, OPENER, SeatFact, TILES_PLAYED};
+use crate::engine::kernel::{
+    DominoKernel, IN_HAND, LaneHand, LaneHands, LaneLine, LaneRecord, Places, hand_of,
+};
+use crate::engine::log::{DRAW, LoggedGame, PASS};
+use crate::rules::{TILES, Tile, VALUES, pile_of};
 
 /// A kernel that fills a column for each of the first `bytes` of the outcome, and then for each of
 /// the `keys`.

@@ -1,26 +1,13 @@
 //! A batch of matches. Each game is one batch of the single-game kernel.
 
 use fearless_simd::Simd;
+use simstats_core::{
+    Batch, Bytes, ColumnWriter, Games, Kernel, Key, MatchLanes, MatchPool, STATE_BYTES, Vectorized,
+    table,
+};
 
-use crate::engine::kernel::DominoKernel;
-use crate::engine::kernel::LaneStart;
-use crate::engine::kernel::deal::NOBODY;
-use crate::engine::kernel::ending::LaneRecord;
-use crate::rules::Ending;
-use crate::rules::Rules;
-use crate::rules::Scoring;
-use simstats_core::game::ColumnWriter;
-use simstats_core::Games;
-use simstats_core::game::Kernel;
-use simstats_core::game::MatchLanes;
-use simstats_core::game::MatchPool;
-use simstats_core::game::MatchResult;
-use simstats_core::game::STATE_BYTES;
-use simstats_core::stream::Batch;
-use simstats_core::stream::Key;
-use simstats_core::vector::Bytes;
-use simstats_core::vector::Vectorized;
-use simstats_core::table;
+use crate::engine::kernel::{DominoKernel, LaneRecord, LaneStart, NOBODY};
+use crate::rules::{Ending, Rules, Scoring};
 
 pub(crate) struct MatchKernel<'a> {
     rules: &'a Rules,

@@ -13,37 +13,20 @@ mod matches;
 mod sharp;
 mod turn;
 
-
-use crate::engine::kernel::deal::LaneDealer;
-use crate::engine::kernel::deal::LaneDorme;
-use crate::engine::kernel::deal::NOBODY;
-use crate::engine::kernel::deal::choose_freely;
-use crate::engine::kernel::deal::lay_first;
-use crate::engine::kernel::ending::Judge;
-use crate::engine::kernel::ending::LaneRecord;
-use crate::engine::kernel::facts::Trace;
+use deal::*;
+use ending::*;
+pub(crate) use facts::*;
 use fearless_simd::Simd;
-use crate::engine::kernel::hand::LaneHand;
-use crate::engine::kernel::hand::LaneHands;
-use crate::engine::kernel::sharp::LaneSharp;
-use crate::engine::kernel::turn::LaneLine;
+use hand::*;
+pub(crate) use matches::*;
+use sharp::*;
+use simstats_core::{
+    Batch, Bytes, ColumnWriter, Kernel, Key, LaneDice, MAX_PLAYERS, Mask, Seat, Seats, WideBytes,
+};
+use turn::*;
 
-use crate::players::Player;
-use crate::players::Simple;
-use crate::rules::Rules;
-use crate::rules::TILES;
-use simstats_core::game::ColumnWriter;
-use simstats_core::game::Kernel;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::Seat;
-use simstats_core::game::Seats;
-use simstats_core::stream::Batch;
-use simstats_core::stream::Key;
-use simstats_core::stream::LaneDice;
-use simstats_core::vector::Bytes;
-use simstats_core::vector::Mask;
-use simstats_core::vector::WideBytes;
-
+use crate::players::{Player, Simple};
+use crate::rules::{Rules, TILES};
 
 /// The optional parts of a batch: drawing, `sharp`, and a trace of the moves.
 pub(crate) struct Extras<'a, S: Simd> {

@@ -3,54 +3,20 @@
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
+use simstats_core::{
+    Bytes, Inputs, LaneDice, MAX_PLAYERS, Mask, Network, Seat, Seats, Sums, VectorSums, WideBytes,
+    best, table, unrolled,
+};
 
-use crate::engine::kernel::deal::FirstTile;
-use crate::engine::kernel::deal::halves;
-use crate::engine::kernel::hand::BIT;
-use crate::engine::kernel::hand::LaneHand;
-use crate::engine::kernel::hand::LaneHands;
-use crate::engine::kernel::hand::classes_of;
-use crate::engine::kernel::hand::other_half;
-use crate::engine::kernel::hand::place_of;
-use crate::engine::kernel::turn::LaneLine;
-use crate::engine::kernel::turn::LaneMoves;
-use crate::engine::kernel::turn::choose;
-use crate::players::Simple;
-use crate::players::COVERED;
-use crate::players::DENSITIES;
-use crate::players::FITTING;
-use crate::players::Features;
-use crate::players::LACKS;
-use crate::players::LEFT_OPEN;
-use crate::players::Memory;
-use crate::players::OTHERS;
-use crate::players::Part;
-use crate::players::REPLIES;
-use crate::players::SHAPE;
-use crate::players::SPARED;
-use crate::players::TILE;
-use crate::players::TurnCounts;
-use crate::players::network_for;
-use crate::players::scores;
-use crate::rules::Hand;
-use crate::rules::MAX_MOVES;
-use crate::rules::MoveList;
-use crate::rules::Terms;
-use crate::rules::Tile;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::Seat;
-use simstats_core::game::Seats;
-use simstats_core::network::Inputs;
-use simstats_core::network::Network;
-use simstats_core::network::Sums;
-use simstats_core::network::VectorSums;
-use simstats_core::network::best;
-use simstats_core::stream::LaneDice;
-use simstats_core::vector::Bytes;
-use simstats_core::vector::Mask;
-use simstats_core::vector::WideBytes;
-use simstats_core::table;
-use simstats_core::unrolled;
+use crate::engine::kernel::{
+    BIT, FirstTile, LaneHand, LaneHands, LaneLine, LaneMoves, choose, classes_of, halves,
+    other_half, place_of,
+};
+use crate::players::{
+    COVERED, DENSITIES, FITTING, Features, LACKS, LEFT_OPEN, Memory, OTHERS, Part, REPLIES, SHAPE,
+    SPARED, Simple, TILE, TurnCounts, network_for, scores,
+};
+use crate::rules::{Hand, MAX_MOVES, MoveList, Terms, Tile};
 
 /// The turns of a batch at a table where `sharp` sits.
 pub(crate) struct LaneSharp<S: Simd> {

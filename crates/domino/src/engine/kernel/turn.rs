@@ -2,21 +2,11 @@
 //! one. Each strategy takes one random word, as it does on the scalar engine.
 
 use fearless_simd::Simd;
+use simstats_core::{Bytes, LaneDice, Mask, table};
 
-use crate::engine::kernel::hand::BIT;
-use crate::engine::kernel::hand::LaneHand;
-use crate::engine::kernel::hand::other_half;
-use crate::engine::kernel::hand::place_of;
-use crate::engine::kernel::hand::places_of;
-use crate::players::BONUS;
-use crate::players::Simple;
-use crate::rules::TILES;
-use crate::rules::Tile;
-use crate::rules::place;
-use simstats_core::stream::LaneDice;
-use simstats_core::vector::Bytes;
-use simstats_core::vector::Mask;
-use simstats_core::table;
+use crate::engine::kernel::{BIT, LaneHand, other_half, place_of, places_of};
+use crate::players::{BONUS, Simple};
+use crate::rules::{TILES, Tile, place};
 
 /// The line of tiles in each game of a batch.
 pub(crate) struct LaneLine<S: Simd> {

@@ -2,26 +2,13 @@
 //! the cards for the log.
 
 use fearless_simd::Simd;
+use simstats_core::{Batch, Bytes, ColumnWriter, Kernel, Seat, stream};
 
-use crate::engine::kernel::LaneHand;
-use crate::engine::kernel::LaneRecord;
-use crate::engine::kernel::MAX_TURNS;
-use crate::engine::kernel::TrucoKernel;
-use crate::engine::kernel::count_manilhas;
-use crate::engine::kernel::pack;
-use crate::engine::kernel::turn::take;
-use simstats_core::game::ColumnWriter;
-use simstats_core::game::Kernel;
-use simstats_core::Seat;
-use simstats_core::stream;
-use simstats_core::stream::Batch;
 use crate::engine::facts::Key;
-use crate::rules::AllTied;
-use crate::rules::Decision;
-use crate::rules::MAX_SLOTS;
-use crate::rules::Tricks;
-use crate::rules::slots;
-use simstats_core::vector::Bytes;
+use crate::engine::kernel::{
+    LaneHand, LaneRecord, MAX_TURNS, TrucoKernel, count_manilhas, pack, take,
+};
+use crate::rules::{AllTied, Decision, MAX_SLOTS, Tricks, slots};
 
 /// A kernel that gives the outcome byte, and then the fact of each of the `keys`.
 pub(crate) struct FactKernel<'a> {

@@ -3,25 +3,10 @@
 //! once for each kind of hand.
 
 use fearless_simd::Simd;
+use simstats_core::{Batch, Bytes, ColumnWriter, Kernel, MatchLanes, SUMMARY_BYTES, Score, Seat};
 
-use crate::engine::kernel::TrucoKernel;
-use crate::engine::kernel::play_as_dealt;
-use simstats_core::game::ColumnWriter;
-use simstats_core::game::Kernel;
-use simstats_core::game::MatchLanes;
-use simstats_core::game::SUMMARY_BYTES;
-use simstats_core::game::Score;
-use simstats_core::Seat;
-use simstats_core::stream::Batch;
-use crate::rules::FIRST_SIDE;
-use crate::rules::HAND_SIZE;
-use crate::rules::Iron;
-use crate::rules::Rules;
-use crate::rules::SECOND_SIDE;
-use crate::rules::TARGET;
-use crate::rules::Tricks;
-use crate::rules::slots;
-use simstats_core::vector::Bytes;
+use crate::engine::kernel::{TrucoKernel, play_as_dealt};
+use crate::rules::{FIRST_SIDE, HAND_SIZE, Iron, Rules, SECOND_SIDE, TARGET, Tricks, slots};
 
 /// The outcome of a hand's betting: its final stake, and its number of raises.
 #[derive(Clone, Copy)]

@@ -8,44 +8,21 @@ mod matches;
 mod sharp;
 mod turn;
 
-
+pub(crate) use facts::*;
 use fearless_simd::Simd;
+pub(crate) use matches::*;
+use sharp::*;
+use simstats_core::{
+    Batch, Bounds, Bytes, ColumnWriter, Kernel, Key, LaneDice, MAX_PLAYERS, Seat, Seats, table,
+};
+use turn::*;
 
-use simstats_core::game::ColumnWriter;
-use simstats_core::game::Kernel;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::Seat;
-use simstats_core::game::Seats;
-use simstats_core::stream::Batch;
-use simstats_core::stream::Bounds;
-use simstats_core::stream::Key;
-use simstats_core::stream::LaneDice;
-use crate::engine::facts::MANILHAS_HELD;
-use crate::engine::facts::TRICKS;
-use crate::engine::kernel::sharp::LaneSharp;
-use crate::engine::kernel::sharp::SharpSeats;
-use crate::engine::kernel::turn::Chooser;
-use crate::engine::kernel::turn::TurnFacts;
-use crate::engine::kernel::turn::take;
-use crate::engine::kernel::turn::turn_round;
-use crate::players::Player;
-use crate::players::Simple;
-use crate::rules::BEYOND_THE_DECK;
-use crate::rules::Dealer;
-use crate::rules::Deck;
-use crate::rules::FIRST_SIDE;
-use crate::rules::HAND_SIZE;
-use crate::rules::MINEIRO_MANILHAS;
-use crate::rules::Rules;
-use crate::rules::SECOND_SIDE;
-use crate::rules::Slot;
-use crate::rules::TIED;
-use crate::rules::Tricks;
-use crate::rules::WEAKEST_MANILHA;
-use crate::rules::slots;
-use simstats_core::vector::Bytes;
-use simstats_core::table;
-
+use crate::engine::facts::{MANILHAS_HELD, TRICKS};
+use crate::players::{Player, Simple};
+use crate::rules::{
+    BEYOND_THE_DECK, Dealer, Deck, FIRST_SIDE, HAND_SIZE, MINEIRO_MANILHAS, Rules, SECOND_SIDE,
+    Slot, TIED, Tricks, WEAKEST_MANILHA, slots,
+};
 
 /// The kernel of one table. It gives the outcome byte of each single hand.
 #[derive(Clone, Debug)]

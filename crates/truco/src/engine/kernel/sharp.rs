@@ -5,47 +5,19 @@ use std::array::from_fn;
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
+use simstats_core::{
+    Bytes, FACES, Inputs, LaneDice, MAX_PLAYERS, Network, Seat, Seats, Sums, VectorSums, pick,
+    unrolled,
+};
 
-use crate::engine::kernel::LaneHand;
-use crate::engine::kernel::turn::TurnFacts;
-use crate::engine::kernel::turn::turn_round;
-use simstats_core::game::MAX_PLAYERS;
-use simstats_core::Seat;
-use simstats_core::game::Seats;
-use simstats_core::network::FACES;
-use simstats_core::network::Inputs;
-use simstats_core::network::Network;
-use simstats_core::network::Sums;
-use simstats_core::network::VectorSums;
-use simstats_core::network::pick;
-use simstats_core::stream::LaneDice;
-use crate::players::CHOICES;
-use crate::players::Choice;
-use crate::players::CARD;
-use crate::players::DANGERS;
-use crate::players::HAS_BEATEN;
-use crate::players::HOUSE;
-use crate::players::KIND;
-use crate::players::LET_STAND;
-use crate::players::OUTPUT;
-use crate::players::SHOWN;
-use crate::players::TOP_OF_TRICK;
-use crate::players::TURN;
-use crate::players::danger;
-use crate::players::house_rules;
-use crate::players::network_for;
-use crate::rules::CARDS;
-use crate::rules::Deck;
-use crate::rules::FIRST_SIDE;
-use crate::rules::HAND_SIZE;
-use crate::rules::House;
-use crate::rules::Ranking;
-use crate::rules::Rules;
-use crate::rules::TIED;
-use crate::rules::Variant;
-use crate::rules::WEAKEST_MANILHA;
-use simstats_core::vector::Bytes;
-use simstats_core::unrolled;
+use crate::engine::kernel::{LaneHand, TurnFacts, turn_round};
+use crate::players::{
+    CARD, CHOICES, Choice, DANGERS, HAS_BEATEN, HOUSE, KIND, LET_STAND, OUTPUT, SHOWN,
+    TOP_OF_TRICK, TURN, danger, house_rules, network_for,
+};
+use crate::rules::{
+    CARDS, Deck, FIRST_SIDE, HAND_SIZE, House, Ranking, Rules, TIED, Variant, WEAKEST_MANILHA,
+};
 
 /// The seats of `sharp`, and the lookup tables for its input features.
 #[derive(Clone, Debug)]

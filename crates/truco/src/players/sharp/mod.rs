@@ -1,34 +1,16 @@
 //! The strategies `sharp-1` and `casual`: a policy network scores each choice, and one is sampled
 //! from the softmax of the scores. Saved reports name `sharp-1`, so its games must never change.
 
-pub(crate) mod inputs;
-
+mod inputs;
 
 use arrayvec::ArrayVec;
-use crate::players::Features;
-use crate::players::Memory;
+pub use inputs::*;
+use simstats_core::{
+    CASUAL, Dice, Network, PlainSums, Scores, Sums, frequencies, pick_with_slips, shipped,
+};
 
-use crate::players::Answer;
-use crate::players::Mix;
-use crate::players::Strategy;
-use simstats_core::Dice;
-use simstats_core::network::CASUAL;
-use simstats_core::network::Network;
-use simstats_core::network::PlainSums;
-use simstats_core::network::Scores;
-use simstats_core::network::Sums;
-use simstats_core::network::frequencies;
-use simstats_core::network::pick_with_slips;
-use simstats_core::shipped;
-use crate::rules::Action;
-use crate::rules::AfterTie;
-use crate::rules::Card;
-use crate::rules::HAND_SIZE;
-use crate::rules::HandKind;
-use crate::rules::Phase;
-use crate::rules::Ranking;
-use crate::rules::View;
-
+use crate::players::{Answer, Mix, Strategy};
+use crate::rules::{Action, AfterTie, Card, HAND_SIZE, HandKind, Phase, Ranking, View};
 
 pub(crate) const NAME: &str = "sharp-1";
 

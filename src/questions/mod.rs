@@ -242,9 +242,9 @@ impl Answer {
             (Answer::Reports(reports), "documents") => {
                 let groups = groups(reports);
                 let documents = present::pages(&groups, reproduce::command);
-                documents.map(|document| document::json::of(&document)).collect()
+                documents.map(|document| document::serialize::of(&document)).collect()
             }
-            (_, "documents") => json!([document::json::of(&self.document()?)]),
+            (_, "documents") => json!([document::serialize::of(&self.document()?)]),
             (_, "records") => {
                 let records = self.records()?;
                 json!({"columns": records.columns, "rows": records.objects()})

@@ -120,7 +120,7 @@ impl Advice {
         json!({
             "options": Value::from_iter(self.appraisal.options.iter().map(option)),
             "verdict": self.recommendation(),
-            "table": document::json::table(&self.table()),
+            "table": document::serialize::table(&self.table()),
             "method": self.method(),
             "remarks": self.remarks,
             "holders": self.holders(),

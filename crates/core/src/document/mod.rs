@@ -7,7 +7,7 @@ mod figures;
 #[cfg(feature = "requests")]
 pub mod html;
 #[cfg(feature = "requests")]
-pub mod json;
+pub mod serialize;
 mod terminal;
 
 pub use figures::*;

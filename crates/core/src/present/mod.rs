@@ -157,7 +157,7 @@ pub fn headlines_json(reports: &[Report], command: Recipe) -> serde_json::Value 
     let Some(group) = groups.first() else { return serde_json::Value::Null };
     let has_figures = matches!(group.kind(), GroupKind::Single | GroupKind::Split);
     let figures = group.headlines().into_iter().filter(|_| has_figures).map(|bar| {
-        let mut figure = crate::present::document::json::value(bar.value);
+        let mut figure = crate::present::document::serialize::value(bar.value);
         figure["title"] = bar.label.into();
         figure
     });

@@ -30,11 +30,11 @@ pub(crate) use reproduce::*;
 use serde_json::{Value, json};
 use simstats_analysis::advice::{Advice, review};
 use simstats_analysis::check::Findings;
-use simstats_core::present::groups::groups;
 use simstats_core::report::records::Records;
 use simstats_core::report::{csv, json};
 use simstats_core::{
-    Dialect, Document, Error, Fact, Facts, Report, Setup, Watch, document, invalid, present, tr,
+    Dialect, Document, Error, Fact, Facts, Report, Setup, Watch, document, group_reports, invalid,
+    present, tr,
 };
 use simstats_solver::Solution;
 pub(crate) use simulate::*;
@@ -240,7 +240,7 @@ impl Answer {
     pub fn data(&self, part: &str) -> Option<Value> {
         Some(match (self, part) {
             (Answer::Reports(reports), "documents") => {
-                let groups = groups(reports);
+                let groups = group_reports(reports);
                 let documents = present::pages(&groups, reproduce::command);
                 documents.map(|document| document::serialize::of(&document)).collect()
             }

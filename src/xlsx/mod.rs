@@ -10,13 +10,12 @@ use std::sync::LazyLock;
 use std::{io, panic};
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
-use simstats_core::present::groups::groups;
 use simstats_core::present::sweep;
 use simstats_core::report::csv;
 use simstats_core::report::csv::rounded;
 use simstats_core::{
     Block, Cell, Document, Group, GroupKind, KEPT, Medium, Plot, Report, Scale, Value,
-    group_document, grouped, seed_text, tr, translated, wrapped,
+    group_document, group_reports, grouped, seed_text, tr, translated, wrapped,
 };
 
 type Result<T = (), E = XlsxError> = std::result::Result<T, E>;
@@ -78,7 +77,7 @@ fn build(reports: &[Report]) -> Result<Vec<u8>> {
     };
     let mut summary = long_sheet(reports.len() as u64)?;
     let mut rows = long_sheet(row_count(reports))?;
-    let groups = groups(reports);
+    let groups = group_reports(reports);
     let documents = documents(groups.iter());
     fill_summary(&mut summary, &groups, &documents)?;
     fill_rows(&mut rows, reports)?;

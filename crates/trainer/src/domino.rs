@@ -2,10 +2,9 @@
 
 use simstats_core::{Dice, MAX_PLAYERS, Score, Scores, Seat, Sums, best};
 use simstats_domino::players::{Features, Memory, Simple, scores};
-use simstats_domino::rules::deal::deal;
 use simstats_domino::rules::{
     DEAL_WORDS, LastTile, Move, MoveList, Opening, Pile, Position, Rules, Scoring, Standing, State,
-    Terms, Turn, usual_pay,
+    Terms, Turn, deal, usual_pay,
 };
 
 use crate::{ActiveRows, Adam, Episode};

@@ -3,12 +3,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::present::groups::groups;
 use crate::present::{Writer, single};
 use crate::report::csv::rounded;
 use crate::{
     ALL, Bar, Block, DEAL_SCORE, Group, GroupKind, Medium, Plot, Report, SCORE, SEQUENTIAL, Value,
-    fixed, list, percent, strategy_name, tr,
+    fixed, group_reports, list, percent, strategy_name, tr,
 };
 
 impl Writer<'_> {
@@ -210,7 +209,8 @@ fn ranking(matchups: &[Matchup]) -> Vec<Bar> {
 #[cfg(feature = "requests")]
 pub fn standings_json(reports: &[Report]) -> serde_json::Value {
     let mut rows = Vec::new();
-    for group in groups(reports).iter().filter(|group| group.kind() == GroupKind::Comparison) {
+    for group in group_reports(reports).iter().filter(|group| group.kind() == GroupKind::Comparison)
+    {
         let setup = &group.first().setup;
         for (place, (strategy, score)) in (1..).zip(standings(&matchups(group))) {
             let (low, high) = score.bounds();

@@ -143,7 +143,7 @@ impl Report {
 }
 
 /// Sorts reports into groups, in the order in which each group first appears.
-pub fn groups(reports: &[Report]) -> Vec<Group<'_>> {
+pub fn group_reports(reports: &[Report]) -> Vec<Group<'_>> {
     let (mut groups, mut places) = (Vec::<Group>::new(), HashMap::new());
     for (report, has_winner) in reports.iter().zip(winners_beyond_luck(reports)) {
         let setup = &report.setup;

@@ -18,7 +18,6 @@ pub use groups::*;
 pub use sweep::*;
 
 pub use crate::document;
-use crate::present::groups::groups;
 use crate::{Bar, Block, Document, Plot, Report, Scale, Shape, grouped, tr};
 
 /// The most runs that a page draws charts for. More would make it too slow to open.
@@ -110,13 +109,13 @@ fn value_axis(group: &Group, bars: &[Bar]) -> String {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        group_document(&groups(std::slice::from_ref(self))[0], Medium::Terminal, None).fmt(f)
+        group_document(&group_reports(std::slice::from_ref(self))[0], Medium::Terminal, None).fmt(f)
     }
 }
 
 /// Writes one group at a time, so that a large merge is never held as text.
 pub fn write_table(reports: &[Report], mut writer: impl Write) -> io::Result<()> {
-    for (index, group) in groups(reports).iter().enumerate() {
+    for (index, group) in group_reports(reports).iter().enumerate() {
         let gap = if index == 0 { "" } else { "\n\n" };
         write!(writer, "{gap}{}", group_document(group, Medium::Terminal, None))?;
     }
@@ -144,7 +143,7 @@ pub fn pages(groups: &[Group], command: Recipe) -> impl Iterator<Item = Document
 
 #[cfg(feature = "requests")]
 pub fn write_html(reports: &[Report], command: Recipe, out: impl Write) -> io::Result<()> {
-    let groups = groups(reports);
+    let groups = group_reports(reports);
     let title = groups.first().map_or(String::new(), Group::title);
     crate::present::document::html::write(&title, pages(&groups, command), out)
 }
@@ -153,7 +152,7 @@ pub fn write_html(reports: &[Report], command: Recipe, out: impl Write) -> io::R
 /// comparison has none that stand for the whole.
 #[cfg(feature = "requests")]
 pub fn headlines_json(reports: &[Report], command: Recipe) -> serde_json::Value {
-    let groups = groups(reports);
+    let groups = group_reports(reports);
     let Some(group) = groups.first() else { return serde_json::Value::Null };
     let has_figures = matches!(group.kind(), GroupKind::Single | GroupKind::Split);
     let figures = group.headlines().into_iter().filter(|_| has_figures).map(|bar| {

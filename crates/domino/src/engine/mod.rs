@@ -22,10 +22,9 @@ use crate::engine::kernel::{DominoKernel, FactKernel, MatchKernel};
 use crate::engine::log::LoggedGame;
 use crate::output::replay;
 use crate::players::{Player, Strategy};
-use crate::rules::deal::deal;
 use crate::rules::{
     Action, DEAL_WORDS, Deal, Match, MoveList, Pay, PlayError, Position, Record, Rules, Standing,
-    View,
+    View, deal,
 };
 
 /// A table of domino, ready for [`Run::play`](crate::Run::play).

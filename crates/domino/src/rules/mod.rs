@@ -2,7 +2,7 @@
 //!
 //! These modules are the definition of the game. Only the vector kernel repeats the rules.
 
-pub mod deal;
+mod deal;
 mod ending;
 mod moves;
 mod notation;

@@ -8,10 +8,9 @@ use std::fmt;
 use arrayvec::ArrayVec;
 use simstats_core::{Error, Noun, Seat, first_dice, require};
 
-use crate::rules::deal::deal;
 use crate::rules::{
     Action, Blocked, Deal, Draw, Hand, Hands, History, Move, MoveList, Opening, Pile, PlayError,
-    Rules, Scoring, Standing, Terms, Tie, Tile, Turn, Verdict, dorme, is_void, settle,
+    Rules, Scoring, Standing, Terms, Tie, Tile, Turn, Verdict, deal, dorme, is_void, settle,
 };
 
 /// One game, from the deal to the verdict. It knows every hand; a seat knows only its [`View`].

@@ -2,8 +2,7 @@
 
 use simstats_core::testing::{assert_fair, dice};
 use simstats_core::{Seat, Table, join};
-use simstats_domino::rules::deal::deal;
-use simstats_domino::rules::{Action, Draw, Ending, Hand, PlayError, Position, Rules, Tile};
+use simstats_domino::rules::{Action, Draw, Ending, Hand, PlayError, Position, Rules, Tile, deal};
 
 use crate::{hand, numbers, table};
 

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 use simstats_core::testing::{assert_fair, dice, seeded};
-use simstats_domino::rules::deal::deal;
-use simstats_domino::rules::{Hand, MoveList, Rules, Tile, dorme};
+use simstats_domino::rules::{Hand, MoveList, Rules, Tile, deal, dorme};
 
 use crate::hand;
 

@@ -2,8 +2,7 @@
 
 use simstats_core::Table;
 use simstats_core::testing::dice;
-use simstats_domino::rules::deal::deal;
-use simstats_domino::rules::{Hand, Position, Rules, Scoring, is_void, share_that_stands};
+use simstats_domino::rules::{Hand, Position, Rules, Scoring, deal, is_void, share_that_stands};
 
 use crate::{hand, table};
 

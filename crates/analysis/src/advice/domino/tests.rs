@@ -3,8 +3,7 @@
 use proptest::{prop_assert, prop_assert_eq, proptest};
 use simstats_core::testing::{dice, seeded};
 use simstats_core::{Dice, Engine, Pool, SearchBudget, Seat, join};
-use simstats_domino::rules::deal::deal;
-use simstats_domino::rules::{Observed, Standing, TypedMove, typed_moves, *};
+use simstats_domino::rules::{Observed, Standing, TypedMove, deal, typed_moves, *};
 use simstats_domino::search::{Search, certain};
 
 use crate::advice::domino::{TypedGame, logged};

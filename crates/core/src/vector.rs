@@ -95,6 +95,13 @@ fn vectorize<S: Simd, W: Vectorized>(simd: S, work: W) -> W::Output {
     )
 }
 
+/// Runs a part of a kernel as a function of its own. It is then compiled once for each instruction
+/// set, however many callers it has, which shortens the build. `work` must be `#[inline(always)]`.
+#[inline(never)]
+pub fn outlined<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
+    simd.vectorize(work)
+}
+
 impl Default for Engine {
     fn default() -> Engine {
         Engine::available().pop().unwrap_or(Engine::SCALAR)

@@ -24,16 +24,13 @@ use simstats_core::{
     Batch, Bytes, ColumnWriter, Kernel, Key, LaneDice, MAX_PLAYERS, Mask, Seat, Seats, WideBytes,
 };
 use turn::*;
+use simstats_core::outlined;
 
 use crate::players::{Player, Simple};
 use crate::rules::{Rules, TILES};
 
 /// The optional parts of a batch: drawing, `sharp`, and a trace of the moves.
-pub(crate) struct Extras<'a, S: Simd> {
-    pub dorme: Option<&'a mut LaneDorme<S>>,
-    pub sharp: Option<&'a mut LaneSharp<S>>,
-    pub trace: Option<&'a mut Trace<S>>,
-}
+type Extras<'a, S> = (Option<&'a mut LaneDorme<S>>, Option<&'a mut LaneSharp<S>>, Option<&'a mut Trace<S>>);
 
 /// The conditions in which the games of a batch start.
 #[derive(Clone, Copy)]
@@ -82,14 +79,14 @@ impl DominoKernel {
     /// When `all_play` is a constant strategy, the loop is compiled without the code of the others,
     /// which frees their registers.
     #[inline(always)]
-    pub(crate) fn play_turns<S: Simd>(
+    fn play_turns<S: Simd>(
         &self,
         all_play: Option<Simple>,
         hands: &mut LaneHands<S>,
         mut line: LaneLine<S>,
         wanted: Mask<S>,
         dice: &mut LaneDice<S>,
-        Extras { mut dorme, mut sharp, mut trace }: Extras<S>,
+        (mut dorme, mut sharp, mut trace): Extras<S>,
     ) -> LaneLine<S> {
         let players = self.rules.players as u8;
         let start = line.last_step;
@@ -146,62 +143,27 @@ impl DominoKernel {
         start: LaneStart<S>,
         trace: Option<&mut Trace<S>>,
     ) -> LaneRecord<S> {
-        if self.sharp != Seats::default() {
-            self.play_with_sharp(batch, key, start, trace)
-        } else {
-            self.play_simply(batch, key, start, trace)
-        }
-    }
-
-    /// Plays a batch without `sharp`. Single games and matches share this one copy, so it is not
-    /// inlined, and must enable the instruction set again.
-    #[inline(never)]
-    fn play_simply<S: Simd>(
-        &self,
-        batch: Batch<S>,
-        key: Key,
-        start: LaneStart<S>,
-        trace: Option<&mut Trace<S>>,
-    ) -> LaneRecord<S> {
-        batch.simd.vectorize(
+                outlined(
+            batch.simd,
             #[inline(always)]
-            || match self.rules.draw {
-                None => self.play_table(start, false, None, &mut batch.dice(key), trace),
-                Some(_) => self.play_table(start, true, None, &mut batch.dice(key), trace),
-            },
+            || self.play_table(start, &mut batch.dice(key), trace),
         )
     }
 
-    #[inline(never)]
-    fn play_with_sharp<S: Simd>(
-        &self,
-        batch: Batch<S>,
-        key: Key,
-        start: LaneStart<S>,
-        trace: Option<&mut Trace<S>>,
-    ) -> LaneRecord<S> {
-        batch.simd.vectorize(
-            #[inline(always)]
-            || {
-                let sharp = &mut LaneSharp::new(self.rules.terms(), self.sharp, *start.score);
-                let draws = self.rules.draw.is_some();
-                self.play_table(start, draws, Some(sharp), &mut batch.dice(key), trace)
-            },
-        )
-    }
-
-    /// Deals, opens, plays and settles a batch. Where `draws` and `sharp` are constants, a table
-    /// without them pays nothing for them.
+    /// Deals, opens, plays and settles a batch.
     #[inline(always)]
     fn play_table<S: Simd>(
         &self,
-        LaneStart { free_opener, wanted, .. }: LaneStart<S>,
-        draws: bool,
-        mut sharp: Option<&mut LaneSharp<S>>,
+        LaneStart { free_opener, wanted, score }: LaneStart<S>,
         dice: &mut LaneDice<S>,
         mut trace: Option<&mut Trace<S>>,
     ) -> LaneRecord<S> {
-        let terms = self.rules.terms();
+let terms = self.rules.terms();
+        let draws = terms.draw.is_some();
+        let mut sharp = None;
+        if self.sharp != Seats::default() {
+            sharp = Some(LaneSharp::new(terms, self.sharp, *score));
+        }
         let mut places = [dice.splat(0); TILES];
         let mut hands = [LaneHand::empty(free_opener.simd()); MAX_PLAYERS];
         let is_redeal = self.dealer.deal(&mut hands, &mut places, dice);
@@ -238,16 +200,25 @@ impl DominoKernel {
             trace.add_step(&line, first.opener);
         }
         if terms.hand_size > 1 {
-            let dorme = dorme.as_mut();
-            line = if sharp.is_none() && steps.is_none() && self.is_all_random {
-                let extras = Extras { dorme, sharp: None, trace: None };
-                self.play_turns(Some(Simple::Random), &mut hands, line, wanted, dice, extras)
-            } else {
-                let extras = Extras { dorme, sharp, trace: steps };
-                self.play_turns(None, &mut hands, line, wanted, dice, extras)
+                        let (hands, random) = (&mut hands, Some(Simple::Random));
+            // Each arm is compiled without the parts that are `None` in it.
+            line = match (dorme.as_mut(), sharp.as_mut(), steps) {
+                (None, None, None) if self.is_all_random => {
+                    self.play_turns(random, hands, line, wanted, dice, (None, None, None))
+                }
+                (dorme @ Some(_), None, None) if self.is_all_random => {
+                    self.play_turns(random, hands, line, wanted, dice, (dorme, None, None))
+                }
+                (None, None, steps) => {
+                    self.play_turns(None, hands, line, wanted, dice, (None, None, steps))
+                }
+                (dorme @ Some(_), None, steps) => {
+                    self.play_turns(None, hands, line, wanted, dice, (dorme, None, steps))
+                }
+                extras => self.play_turns(None, hands, line, wanted, dice, extras),
             };
         }
-        if let Some(trace) = trace {
+if let Some(trace) = trace {
             trace.left = hands;
         }
         let tiles_drawn = match &dorme {

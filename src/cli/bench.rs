@@ -12,14 +12,15 @@ use simstats_core::report::read::{
 };
 use simstats_core::report::records::Records;
 use simstats_core::{
-    Align, Block, Cell, Document, Engine, Error, Log, Noun, Pool, TextTable, fixed, tr, translated,
+    Align, Block, Cell, Document, Engine, Error, Log, Noun, Pool, Result, TextTable, fixed, tr,
+    translated,
 };
 
 use crate::cli::progress::rate;
 use crate::cli::{console, files, output};
 use crate::flags;
 use crate::flags::{BenchFlags, Invocation, Output};
-use crate::questions::{Context, Format, Result, Rows, Sample};
+use crate::questions::{Context, Format, Rows, Sample};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const COMMIT: &str = env!("SIMSTATS_COMMIT");

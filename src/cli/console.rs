@@ -9,10 +9,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use simstats_core::{Error, Language, failed, is_unprintable, tr, translated};
+use simstats_core::{Error, Language, Result, failed, is_unprintable, tr, translated};
 
 use crate::cli::interrupt::{INTERRUPTED, interruptible, is_abandoned, is_requested};
-use crate::questions::Result;
 use crate::translation::parse_language;
 
 /// Writes `bytes` to standard output.

@@ -15,11 +15,11 @@ use same_file::Handle;
 use simstats_core::report::csv::COLUMNS;
 use simstats_core::report::read;
 use simstats_core::report::read::column_name;
-use simstats_core::{Error, GameKind, Setup, Span, failed, tr};
+use simstats_core::{Error, GameKind, Result, Setup, Span, failed, tr};
 use tempfile::{NamedTempFile, PersistError};
 
 use crate::cli::console::Stream;
-use crate::questions::{Format, GAMES, Input, Result};
+use crate::questions::{Format, GAMES, Input};
 
 /// Expands the wildcards `*` and `?`, which no Windows shell does. The name of an existing file, or
 /// a pattern that matches nothing, is returned unchanged.

@@ -18,7 +18,7 @@ use std::process::ExitCode;
 pub use bench::Workload;
 use clap::error::ErrorKind;
 pub use output::save_rendered;
-use simstats_core::{Error, Locale, Watch, invalid, require, tr};
+use simstats_core::{Error, Locale, Result, Watch, invalid, require, tr};
 
 use crate::cli::console::{Languages, is_closed_pipe, status, stdout_failure};
 use crate::cli::files::free_name_beside;
@@ -26,7 +26,7 @@ use crate::cli::progress::ProgressReader;
 use crate::cli::run::{Checkpoint, SampledRun};
 use crate::flags;
 use crate::flags::{Invocation, Output, OutputFile, Tool};
-use crate::questions::{Answer, Context, Format, Input, Question, Result, Rows, Shell, fresh_seed};
+use crate::questions::{Answer, Context, Format, Input, Question, Rows, Shell, fresh_seed};
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {

@@ -8,14 +8,14 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use simstats_core::report::csv;
-use simstats_core::{Dialect, Error, Report, failed, require, tr, translated};
+use simstats_core::{Dialect, Error, Report, Result, failed, require, tr, translated};
 use tempfile::PersistError;
 
 use crate::cli::console::{Stream, has_decimal_comma, stdout_failure, write_failure};
 use crate::cli::files::{Attempts, Lock, Target, free_name_beside, identity, target};
 use crate::cli::{console, files};
 use crate::flags::{Output, OutputFile};
-use crate::questions::{Format, Result};
+use crate::questions::Format;
 
 /// A function that writes an answer in a given format and CSV dialect.
 pub(super) type Renderer<'a> = &'a dyn Fn(Format, Dialect, &mut dyn Write) -> io::Result<()>;

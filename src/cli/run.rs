@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use simstats_core::report::csv;
 use simstats_core::report::read::SavedReports;
 use simstats_core::{
-    Dialect, Engine, Error, Job, Log, Noun, Pool, Progress, Report, SEQUENTIAL, Simulation, Span,
-    check_playable, failed, grouped, proportion, seed_text, tr, translated,
+    Dialect, Engine, Error, Job, Log, Noun, Pool, Progress, Report, Result, SEQUENTIAL, Simulation,
+    Span, check_playable, failed, grouped, proportion, seed_text, tr, translated,
 };
 
 use crate::cli::console::{Stream, is_closed_pipe, is_silent, stdout_failure, write_failure};
@@ -20,7 +20,7 @@ use crate::cli::files::{AtomicFile, Attempts, Lock, free_name_beside};
 use crate::cli::progress::DelayedBar;
 use crate::cli::{console, files, interrupt, output};
 use crate::flags::Output;
-use crate::questions::{Answer, Format, Result, Sample, Shell, read_report};
+use crate::questions::{Answer, Format, Sample, Shell, read_report};
 
 /// A sampled run, with the outputs and the checkpoint that its flags ask for.
 pub(super) struct SampledRun<'a> {

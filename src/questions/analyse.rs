@@ -7,14 +7,14 @@ use clap::Args;
 use simstats_analysis::advice::{Analyst, Reviewer, Transcript, domino, review, truco};
 use simstats_analysis::check::{Checker, LegalGames, Referee};
 use simstats_core::{
-    Engine, Error, Field, Noun, Pool, Score, SearchBudget, Seat, invalid, invalid_value, require,
-    seat_at_table,
+    Engine, Error, Field, Noun, Pool, Result, Score, SearchBudget, Seat, invalid, invalid_value,
+    require, seat_at_table,
 };
 use simstats_domino::rules::{Opening, tiles_in_order};
 use simstats_solver::{Problem, solve};
 
 use crate::questions::{
-    Answer, BotOptions, Context, DominoTable, Question, Result, TableArgs, TrucoTable, fresh_seed,
+    Answer, BotOptions, Context, DominoTable, Question, TableArgs, TrucoTable, fresh_seed,
     read_logs, values,
 };
 

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use clap::Args;
 use simstats_core::{
-    Bot, Error, Reply, Watch, check_bot_name, check_playable, invalid, require, tr,
+    Bot, Error, Reply, Result, Watch, check_bot_name, check_playable, invalid, require, tr,
 };
 
-use crate::questions::{Context, Result, TableArgs, values};
+use crate::questions::{Context, TableArgs, values};
 use crate::{domino, truco};
 
 const LONGEST_NAME: usize = 40;

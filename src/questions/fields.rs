@@ -9,11 +9,10 @@ use std::error::Error as _;
 use clap::error::ContextKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 use serde_json::{Map, Value};
-use simstats_core::{Error, Field, invalid_value, join, nearest, tr};
+use simstats_core::{Error, Field, Result, invalid_value, join, nearest, tr};
 use simstats_truco::rules::CardReader;
 
 use crate::domino;
-use crate::questions::Result;
 
 /// The values of one call, keyed by their flags' names.
 #[derive(Debug)]

@@ -33,15 +33,12 @@ use simstats_analysis::check::Findings;
 use simstats_core::report::records::Records;
 use simstats_core::report::{csv, json};
 use simstats_core::{
-    Dialect, Document, Error, Fact, Facts, Report, Setup, Watch, document, group_reports, invalid,
-    present, tr,
+    Dialect, Document, Error, Fact, Facts, Report, Result, Setup, Watch, document, group_reports,
+    invalid, present, tr,
 };
 use simstats_solver::Solution;
 pub(crate) use simulate::*;
 pub(crate) use table::*;
-
-/// The result of a command or one of its steps, which by default fails with an [`Error`].
-pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// The arguments of one command.
 pub(crate) trait Question: Debug + Send {

@@ -7,14 +7,14 @@ use clap::Args;
 use simstats_core::report::read::{SavedReports, agreed};
 use simstats_core::{
     ALL, COMPARE, Condition, Confidence, Document, Engine, Error, Fact, Field, Filtered, Game,
-    Games, Job, KEPT, MAX_GAMES, Noun, Pool, Run, Score, Selection, Setup, Simulation, Subject,
-    Table, Tally, WHERE, Watch, failed, first_game_counted, invalid, list, nearest, replay_heading,
-    require, seed_text, strategy_cycle, title, tr, unless_failed,
+    Games, Job, KEPT, MAX_GAMES, Noun, Pool, Result, Run, Score, Selection, Setup, Simulation,
+    Subject, Table, Tally, WHERE, Watch, failed, first_game_counted, invalid, list, nearest,
+    replay_heading, require, seed_text, strategy_cycle, title, tr, unless_failed,
 };
 
 use crate::questions::values::{Precision, Replay};
 use crate::questions::{
-    Answer, BotOptions, Context, Question, Result, Rows, Sweep, TableArgs, TrucoTable, values,
+    Answer, BotOptions, Context, Question, Rows, Sweep, TableArgs, TrucoTable, values,
 };
 
 const DEFAULT_GAMES: u64 = 1_000_000;

@@ -8,13 +8,13 @@ use simstats_analysis::check::domino::DominoReferee;
 use simstats_analysis::check::truco::TrucoReferee;
 use simstats_analysis::check::{OtherGame, Referee};
 use simstats_core::{
-    Bot, Chosen, Error, Field, GameKind, Noun, Options, Score, Table, TableOption, Takes,
+    Bot, Chosen, Error, Field, GameKind, Noun, Options, Result, Score, Table, TableOption, Takes,
     invalid_value, join, list, require, strategy_name, tr,
 };
 use simstats_truco::rules::CardReader;
 
+use crate::questions::values;
 use crate::questions::values::Sizes;
-use crate::questions::{Result, values};
 use crate::{domino, truco};
 
 /// The built-in games.

@@ -2,9 +2,9 @@
 //! docs/learning.md has the terms.
 
 use simstats_core::game::steppable::Steppable;
-use simstats_core::{Seat, require, seat_at_table};
+use simstats_core::{Result, Seat, require, seat_at_table};
 
-use crate::questions::{Result, values};
+use crate::questions::values;
 use crate::request::{ByGame, Call, rules};
 use crate::{domino, truco};
 

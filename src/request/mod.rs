@@ -15,8 +15,8 @@ pub use environments::*;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use simstats_core::{
-    Column, Dialect, Error, Language, Locale, Log, Naming, Progress, Report, SCORE_COLUMNS, Watch,
-    invalid, require,
+    Column, Dialect, Error, Language, Locale, Log, Naming, Progress, Report, Result, SCORE_COLUMNS,
+    Watch, invalid, require,
 };
 pub use stepping::*;
 
@@ -51,7 +51,7 @@ pub struct Request {
 
 impl Request {
     /// Reads the words that would follow `simstats`. `--output`, `--log` and `--checkpoint` are refused.
-    pub fn new(words: impl IntoIterator<Item = impl Into<String>>) -> Result<Request, Error> {
+    pub fn new(words: impl IntoIterator<Item = impl Into<String>>) -> Result<Request> {
         let mut all = vec![OsString::from("simstats")];
         all.extend(words.into_iter().map(|word| OsString::from(word.into())));
         let locale = Locale::in_language(flags::language(&all).unwrap_or_default());
@@ -70,7 +70,7 @@ impl Request {
 
     /// Reads a [`Call`] in JSON, for the bindings.
     #[doc(hidden)]
-    pub fn of_fields(call: &str) -> Result<Request, Error> {
+    pub fn of_fields(call: &str) -> Result<Request> {
         let Call { command, fields, locale, dialect } = Call::read(call)?;
         let question = locale.apply(|| {
             let parser = Parser::named(&command)
@@ -96,7 +96,7 @@ impl Request {
         mut self,
         name: &str,
         reply: impl Fn(&str) -> Result<String, String> + Send + Sync + 'static,
-    ) -> Result<Request, Error> {
+    ) -> Result<Request> {
         self.locale.apply(|| self.bots.add(name, Arc::new(reply)))?;
         Ok(self)
     }
@@ -120,7 +120,7 @@ impl Request {
     }
 
     /// Runs the command.
-    pub fn respond(self) -> Result<Response, Error> {
+    pub fn respond(self) -> Result<Response> {
         self.answer(Rows::Unwanted, &mut |_| Ok(()))
     }
 
@@ -131,8 +131,8 @@ impl Request {
     pub fn each_chunk(
         self,
         names: Option<Vec<String>>,
-        mut take: impl FnMut(Chunk) -> Result<(), Error>,
-    ) -> Result<(u64, Vec<String>), Error> {
+        mut take: impl FnMut(Chunk) -> Result,
+    ) -> Result<(u64, Vec<String>)> {
         let rows = Rows::Frame(names.clone());
         let in_order = &mut |chunk| take(ordered(chunk, names.as_deref()));
         let Response { answer, notes, locale, .. } = self.answer(rows, in_order)?;
@@ -142,7 +142,7 @@ impl Request {
     }
 
     /// Runs the command, and passes any `rows` of its games to `take`.
-    fn answer(mut self, rows: Rows, take: Take) -> Result<Response, Error> {
+    fn answer(mut self, rows: Rows, take: Take) -> Result<Response> {
         let mut notes = Vec::new();
         let mut context = Context {
             bots: self.bots,
@@ -173,7 +173,7 @@ impl Request {
 
 /// Consecutive games of a run, as named columns.
 type Chunk = Vec<(String, Column)>;
-type Take<'a> = &'a mut dyn FnMut(Chunk) -> Result<(), Error>;
+type Take<'a> = &'a mut dyn FnMut(Chunk) -> Result;
 
 /// Plays a sample, or only a `range` of its games, and passes any logged rows to `take`.
 fn play(
@@ -181,7 +181,7 @@ fn play(
     range: Option<RangeInclusive<u64>>,
     watch: &Watch,
     take: Take,
-) -> Result<Vec<Report>, Error> {
+) -> Result<Vec<Report>> {
     let mut job = sample.job(None)?;
     if let Some(numbers) = range {
         job = job.range(numbers)?;
@@ -235,7 +235,7 @@ pub struct Response {
 impl Response {
     /// The bytes that the program would print or save. Reports have the forms `table`, `csv`, `json`,
     /// `html` and, with the feature `cli`, `xlsx`; answers the first three; a replay only `table`.
-    pub fn render(&self, form: &str) -> Result<Vec<u8>, Error> {
+    pub fn render(&self, form: &str) -> Result<Vec<u8>> {
         self.locale.apply(|| {
             let known = form.parse().map_err(|_| invalid!("this result has no form '{form}'"))?;
             let mut bytes = Vec::new();
@@ -301,7 +301,7 @@ struct Presentation {
 }
 
 impl Call {
-    fn read(json: &str) -> Result<Call, Error> {
+    fn read(json: &str) -> Result<Call> {
         let CallJson { command, fields, labels, camel_case } =
             serde_json::from_str(json).map_err(Error::invalid)?;
         let keywords = if camel_case { Naming::CamelCase } else { Naming::Keywords };

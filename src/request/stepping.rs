@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 use simstats_analysis::advice::live;
 use simstats_core::game::steppable::Steppable;
 use simstats_core::{
-    Dice, Key, Locale, PROTOCOL, Score, Seat, invalid, list, require, seat_at_table,
+    Dice, Key, Locale, PROTOCOL, Result, Score, Seat, invalid, list, require, seat_at_table,
 };
 use simstats_truco::rules::Suits;
 
 use crate::questions::{
-    Context, DominoTable, EffortOptions, Fields, Resources, Result, TableArgs, TrucoTable,
-    fresh_seed, values,
+    Context, DominoTable, EffortOptions, Fields, Resources, TableArgs, TrucoTable, fresh_seed,
+    values,
 };
 use crate::request::Call;
 use crate::{domino, truco};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use simstats_core::{Error, Pool, SearchBudget, Seat, require};
+use simstats_core::{Pool, Result, SearchBudget, Seat, require};
 use simstats_domino as domino;
 use simstats_truco as truco;
 use simstats_truco::rules::blind_hand;
@@ -79,7 +79,7 @@ impl Adviser {
     pub fn domino(
         &mut self,
         view: &domino::rules::View,
-    ) -> Result<Vec<Advised<domino::rules::Action>>, Error> {
+    ) -> Result<Vec<Advised<domino::rules::Action>>> {
         require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
         let observed = domino::rules::Observed::of(view);
         advised(&observed, &[], &mut self.last_game, self.seed, self.deals)
@@ -89,7 +89,7 @@ impl Adviser {
     pub fn truco(
         &mut self,
         view: &truco::rules::View,
-    ) -> Result<Vec<Advised<truco::rules::Action>>, Error> {
+    ) -> Result<Vec<Advised<truco::rules::Action>>> {
         require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
         if view.is_blind() {
             return Err(blind_hand());
@@ -107,7 +107,7 @@ fn advised<O: Observer, A: Analyst<Observed = O>>(
     last: &mut Option<A>,
     seed: u64,
     deals: Option<u64>,
-) -> Result<Vec<Advised<O::Action>>, Error> {
+) -> Result<Vec<Advised<O::Action>>> {
     let pool = &Pool::serial();
     let analyst = A::new(observed, players, Seat::FIRST, last.take(), pool)?;
     let budget = SearchBudget::new(seed, deals, pool);

@@ -48,6 +48,9 @@ pub enum Error {
     OutOfMemory,
 }
 
+/// A result whose error is by default an [`Error`].
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+
 /// The sentence of an [`Error::Invalid`]. It dereferences to its text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
@@ -63,7 +66,10 @@ impl Error {
         let Error::Invalid(message) = self else { return None };
         message.field.as_deref()
     }
+}
 
+#[doc(hidden)]
+impl Error {
     /// The sentence without the refused value, so that a sweep can group the tables that it skips.
     pub fn reason(&self) -> String {
         let start = if let Error::Invalid(message) = self { message.reason } else { 0 };
@@ -93,7 +99,7 @@ pub fn check_range(
     value: usize,
     allowed: impl RangeBounds<usize>,
     limit: impl FnOnce() -> String,
-) -> Result<(), Error> {
+) -> Result {
     if allowed.contains(&value) {
         return Ok(());
     }

@@ -6,7 +6,7 @@
 
 use std::fmt::{Debug, Display};
 
-use crate::{Error, Field, Setup, join, split_option, tr, translated, ungrouped};
+use crate::{Error, Field, Result, Setup, join, split_option, tr, translated, ungrouped};
 
 /// One option of the rules `R`.
 #[derive(Debug)]
@@ -19,7 +19,7 @@ pub struct TableOption<R> {
     /// The values that `check` tries. A switch has the empty string as its value.
     pub guesses: &'static [&'static str],
     /// Applies a typed value to the rules.
-    pub read: fn(R, &str) -> Result<R, Error>,
+    pub read: fn(R, &str) -> Result<R>,
     /// Spells the option's value in the given rules. A report omits it if it is the default.
     pub write: fn(&R) -> Option<String>,
 }
@@ -157,7 +157,7 @@ impl<R> Chosen<R> {
     }
 
     /// Applies the options to `rules`, without checking that they are compatible.
-    pub fn applied_to(&self, rules: R) -> Result<R, Error> {
+    pub fn applied_to(&self, rules: R) -> Result<R> {
         let mut chosen = Vec::from_iter(&self.0);
         chosen.sort_by_key(|(option, _)| (matches!(option.takes, Takes::Card), option.place));
         chosen.into_iter().try_fold(rules, |rules, (option, value)| {
@@ -167,7 +167,7 @@ impl<R> Chosen<R> {
 }
 
 /// Parses the value of a [`Takes::Number`].
-pub fn number<T: TryFrom<u64>>(text: &str) -> Result<T, Error> {
+pub fn number<T: TryFrom<u64>>(text: &str) -> Result<T> {
     let number = ungrouped(text.trim()).and_then(|number| number.try_into().ok());
     number.ok_or_else(|| Error::invalid(tr!("give a small whole number")))
 }

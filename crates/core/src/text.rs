@@ -3,7 +3,7 @@
 
 use std::fmt::Display;
 
-use crate::{Error, Language, invalid, translated};
+use crate::{Language, Result, invalid, translated};
 
 pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
@@ -139,7 +139,7 @@ pub fn piece_words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Finds `name` among `choices`, ignoring case. The error lists the choices, and calls them a
 /// `what`.
-pub fn choose<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T, Error> {
+pub fn choose<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T> {
     let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
     found.map(|(_, choice)| choice.clone()).ok_or_else(|| {
         let names = list(choices.iter().map(|(known, _)| known), "or");

@@ -21,7 +21,7 @@ use fearless_simd::prelude::{Bytes as _, *};
 use fearless_simd::{Level, Simd};
 use strum::VariantArray;
 
-use crate::{Error, invalid, text};
+use crate::{Error, Result, invalid, text};
 
 /// The code that plays the games: the scalar engine, or the SIMD kernels on one of this CPU's
 /// instruction sets. All engines give the same results. The default is the fastest.
@@ -54,6 +54,7 @@ pub trait Vectorized {
 }
 
 impl Engine {
+    #[doc(hidden)]
     pub const SCALAR: Engine = Engine(InstructionSet::Scalar);
 
     /// The engines of this CPU, slowest first.
@@ -71,6 +72,7 @@ impl Engine {
 
     /// Runs `work` on this engine's instruction set. Returns `None` for the scalar engine, and for
     /// an instruction set that this CPU lacks.
+    #[doc(hidden)]
     pub fn run<W: Vectorized>(self, work: W) -> Option<W::Output> {
         match self.0 {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -117,7 +119,7 @@ impl fmt::Display for Engine {
 impl FromStr for Engine {
     type Err = Error;
 
-    fn from_str(name: &str) -> Result<Engine, Error> {
+    fn from_str(name: &str) -> Result<Engine> {
         let plain = |name: &str| name.to_lowercase().replace(['-', '_', '.'], "");
         if plain(name) == "auto" {
             return Ok(Engine::default());

@@ -17,7 +17,7 @@ use brink::*;
 use hands::*;
 pub use raises::*;
 pub use scores::*;
-use simstats_core::{Error, Pool, Score, Seat, require, seat_at_table};
+use simstats_core::{Pool, Result, Score, Seat, require, seat_at_table};
 use simstats_truco::players::{Policy, thrifty};
 use simstats_truco::rules::{
     Action, Card, HAND_SIZE, Hand, HandKind, Rules, Variant, View, blind_hand,
@@ -59,7 +59,7 @@ impl Problem {
         Seat::all(2).filter(move |&seat| only.is_none_or(|only| only == seat))
     }
 
-    fn check(&self) -> Result<(), Error> {
+    fn check(&self) -> Result {
         let Rules { players, variant, vira, .. } = self.rules;
         require!(players == 2, "players"; "solve is for two players, not {players}, since partners cannot see each other's cards; for pairs, use 'simstats advise truco'");
         self.rules.check_with(Vec::from_iter(self.hand))?;
@@ -87,7 +87,7 @@ pub struct Solution {
 }
 
 /// Checks a problem, and solves it with whichever solvers its scores need.
-pub fn solve(problem: &Problem, pool: &Pool) -> Result<Solution, Error> {
+pub fn solve(problem: &Problem, pool: &Pool) -> Result<Solution> {
     problem.check()?;
     let mut findings = Vec::new();
     if !allows_raises(&problem.rules) {
@@ -158,7 +158,7 @@ enum Equilibrium {
 impl PerfectPlay {
     /// Solves the hand at the score and under the vira of `rules`, for two players who see their
     /// cards. Seat 1 leads. A match needs the `equities` of its scores.
-    pub fn new(rules: &Rules, equities: Option<&Equities>, pool: &Pool) -> Result<Self, Error> {
+    pub fn new(rules: &Rules, equities: Option<&Equities>, pool: &Pool) -> Result<Self> {
         let equilibrium = match rules.score.zip(equities) {
             Some((score, equities)) if allows_raises(rules) => {
                 let vira = &Vira::new(rules.vira, rules.house.deck);

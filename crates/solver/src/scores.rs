@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use simstats_core::{Error, Pool, Score, Seat};
+use simstats_core::{Pool, Result, Score, Seat};
 use simstats_truco::rules::{House, Rules, TARGET, Variant};
 use simstats_truco::search::solved_scores;
 
@@ -128,7 +128,7 @@ impl Equities {
 
     /// The best values that are quick to get: those that ship. Under other house rules, the scores
     /// at the brink where no side has fewer than `least` points are solved anew.
-    pub fn nearest(rules: &Rules, least: u32, pool: &Pool) -> Result<Equities, Error> {
+    pub fn nearest(rules: &Rules, least: u32, pool: &Pool) -> Result<Equities> {
         let mut equities = Equities::shipped(rules);
         if !Equities::are_shipped(rules) {
             equities.values.extend(brink::solve_scores(rules, least, pool)?.values);

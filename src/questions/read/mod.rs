@@ -13,9 +13,9 @@ use simstats_analysis::check::{Checker, Log, Referee, Stop};
 use simstats_core::report::merge::Merger;
 use simstats_core::report::read;
 use simstats_core::report::read::SavedReports;
-use simstats_core::{Confidence, Error, is_unprintable, require, tr};
+use simstats_core::{Confidence, Error, Result, is_unprintable, require, tr};
 
-use crate::questions::{Answer, Context, GAMES, Input, Question, Result, TableArgs, values};
+use crate::questions::{Answer, Context, GAMES, Input, Question, TableArgs, values};
 
 /// The `check` command.
 #[derive(Debug, Args)]

@@ -5,7 +5,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 use simstats_core::game::steppable::Steppable;
-use simstats_core::{Error, Score, SearchBudget, Seat};
+use simstats_core::{Result, Score, SearchBudget, Seat};
 
 use crate::advice::{Analyst, Event, EventOf, Observer, Reviewer, Transcript};
 
@@ -24,7 +24,7 @@ pub trait LiveGame: Observer {
     type Analyst: Analyst<Observed = Self, Player = Player<Self>>;
 
     /// The player's view before the first deal, and the rules as [`Steppable::start`] takes them.
-    fn new_table(rules: &Rules<Self>) -> Result<(Self, Rules<Self>), Error>;
+    fn new_table(rules: &Rules<Self>) -> Result<(Self, Rules<Self>)>;
 
     /// The events that can come next in this hand. All are of one kind, and each leaves the game
     /// legal.
@@ -94,7 +94,7 @@ pub struct LiveTable<G: LiveGame> {
 impl<G: LiveGame> LiveTable<G> {
     /// Sets up a table. With a `seed` it is a practice table, which deals and plays the other
     /// seats. `place` is the player's position in the first hand, where 1 opens.
-    pub fn new(rules: &Rules<G>, seed: Option<u64>, place: Option<Seat>) -> Result<Self, Error> {
+    pub fn new(rules: &Rules<G>, seed: Option<u64>, place: Option<Seat>) -> Result<Self> {
         let (observed, rules) = G::new_table(rules)?;
         let truth = seed.map(|seed| G::Truth::start(&rules, seed, 1)).transpose()?;
         let transcript = Transcript::new([observed]);
@@ -116,7 +116,7 @@ impl<G: LiveGame> LiveTable<G> {
     }
 
     /// The advice, or null unless it is the player's turn.
-    pub fn advice(&mut self, players: &[Player<G>], budget: &SearchBudget) -> Result<Value, Error> {
+    pub fn advice(&mut self, players: &[Player<G>], budget: &SearchBudget) -> Result<Value> {
         let now = self.now();
         let Some(opener) = now.transcript.opener().filter(|_| now.has_own_move()) else {
             return Ok(Value::Null);
@@ -132,7 +132,7 @@ impl<G: LiveGame> LiveTable<G> {
     }
 
     /// The review of the hand that has just ended. It is null during a hand, and after a blind one.
-    pub fn review(&mut self, players: &[Player<G>], budget: &SearchBudget) -> Result<Value, Error> {
+    pub fn review(&mut self, players: &[Player<G>], budget: &SearchBudget) -> Result<Value> {
         let transcript = self.now().transcript.clone();
         if G::scene(&transcript).finish.is_none() || transcript.observed().is_blind() {
             return Ok(Value::Null);

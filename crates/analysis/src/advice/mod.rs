@@ -19,8 +19,8 @@ use simstats_core::report::csv::rounded;
 use simstats_core::report::records::Records;
 use simstats_core::{
     Align, Block, Cell, Document, Error, Evaluation, MAX_PLAYERS, Method, Noun, Pool, RankedOption,
-    Score, SearchBudget, Seat, TextTable, around_table, document, fixed, join, list, percent,
-    seed_text, strategy_name, tr,
+    Result, Score, SearchBudget, Seat, TextTable, around_table, document, fixed, join, list,
+    percent, seed_text, strategy_name, tr,
 };
 pub use transcript::*;
 
@@ -237,10 +237,10 @@ pub trait Analyst: Sized + Sync {
         opener: Seat,
         earlier: Option<Self>,
         pool: &Pool,
-    ) -> Result<Self, Error>;
+    ) -> Result<Self>;
 
     /// Ranks the options of the observing seat, which must be the one to act.
-    fn appraise(&self, seen: &Self::Observed, budget: &SearchBudget) -> Result<Evaluation, Error>;
+    fn appraise(&self, seen: &Self::Observed, budget: &SearchBudget) -> Result<Evaluation>;
 
     /// Ranks the options against `sharp`, for where [`Analyst::appraise`] assumes perfect play. One
     /// equilibrium may punish a move that no person would punish.
@@ -248,16 +248,16 @@ pub trait Analyst: Sized + Sync {
         &self,
         observed: &Self::Observed,
         budget: &SearchBudget,
-    ) -> Result<Evaluation, Error> {
+    ) -> Result<Evaluation> {
         self.appraise(observed, budget)
     }
 
     /// Ranks the options and adds the commentary. [`Advice::strategies`] lists every seat, from the
     /// opener on.
-    fn advice(&self, observed: &Self::Observed, budget: &SearchBudget) -> Result<Advice, Error>;
+    fn advice(&self, observed: &Self::Observed, budget: &SearchBudget) -> Result<Advice>;
 
     /// The observing seat's chance of winning from this position, whoever is to act.
-    fn value(&self, observed: &Self::Observed, budget: &SearchBudget) -> Result<f64, Error>;
+    fn value(&self, observed: &Self::Observed, budget: &SearchBudget) -> Result<f64>;
 
     /// The difference in value between winning and losing, at the present stake.
     fn at_stake(&self, observed: &Self::Observed) -> f64;
@@ -269,7 +269,7 @@ pub(crate) fn from_opener<P: Clone + FromStr<Err = Error>>(
     players: &[P],
     seats: usize,
     opener: Seat,
-) -> Result<Vec<P>, Error> {
+) -> Result<Vec<P>> {
     let sharp = ["sharp".parse()?];
     let mut players = around_table(if players.is_empty() { &sharp } else { players }, seats)?;
     players.rotate_left(opener.index());

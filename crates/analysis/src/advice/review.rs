@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 use simstats_core::report::records::Records;
 use simstats_core::{
-    Align, Block, Cell, Confidence, Document, Error, Evaluation, Method, Moments, Noun,
+    Align, Block, Cell, Confidence, Document, Evaluation, Method, Moments, Noun, Result,
     SearchBudget, Seat, TextTable, capitalised, fixed, grouped, percent, seed_text, tr, translated,
 };
 
@@ -74,7 +74,7 @@ pub struct Reviewer<'a, A: Analyst> {
 impl<A: Analyst> Reviewer<'_, A> {
     /// Judges the choices of the transcript's seats. The result is named game 1; a caller with a
     /// log renames it.
-    pub fn review(&mut self, transcript: Transcript<A::Observed>) -> Result<ReviewedHand, Error> {
+    pub fn review(&mut self, transcript: Transcript<A::Observed>) -> Result<ReviewedHand> {
         let mut positions = transcript.positions();
         let deal = Observer::deal(&positions[0]);
         let mut seats = Vec::from_iter(positions[0].iter().map(|seen| (seen.seat(), None)));
@@ -121,7 +121,7 @@ fn judge<O: Observer>(
     observed: &O,
     action: O::Action,
     budget: &SearchBudget,
-) -> Result<Judgement, Error> {
+) -> Result<Judgement> {
     let (actions, at_stake) = (observed.actions(), analyst.at_stake(observed));
     let judged = |appraisal: &Evaluation| {
         let options = &appraisal.options;

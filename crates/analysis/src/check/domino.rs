@@ -4,7 +4,8 @@
 use std::ops::RangeInclusive;
 
 use simstats_core::{
-    Chosen, Error, Noun, Options, Pieces, Score, Seat, Seats, invalid, lazy_tr, require, translated,
+    Chosen, Noun, Options, Pieces, Result, Score, Seat, Seats, invalid, lazy_tr, require,
+    translated,
 };
 use simstats_domino::engine::facts::{HandFacts, shape};
 use simstats_domino::rules::{
@@ -46,7 +47,7 @@ impl Notation for DominoReferee {
         self.hand_size.is_some()
     }
 
-    fn pieces(&self, text: &str, _: &[u8]) -> Result<PieceList, Error> {
+    fn pieces(&self, text: &str, _: &[u8]) -> Result<PieceList> {
         let tile = |typed| match typed {
             TypedMove::Lay { tile, .. } => Ok(tile.index() as u8),
             _ => Err(invalid!("pass and draw belong among the moves")),
@@ -54,7 +55,7 @@ impl Notation for DominoReferee {
         piece_list(typed_moves(text).map(|typed| tile(typed?)))
     }
 
-    fn moves(&self, text: &str, _: &[u8]) -> Result<Vec<TypedMove>, Error> {
+    fn moves(&self, text: &str, _: &[u8]) -> Result<Vec<TypedMove>> {
         let mut all = Vec::with_capacity(text.len() / 4 + 1);
         for typed in typed_moves(text) {
             all.push(typed?);
@@ -76,7 +77,7 @@ impl Referee for DominoReferee {
 
     const EXAMPLE: &'static str = "a line that says hand_1, and under it a line for each deal, such as 6x6 6x1 5x4 4x4 3x0 2x1 0x0";
 
-    fn fitted(&self, first: &DominoRow, openers: usize) -> Result<Self, Error> {
+    fn fitted(&self, first: &DominoRow, openers: usize) -> Result<Self> {
         let (teams, seats) = (self.options.has("teams"), first.seats());
         let mut sizes = Vec::from_iter(seats.iter().map(|seat| first.hands[seat.index()].len()));
         sizes.sort_unstable();

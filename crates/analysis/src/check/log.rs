@@ -10,7 +10,7 @@ use simstats_core::report::read::{
     ColumnSpec, FileError, Sheet, SheetRow, WholeNumber, column_name, whole_number,
 };
 use simstats_core::{
-    Error, MAX_PLAYERS, Score, Seat, Seats, invalid, is_unprintable, join, list, nearest,
+    Error, MAX_PLAYERS, Result, Score, Seat, Seats, invalid, is_unprintable, join, list, nearest,
     piece_words, tr, translated,
 };
 
@@ -71,9 +71,7 @@ fn alias(name: &str) -> Option<&'static str> {
 pub(crate) type PieceList = ArrayVec<u8, 40>;
 
 /// Collects parsed `pieces`, and fails at the first error.
-pub(crate) fn piece_list(
-    pieces: impl Iterator<Item = Result<u8, Error>>,
-) -> Result<PieceList, Error> {
+pub(crate) fn piece_list(pieces: impl Iterator<Item = Result<u8>>) -> Result<PieceList> {
     let mut listed = PieceList::new();
     for piece in pieces {
         listed.try_push(piece?).map_err(|_| invalid!("there are more pieces than the game has"))?;
@@ -97,10 +95,10 @@ pub trait Notation {
 
     /// Parses a list of pieces. `rest` is the row's vira, since a manilha may be written by its
     /// name.
-    fn pieces(&self, text: &str, rest: &[u8]) -> Result<PieceList, Error>;
+    fn pieces(&self, text: &str, rest: &[u8]) -> Result<PieceList>;
 
     /// Parses a row's moves. `rest` is the row's vira.
-    fn moves(&self, text: &str, rest: &[u8]) -> Result<Self::Moves, Error>;
+    fn moves(&self, text: &str, rest: &[u8]) -> Result<Self::Moves>;
 }
 
 /// A log's name for a game or a match. It is empty where the log has none.

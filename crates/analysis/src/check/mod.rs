@@ -22,8 +22,8 @@ pub use shuffle::*;
 pub use significance::*;
 use simstats_core::report::read::{FileError, as_text, is_workbook};
 use simstats_core::{
-    Confidence, Error, MAX_PLAYERS, Pieces, SCORE_COLUMNS, Score, Seat, Seats, Watch, failed, tr,
-    translated,
+    Confidence, Error, MAX_PLAYERS, Pieces, Result, SCORE_COLUMNS, Score, Seat, Seats, Watch,
+    failed, tr, translated,
 };
 
 /// The rows of one game, or of the hands of one match.
@@ -38,7 +38,7 @@ pub trait Referee: Notation + Clone {
     const EXAMPLE: &'static str;
 
     /// A referee for the table that the log's `usual` row shows, with at least `openers` seats.
-    fn fitted(&self, usual: &LogRow<Self::Moves>, openers: usize) -> Result<Self, Error>;
+    fn fitted(&self, usual: &LogRow<Self::Moves>, openers: usize) -> Result<Self>;
 
     /// The message for a row that lacks something that is needed to replay its moves.
     fn missing_data(&self, _row: &LogRow<Self::Moves>) -> Option<&'static str> {
@@ -168,7 +168,7 @@ impl<R: Referee> Checker<R> {
     }
 
     /// The replayed games, or an error if one breaks a rule. A game may stop short of its end.
-    pub fn legal_games(mut self) -> Result<LegalGames<R>, Error> {
+    pub fn legal_games(mut self) -> Result<LegalGames<R>> {
         let RuleFindings { faults, leniency, notes, other_rules, .. } = self.rules.finish();
         let broken = |fault: &Fault| {
             let (game, finding) = (fault.location(), &fault.sentence);

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use simstats_core::{Error, Noun, Options, Pieces, Score, Seat, Seats, lazy_tr, require};
+use simstats_core::{Noun, Options, Pieces, Result, Score, Seat, Seats, lazy_tr, require};
 use simstats_truco::rules::{
     Action, Card, CardReader, Deal, Deck, Ending, HAND_SIZE, Hand, Match, Phase, Position, Ranking,
     Rules, Step, Suits, TypedMove, Variant, WEAKEST_MANILHA, typed_moves,
@@ -46,7 +46,7 @@ impl Notation for TrucoReferee {
         true
     }
 
-    fn pieces(&self, text: &str, rest: &[u8]) -> Result<PieceList, Error> {
+    fn pieces(&self, text: &str, rest: &[u8]) -> Result<PieceList> {
         let reader = self.reader(rest);
         match reader.plain_cards(text) {
             Some(cards) => piece_list(cards.map(|card| Ok(card.0))),
@@ -54,7 +54,7 @@ impl Notation for TrucoReferee {
         }
     }
 
-    fn moves(&self, text: &str, rest: &[u8]) -> Result<Vec<TypedMove>, Error> {
+    fn moves(&self, text: &str, rest: &[u8]) -> Result<Vec<TypedMove>> {
         typed_moves(text, self.reader(rest)).map_err(|(_, cause)| cause)
     }
 }
@@ -71,7 +71,7 @@ impl Referee for TrucoReferee {
     const EXAMPLE: &'static str =
         "a line that says vira,hand_1, and under it a line for each deal, such as Ae,6p Kp 3e";
 
-    fn fitted(&self, first: &TrucoRow, openers: usize) -> Result<Self, Error> {
+    fn fitted(&self, first: &TrucoRow, openers: usize) -> Result<Self> {
         let mut rules = self.rules.clone();
         if openers > 2 || first.seats().iter().any(|seat| seat.number() > 2) {
             rules.players = 4;

@@ -18,10 +18,15 @@ use crate::{Facts, join};
 // The order of the fields sorts the setups in a report.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Setup {
+    #[doc(hidden)]
     pub game: String,
+    #[doc(hidden)]
     pub players: usize,
+    #[doc(hidden)]
     pub hand_size: usize,
+    #[doc(hidden)]
     pub rules: String,
+    #[doc(hidden)]
     pub strategies: String,
     /// `None` for another crate's game.
     pub(crate) kind: Option<&'static GameKind>,
@@ -49,11 +54,6 @@ impl Setup {
         Setup { game: game.into(), players, hand_size: 0, rules, strategies, kind: None }
     }
 
-    /// A table of a built-in game, with standard rules.
-    pub fn built_in(kind: &'static GameKind, players: usize) -> Setup {
-        Setup { kind: Some(kind), ..Setup::new(kind.name, players) }
-    }
-
     /// Sets the number of pieces dealt to each player.
     #[must_use]
     pub fn hand_size(self, hand_size: usize) -> Setup {
@@ -76,6 +76,14 @@ impl Setup {
         let mut rules: Vec<String> = self.options().map(String::from).collect();
         rules.push(word(rule));
         Setup { rules: rules.join(" "), ..self }
+    }
+}
+
+#[doc(hidden)]
+impl Setup {
+    /// A table of a built-in game, with standard rules.
+    pub fn built_in(kind: &'static GameKind, players: usize) -> Setup {
+        Setup { kind: Some(kind), ..Setup::new(kind.name, players) }
     }
 
     pub(crate) fn rule_if(self, applies: bool, rule: &str) -> Setup {

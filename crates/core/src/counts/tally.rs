@@ -24,6 +24,7 @@ pub const KEPT: &str = "kept";
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tally {
     /// The metrics in their order. Only [`Tally::push`] adds to them, which keeps `places` right.
+    #[doc(hidden)]
     pub metrics: Vec<Metric>,
     /// The index of each metric by name. Another crate's game may have thousands.
     places: BTreeMap<String, usize>,
@@ -70,7 +71,10 @@ impl Tally {
         let sum = (0..).zip(counts).map(|(value, count)| value * count).sum();
         self.rate(&format!("{metric}{MEAN_SUFFIX}"), ALL, sum, counts.iter().sum());
     }
+}
 
+#[doc(hidden)]
+impl Tally {
     /// Adds levels of which each trial has exactly one.
     pub fn shares(
         &mut self,

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::{Dice, Error, tr};
+use crate::{Dice, Error, Result, tr};
 
 pub const PROTOCOL: u32 = 1;
 const LONGEST_QUOTE: usize = 60;
@@ -80,6 +80,6 @@ thread_local! {
 }
 
 /// The result that was just `played` on this thread, unless a bot failed in it.
-pub fn unless_failed<T>(played: Result<T, Error>) -> Result<T, Error> {
+pub fn unless_failed<T>(played: Result<T>) -> Result<T> {
     FAILURE.take().map_or(played, Err)
 }

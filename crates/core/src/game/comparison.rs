@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::{
-    COMPARE, Dice, Error, Game, Games, HALF_POINTS, Log, SEQUENTIAL, Setup, Simulation, Table,
+    COMPARE, Dice, Game, Games, HALF_POINTS, Log, Result, SEQUENTIAL, Setup, Simulation, Table,
     Tally, of_deal_scores, word,
 };
 
@@ -19,7 +19,7 @@ impl Game for Comparison {
         self.0.setup()
     }
 
-    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+    fn tally(&self, games: &Games) -> Result<Tally> {
         self.0.tally(games)
     }
 }
@@ -52,7 +52,7 @@ impl<T: Table> Game for Pairing<T> {
         self.setup.clone()
     }
 
-    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+    fn tally(&self, games: &Games) -> Result<Tally> {
         let mut deals = [0; HALF_POINTS + 1];
         for block in games.blocks() {
             let won = self.seatings[0].half_points(&block)?;
@@ -75,7 +75,7 @@ impl<T: Table> Simulation for Pairing<T> {
         self.seatings[0].log_header().into_iter().chain(["strategies".into()]).collect()
     }
 
-    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error> {
+    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally> {
         let [first, second] = &self.seatings;
         let names = [first, second].map(|table| table.setup().strategies);
         let mut deals = [0; HALF_POINTS + 1];
@@ -99,7 +99,7 @@ fn logged(
     seed: u64,
     mut dice: Dice,
     log: &mut Log,
-) -> Result<u8, Error> {
+) -> Result<u8> {
     let number = dice.game();
     if table.match_format().is_none() {
         let played = table.played(&mut dice)?;

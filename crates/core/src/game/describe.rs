@@ -7,6 +7,7 @@ use crate::{
     translated,
 };
 
+#[doc(hidden)]
 impl Setup {
     /// The titles and labels of a report. Of another crate's game, only the names in its `tally` are known.
     pub fn describe(&self, tally: &Tally) -> Description {

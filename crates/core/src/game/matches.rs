@@ -1,6 +1,6 @@
 //! Matches in either game: two sides play hands until one reaches a target score.
 
-use crate::{Catalog, Dice, Error, Family, Key, Kind, Seat, Subject, Tally, require};
+use crate::{Catalog, Dice, Family, Key, Kind, Result, Seat, Subject, Tally, require};
 
 /// The points of seat 1's side, then of the other.
 pub type Score = [u32; 2];
@@ -122,13 +122,13 @@ impl MatchCounts {
 }
 
 /// The dice of game `number`, or of the first hand of that match.
-pub fn first_dice(is_match: bool, seed: u64, number: u64) -> Result<Dice, Error> {
+pub fn first_dice(is_match: bool, seed: u64, number: u64) -> Result<Dice> {
     require!(number > 0, "there is no game 0; games are numbered from 1");
     let key = if is_match { Key::of_match_hand(seed, 1) } else { Key::of_games(seed) };
     Ok(Dice::new(key, number))
 }
 
-pub fn check_score([first, second]: Score, target: u32) -> Result<(), Error> {
+pub fn check_score([first, second]: Score, target: u32) -> Result {
     require!(
         first.max(second) < target,
         "{--score} {first}x{second} is a finished match; both scores must be below {target}"

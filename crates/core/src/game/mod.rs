@@ -28,7 +28,7 @@ pub use seat::*;
 pub use simulation::*;
 pub use table::*;
 
-use crate::{Dice, Engine, Error, Key, Setup, Tally};
+use crate::{Dice, Engine, Key, Result, Setup, Tally};
 
 /// A game that [`Run`](crate::Run) can play. examples/own_game.rs implements a whole one.
 pub trait Game: Sync {
@@ -39,14 +39,17 @@ pub trait Game: Sync {
     ///
     /// The runner cuts a run into ranges as it likes and adds their tallies up. So a game must
     /// take all its chance from its own [`Dice`], and give the same rows for every range.
-    fn tally(&self, games: &Games) -> Result<Tally, Error>;
+    fn tally(&self, games: &Games) -> Result<Tally>;
 }
 
 /// A range of consecutive games of one seed.
 #[derive(Clone, Debug)]
 pub struct Games {
+    #[doc(hidden)]
     pub seed: u64,
+    #[doc(hidden)]
     pub numbers: Range<u64>,
+    #[doc(hidden)]
     pub engine: Engine,
 }
 
@@ -65,11 +68,13 @@ impl Games {
         self.numbers.clone().map(move |number| Dice::new(key, number))
     }
 
+    #[doc(hidden)]
     pub fn part(&self, numbers: Range<u64>) -> Games {
         Games { numbers, ..*self }
     }
 
     /// Cuts the range at fixed game numbers, so that inner blocks are whole batches.
+    #[doc(hidden)]
     pub fn blocks(&self) -> impl Iterator<Item = Games> {
         let Range { start, end } = self.numbers;
         let aligned = start - (start - 1) % Games::BLOCK;

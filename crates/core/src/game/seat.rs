@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Error, choose, invalid, require, unnumbered};
+use crate::{Result, choose, invalid, require, unnumbered};
 
 pub const MAX_PLAYERS: usize = 4;
 
@@ -11,8 +11,6 @@ pub const MAX_PLAYERS: usize = 4;
 pub struct Seat(u8);
 
 impl Seat {
-    pub const FIRST: Seat = Seat(0);
-
     /// The seat with this number, if it is from 1 to 4.
     pub fn new(number: usize) -> Option<Seat> {
         (1..=MAX_PLAYERS).contains(&number).then(|| Seat::at(number - 1))
@@ -22,6 +20,11 @@ impl Seat {
     pub fn number(self) -> usize {
         self.index() + 1
     }
+}
+
+#[doc(hidden)]
+impl Seat {
+    pub const FIRST: Seat = Seat(0);
 
     pub const fn at(index: usize) -> Seat {
         Seat(index as u8)
@@ -113,7 +116,7 @@ impl FromIterator<Seat> for Seats {
 }
 
 /// Repeats `strategies` around the table, one for each seat.
-pub fn around_table<P: Clone>(strategies: &[P], players: usize) -> Result<Vec<P>, Error> {
+pub fn around_table<P: Clone>(strategies: &[P], players: usize) -> Result<Vec<P>> {
     let named = strategies.len();
     require!(
         named > 0 && players.is_multiple_of(named),
@@ -123,7 +126,7 @@ pub fn around_table<P: Clone>(strategies: &[P], players: usize) -> Result<Vec<P>
 }
 
 /// The seat with this number, if a table of `players` has one.
-pub fn seat_at_table(seat: usize, players: usize) -> Result<Seat, Error> {
+pub fn seat_at_table(seat: usize, players: usize) -> Result<Seat> {
     let absent =
         || invalid!("a table of {players} has no seat {seat}; give {--seat} 1 to {players}");
     Seat::new(seat).filter(|_| seat <= players).ok_or_else(absent)
@@ -146,7 +149,7 @@ pub enum PlayerKind<S> {
 }
 
 /// Finds a built-in player by its name, with or without its number.
-pub fn find<P: Clone>(what: &str, name: &str, ladder: &[(&str, P)]) -> Result<P, Error> {
+pub fn find<P: Clone>(what: &str, name: &str, ladder: &[(&str, P)]) -> Result<P> {
     check_playable(name.trim())?;
     let numbered = ladder.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
     let bare = Vec::from_iter(ladder.iter().map(|(known, player)| (unnumbered(known), player)));
@@ -154,7 +157,7 @@ pub fn find<P: Clone>(what: &str, name: &str, ladder: &[(&str, P)]) -> Result<P,
 }
 
 /// Refuses a strategy that only an earlier release plays.
-pub fn check_playable(name: &str) -> Result<(), Error> {
+pub fn check_playable(name: &str) -> Result {
     require!(
         !RETIRED.contains(&&*name.to_lowercase()),
         "strategy"; "{name} no longer plays, since {newer} has a stronger version; to extend or replay its runs, use simstats 0.3.0",
@@ -164,7 +167,7 @@ pub fn check_playable(name: &str) -> Result<(), Error> {
 }
 
 /// Refuses a bot's name if a report would take its games for those of a built-in strategy.
-pub fn check_bot_name(name: &str, is_built_in: bool) -> Result<(), Error> {
+pub fn check_bot_name(name: &str, is_built_in: bool) -> Result {
     require!(!is_built_in, "strategy"; "{name} is the name of a built-in strategy; give the bot another");
     Ok(())
 }

@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    Catalog, Column, DROPPED, Dice, Error, Fact, Game, Games, GroupCounts, GroupKey, Key, Kind,
-    Log, MAX_BYTES, MatchCounts, MatchFact, MatchFormat, MatchSummary, RowWriter, Selection, Setup,
-    Table, Tally,
+    Catalog, Column, DROPPED, Dice, Fact, Game, Games, GroupCounts, GroupKey, Key, Kind, Log,
+    MAX_BYTES, MatchCounts, MatchFact, MatchFormat, MatchSummary, Result, RowWriter, Selection,
+    Setup, Table, Tally,
 };
 
 /// A [`Game`] whose games can also be written to a log.
@@ -20,7 +20,7 @@ pub trait Simulation: Game + Send {
     fn log_header(&self) -> Vec<String>;
 
     /// Plays `games`, writes the rows of those that meet the condition, and gives the tally.
-    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error>;
+    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally>;
 
     /// The typical size of one game's rows, which bounds the memory of a chunk.
     fn usual_row_bytes(&self) -> u64;
@@ -103,7 +103,7 @@ impl<T: Table> Filtered<T> {
         self.selection.group(|index| self.match_keys[index].of(summary))
     }
 
-    fn count_singles(&self, games: &Games, mut log: Option<&mut Log>) -> Result<Tally, Error> {
+    fn count_singles(&self, games: &Games, mut log: Option<&mut Log>) -> Result<Tally> {
         let bytes = self.table.outcome_bytes();
         let mut counts = GroupCounts::new(bytes);
         for block in games.blocks() {
@@ -139,7 +139,7 @@ impl<T: Table> Filtered<T> {
         terms: MatchFormat,
         games: &Games,
         mut log: Option<&mut Log>,
-    ) -> Result<Tally, Error> {
+    ) -> Result<Tally> {
         let mut counts: BTreeMap<GroupKey, MatchCounts> = BTreeMap::new();
         let mut count = |summary: &MatchSummary| {
             let group = self.group_of_match(summary);
@@ -179,7 +179,7 @@ impl<T: Table> Filtered<T> {
 
     /// Writes the log's facts a whole column at a time. Nobody reads the report of such a run, so
     /// nothing is counted.
-    fn log_columns(&self, games: &Games, log: &mut Log) -> Result<Tally, Error> {
+    fn log_columns(&self, games: &Games, log: &mut Log) -> Result<Tally> {
         let keys =
             Vec::from_iter(self.keys.iter().chain(self.logged.iter().map(|it| &it.0)).copied());
         for block in games.blocks() {
@@ -247,7 +247,7 @@ impl<T: Table> Filtered<T> {
         tally
     }
 
-    fn count(&self, games: &Games, log: Option<&mut Log>) -> Result<Tally, Error> {
+    fn count(&self, games: &Games, log: Option<&mut Log>) -> Result<Tally> {
         match self.table.match_format() {
             Some(terms) => self.count_matches(terms, games, log),
             None => self.count_singles(games, log),
@@ -269,7 +269,7 @@ impl<T: Table> Game for Filtered<T> {
         self.selection.rules.iter().fold(self.table.setup(), |setup, rule| setup.rule(rule))
     }
 
-    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+    fn tally(&self, games: &Games) -> Result<Tally> {
         if self.selection.is_plain() { self.table.tally(games) } else { self.count(games, None) }
     }
 }
@@ -290,7 +290,7 @@ impl<T: Table> Simulation for Filtered<T> {
         }
     }
 
-    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally, Error> {
+    fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally> {
         if self.layout != LogLayout::Games {
             return self.log_columns(games, log);
         }

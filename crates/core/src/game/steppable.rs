@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use crate::{Error, Seat, Seats};
+use crate::{Error, Result, Seat, Seats};
 
 pub trait Steppable: Clone + Send + Sync {
     type Rules: Clone + Send + Sync;
@@ -17,7 +17,7 @@ pub trait Steppable: Clone + Send + Sync {
     /// The length of an observation.
     const OBSERVED: usize;
 
-    fn start(rules: &Self::Rules, seed: u64, number: u64) -> Result<Self, Error>;
+    fn start(rules: &Self::Rules, seed: u64, number: u64) -> Result<Self>;
 
     fn players(&self) -> usize;
 
@@ -33,7 +33,7 @@ pub trait Steppable: Clone + Send + Sync {
 
     fn play(&mut self, action: Self::Action) -> Result<(), impl Display>;
 
-    fn suggest(&self, player: &Self::Player) -> Result<Self::Action, Error>;
+    fn suggest(&self, player: &Self::Player) -> Result<Self::Action>;
 
     fn winners(&self) -> Seats;
 

@@ -4,9 +4,9 @@
 //! methods take the kernel wherever there is one.
 
 use crate::{
-    Absence, Block, ByteColumns, ByteCounter, Catalog, Dice, Error, Facts, Filtered, Game, Games,
+    Absence, Block, ByteColumns, ByteCounter, Catalog, Dice, Facts, Filtered, Game, Games,
     Histograms, Log, MAX_BYTES, MatchCounts, MatchFormat, MatchResult, MatchState, MatchSummary,
-    RowWriter, Seats, Simulation, Tally,
+    Result, RowWriter, Seats, Simulation, Tally,
 };
 
 pub trait Table: Game + Clone + Send + 'static {
@@ -35,7 +35,7 @@ pub trait Table: Game + Clone + Send + 'static {
     // The scalar engine.
 
     /// Deals and plays one game.
-    fn played(&self, dice: &mut Dice) -> Result<Self::Played, Error>;
+    fn played(&self, dice: &mut Dice) -> Result<Self::Played>;
 
     /// Plays a match. After each hand, `watch` gets the match's state, the hand and the points that
     /// it paid.
@@ -44,7 +44,7 @@ pub trait Table: Game + Clone + Send + 'static {
         seed: u64,
         number: u64,
         watch: impl FnMut(&MatchState, &Self::Played, u32),
-    ) -> Result<MatchState, Error>;
+    ) -> Result<MatchState>;
 
     /// The value of one fact in a finished game.
     fn value(&self, played: &Self::Played, key: Self::Key) -> u8;
@@ -54,7 +54,7 @@ pub trait Table: Game + Clone + Send + 'static {
 
     /// Plays a game for its packed outcome alone, which a table may find with less work.
     #[inline]
-    fn play_outcome(&self, dice: &mut Dice) -> Result<[u8; MAX_BYTES], Error> {
+    fn play_outcome(&self, dice: &mut Dice) -> Result<[u8; MAX_BYTES]> {
         Ok(self.outcome(&self.played(dice)?))
     }
 
@@ -109,12 +109,12 @@ pub trait Table: Game + Clone + Send + 'static {
     }
 
     /// One game, told move by move. The first block starts a new paragraph.
-    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error>;
+    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>>;
 
     // On either engine.
 
     /// The columns of [`Table::kernel_columns`], from the scalar engine if no kernel plays.
-    fn columns(&self, block: &Games, keys: &[Self::Key]) -> Result<ByteColumns, Error> {
+    fn columns(&self, block: &Games, keys: &[Self::Key]) -> Result<ByteColumns> {
         if let Some(columns) = self.kernel_columns(block, keys) {
             return Ok(columns);
         }
@@ -137,7 +137,7 @@ pub trait Table: Game + Clone + Send + 'static {
     }
 
     /// Plays matches, and passes each result to `take` in order.
-    fn each_finish(&self, games: &Games, mut take: impl FnMut(MatchResult)) -> Result<(), Error> {
+    fn each_finish(&self, games: &Games, mut take: impl FnMut(MatchResult)) -> Result {
         for block in games.blocks() {
             if self.kernel_finishes(&block, &mut take).is_none() {
                 for number in block.numbers {
@@ -149,7 +149,7 @@ pub trait Table: Game + Clone + Send + 'static {
     }
 
     /// The table's [`Game::tally`].
-    fn count(&self, games: &Games) -> Result<Tally, Error> {
+    fn count(&self, games: &Games) -> Result<Tally> {
         if let Some(terms) = self.match_format() {
             let mut counts = MatchCounts::default();
             self.each_finish(games, |finish| counts.add(finish))?;
@@ -167,7 +167,7 @@ pub trait Table: Game + Clone + Send + 'static {
 
     /// The half-points of seat 1's side in each game or match: 2 for a win, 1 for a shared win or a
     /// draw.
-    fn half_points(&self, block: &Games) -> Result<Vec<u8>, Error> {
+    fn half_points(&self, block: &Games) -> Result<Vec<u8>> {
         if self.match_format().is_some() {
             let mut points = Vec::with_capacity(block.count() as usize);
             self.each_finish(block, |finish| points.push(finish.half_points()))?;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
-use crate::{Confidence, Error, Report, Setup, Span, Tally, failed, grouped, seed_text, tr};
+use crate::{Confidence, Report, Result, Setup, Span, Tally, failed, grouped, seed_text, tr};
 
 #[derive(Default)]
 pub struct Merger {
@@ -33,7 +33,7 @@ struct Part {
 impl Merger {
     /// Adds a report from `file`. If the very same games came before, it is left out, and the
     /// name of their file is returned.
-    pub fn add(&mut self, report: Report, file: &Rc<str>) -> Result<Option<Rc<str>>, Error> {
+    pub fn add(&mut self, report: Report, file: &Rc<str>) -> Result<Option<Rc<str>>> {
         let (first_game, last_game) =
             report.span.map_or((1, 1), |span| (span.first_game, span.last_game()));
         let fingerprint = self.fingerprints.hash_one(&report.tally);
@@ -65,7 +65,7 @@ impl Merger {
         Ok(None)
     }
 
-    pub fn finish(self, allow_partial: bool, confidence: Confidence) -> Result<Vec<Report>, Error> {
+    pub fn finish(self, allow_partial: bool, confidence: Confidence) -> Result<Vec<Report>> {
         let report = |((setup, seed), run): ((Setup, Option<u64>), MergedRun)| {
             let span = seed.map(|seed| run.span(&setup, seed, allow_partial)).transpose()?;
             Ok(Report { setup, span, tally: run.tally, confidence })
@@ -75,7 +75,7 @@ impl Merger {
 }
 
 impl MergedRun {
-    fn span(&self, setup: &Setup, seed: u64, allow_partial: bool) -> Result<Span, Error> {
+    fn span(&self, setup: &Setup, seed: u64, allow_partial: bool) -> Result<Span> {
         let lacks = |first, last| {
             let (game, seed, games) = (&setup.game, seed_text(seed), games(first, last));
             tr!("the {game} run of seed {seed} lacks {games}")

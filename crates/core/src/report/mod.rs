@@ -27,10 +27,14 @@ use crate::{
 /// The result of a run. It displays as the table that the program prints.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
+    #[doc(hidden)]
     pub setup: Setup,
     /// The games that were sampled, or `None` if every deal was counted.
+    #[doc(hidden)]
     pub span: Option<Span>,
+    #[doc(hidden)]
     pub tally: Tally,
+    #[doc(hidden)]
     pub confidence: Confidence,
 }
 

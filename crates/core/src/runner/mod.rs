@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub use pool::*;
 
 use crate::{
-    BY, Confidence, Engine, Error, Game, Games, Log, MAX_GAMES, Report, SEQUENTIAL, Setup,
+    BY, Confidence, Engine, Game, Games, Log, MAX_GAMES, Report, Result, SEQUENTIAL, Setup,
     Simulation, Span, Tally, grouped, invalid, next_look, require, seed_text, shard_games, tr,
     unless_failed,
 };
@@ -64,7 +64,7 @@ impl Run {
     }
 
     /// Plays the games. Of several errors, the one from the lowest game number is returned.
-    pub fn play(&self, game: &(impl Game + ?Sized)) -> Result<Report, Error> {
+    pub fn play(&self, game: &(impl Game + ?Sized)) -> Result<Report> {
         let game = Borrowed(game);
         let mut job = Job::new(*self, &[&game])?;
         job.play(|_| ControlFlow::Continue(()))?;
@@ -119,7 +119,7 @@ pub struct Progress<'a> {
 
 impl<'a> Job<'a> {
     /// All the games of `run`, for each of `games`.
-    pub fn new(run: Run, games: &[&'a dyn Game]) -> Result<Job<'a>, Error> {
+    pub fn new(run: Run, games: &[&'a dyn Game]) -> Result<Job<'a>> {
         let planned = run.games;
         require!((1..=MAX_GAMES).contains(&planned), "a run has 1 to 10^15 games, not {planned}");
         require!(!games.is_empty(), "a job needs at least one game");
@@ -135,7 +135,7 @@ impl<'a> Job<'a> {
 
     /// Plays only the games with these numbers, counted from 1. Their reports are partial, and
     /// `simstats merge` joins them with the others.
-    pub fn range(mut self, numbers: RangeInclusive<u64>) -> Result<Job<'a>, Error> {
+    pub fn range(mut self, numbers: RangeInclusive<u64>) -> Result<Job<'a>> {
         let (first, last) = numbers.into_inner();
         let planned = self.run.games;
         require!(
@@ -149,7 +149,7 @@ impl<'a> Job<'a> {
     }
 
     /// Plays only the `number`-th, from 1, of `of` parts that differ in size by at most one game.
-    pub fn shard(self, number: u64, of: u64) -> Result<Job<'a>, Error> {
+    pub fn shard(self, number: u64, of: u64) -> Result<Job<'a>> {
         let planned = self.run.games;
         require!(
             1 <= number && number <= of && of <= planned,
@@ -160,7 +160,7 @@ impl<'a> Job<'a> {
 
     /// Goes on from the reports of the same setups and seed, which must hold the first games of
     /// this job. They may be of a shorter run.
-    pub fn resume(self, reports: &[Report]) -> Result<Job<'a>, Error> {
+    pub fn resume(self, reports: &[Report]) -> Result<Job<'a>> {
         self.resumed_from(reports).map_err(|mismatch| invalid!("the run to resume {mismatch}"))
     }
 
@@ -175,7 +175,7 @@ impl<'a> Job<'a> {
     ///
     /// Of several errors, the one from the lowest game number is returned. After a stop or an
     /// error, the reports keep the chunks that were finished, and the job can be played on.
-    pub fn play(&mut self, observer: impl FnMut(Progress) -> ControlFlow<()>) -> Result<(), Error> {
+    pub fn play(&mut self, observer: impl FnMut(Progress) -> ControlFlow<()>) -> Result {
         let play = |game: &dyn Game, chunk: &Games| Ok((game.tally(chunk)?, ()));
         self.play_with(u64::MAX, play, |()| ControlFlow::Continue(()), observer)
     }
@@ -189,7 +189,10 @@ impl<'a> Job<'a> {
     pub fn reports(&self) -> &[Report] {
         &self.reports
     }
+}
 
+#[doc(hidden)]
+impl<'a> Job<'a> {
     pub fn progress(&self) -> Progress<'_> {
         let total = self.numbers.end - self.numbers.start;
         Progress { played: self.played, total, reports: &self.reports }
@@ -211,10 +214,10 @@ impl<'a> Job<'a> {
     pub(crate) fn play_with<T: Send>(
         &mut self,
         largest_chunk: u64,
-        play: impl Fn(&dyn Game, &Games) -> Result<(Tally, T), Error> + Sync,
+        play: impl Fn(&dyn Game, &Games) -> Result<(Tally, T)> + Sync,
         mut keep: impl FnMut(T) -> ControlFlow<()>,
         mut observer: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
+    ) -> Result {
         let games = self.games.clone();
         let unplayed = self.unplayed();
         let threads = self.run.threads;
@@ -224,7 +227,7 @@ impl<'a> Job<'a> {
         let play_chunk = |chunk: &Games, stopped: &AtomicBool| {
             // Nobody takes a chunk after a stop, so it may be left short.
             let wanted = games.iter().take_while(|_| !stopped.load(Ordering::Relaxed));
-            wanted.map(|&game| unless_failed(play(game, chunk))).collect::<Result<Vec<_>, Error>>()
+            wanted.map(|&game| unless_failed(play(game, chunk))).collect::<Result<Vec<_>>>()
         };
         let mut take = |step: PoolEvent<Vec<(Tally, T)>>| {
             if let PoolEvent::Played(chunk, results) = step {
@@ -269,7 +272,7 @@ impl<'a> Job<'a> {
     pub fn play_as_needed(
         &mut self,
         mut observer: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
+    ) -> Result {
         if !self.reports()[0].setup.has(SEQUENTIAL) {
             return self.play(observer);
         }
@@ -297,7 +300,7 @@ impl<'a> Job<'a> {
         blank: &Log,
         mut write: impl FnMut(&mut Log) -> ControlFlow<()>,
         observer: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
+    ) -> Result {
         // New memory for each chunk would cost more than its games.
         let spare = Mutex::new(Vec::new());
         let spare = || spare.lock().expect("nothing panics while it is held");
@@ -330,7 +333,7 @@ impl<G: Game + ?Sized> Game for Borrowed<'_, G> {
         self.0.setup()
     }
 
-    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+    fn tally(&self, games: &Games) -> Result<Tally> {
         self.0.tally(games)
     }
 }
@@ -382,7 +385,7 @@ pub fn first_game_counted(
     game: &dyn Game,
     games: &Games,
     (metric, level): (&str, &str),
-) -> Result<Option<u64>, Error> {
+) -> Result<Option<u64>> {
     let occurs = |games: &Games| Ok(unless_failed(game.tally(games))?.count(metric, level) > 0);
     let mut found = None;
     threads.watch.expect_steps(games.count());

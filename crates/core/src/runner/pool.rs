@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{Error, Games, Locale, failed, require};
+use crate::{Error, Games, Locale, Result, failed, require};
 
 /// The time that a chunk should take: short enough to stop soon, and long enough to hide its
 /// overhead.
@@ -56,7 +56,7 @@ impl Pool {
     pub const MAX_THREADS: usize = 1024;
 
     /// A pool of `threads`, or of one for each core. In a browser, the pool is serial.
-    pub fn new(threads: Option<usize>) -> Result<Pool, Error> {
+    pub fn new(threads: Option<usize>) -> Result<Pool> {
         threads.map(Pool::check).transpose()?;
         if cfg!(target_family = "wasm") {
             return Ok(Pool::serial());
@@ -85,7 +85,7 @@ impl Pool {
     }
 
     #[inline]
-    pub fn ensure_running(&self) -> Result<(), Error> {
+    pub fn ensure_running(&self) -> Result {
         self.failure.get().cloned().map_or(self.watch.ensure_running(), Err)
     }
 
@@ -109,7 +109,7 @@ impl Pool {
         slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect()
     }
 
-    pub fn check(threads: usize) -> Result<(), Error> {
+    pub fn check(threads: usize) -> Result {
         require!(
             (1..=Pool::MAX_THREADS).contains(&threads),
             "a run has 1 to {most} threads, not {threads}",
@@ -136,9 +136,9 @@ impl Pool {
         &self,
         games: &Games,
         Chunking { setups, largest }: Chunking,
-        play: &(dyn Fn(&Games, &AtomicBool) -> Result<T, Error> + Sync),
+        play: &(dyn Fn(&Games, &AtomicBool) -> Result<T> + Sync),
         take: &mut dyn FnMut(PoolEvent<T>) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
+    ) -> Result {
         let Some(pool) = &self.threads else { return in_turn(games, largest, play, take) };
         let threads = pool.current_num_threads();
         let most_in_flight = CHUNKS_IN_FLIGHT_PER_THREAD * threads;
@@ -194,9 +194,9 @@ impl Pool {
 fn in_turn<T>(
     games: &Games,
     size: u64,
-    play: impl Fn(&Games, &AtomicBool) -> Result<T, Error>,
+    play: impl Fn(&Games, &AtomicBool) -> Result<T>,
     mut take: impl FnMut(PoolEvent<T>) -> ControlFlow<()>,
-) -> Result<(), Error> {
+) -> Result {
     let (mut first, end) = (games.numbers.start, games.numbers.end);
     while first < end {
         let chunk = games.part(first..end.min(first.saturating_add(size)));
@@ -231,7 +231,10 @@ impl Watch {
     pub fn progress(&self) -> [u64; 2] {
         self.steps.each_ref().map(|steps| steps.load(Ordering::Relaxed))
     }
+}
 
+#[doc(hidden)]
+impl Watch {
     /// A watch that stops when `stopped` is set.
     pub fn of(stopped: Arc<AtomicBool>) -> Watch {
         Watch { stopped, steps: Arc::default() }
@@ -263,7 +266,7 @@ impl Watch {
     }
 
     #[inline]
-    pub fn ensure_running(&self) -> Result<(), Error> {
+    pub fn ensure_running(&self) -> Result {
         if self.stopped.load(Ordering::SeqCst) { Err(Error::Stopped) } else { Ok(()) }
     }
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     Confidence, Copies, Dice, Error, HolderChances, HolderCounts, Key, MAX_PLAYERS, Pieces, Pool,
-    Sampled, SearchBudget, unless_failed,
+    Result, Sampled, SearchBudget, unless_failed,
 };
 
 /// The most deals that are held in memory at once.
@@ -64,14 +64,14 @@ pub trait PlayOut: Sync + Sized {
 
     /// Plays on until the asker has a choice, and returns its options. They are empty if the game
     /// ends first.
-    fn next_choice(&self, world: &mut Self::World) -> Result<Vec<Self::Action>, Error>;
+    fn next_choice(&self, world: &mut Self::World) -> Result<Vec<Self::Action>>;
 
     /// The key of the asker's information set: a nonzero number that two worlds share only if the
     /// asker cannot tell them apart.
     fn seen(&self, world: &Self::World) -> u128;
 
     /// Plays a world to its end.
-    fn finish(&self, world: Self::World) -> Result<Outcome, Error>;
+    fn finish(&self, world: Self::World) -> Result<Outcome>;
 
     /// Plays every attempt on the same `deals` sampled deals.
     fn trials(
@@ -79,7 +79,7 @@ pub trait PlayOut: Sync + Sized {
         attempts: &[Candidate<Self::Action>],
         deals: u64,
         budget: &SearchBudget,
-    ) -> Result<PlayOutStats, Error> {
+    ) -> Result<PlayOutStats> {
         let SearchBudget { seed, pool, .. } = *budget;
         let key = Key::of_games(seed);
         let mut trials = PlayOutStats::new(attempts.len());
@@ -132,7 +132,7 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
         start: &(dyn Fn(usize) -> P::World + Sync),
         copies: &[u64],
         foresight: Lookahead,
-    ) -> Result<Vec<Outcome>, Error> {
+    ) -> Result<Vec<Outcome>> {
         if foresight.choices == 0 {
             return self.par_map(copies.len(), |index| self.play_out.finish(start(index)));
         }
@@ -164,7 +164,7 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
         copies: &[u64],
         options: &[P::Action],
         foresight: Lookahead,
-    ) -> Result<Vec<Outcome>, Error> {
+    ) -> Result<Vec<Outcome>> {
         if options.is_empty() || copies.iter().sum::<u64>() < foresight.fewest_deals {
             return self.outcomes(&|index| worlds[index].clone(), copies, Lookahead::NONE);
         }
@@ -190,8 +190,8 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
     fn par_map<T: Send>(
         &self,
         count: usize,
-        work: impl Fn(usize) -> Result<T, Error> + Sync,
-    ) -> Result<Vec<T>, Error> {
+        work: impl Fn(usize) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
         let task = |&mut first: &mut usize| {
             let one = |index| self.pool.ensure_running().and_then(|()| unless_failed(work(index)));
             let results: Result<Vec<T>, _> = (first..count.min(first + CHUNK)).map(one).collect();

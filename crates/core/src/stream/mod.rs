@@ -131,7 +131,10 @@ impl Dice {
         }
         self.below_from_side(n)
     }
+}
 
+#[doc(hidden)]
+impl Dice {
     #[inline(always)]
     fn below_from_side(&mut self, n: usize) -> usize {
         uniform(self.side(), n as u64) as usize

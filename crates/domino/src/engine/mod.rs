@@ -12,9 +12,9 @@ mod steppable;
 pub use facts::{HandFacts, shape};
 use simstats_core::{
     Block, ByteColumns, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
-    Kernel, Log, MAX_BYTES, MatchFormat, MatchResult, MatchState, MatchSummary, Pairing, RowWriter,
-    SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally, around_table, first_dice,
-    summaries,
+    Kernel, Log, MAX_BYTES, MatchFormat, MatchResult, MatchState, MatchSummary, Pairing, Result,
+    RowWriter, SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally, around_table,
+    first_dice, summaries,
 };
 
 use crate::engine::facts::Key;
@@ -38,7 +38,7 @@ pub struct Domino {
 impl Domino {
     /// Checks the rules and seats the players, repeated around the table: with two of them, the
     /// first takes seats 1 and 3.
-    pub fn new(rules: Rules, players: &[Player]) -> Result<Domino, Error> {
+    pub fn new(rules: Rules, players: &[Player]) -> Result<Domino> {
         rules.check()?;
         players.iter().try_for_each(Player::check_name)?;
         let players = around_table(players, rules.players)?;
@@ -47,12 +47,13 @@ impl Domino {
 
     /// Plays a match on the scalar engine. `watch` is called after each game, with the match as it
     /// then stands.
+    #[doc(hidden)]
     pub fn play_match(
         &self,
         seed: u64,
         number: u64,
         mut watch: impl FnMut(&MatchState, &Record, Pay),
-    ) -> Result<MatchState, Error> {
+    ) -> Result<MatchState> {
         let scoring = self.rules.scoring.expect("only a table of matches is asked");
         let mut series = Match::new(&self.rules, scoring, seed, number);
         while let Some(mut dice) = series.race.next_hand() {
@@ -65,7 +66,7 @@ impl Domino {
 
     /// Deals and plays one game on the scalar engine. The position is started here and nowhere
     /// else, so that it is built in place and never copied.
-    pub(crate) fn play(&self, standing: Standing, dice: &mut Dice) -> Result<Record, Error> {
+    pub(crate) fn play(&self, standing: Standing, dice: &mut Dice) -> Result<Record> {
         let deal = deal(&self.rules, dice);
         let mut position = Position::start(self.rules.terms(), &deal, standing);
         // Each turn has one random word, and the words go round the table from seat 1.
@@ -97,7 +98,7 @@ impl Domino {
 }
 
 /// Sets `first` against `second`, alone or, at a table of four, in pairs.
-pub fn compare(rules: Rules, first: Player, second: Player) -> Result<Comparison, Error> {
+pub fn compare(rules: Rules, first: Player, second: Player) -> Result<Comparison> {
     let rules = rules.with_two_sides()?;
     let one_way = Domino::new(rules.clone(), &[first.clone(), second.clone()])?;
     let other_way = Domino::new(rules, &[second.clone(), first.clone()])?;
@@ -110,7 +111,7 @@ impl Game for Domino {
         self.rules.setup().strategies(self.players.iter().map(Player::name))
     }
 
-    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+    fn tally(&self, games: &Games) -> Result<Tally> {
         self.count(games)
     }
 }
@@ -131,7 +132,7 @@ impl Table for Domino {
         Some(facts::match_format(&self.rules, self.rules.scoring?))
     }
 
-    fn played(&self, dice: &mut Dice) -> Result<Record, Error> {
+    fn played(&self, dice: &mut Dice) -> Result<Record> {
         self.play(Standing::first(&self.rules), dice)
     }
 
@@ -140,7 +141,7 @@ impl Table for Domino {
         seed: u64,
         number: u64,
         mut watch: impl FnMut(&MatchState, &Record, u32),
-    ) -> Result<MatchState, Error> {
+    ) -> Result<MatchState> {
         self.play_match(seed, number, |race, record, pay| watch(race, record, pay.points()))
     }
 
@@ -218,7 +219,7 @@ impl Table for Domino {
         LoggedGame::of(record).write(&self.rules, row);
     }
 
-    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
+    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>> {
         replay::narrate(self, seed, number)
     }
 }
@@ -235,7 +236,7 @@ impl Table for Domino {
 /// assert_eq!(state.winners().count(), 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> {
+pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState> {
     rules.check()?;
     let mut dice = first_dice(rules.scoring.is_some(), seed, number)?;
     let mut series = rules.scoring.map(|scoring| Match::new(rules, scoring, seed, number));
@@ -314,7 +315,7 @@ impl GameState {
     }
 
     /// The action that `player` would take now, with the dice that it has in a run.
-    pub fn suggest(&self, player: &Player) -> Result<Action, Error> {
+    pub fn suggest(&self, player: &Player) -> Result<Action> {
         let view = self.view().ok_or_else(|| Error::invalid(PlayError::GameOver))?;
         if self.position.state().is_stuck() || self.position.forced_opening().is_some() {
             return Ok(self.options()[0]);

@@ -1,7 +1,7 @@
 //! The replay of one game or match, told turn by turn so that a player can follow it.
 
 use simstats_core::{
-    Align, Block, Dice, Error, Key, Noun, Seat, Seats, Table as _, TextTable, Verb, text, tr,
+    Align, Block, Dice, Key, Noun, Result, Seat, Seats, Table as _, TextTable, Verb, text, tr,
     translated,
 };
 
@@ -11,7 +11,7 @@ use crate::rules::{
 };
 
 /// Plays game or match `number` of `seed` again, and tells it.
-pub(crate) fn narrate(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
+pub(crate) fn narrate(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block>> {
     let terms = &game.rules.terms();
     let Some(scoring) = terms.scoring else {
         let record = game.played(&mut Dice::new(Key::of_games(seed), number))?;

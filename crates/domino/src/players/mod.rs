@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 pub use sharp::*;
-use simstats_core::{Dice, Error, PlayerKind, Searcher, check_bot_name, find, unnumbered};
+use simstats_core::{Dice, Error, PlayerKind, Result, Searcher, check_bot_name, find, unnumbered};
 
 use crate::rules::{Hand, MAX_MOVES, Move, Tile, View};
 
@@ -73,12 +73,13 @@ impl Player {
     }
 
     /// Whether a built-in strategy has this name, or may have it in another release.
+    #[doc(hidden)]
     pub fn is_reserved(name: &str) -> bool {
         unnumbered(name).parse::<Player>().is_ok()
     }
 
     /// Asks the strategy for a move, and refuses one that is not among `moves`.
-    pub(crate) fn ask(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Result<Move, Error> {
+    pub(crate) fn ask(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Result<Move> {
         let laid = self.choose(view, moves, dice);
         if !moves.contains(&laid) {
             return Err(Error::illegal_move(dice.game(), self.name(), laid.tile));
@@ -87,7 +88,7 @@ impl Player {
     }
 
     /// Refuses a bot that has the name of a built-in strategy.
-    pub(crate) fn check_name(&self) -> Result<(), Error> {
+    pub(crate) fn check_name(&self) -> Result {
         let is_bot = self.kind == PlayerKind::Bot;
         check_bot_name(self.name(), is_bot && Player::is_reserved(self.name()))
     }
@@ -107,7 +108,7 @@ impl FromStr for Player {
     type Err = Error;
 
     /// Reads a name of docs/strategies.md, with or without its number: `sharp`, `search-2`.
-    fn from_str(name: &str) -> Result<Player, Error> {
+    fn from_str(name: &str) -> Result<Player> {
         let mut ladder = Simple::ALL.map(|it| Player::of(it, PlayerKind::Simple(it))).to_vec();
         ladder.push(Player::of(First, PlayerKind::Quick));
         ladder.extend([Player::of(Casual, PlayerKind::Quick), Player::sharp()]);

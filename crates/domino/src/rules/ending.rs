@@ -29,6 +29,7 @@ pub enum Ending {
 }
 
 impl Ending {
+    #[doc(hidden)]
     pub const ALL_NAMES: [&str; 6] =
         ["out", "lowest_pips", "lowest_double", "shared", "blocker", "tied"];
 
@@ -53,10 +54,13 @@ impl Ending {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
+    #[doc(hidden)]
     pub ending: Ending,
     /// The seats that went out or had the best count, or that tied for it.
+    #[doc(hidden)]
     pub best: Seats,
     /// The `best` seats and their partners. Empty for [`Ending::Tied`].
+    #[doc(hidden)]
     pub winners: Seats,
 }
 
@@ -73,6 +77,7 @@ impl Verdict {
 
     /// The seat that a game of a match is credited to: the first of the best, from the opener on.
     #[inline]
+    #[doc(hidden)]
     pub fn winner(self, opener: Seat) -> Option<Seat> {
         (self.ending != Ending::Tied).then(|| self.best.first_from(opener))
     }

@@ -13,7 +13,9 @@ use crate::rules::{Hand, Opening, TILES, Tile, VALUES};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(4))]
 pub struct Move {
+    #[doc(hidden)]
     pub tile: Tile,
+    #[doc(hidden)]
     pub end: Option<u8>,
 }
 
@@ -36,11 +38,13 @@ impl Move {
     }
 
     /// The half that goes against the line; for the opening, the higher one.
+    #[doc(hidden)]
     pub fn matching_half(self) -> u8 {
         self.end.unwrap_or(self.tile.high())
     }
 
     /// The open ends after this move, lower first.
+    #[doc(hidden)]
     pub fn ends_after(self, before: Option<[u8; 2]>) -> [u8; 2] {
         let matched = self.matching_half();
         let kept = before.map_or(matched, |[a, b]| a + b - matched);
@@ -76,6 +80,7 @@ pub enum Action {
     Pass,
 }
 
+#[doc(hidden)]
 impl Action {
     /// The move, if the action lays a tile.
     pub fn laid(self) -> Option<Move> {
@@ -178,6 +183,7 @@ pub struct Turn {
     pub drawn: u8,
 }
 
+#[doc(hidden)]
 impl Turn {
     /// A turn, which other crates cannot build by its fields.
     pub fn new(seat: Seat, ends: Option<[u8; 2]>, laid: Option<Move>, drawn: u8) -> Turn {

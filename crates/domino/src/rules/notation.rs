@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use simstats_core::{Error, invalid, join, piece_words, require};
+use simstats_core::{Error, Result, invalid, join, piece_words, require};
 
 use crate::rules::{Action, Hand, Tile, VALUES};
 
@@ -16,7 +16,7 @@ impl FromStr for Tile {
     type Err = Error;
 
     /// Reads `6/5`, `6-5`, `6x5`, `6:5`, `6|5`, `[6 | 5]`, `(6, 5)`, `<6:5>` or `🁠`, with either half first.
-    fn from_str(text: &str) -> Result<Tile, Error> {
+    fn from_str(text: &str) -> Result<Tile> {
         match &tile_words(text)[..] {
             [word] => tile(word),
             _ => Err(not_a_tile(text)),
@@ -28,13 +28,13 @@ impl FromStr for Hand {
     type Err = Error;
 
     /// Reads tiles separated by spaces, commas or `+`. `any` is the hand with no given tiles.
-    fn from_str(text: &str) -> Result<Hand, Error> {
+    fn from_str(text: &str) -> Result<Hand> {
         Ok(tiles_in_order(text)?.into_iter().collect())
     }
 }
 
 /// Parses a hand, and keeps its tiles in the order in which they were written.
-pub fn tiles_in_order(text: &str) -> Result<Vec<Tile>, Error> {
+pub fn tiles_in_order(text: &str) -> Result<Vec<Tile>> {
     let mut tiles = Vec::new();
     if text.trim().eq_ignore_ascii_case("any") {
         return Ok(tiles);
@@ -81,7 +81,7 @@ impl TypedMove {
 }
 
 /// Parses a list of tiles, passes and draws, in English or Portuguese.
-pub fn typed_moves(text: &str) -> impl Iterator<Item = Result<TypedMove, Error>> {
+pub fn typed_moves(text: &str) -> impl Iterator<Item = Result<TypedMove>> {
     // Logs have millions of cells, nearly all spelled as `--log` spells them, so that spelling has
     // a fast path with no allocation.
     let mut rest = text.as_bytes();
@@ -115,12 +115,12 @@ fn plain_move(text: &[u8]) -> Option<(TypedMove, &[u8])> {
     Some((typed, if rest.is_empty() { rest } else { rest.strip_prefix(b" ")? }))
 }
 
-fn tile(word: &str) -> Result<Tile, Error> {
+fn tile(word: &str) -> Result<Tile> {
     halves(word).map(|(first, second)| Tile::of(first, second))
 }
 
 /// Parses a tile's two halves, in the order in which they were written.
-fn halves(word: &str) -> Result<(u8, u8), Error> {
+fn halves(word: &str) -> Result<(u8, u8)> {
     let halves = word.split_once(BARS).map(|(a, b)| (half(a), half(b)));
     let Some((Some(a), Some(b))) = halves else { return Err(not_a_tile(word)) };
     require!(a.max(b) < VALUES.into(), "there is no tile {word}; each half is from 0 to 6");

@@ -6,7 +6,7 @@
 use std::fmt::Display;
 
 use simstats_core::{
-    Error, Field, MAX_PLAYERS, Noun, Options, Place, Score, Seat, Setup, TableOption, Takes,
+    Field, MAX_PLAYERS, Noun, Options, Place, Result, Score, Seat, Setup, TableOption, Takes,
     check_range, check_score, join, named, number, require, tr,
 };
 
@@ -177,6 +177,7 @@ named!(Opening, "opening", HighestDouble = "highest-double", Any = "any");
 named!(Scoring, "kind of match", Pernambuco = "pernambuco", Latin = "latin");
 named!(Draw, "way of drawing", UntilFit = "until-fit", One = "one");
 
+#[doc(hidden)]
 impl Scoring {
     pub fn usual_hand_size(self) -> usize {
         match self {
@@ -205,18 +206,31 @@ impl Scoring {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Rules {
+    #[doc(hidden)]
     pub players: usize,
+    #[doc(hidden)]
     pub hand_size: usize,
+    #[doc(hidden)]
     pub teams: bool,
+    #[doc(hidden)]
     pub blocked: Blocked,
+    #[doc(hidden)]
     pub tie: Tie,
+    #[doc(hidden)]
     pub opening: Opening,
+    #[doc(hidden)]
     pub scoring: Option<Scoring>,
+    #[doc(hidden)]
     pub score: Option<Score>,
+    #[doc(hidden)]
     pub hands: Vec<Hand>,
+    #[doc(hidden)]
     pub draw: Option<Draw>,
+    #[doc(hidden)]
     pub reserve: Option<usize>,
+    #[doc(hidden)]
     pub redeal: Option<usize>,
+    #[doc(hidden)]
     pub target: Option<u32>,
 }
 
@@ -331,7 +345,10 @@ impl Rules {
     pub fn target(self, points: u32) -> Rules {
         Rules { target: Some(points), ..self }
     }
+}
 
+#[doc(hidden)]
+impl Rules {
     /// The terms of these rules, which must have passed [`Rules::check`].
     #[inline]
     pub fn terms(&self) -> Terms {
@@ -360,7 +377,7 @@ impl Rules {
     }
 
     /// The rules for a comparison, in which four players form pairs. Three players are refused.
-    pub fn with_two_sides(self) -> Result<Rules, Error> {
+    pub fn with_two_sides(self) -> Result<Rules> {
         self.check_two_sides("compare")?;
         Ok(Rules { teams: self.teams || self.players == 4, ..self })
     }
@@ -372,7 +389,7 @@ impl Rules {
     }
 
     /// Refuses options that are out of range, or that contradict each other.
-    pub fn check(&self) -> Result<(), Error> {
+    pub fn check(&self) -> Result {
         if let Some(scoring) = self.scoring {
             self.check_match(scoring)?;
         } else {
@@ -395,12 +412,12 @@ impl Rules {
         self.check_redeal()
     }
 
-    fn check_two_sides(&self, needed_by: impl Display) -> Result<(), Error> {
+    fn check_two_sides(&self, needed_by: impl Display) -> Result {
         require!(self.players != 3, "{needed_by} needs two sides, so {--players} is 2 or 4, not 3");
         Ok(())
     }
 
-    fn check_match(&self, scoring: Scoring) -> Result<(), Error> {
+    fn check_match(&self, scoring: Scoring) -> Result {
         self.check_two_sides(Field("match"))?;
         let own = Rules::new(self.players, self.hand_size).matches(scoring);
         require!(
@@ -418,7 +435,7 @@ impl Rules {
         check_score(self.first_score(), target)
     }
 
-    fn check_drawing(&self) -> Result<(), Error> {
+    fn check_drawing(&self) -> Result {
         if self.draw.is_none() {
             require!(self.reserve.is_none(), "{--reserve} needs {--draw}");
             return Ok(());
@@ -437,7 +454,7 @@ impl Rules {
         })
     }
 
-    fn check_redeal(&self) -> Result<(), Error> {
+    fn check_redeal(&self) -> Result {
         let Some(doubles) = self.redeal else { return Ok(()) };
         let limit = || tr!("a deal can be void for 4, 5, 6 or 7 doubles");
         check_range("redeal", doubles, MIN_VOIDING_DOUBLES..=VALUES.into(), limit)?;
@@ -449,7 +466,7 @@ impl Rules {
         Ok(())
     }
 
-    fn check_hands(&self) -> Result<(), Error> {
+    fn check_hands(&self) -> Result {
         let (given, players, hand_size) = (self.hands.len(), self.players, self.hand_size);
         require!(
             given <= players,

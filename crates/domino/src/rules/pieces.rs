@@ -93,7 +93,10 @@ impl Tile {
     pub const fn is_double(self) -> bool {
         self.index() >= FIRST_DOUBLE
     }
+}
 
+#[doc(hidden)]
+impl Tile {
     /// The tile with these halves, in either order. Both must be below [`VALUES`].
     #[inline]
     pub const fn of(a: u8, b: u8) -> Tile {
@@ -142,8 +145,6 @@ impl fmt::Debug for Tile {
 pub struct Hand(u32);
 
 impl Hand {
-    pub const ALL: Hand = Hand((1 << TILES) - 1);
-
     /// The number of tiles.
     #[inline]
     pub fn len(self) -> usize {
@@ -218,6 +219,11 @@ impl Hand {
         }
         Hand(places).ascending().map(|place| DISPLAY_ORDER[place.index()])
     }
+}
+
+#[doc(hidden)]
+impl Hand {
+    pub const ALL: Hand = Hand((1 << TILES) - 1);
 
     /// The tiles by ascending index, which is the order of the deal.
     #[inline]

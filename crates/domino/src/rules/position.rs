@@ -6,7 +6,7 @@
 use std::fmt;
 
 use arrayvec::ArrayVec;
-use simstats_core::{Error, Noun, Seat, first_dice, require};
+use simstats_core::{Noun, Result, Seat, first_dice, require};
 
 use crate::rules::{
     Action, Blocked, Deal, Draw, Hand, Hands, History, Move, MoveList, Opening, Pile, PlayError,
@@ -38,20 +38,20 @@ pub struct Position {
 impl Position {
     /// The start of a game with these whole hands, from seat 1. They must include any tiles that
     /// the rules give. Under the rules of a match, this is its first game.
-    pub fn new(rules: &Rules, hands: &[Hand]) -> Result<Position, Error> {
+    pub fn new(rules: &Rules, hands: &[Hand]) -> Result<Position> {
         Position::with_dorme(rules, hands, &[])
     }
 
     /// The start of a game like [`Position::new`], in which the tiles of `dorme` are drawn first,
     /// in this order. The rest of the dorme follows from 6/6 down.
-    pub fn with_dorme(rules: &Rules, hands: &[Hand], dorme: &[Tile]) -> Result<Position, Error> {
+    pub fn with_dorme(rules: &Rules, hands: &[Hand], dorme: &[Tile]) -> Result<Position> {
         rules.check()?;
         Ok(Position::first_game(rules, &checked_deal(rules, hands, dorme)?))
     }
 
     /// The start of game `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
     /// Under the rules of a match, this is the first game of that match.
-    pub fn deal(rules: &Rules, seed: u64, number: u64) -> Result<Position, Error> {
+    pub fn deal(rules: &Rules, seed: u64, number: u64) -> Result<Position> {
         rules.check()?;
         let mut dice = first_dice(rules.scoring.is_some(), seed, number)?;
         Ok(Position::first_game(rules, &deal(rules, &mut dice)))
@@ -99,6 +99,7 @@ impl Position {
     }
 
     /// The start of a single game, or of the first game of a match.
+    #[doc(hidden)]
     pub fn first_game(rules: &Rules, deal: &Deal) -> Position {
         Position::start(rules.terms(), deal, Standing::first(rules))
     }
@@ -132,6 +133,7 @@ impl Position {
 }
 
 /// Unchecked steps, for callers that make only legal moves.
+#[doc(hidden)]
 impl Position {
     #[inline(always)]
     pub fn start(terms: Terms, deal: &Deal, standing: Standing) -> Position {
@@ -227,7 +229,7 @@ fn holder_of_best_opening(hands: &Hands) -> Seat {
 }
 
 /// The deal with these `hands`, if `rules` could give it. Its dorme starts with `first_drawn`.
-fn checked_deal(rules: &Rules, hands: &[Hand], first_drawn: &[Tile]) -> Result<Deal, Error> {
+fn checked_deal(rules: &Rules, hands: &[Hand], first_drawn: &[Tile]) -> Result<Deal> {
     let Rules { players, hand_size, .. } = *rules;
     let given = hands.len();
     require!(given == players, "{players} players need {players} hands, not {given}");
@@ -389,16 +391,25 @@ impl State {
 /// Everything that one seat may know. A view gives no way to reach another hand or the dorme.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
+    #[doc(hidden)]
     pub terms: &'a Terms,
+    #[doc(hidden)]
     pub standing: &'a Standing,
+    #[doc(hidden)]
     pub history: &'a History,
     /// The dorme in its order, of which the seat may know only what it has drawn.
+    #[doc(hidden)]
     pub pile: &'a [Tile],
+    #[doc(hidden)]
     pub ends: Option<[u8; 2]>,
+    #[doc(hidden)]
     pub seat: Seat,
+    #[doc(hidden)]
     pub hand: Hand,
     /// The seat to play, and the number of tiles that it has drawn on this turn.
+    #[doc(hidden)]
     pub drawing: (Seat, u8),
+    #[doc(hidden)]
     pub is_over: bool,
 }
 
@@ -505,11 +516,13 @@ impl View<'_> {
         own.map(|(_, &tile)| tile).collect()
     }
 
+    #[doc(hidden)]
     pub fn is_to_play(&self) -> bool {
         !self.is_over && self.drawing.0 == self.seat
     }
 
     /// The seat that opened, or is about to.
+    #[doc(hidden)]
     pub fn opener(&self) -> Seat {
         self.turns().first().map_or(self.drawing.0, |turn| turn.seat)
     }

@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
-use simstats_core::{Dice, End, Error, Key, Outcome, Pool, Seat};
+use simstats_core::{Dice, End, Key, Outcome, Pool, Result, Seat};
 
 use crate::rules::{
     Action, Ending, Hand, HiddenTiles, LastTile, MAX_MOVES, Move, MoveList, Observed, State, Terms,
@@ -157,13 +157,13 @@ pub(crate) fn minimax(
     asker: Seat,
     payoffs: &Payoffs,
     pool: &Pool,
-) -> Result<Outcome, Error> {
+) -> Result<Outcome> {
     Minimax { payoffs, asker, pool, table: FxHashMap::default() }.search(state, FULL_WINDOW)
 }
 
 impl Minimax<'_> {
     /// Fail-soft alpha-beta. The result is exact inside the `window`, and a bound outside it.
-    fn search(&mut self, mut state: State, window: Bounds) -> Result<Outcome, Error> {
+    fn search(&mut self, mut state: State, window: Bounds) -> Result<Outcome> {
         while state.is_stuck() {
             state.pass();
         }
@@ -194,7 +194,7 @@ impl Minimax<'_> {
         Ok(outcome)
     }
 
-    fn best_move(&mut self, state: State, [mut low, mut high]: Bounds) -> Result<Outcome, Error> {
+    fn best_move(&mut self, state: State, [mut low, mut high]: Bounds) -> Result<Outcome> {
         let is_own = state.seat().side() == self.asker.side();
         let mut best = FULL_WINDOW[usize::from(!is_own)];
         for (laid, next) in ordered_moves(state) {

@@ -13,8 +13,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 pub use endgame::*;
 pub use play_out::*;
 use simstats_core::{
-    Candidate, DOUBLING, Dice, End, Error, Evaluation, Key, Knowledge, Lookahead, Method, Outcome,
-    PlayOut, PlayOutStats, Pool, RankedOption, SearchBudget, Searcher, Seat, best,
+    Candidate, DOUBLING, Dice, End, Evaluation, Key, Knowledge, Lookahead, Method, Outcome,
+    PlayOut, PlayOutStats, Pool, RankedOption, Result, SearchBudget, Searcher, Seat, best,
 };
 
 use crate::engine::Domino;
@@ -58,7 +58,7 @@ impl<'a> Search<'a> {
         observed: &'a Observed,
         players: &'a [Player],
         budget: &'a SearchBudget,
-    ) -> Result<Search<'a>, Error> {
+    ) -> Result<Search<'a>> {
         let view = observed.view();
         let hidden = observed.hidden()?;
         // A search to the end needs a game with no chance left in it.
@@ -76,7 +76,7 @@ impl<'a> Search<'a> {
     }
 
     /// Values and ranks the `options`, which must be legal actions of the asker, who is to play.
-    pub fn appraise(&self, options: &[Action]) -> Result<Evaluation, Error> {
+    pub fn appraise(&self, options: &[Action]) -> Result<Evaluation> {
         let view = self.observed.view();
         let is_own_proof = self.method == Method::NothingHidden && view.terms.players == 2;
         let proven = match self.budget.is_thorough && !is_own_proof {
@@ -99,7 +99,7 @@ impl<'a> Search<'a> {
     }
 
     /// The value of the game for the asker as it stands, whoever is to play.
-    pub fn value(&self) -> Result<f64, Error> {
+    pub fn value(&self) -> Result<f64> {
         Ok(self.try_out(&[self.attempt(None)])?.mean(0))
     }
 
@@ -109,7 +109,7 @@ impl<'a> Search<'a> {
     }
 
     /// Plays all the `attempts` out on the same sampled deals.
-    fn try_out(&self, attempts: &[Candidate<Action>]) -> Result<PlayOutStats, Error> {
+    fn try_out(&self, attempts: &[Candidate<Action>]) -> Result<PlayOutStats> {
         let usual = PLAY_OUTS / 1000 / attempts.len().max(3) as u64 * 1000;
         let deals = self.budget.deals(usual, !self.players.iter().any(Player::thinks));
         self.trials(attempts, deals, self.budget)

@@ -4,8 +4,8 @@
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 use simstats_core::{
-    Dice, Engine, Error, HolderChances, HolderCounts, MAX_PLAYERS, Method, Network, Outcome,
-    Pieces, PlainSums, PlayOut, Sampled, Seat, Sums, VectorSums, Vectorized, best, merged, odds,
+    Dice, Engine, HolderChances, HolderCounts, MAX_PLAYERS, Method, Network, Outcome, Pieces,
+    PlainSums, PlayOut, Result, Sampled, Seat, Sums, VectorSums, Vectorized, best, merged, odds,
     weighed,
 };
 
@@ -69,7 +69,7 @@ impl Search<'_> {
     }
 
     /// Plays to the end of the game, or `until` that seat has a choice.
-    fn play(&self, world: &mut World, until: Option<Seat>) -> Result<(), Error> {
+    fn play(&self, world: &mut World, until: Option<Seat>) -> Result {
         let played = self.budget.engine.run(PlayOn { search: self, world, until });
         played.unwrap_or_else(|| self.play_with(world, until, PlainSums::new))
     }
@@ -80,7 +80,7 @@ impl Search<'_> {
         world: &mut World,
         until: Option<Seat>,
         sums: impl FnOnce(&'static Network) -> S,
-    ) -> Result<(), Error> {
+    ) -> Result {
         let View { terms, standing, history, .. } = self.observed.view();
         let sums = sums(network_for(terms));
         let mut list = MoveList::new();
@@ -121,10 +121,10 @@ struct PlayOn<'a> {
 }
 
 impl Vectorized for PlayOn<'_> {
-    type Output = Result<(), Error>;
+    type Output = Result;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Result<(), Error> {
+    fn run<S: Simd>(self, simd: S) -> Result {
         self.search.play_with(
             self.world,
             self.until,
@@ -177,7 +177,7 @@ impl PlayOut for Search<'_> {
         world.take(action, self.observed.view().opening());
     }
 
-    fn next_choice(&self, world: &mut World) -> Result<Vec<Action>, Error> {
+    fn next_choice(&self, world: &mut World) -> Result<Vec<Action>> {
         self.play(world, Some(self.observed.view().seat()))?;
         let hand = if world.state.is_over() { Hand::default() } else { world.state.hand() };
         let mut list = MoveList::new();
@@ -190,7 +190,7 @@ impl PlayOut for Search<'_> {
         world.seen
     }
 
-    fn finish(&self, mut world: World) -> Result<Outcome, Error> {
+    fn finish(&self, mut world: World) -> Result<Outcome> {
         let asker = self.observed.view().seat();
         if self.method == Method::NothingHidden && !world.state.is_over() {
             return minimax(world.state, asker, &self.payoffs, self.budget.pool);

@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use cfr::*;
-use simstats_core::{Error, Pool, Score, Seat};
+use simstats_core::{Pool, Result, Score, Seat};
 use simstats_truco::engine::Truco;
 use simstats_truco::players::{Mix, Simple, only};
 use simstats_truco::rules::{
@@ -91,7 +91,7 @@ impl<'a> BrinkSolver<'a> {
 
     /// Solves the scores at which the other side has `least` points or more, from the last one
     /// back.
-    fn solve_back_to(&mut self, least: u32) -> Result<(), Error> {
+    fn solve_back_to(&mut self, least: u32) -> Result {
         let variant = self.rules.variant;
         for other in variant.points().rev().take_while(|&other| other >= least) {
             let score = [variant.brink(), other];
@@ -108,7 +108,7 @@ impl<'a> BrinkSolver<'a> {
     }
 
     /// Solves the hands at `score` with either leader, under every vira, and records their values.
-    fn solve_both(&mut self, score: Score) -> Result<Vec<Subgame<'a>>, Error> {
+    fn solve_both(&mut self, score: Score) -> Result<Vec<Subgame<'a>>> {
         self.solve_back_to(score[0].min(score[1]) + 1)?;
         let scores = with_either_leader(score);
         scores.iter().for_each(|&score| self.equities.set(score, Value::UNKNOWN));
@@ -126,7 +126,7 @@ impl<'a> BrinkSolver<'a> {
     }
 
     /// Solves a single hand, or the hand at `score` where only these `kinds` of vira can be turned.
-    fn solve(&mut self, score: Option<Score>, kinds: &'a [ViraKind]) -> Result<Subgame<'a>, Error> {
+    fn solve(&mut self, score: Option<Score>, kinds: &'a [ViraKind]) -> Result<Subgame<'a>> {
         if let Some([own, other]) = score {
             self.solve_back_to(own.min(other))?;
         }
@@ -136,7 +136,7 @@ impl<'a> BrinkSolver<'a> {
     }
 
     /// Runs one round of iterations, and proves new bounds. Returns whether the hand needs no more.
-    fn improve(&self, hand: &mut Subgame) -> Result<bool, Error> {
+    fn improve(&self, hand: &mut Subgame) -> Result<bool> {
         self.pool.ensure_running()?;
         let variant = self.rules.variant;
         let single = Payoffs::new(variant, 0.5, |winner, _| f64::from(winner == LEADER));
@@ -169,7 +169,7 @@ impl<'a> BrinkSolver<'a> {
 }
 
 /// Solves the scores at the brink at which no side has fewer than `least` points.
-pub(super) fn solve_scores(rules: &Rules, least: u32, pool: &Pool) -> Result<Equities, Error> {
+pub(super) fn solve_scores(rules: &Rules, least: u32, pool: &Pool) -> Result<Equities> {
     let kinds = kinds(rules, None);
     let mut solver = BrinkSolver::new(rules, &kinds, pool);
     solver.solve_back_to(least)?;
@@ -177,7 +177,7 @@ pub(super) fn solve_scores(rules: &Rules, least: u32, pool: &Pool) -> Result<Equ
 }
 
 /// The leader's chance of a blind mão de ferro.
-fn blind_value(rules: &Rules) -> Result<Value, Error> {
+fn blind_value(rules: &Rules) -> Result<Value> {
     if rules.house.all_tied == AllTied::Draw {
         return Ok(Value::exactly(0.5));
     }
@@ -188,7 +188,7 @@ fn blind_value(rules: &Rules) -> Result<Value, Error> {
 }
 
 /// The findings for a single hand, for one score at the brink, or for all of those.
-pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>, Error> {
+pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>> {
     let rules @ &Rules { variant, vira, .. } = &problem.rules;
     let (all_kinds, own_kinds) = (kinds(rules, None), vira.map(|_| kinds(rules, vira)));
     let mut solver = BrinkSolver::new(rules, &all_kinds, pool);
@@ -270,7 +270,7 @@ pub(super) struct BrinkPolicy(HashMap<(usize, Strengths, usize), BTreeMap<usize,
 impl BrinkPolicy {
     /// Solves the hand at the score and under the vira of `rules`. The estimates in `equities` are
     /// taken as exact.
-    pub fn solve(rules: &Rules, equities: Option<&Equities>, pool: &Pool) -> Result<Self, Error> {
+    pub fn solve(rules: &Rules, equities: Option<&Equities>, pool: &Pool) -> Result<Self> {
         let kinds = kinds(rules, rules.vira);
         let mut solver = BrinkSolver::new(rules, &kinds, pool);
         for (&score, value) in equities.iter().flat_map(|equities| &equities.values) {

@@ -11,7 +11,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, f32x16};
-use simstats_core::{Engine, Error, Pool, Vectorized};
+use simstats_core::{Engine, Error, Pool, Result, Vectorized};
 use simstats_truco::rules::HAND_SIZE;
 
 use crate::raises::{CardChoice, Choice, LANES, Next, Node, Tree};
@@ -51,7 +51,7 @@ pub(super) struct RegretTable {
 
 impl RegretTable {
     /// Reserves the tables of `tree`, or fails if they would leave too little memory.
-    pub fn new(tree: &Tree) -> Result<RegretTable, Error> {
+    pub fn new(tree: &Tree) -> Result<RegretTable> {
         let _spare = room::<u8>(SPARE_BYTES)?;
         RegretTable::blank(tree)
     }
@@ -74,7 +74,7 @@ impl RegretTable {
         pool.map(&mut self.batches, |table| table.resume(pool));
     }
 
-    fn blank(tree: &Tree) -> Result<RegretTable, Error> {
+    fn blank(tree: &Tree) -> Result<RegretTable> {
         let seats = [SeatRegrets::new(tree.decisions[0])?, SeatRegrets::new(tree.decisions[1])?];
         let batches = tree.batches.iter().map(|batch| RegretTable::blank(&batch.tree));
         Ok(RegretTable { seats, batches: batches.collect::<Result<_, _>>()? })
@@ -83,7 +83,7 @@ impl RegretTable {
 
 impl SeatRegrets {
     /// Reserves room for `count` decisions. The thread that first traverses them fills it.
-    fn new(count: usize) -> Result<SeatRegrets, Error> {
+    fn new(count: usize) -> Result<SeatRegrets> {
         Ok(SeatRegrets { regrets: room(count)?, current: room(count)?, sums: room(count)? })
     }
 
@@ -112,7 +112,7 @@ impl SeatRegrets {
 }
 
 /// An empty vector with room for `count` items, or an error in place of an abort.
-fn room<T>(count: usize) -> Result<Vec<T>, Error> {
+fn room<T>(count: usize) -> Result<Vec<T>> {
     let mut room = Vec::new();
     room.try_reserve_exact(count).map_err(|_| Error::OutOfMemory)?;
     Ok(room)

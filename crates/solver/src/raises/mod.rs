@@ -17,7 +17,7 @@ use std::cmp::Reverse;
 pub use best_response::*;
 use cfr::*;
 pub(crate) use policy::*;
-use simstats_core::{Engine, Error, Pool, Score, Seat};
+use simstats_core::{Engine, Pool, Result, Score, Seat};
 use simstats_truco::players::{equals, frequency};
 use simstats_truco::rules::{
     Action, AllTied, Card, Deal, HAND_SIZE, Hand, Position, Rules, Variant,
@@ -71,7 +71,7 @@ pub(crate) struct RaiseSolver {
 
 impl RaiseSolver {
     /// Builds the tree for a `score` that has the leader's points first, and no side at the brink.
-    pub fn new(rules: &Rules, score: Score, vira: &Vira, gap: f64) -> Result<Self, Error> {
+    pub fn new(rules: &Rules, score: Score, vira: &Vira, gap: f64) -> Result<Self> {
         let ceilings = ceilings(rules.variant, score);
         let (tree, outcomes) = tree::build(rules, ceilings, vira);
         Ok(RaiseSolver {
@@ -91,7 +91,7 @@ impl RaiseSolver {
 
     /// Solves a hand, and gives the leader's value. The hand `pays` at least the first payoffs,
     /// about the second and at most the third.
-    fn solve(&mut self, vira: &Vira, pays: &[Payoffs; 3], pool: &Pool) -> Result<Value, Error> {
+    fn solve(&mut self, vira: &Vira, pays: &[Payoffs; 3], pool: &Pool) -> Result<Value> {
         let [low, estimated, high] = pays;
         let estimate = self.learn(vira, estimated, pool)?.estimate;
         if !(low.are_in_order() && high.are_in_order()) {
@@ -103,7 +103,7 @@ impl RaiseSolver {
 
     /// Iterates until the exploitability, the gap between the two best responses, is small enough.
     /// The progress bar advances by the hand's [`steps`].
-    pub fn learn(&mut self, vira: &Vira, payoffs: &Payoffs, pool: &Pool) -> Result<Value, Error> {
+    pub fn learn(&mut self, vira: &Vira, payoffs: &Payoffs, pool: &Pool) -> Result<Value> {
         let resumes = self.iteration > 0;
         if resumes {
             self.table.resume(pool);
@@ -195,7 +195,7 @@ pub(super) fn steps([own, other]: [u32; 2]) -> u64 {
 }
 
 /// The findings for one score, or for all the scores below the brink.
-pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>, Error> {
+pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>> {
     let (rules, gap) = (&problem.rules, problem.gap.unwrap_or(DEFAULT_GAP));
     let equities = match rules.score {
         _ if problem.is_afresh => solve_scores(rules, gap, pool)?,
@@ -226,7 +226,7 @@ fn below_brink(variant: Variant) -> Vec<Score> {
 
 impl Problem {
     /// Solves the hand with raises at the problem's score, under its vira or under each.
-    fn solve_hand(&self, seat: Seat, equities: &Equities, pool: &Pool) -> Result<Finding, Error> {
+    fn solve_hand(&self, seat: Seat, equities: &Equities, pool: &Pool) -> Result<Finding> {
         let score = seen_from(seat, self.rules.first_score());
         let gap = self.gap.unwrap_or(DEFAULT_GAP);
         let mut rules = Rules { score: Some(score), ..self.rules.clone() };
@@ -263,7 +263,7 @@ fn holding(vira: &Vira, cards: Hand) -> Holding {
 
 /// Solves the first score of `rules` and all that can follow it, with either leader, from the brink
 /// back.
-fn solve_scores(rules: &Rules, gap: f64, pool: &Pool) -> Result<Equities, Error> {
+fn solve_scores(rules: &Rules, gap: f64, pool: &Pool) -> Result<Equities> {
     let (variant, [least, most]) = (rules.variant, with_either_leader(rules.first_score())[0]);
     let mut kinds = kinds(rules, None);
     let mut scores = below_brink(variant);

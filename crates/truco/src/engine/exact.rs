@@ -6,7 +6,7 @@
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use simstats_core::{
-    Confidence, Dice, Error, Filtered, Game, GroupCounts, Key, Report, Selection, Table, require,
+    Confidence, Dice, Filtered, Game, GroupCounts, Key, Report, Result, Selection, Table, require,
 };
 
 use crate::engine::{Truco, facts};
@@ -45,12 +45,12 @@ impl Truco {
     /// assert_eq!(draw.count * 1_087_541, draw.trials * 360);
     /// # Ok::<(), simstats::Error>(())
     /// ```
-    pub fn exact(&self) -> Result<Report, Error> {
+    pub fn exact(&self) -> Result<Report> {
         count_deals(&Filtered::new(self.clone(), Selection::default()))
     }
 
     /// Refuses a table whose deals cannot be counted by patterns.
-    fn check_exact(&self) -> Result<(), Error> {
+    fn check_exact(&self) -> Result {
         let (players, is_match) = (self.rules.players, self.rules.is_match);
         require!(!is_match, "{--exact} counts single hands, so it cannot be used with {--match}");
         require!(players == 2, "{--exact} needs {--players 2}, not {players}");
@@ -77,7 +77,7 @@ impl Truco {
 }
 
 /// Counts every deal as [`Truco::exact`] does, under the condition and in the groups.
-pub fn count_deals(game: &Filtered<Truco>) -> Result<Report, Error> {
+pub fn count_deals(game: &Filtered<Truco>) -> Result<Report> {
     let table = &game.table;
     table.check_exact()?;
     let mut counts = GroupCounts::new(table.outcome_bytes());

@@ -16,8 +16,8 @@ pub use facts::{Played, tally};
 use simstats_core::{
     Block, ByteColumns, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
     Kernel, Log, MAX_BYTES, MatchFormat, MatchResult, MatchState, MatchSummary, Noun, Pairing,
-    RESULT_BYTES, RowWriter, SUMMARY_BYTES, Score, Seat, Seats, Setup, Simulation, Table, Tally,
-    around_table, finishes, stream, summaries,
+    RESULT_BYTES, Result, RowWriter, SUMMARY_BYTES, Score, Seat, Seats, Setup, Simulation, Table,
+    Tally, around_table, finishes, stream, summaries,
 };
 pub use state::*;
 
@@ -32,7 +32,9 @@ use crate::rules::{
 /// A table of truco, ready for [`Run::play`](crate::Run::play).
 #[derive(Clone, Debug)]
 pub struct Truco {
+    #[doc(hidden)]
     pub rules: Rules,
+    #[doc(hidden)]
     pub dealer: Dealer,
     pub(crate) players: Vec<Player>,
     /// Whether every card is played in dealt order, so that a single hand needs no strategy.
@@ -43,7 +45,7 @@ pub struct Truco {
 impl Truco {
     /// Checks the rules and seats the players, repeated around the table: with two of them, the
     /// first takes seats 1 and 3.
-    pub fn new(rules: Rules, players: &[Player]) -> Result<Truco, Error> {
+    pub fn new(rules: Rules, players: &[Player]) -> Result<Truco> {
         rules.check()?;
         players.iter().try_for_each(Player::check_name)?;
         let players = around_table(players, rules.players)?;
@@ -55,7 +57,8 @@ impl Truco {
 
     /// Plays a single hand, and gives only the results of its tricks.
     #[inline(always)]
-    pub fn tricks_of_single(&self, deal: &Deal, dice: &mut Dice) -> Result<Tricks, Error> {
+    #[doc(hidden)]
+    pub fn tricks_of_single(&self, deal: &Deal, dice: &mut Dice) -> Result<Tricks> {
         if self.is_played_as_dealt {
             return Ok(play_blind(self.rules.players, self.rules.house, deal, Seat::FIRST).tricks());
         }
@@ -66,7 +69,8 @@ impl Truco {
 
     /// Plays out a hand that has no betting.
     #[inline(always)]
-    pub fn play_cards(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn play_cards(&self, position: &mut Position, dice: &mut Dice) -> Result {
         while !position.state().is_over() {
             self.play_card(position, dice)?;
         }
@@ -75,7 +79,7 @@ impl Truco {
 
     /// Plays out a hand of a match, with its betting. Each betting question has dice of its own.
     #[inline]
-    fn play_for_stakes(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+    fn play_for_stakes(&self, position: &mut Position, dice: &mut Dice) -> Result {
         let mut questions = 0;
         while let Some(seat) = position.to_play() {
             if position.asks_for_bet(seat) {
@@ -93,7 +97,7 @@ impl Truco {
 
     /// Plays one card: the forced one, or the choice of the seat on turn.
     #[inline(always)]
-    fn play_card(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+    fn play_card(&self, position: &mut Position, dice: &mut Dice) -> Result {
         let State { board, hands } = position.state();
         let player = &self.players[board.to_play.index()];
         let word = self.dealer.words() + board.cards_played() as u32;
@@ -109,7 +113,7 @@ impl Truco {
     }
 
     /// Plays a single hand from `deal`, and keeps its history.
-    fn play_dealt(&self, deal: Deal, dice: &mut Dice) -> Result<Played, Error> {
+    fn play_dealt(&self, deal: Deal, dice: &mut Dice) -> Result<Played> {
         let mut position = Position::start(&self.rules, &deal, Seat::FIRST, None);
         self.play_cards(&mut position, dice)?;
         Ok(Played { deal, position })
@@ -155,7 +159,7 @@ impl Player {
 
     /// Chooses the card to play or cover, and gives its index too. One that is not held is an error.
     #[inline(always)]
-    fn choose_card(&self, position: &Position, dice: &mut Dice) -> Result<(Action, usize), Error> {
+    fn choose_card(&self, position: &Position, dice: &mut Dice) -> Result<(Action, usize)> {
         let view = position.seen_by(position.state().board.to_play);
         let action = match position.check_cover() {
             Ok(()) => self.plays_or_covers(&view, view.hand(), dice),
@@ -167,7 +171,7 @@ impl Player {
     }
 
     /// Chooses a card, and plays or covers it.
-    fn take_turn(&self, position: &mut Position, dice: &mut Dice) -> Result<(), Error> {
+    fn take_turn(&self, position: &mut Position, dice: &mut Dice) -> Result {
         match self.choose_card(position, dice)? {
             (Action::Play(_), index) => position.play_card(index),
             (_, index) => position.cover(Some(index)),
@@ -177,7 +181,7 @@ impl Player {
 }
 
 /// Sets `first` against `second`, alone or in pairs.
-pub fn compare(rules: Rules, first: Player, second: Player) -> Result<Comparison, Error> {
+pub fn compare(rules: Rules, first: Player, second: Player) -> Result<Comparison> {
     let one_way = Truco::new(rules.clone(), &[first.clone(), second.clone()])?;
     let other_way = Truco::new(rules, &[second.clone(), first.clone()])?;
     let names = [first.name(), second.name()];
@@ -189,7 +193,7 @@ impl Game for Truco {
         self.rules.setup().strategies(self.players.iter().map(Player::name))
     }
 
-    fn tally(&self, games: &Games) -> Result<Tally, Error> {
+    fn tally(&self, games: &Games) -> Result<Tally> {
         self.count(games)
     }
 }
@@ -210,7 +214,7 @@ impl Table for Truco {
         self.rules.is_match.then(|| facts::match_format(&self.rules))
     }
 
-    fn played(&self, dice: &mut Dice) -> Result<Played, Error> {
+    fn played(&self, dice: &mut Dice) -> Result<Played> {
         self.play_dealt(self.dealer.deal(dice), dice)
     }
 
@@ -219,7 +223,7 @@ impl Table for Truco {
         seed: u64,
         number: u64,
         mut watch: impl FnMut(&MatchState, &Played, u32),
-    ) -> Result<MatchState, Error> {
+    ) -> Result<MatchState> {
         let mut series = Match::new(&self.rules, seed, number);
         while let Some(mut dice) = series.race.next_hand() {
             let deal = self.dealer.deal(&mut dice);
@@ -240,7 +244,7 @@ impl Table for Truco {
     }
 
     #[inline]
-    fn play_outcome(&self, dice: &mut Dice) -> Result<[u8; MAX_BYTES], Error> {
+    fn play_outcome(&self, dice: &mut Dice) -> Result<[u8; MAX_BYTES]> {
         let deal = self.dealer.deal(dice);
         Ok(facts::pack(self.rules.house.deck, &deal, self.tricks_of_single(&deal, dice)?))
     }
@@ -306,7 +310,7 @@ impl Table for Truco {
         log::fields(&self.rules, played, row);
     }
 
-    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>, Error> {
+    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>> {
         if !self.rules.is_match {
             let hand = self.played(&mut Dice::new(stream::Key::of_games(seed), number))?;
             return Ok([Block::Gap].into_iter().chain(narration(&hand)).collect());

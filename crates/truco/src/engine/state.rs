@@ -1,6 +1,6 @@
 //! A hand or a match that is played one action at a time, with the same dice as in a run.
 
-use simstats_core::{Dice, Error, Seat, Seats, first_dice};
+use simstats_core::{Dice, Error, Result, Seat, Seats, first_dice};
 
 use crate::players::Player;
 use crate::rules::{Action, Dealer, Match, PlayError, Position, Rules, View};
@@ -17,7 +17,7 @@ use crate::rules::{Action, Dealer, Match, PlayError, Position, Rules, View};
 /// assert!(state.score().iter().any(|&points| points >= 12));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> {
+pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState> {
     rules.check()?;
     let mut dice = first_dice(rules.is_match, seed, number)?;
     let mut series = rules.is_match.then(|| Match::new(rules, seed, number));
@@ -96,7 +96,7 @@ impl GameState {
     }
 
     /// What `player` would do now, with the dice that it has in a run.
-    pub fn suggest(&self, player: &Player) -> Result<Action, Error> {
+    pub fn suggest(&self, player: &Player) -> Result<Action> {
         self.hand.ask(player)
     }
 }
@@ -128,7 +128,7 @@ impl SteppedHand {
     }
 
     /// The action that `player` takes in the seat that must act, with the dice of a run.
-    pub fn ask(&self, player: &Player) -> Result<Action, Error> {
+    pub fn ask(&self, player: &Player) -> Result<Action> {
         let (position, mut dice) = (&self.position, self.dice.clone());
         let seat = position.to_play().ok_or_else(|| Error::invalid(PlayError::GameOver))?;
         if position.asks_for_bet(seat)

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde_json::Value;
 use simstats_core::game::steppable::{Steppable, next_part};
-use simstats_core::{Error, MAX_PLAYERS, Seat, Seats};
+use simstats_core::{MAX_PLAYERS, Result, Seat, Seats};
 
 use crate::engine::{GameState, start};
 use crate::players::Player;
@@ -25,7 +25,7 @@ impl Steppable for GameState {
     const NAME: &'static str = crate::rules::NAME;
     const OBSERVED: usize = 3 * DECK + HAND_SIZE * (MAX_PLAYERS + 1) + 5;
 
-    fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState, Error> {
+    fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState> {
         start(rules, seed, number)
     }
 
@@ -53,7 +53,7 @@ impl Steppable for GameState {
         self.play(action)
     }
 
-    fn suggest(&self, player: &Player) -> Result<Action, Error> {
+    fn suggest(&self, player: &Player) -> Result<Action> {
         self.suggest(player)
     }
 

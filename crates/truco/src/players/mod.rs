@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 pub use sharp::*;
-use simstats_core::{Dice, Error, PlayerKind, Searcher, check_bot_name, find, unnumbered};
+use simstats_core::{Dice, Error, PlayerKind, Result, Searcher, check_bot_name, find, unnumbered};
 
 use crate::rules::{Action, Board, Card, FIRST_SIDE, HAND_SIZE, State, TIED, View};
 
@@ -107,6 +107,7 @@ impl Player {
         Player { strategy: Arc::new(strategy), kind }
     }
 
+    #[doc(hidden)]
     pub fn sharp() -> Player {
         Player::of(Sharp::BEST, PlayerKind::Sharp)
     }
@@ -127,12 +128,13 @@ impl Player {
     }
 
     /// Whether a built-in strategy has this name, or may have it in another release.
+    #[doc(hidden)]
     pub fn is_reserved(name: &str) -> bool {
         unnumbered(name).parse::<Player>().is_ok()
     }
 
     /// Refuses a bot whose name is reserved for a built-in strategy.
-    pub(crate) fn check_name(&self) -> Result<(), Error> {
+    pub(crate) fn check_name(&self) -> Result {
         let is_bot = self.kind == PlayerKind::Bot;
         check_bot_name(self.name(), is_bot && Player::is_reserved(self.name()))
     }
@@ -174,7 +176,7 @@ impl FromStr for Player {
     type Err = Error;
 
     /// Reads a name of docs/strategies.md, with or without its number: `sharp`, `search-2`.
-    fn from_str(name: &str) -> Result<Player, Error> {
+    fn from_str(name: &str) -> Result<Player> {
         let mut ladder = Simple::ALL.map(Player::from).to_vec();
         ladder.extend([Player::of(Sharp::CASUAL, PlayerKind::Quick), Player::sharp()]);
         ladder.extend(Searcher::ALL.map(|searcher| Player::of(searcher, PlayerKind::Searching)));

@@ -1,7 +1,7 @@
 //! The deal. There is no shuffle: the vira and each card of each hand is a *slot*, and each slot in
 //! turn draws one of the cards that are left.
 
-use simstats_core::{Dice, Error, MAX_PLAYERS, Seat, require};
+use simstats_core::{Dice, MAX_PLAYERS, Result, Seat, require};
 
 use crate::rules::{Card, Deck, HAND_SIZE, Hand, Ranking, Rules, Variant};
 
@@ -124,7 +124,7 @@ impl Deal {
 }
 
 /// Makes a deal of a caller's `vira` and `hands`, and refuses one that `rules` could not give.
-pub(super) fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Deal, Error> {
+pub(super) fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Deal> {
     let players = rules.players;
     if rules.variant == Variant::Mineiro {
         require!(vira.is_none(), "Mineiro has no vira, since its manilhas are fixed");

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use simstats_core::{Error, invalid, named, piece_words, require, tr, translated};
+use simstats_core::{Error, Result, invalid, named, piece_words, require, tr, translated};
 
 use crate::rules::{
     Action, Card, Deck, HAND_SIZE, Hand, Position, RANKS, Ranking, SUIT_LETTERS, Variant,
@@ -57,7 +57,7 @@ impl FromStr for Card {
     type Err = Error;
 
     /// Reads `4p`, `4♣` or `4 de paus`, in any letter case.
-    fn from_str(text: &str) -> Result<Card, Error> {
+    fn from_str(text: &str) -> Result<Card> {
         CardReader::default().card(text)
     }
 }
@@ -66,7 +66,7 @@ impl FromStr for Hand {
     type Err = Error;
 
     /// Reads cards separated by spaces, commas or `+`. `any` is the hand with no given cards.
-    fn from_str(text: &str) -> Result<Hand, Error> {
+    fn from_str(text: &str) -> Result<Hand> {
         CardReader::default().hand(text)
     }
 }
@@ -108,14 +108,14 @@ impl CardReader {
         spellings(text).len()
     }
 
-    pub fn card(self, text: &str) -> Result<Card, Error> {
+    pub fn card(self, text: &str) -> Result<Card> {
         match self.cards(text)?[..] {
             [card] => Ok(card),
             _ => Err(invalid!("'{text}' is not one card, such as 4p or 'Q de ouros'")),
         }
     }
 
-    pub fn hand(self, text: &str) -> Result<Hand, Error> {
+    pub fn hand(self, text: &str) -> Result<Hand> {
         let mut hand = Hand::default();
         if text.trim().eq_ignore_ascii_case("any") {
             return Ok(hand);
@@ -135,7 +135,7 @@ impl CardReader {
     }
 
     /// Reads the card that `words` start with, and gives the number of words that it takes.
-    fn first_card(self, words: &[&str]) -> (Result<Card, Error>, usize) {
+    fn first_card(self, words: &[&str]) -> (Result<Card>, usize) {
         let (spelling, used) = first_spelling(words);
         (self.read(&spelling), used)
     }
@@ -170,11 +170,11 @@ impl CardReader {
         (rank != NONE && suit != NONE).then(|| Card::of(rank, suit))
     }
 
-    pub fn cards(self, text: &str) -> Result<Vec<Card>, Error> {
+    pub fn cards(self, text: &str) -> Result<Vec<Card>> {
         spellings(text).iter().map(|spelling| self.read(spelling)).collect()
     }
 
-    fn read(self, Spelling { rank, suit, typed }: &Spelling) -> Result<Card, Error> {
+    fn read(self, Spelling { rank, suit, typed }: &Spelling) -> Result<Card> {
         if let Some(suit) = find(&MANILHA_NAMES, typed) {
             let no_vira =
                 || invalid!("which card '{typed}' is depends on the vira; give one with {--vira}");
@@ -210,7 +210,7 @@ impl CardReader {
     }
 
     /// Reads the move that `words` start with, and gives the number of words that it takes.
-    fn first_move(self, number: usize, words: &[&str]) -> Result<(TypedMove, usize), Error> {
+    fn first_move(self, number: usize, words: &[&str]) -> Result<(TypedMove, usize)> {
         if let [rank, suit] = *words[0].as_bytes()
             && let Some(card) = self.plain_card(rank, suit)
         {
@@ -234,7 +234,7 @@ impl CardReader {
 
     /// Reads a cover, whose card is named after a colon if at all, and gives the number of `later`
     /// words that it takes.
-    fn cover(self, after_colon: Option<&str>, later: &[&str]) -> Result<(Action, usize), Error> {
+    fn cover(self, after_colon: Option<&str>, later: &[&str]) -> Result<(Action, usize)> {
         let Some(start) = after_colon else { return Ok((Action::CoverUnseen, 0)) };
         let own_words = usize::from(!start.is_empty());
         let words = [&[start][..own_words], later].concat();

@@ -4,8 +4,8 @@
 //! its words in a report follow from that entry.
 
 use simstats_core::{
-    Error, Options, Place, Score, Setup, TableOption, Takes, check_range, check_score, join, named,
-    require, tr,
+    Options, Place, Result, Score, Setup, TableOption, Takes, check_range, check_score, join,
+    named, require, tr,
 };
 
 use crate::rules::{Card, CardReader, HAND_SIZE, Hand, HandKind, Suits};
@@ -118,6 +118,7 @@ pub enum Variant {
     Mineiro,
 }
 
+#[doc(hidden)]
 impl Variant {
     /// The stake of a hand before any raise, and after each one.
     pub const fn stakes(self) -> [u32; 5] {
@@ -217,14 +218,22 @@ named!(Iron, "mão de ferro", Blind = "blind", Sighted = "sighted");
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Rules {
+    #[doc(hidden)]
     pub players: usize,
+    #[doc(hidden)]
     pub variant: Variant,
+    #[doc(hidden)]
     pub house: House,
+    #[doc(hidden)]
     pub vira: Option<Card>,
+    #[doc(hidden)]
     pub is_match: bool,
+    #[doc(hidden)]
     pub score: Option<Score>,
+    #[doc(hidden)]
     pub hands: Vec<Hand>,
     /// The language of the suits' letters. It changes no game, so a report does not name it.
+    #[doc(hidden)]
     pub suits: Suits,
 }
 
@@ -286,7 +295,10 @@ impl Rules {
         self.hands.push(hand);
         self
     }
+}
 
+#[doc(hidden)]
+impl Rules {
     /// The reader of this table's cards.
     pub fn card_reader(&self) -> CardReader {
         CardReader::new(self.suits, self.variant, self.house.deck, self.vira)
@@ -310,14 +322,14 @@ impl Rules {
 
     /// Checks the table, and then its vira and `hands` as the cards of one deal. Unlike
     /// [`Rules::check`], it lets a match have them.
-    pub fn check_with(&self, hands: Vec<Hand>) -> Result<(), Error> {
+    pub fn check_with(&self, hands: Vec<Hand>) -> Result {
         Rules { vira: None, ..self.clone() }.check()?;
         let table = Rules::new(2).variant(self.variant).deck(self.house.deck);
         Rules { vira: self.vira, hands, ..table }.check()
     }
 
     /// Refuses options that are out of range, or that contradict each other.
-    pub fn check(&self) -> Result<(), Error> {
+    pub fn check(&self) -> Result {
         let allowed = if self.players < 3 { 2..=2 } else { 4..=4 };
         check_range("players", self.players, allowed, || tr!("truco takes 2 or 4 players"))?;
         if self.variant == Variant::Mineiro {
@@ -333,7 +345,7 @@ impl Rules {
         if self.is_match { self.check_match() } else { self.check_hands() }
     }
 
-    fn check_match(&self) -> Result<(), Error> {
+    fn check_match(&self) -> Result {
         require!(
             self.hands.is_empty(),
             "{--hand} cannot be used with {--match}, which deals many hands"
@@ -350,7 +362,7 @@ impl Rules {
         check_score(score, TARGET)
     }
 
-    fn check_hands(&self) -> Result<(), Error> {
+    fn check_hands(&self) -> Result {
         require!(self.score.is_none(), "{--score} needs {--match}");
         require!(self.house.iron == Iron::Blind, "{--iron sighted} needs {--match}");
         let (given, players) = (self.hands.len(), self.players);

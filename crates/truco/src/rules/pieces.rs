@@ -32,8 +32,9 @@ pub const MINEIRO_MANILHAS: [Card; 4] =
 /// # Ok::<(), simstats::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Card(pub u8);
+pub struct Card(#[doc(hidden)] pub u8);
 
+#[doc(hidden)]
 impl Card {
     pub const fn of(rank: u8, suit: u8) -> Card {
         Card(4 * rank + suit)
@@ -82,6 +83,7 @@ pub struct Hand {
     len: u8,
 }
 
+#[doc(hidden)]
 impl Hand {
     pub const fn full(cards: [Card; HAND_SIZE]) -> Hand {
         Hand { cards, len: HAND_SIZE as u8 }
@@ -175,6 +177,7 @@ impl Ranking {
     }
 }
 
+#[doc(hidden)]
 impl Deck {
     /// The deck's lowest card. The deck has this card and every later one.
     pub const fn first_card(self) -> Card {

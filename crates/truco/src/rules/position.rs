@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use simstats_core::{Error, MatchState, Score, Seat, first_dice, invalid, tr, translated};
+use simstats_core::{Error, MatchState, Result, Score, Seat, first_dice, invalid, tr, translated};
 
 use crate::rules::{
     Bet, Board, Call, Card, Covered, Deal, Dealer, Decision, Ending, Event, Hand, History, Iron,
@@ -37,14 +37,14 @@ impl Position {
     /// The start of a hand with this vira, which Mineiro lacks, and these whole hands, from seat 1,
     /// which leads. They must include any cards that the rules give. Under the rules of a match,
     /// this is its first hand, with betting.
-    pub fn new(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Position, Error> {
+    pub fn new(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Position> {
         rules.check()?;
         Ok(Position::first_hand(rules, &whole_deal(rules, vira, hands)?))
     }
 
     /// The start of hand `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
     /// Under the rules of a match, this is the first hand of that match.
-    pub fn deal(rules: &Rules, seed: u64, number: u64) -> Result<Position, Error> {
+    pub fn deal(rules: &Rules, seed: u64, number: u64) -> Result<Position> {
         rules.check()?;
         let mut dice = first_dice(rules.is_match, seed, number)?;
         Ok(Position::first_hand(rules, &Dealer::new(rules).deal(&mut dice)))
@@ -109,6 +109,7 @@ impl Position {
     }
 
     /// Checks that `action` is legal, and gives the seat that takes it.
+    #[doc(hidden)]
     pub fn check(&self, action: Action) -> Result<Seat, PlayError> {
         let seat = self.to_play().ok_or(PlayError::GameOver)?;
         match (self.betting.phase, action) {
@@ -161,6 +162,7 @@ impl Position {
 
     /// The best guess at a covered card that nobody names: the weakest held card that no `later`
     /// action plays. `None` if no such card is known.
+    #[doc(hidden)]
     pub fn likely_cover(&self, later: impl Iterator<Item = Action> + Clone) -> Option<Action> {
         let is_free = |card: &Card| later.clone().all(|action| action.card() != Some(*card));
         let free = self.state.hand().iter().copied().filter(is_free);
@@ -168,12 +170,14 @@ impl Position {
     }
 
     #[inline(always)]
+    #[doc(hidden)]
     pub fn is_blind(&self) -> bool {
         self.betting.is_blind(&self.state.board)
     }
 }
 
 /// Unchecked steps and accessors for the engine, which asks only what the rules allow.
+#[doc(hidden)]
 impl Position {
     /// The start of a hand of a match at `score`. With no score, it is a single hand, which has no
     /// betting.
@@ -497,6 +501,7 @@ pub enum Action {
     CoverUnseen,
 }
 
+#[doc(hidden)]
 impl Action {
     /// The action as files write it, which is the same in every language.
     pub fn spelled(self) -> String {

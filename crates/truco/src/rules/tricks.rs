@@ -49,6 +49,7 @@ impl Ending {
     /// The names of the endings that a single hand can have, since it has no betting.
     pub(crate) const NAMES: [&str; 7] = *Ending::ALL_NAMES.first_chunk().unwrap();
     /// The name of every ending, in the order of the variants.
+    #[doc(hidden)]
     pub const ALL_NAMES: [&str; 9] = *Ending::VARIANTS.first_chunk().unwrap();
 
     /// The name in reports and logs.
@@ -73,7 +74,9 @@ impl Ending {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
+    #[doc(hidden)]
     pub decision: Decision,
+    #[doc(hidden)]
     pub players: usize,
     pub(crate) stake: u32,
 }

@@ -12,11 +12,15 @@ use crate::rules::{
 /// All that one seat may know. It holds no card that the seat has not seen.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
+    #[doc(hidden)]
     pub board: &'a Board,
     pub(crate) history: &'a History,
+    #[doc(hidden)]
     pub betting: &'a Betting,
     pub(crate) score: Score,
+    #[doc(hidden)]
     pub seat: Seat,
+    #[doc(hidden)]
     pub hand: Hand,
     pub(crate) partner_cards: Hand,
     /// Whether every covered card is shown, as in a log or a replay.
@@ -131,15 +135,18 @@ impl View<'_> {
         &self.history.bets
     }
 
+    #[doc(hidden)]
     pub fn is_to_play(&self) -> bool {
         self.betting.seat_to_act(self.board) == Some(self.seat)
     }
 
+    #[doc(hidden)]
     pub fn is_blind(&self) -> bool {
         self.betting.is_blind(self.board)
     }
 
     /// The seat that leads the first trick.
+    #[doc(hidden)]
     pub fn leader(&self) -> Seat {
         self.turns().first().map_or(self.board.to_play, |turn| turn.seat)
     }

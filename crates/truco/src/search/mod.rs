@@ -13,8 +13,8 @@ pub use proof::*;
 use rustc_hash::FxHashMap;
 use simstats_core::{
     Candidate, Dice, End, Error, Evaluation, HolderChances, HolderCounts, Knowledge, Lookahead,
-    MAX_PLAYERS, Method, Outcome, Pieces, PlayOut, Pool, Sampled, Score, SearchBudget, Searcher,
-    Seat, Seats, resampled, weighed,
+    MAX_PLAYERS, Method, Outcome, Pieces, PlayOut, Pool, Result, Sampled, Score, SearchBudget,
+    Searcher, Seat, Seats, resampled, weighed,
 };
 
 use crate::engine::SteppedHand;
@@ -54,14 +54,14 @@ impl<'a> Search<'a> {
         observed: &'a Observed,
         players: &'a [Player],
         stakes: Payoffs,
-    ) -> Result<Search<'a>, Error> {
+    ) -> Result<Search<'a>> {
         let hidden = observed.hidden().map_err(|cause| Error::about("moves", cause))?;
         Ok(Search { observed, players, hidden, stakes, policy: &Sharp::mix, listed: None })
     }
 
     /// Values and ranks the actions of the observer, who must be the seat to act. `solved` has the
     /// exact value of each action, or is empty.
-    pub fn appraise(&self, solved: &[f64], budget: &SearchBudget) -> Result<Evaluation, Error> {
+    pub fn appraise(&self, solved: &[f64], budget: &SearchBudget) -> Result<Evaluation> {
         let view = &self.observed.view();
         let mix = (self.policy)(view);
         let win = || self.stakes.outcome(Some(view.seat().side()), view.betting.offered);
@@ -89,7 +89,7 @@ impl<'a> Search<'a> {
     }
 
     /// The value of the position to the observer, whoever is to act.
-    pub fn value(&self, budget: &SearchBudget) -> Result<f64, Error> {
+    pub fn value(&self, budget: &SearchBudget) -> Result<f64> {
         let attempt = Candidate { action: None, foresight: Lookahead::NONE, sure_win: None };
         Ok(self.trials(&[attempt], self.deal_count(budget), budget)?.mean(0))
     }
@@ -118,7 +118,7 @@ impl<'a> Search<'a> {
     }
 
     /// Takes the action of `seat`'s player in a play-out.
-    fn step(&self, hand: &mut SteppedHand, seat: Seat) -> Result<(), Error> {
+    fn step(&self, hand: &mut SteppedHand, seat: Seat) -> Result {
         let player = &self.players[seat.index()];
         let action = if player.is_sharp() {
             let mix = (self.policy)(&hand.position.seen_by(seat));
@@ -173,7 +173,7 @@ impl PlayOut for Search<'_> {
         hand.play(action).expect("the asker's own actions and a policy's are legal on every guess");
     }
 
-    fn next_choice(&self, hand: &mut SteppedHand) -> Result<Vec<Action>, Error> {
+    fn next_choice(&self, hand: &mut SteppedHand) -> Result<Vec<Action>> {
         while let Some(seat) = hand.position.to_play() {
             if seat == self.observed.view().seat() && hand.position.actions().len() > 1 {
                 break;
@@ -189,7 +189,7 @@ impl PlayOut for Search<'_> {
         actions.fold(1, |seen, action| seen << 6 | u128::from(action_class(&view, action)))
     }
 
-    fn finish(&self, mut hand: SteppedHand) -> Result<Outcome, Error> {
+    fn finish(&self, mut hand: SteppedHand) -> Result<Outcome> {
         while let Some(seat) = hand.position.to_play() {
             self.step(&mut hand, seat)?;
         }

@@ -5,7 +5,7 @@ mod tests;
 mod transcript;
 
 use simstats_core::{
-    Align, Block, Error, Evaluation, HolderChances, MAX_PLAYERS, Noun, Pool, SearchBudget, Seat,
+    Align, Block, Evaluation, HolderChances, MAX_PLAYERS, Noun, Pool, Result, SearchBudget, Seat,
     TextTable, fixed, join, list, tr,
 };
 use simstats_domino::output::title_of;
@@ -17,11 +17,7 @@ pub use transcript::*;
 use crate::advice::{Advice, Analyst, Observer, from_opener};
 
 /// The advice for the seat that is to play in a typed game.
-pub fn advise(
-    game: &TypedGame,
-    players: &[Player],
-    budget: &SearchBudget,
-) -> Result<Advice, Error> {
+pub fn advise(game: &TypedGame, players: &[Player], budget: &SearchBudget) -> Result<Advice> {
     let transcript = game.for_advice()?;
     let observed = transcript.observed();
     let analyst = DominoAnalyst::new(observed, players, Seat::FIRST, None, budget.pool)?;
@@ -46,15 +42,15 @@ impl Analyst for DominoAnalyst {
         opener: Seat,
         _: Option<Self>,
         _: &Pool,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         Ok(DominoAnalyst { players: from_opener(players, observed.view().terms.players, opener)? })
     }
 
-    fn appraise(&self, observed: &Observed, budget: &SearchBudget) -> Result<Evaluation, Error> {
+    fn appraise(&self, observed: &Observed, budget: &SearchBudget) -> Result<Evaluation> {
         Search::new(observed, &self.players, budget)?.appraise(&observed.actions())
     }
 
-    fn advice(&self, observed: &Observed, budget: &SearchBudget) -> Result<Advice, Error> {
+    fn advice(&self, observed: &Observed, budget: &SearchBudget) -> Result<Advice> {
         let view = &observed.view();
         let appraisal = self.appraise(observed, budget)?;
         Ok(Advice {
@@ -77,7 +73,7 @@ impl Analyst for DominoAnalyst {
         })
     }
 
-    fn value(&self, observed: &Observed, budget: &SearchBudget) -> Result<f64, Error> {
+    fn value(&self, observed: &Observed, budget: &SearchBudget) -> Result<f64> {
         Search::new(observed, &self.players, budget)?.value()
     }
 

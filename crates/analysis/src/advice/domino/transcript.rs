@@ -4,8 +4,8 @@
 use serde_json::json;
 use simstats_core::game::steppable::Steppable;
 use simstats_core::{
-    Block, Error, Noun, Seat, TextTable, Verb, impossible, invalid, require, seat_at_table, tr,
-    unreadable,
+    Block, Error, Noun, Result, Seat, TextTable, Verb, impossible, invalid, require, seat_at_table,
+    tr, unreadable,
 };
 use simstats_domino::engine::GameState;
 use simstats_domino::output::title_of;
@@ -99,7 +99,7 @@ pub struct TypedGame {
 
 impl TypedGame {
     /// The transcript as the seat to play saw it. A game that is over is an error.
-    pub(super) fn for_advice(&self) -> Result<GameTranscript, Error> {
+    pub(super) fn for_advice(&self) -> Result<GameTranscript> {
         let start = self.start(Seat::FIRST)?;
         let (actions, doubt) = self.actions()?;
         doubt.map_or(Ok(()), Err)?;
@@ -123,7 +123,7 @@ impl TypedGame {
     }
 
     /// The transcript for `asker` before any move, with no tiles known yet.
-    fn start(&self, asker: Seat) -> Result<GameTranscript, Error> {
+    fn start(&self, asker: Seat) -> Result<GameTranscript> {
         let rules = table_rules(&self.rules)?;
         seat_at_table(asker.number(), rules.players)?;
         let mut standing = Standing::first(&self.rules);
@@ -136,7 +136,7 @@ impl TypedGame {
     /// A tile that fits both ends joins by its first half, unless the next tile shows otherwise.
     /// Once the asker has broken that convention, a last tile that fits both ends is ambiguous, and
     /// the second value is the error that asks about it.
-    fn actions(&self) -> Result<(Vec<Action>, Option<Error>), Error> {
+    fn actions(&self) -> Result<(Vec<Action>, Option<Error>)> {
         let read = |(number, typed): (_, Result<_, _>)| typed.map_err(|it| unreadable(number, it));
         let typed = (1..).zip(typed_moves(&self.moves)).map(read).collect::<Result<Vec<_>, _>>()?;
         let mut ends: Option<[u8; 2]> = None;
@@ -179,7 +179,7 @@ impl TypedGame {
     }
 
     /// The typed hand without the tiles that the asker has laid.
-    fn held(&self, observed: &Observed) -> Result<Hand, Error> {
+    fn held(&self, observed: &Observed) -> Result<Hand> {
         let view = observed.view();
         let held = Hand::from_iter(self.hand.iter().copied()).minus(own_laid(&view));
         if let Err(Impossible::AlreadyLaid { tile, seat: other, number }) = observed.knowing(held) {
@@ -193,7 +193,7 @@ impl TypedGame {
     }
 
     /// The tiles that the asker was dealt, and those that it drew, in the order drawn.
-    fn own_tiles(&self, observed: &Observed) -> Result<(Hand, &[Tile]), Error> {
+    fn own_tiles(&self, observed: &Observed) -> Result<(Hand, &[Tile])> {
         let view = observed.view();
         let seat = view.seat();
         let size = view.terms.hand_size;
@@ -225,7 +225,7 @@ fn own_laid(view: &View) -> Hand {
 
 /// The table's title and the transcript for reviewing a typed game. In the transcript, `seat` knows
 /// each of its tiles from the moment it got it.
-pub fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTranscript), Error> {
+pub fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTranscript)> {
     let mut start = game.start(seat)?;
     let (actions, doubt) = game.actions()?;
     let end = replay(start.clone(), &actions, &[], true)?;
@@ -240,7 +240,7 @@ pub fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTranscript), 
 
 /// Checks `rules`, and returns them as they hold for a match's first game. Later games may open
 /// with any tile, which the rules of a match cannot say.
-fn table_rules(rules: &Rules) -> Result<Rules, Error> {
+fn table_rules(rules: &Rules) -> Result<Rules> {
     let opening = if rules.scoring.is_some() { Opening::HighestDouble } else { rules.opening };
     let table = Rules { opening, ..rules.clone() };
     table.check().map(|()| table)
@@ -253,7 +253,7 @@ fn replay(
     actions: &[Action],
     drawn: &[Tile],
     may_end: bool,
-) -> Result<GameTranscript, Error> {
+) -> Result<GameTranscript> {
     let mut drawn = drawn.iter().copied();
     for (number, &action) in (1..).zip(actions) {
         let is_own_draw = action == Action::Draw && transcript.observed().is_own_turn();
@@ -319,7 +319,7 @@ impl LiveGame for Observed {
     type Truth = GameState;
     type Analyst = DominoAnalyst;
 
-    fn new_table(rules: &Rules) -> Result<(Observed, Rules), Error> {
+    fn new_table(rules: &Rules) -> Result<(Observed, Rules)> {
         let table = table_rules(rules)?;
         Ok((Observed::new(table.terms(), Standing::first(rules), OWN, OWN), table))
     }

@@ -8,8 +8,8 @@ mod transcript;
 use std::collections::BTreeMap;
 
 use simstats_core::{
-    Align, Block, Error, Evaluation, MAX_PLAYERS, Method, Pool, SearchBudget, Seat, TextTable,
-    percent, tr,
+    Align, Block, Error, Evaluation, MAX_PLAYERS, Method, Pool, Result, SearchBudget, Seat,
+    TextTable, percent, tr,
 };
 use simstats_solver::{Equities, PerfectPlay};
 use simstats_truco::output::{ranking_facts, tricks};
@@ -24,11 +24,7 @@ pub use transcript::*;
 use crate::advice::{Advice, Analyst, Observer, from_opener};
 
 /// The advice for the seat that must act in a typed hand.
-pub fn advise(
-    hand: &TypedHand,
-    players: &[Player],
-    budget: &SearchBudget,
-) -> Result<Advice, Error> {
+pub fn advise(hand: &TypedHand, players: &[Player], budget: &SearchBudget) -> Result<Advice> {
     let transcript = hand.for_advice()?;
     let observed = transcript.observed();
     // A history that no deal fits is refused before anything is solved.
@@ -61,7 +57,7 @@ impl Analyst for TrucoAnalyst {
         leader: Seat,
         earlier: Option<Self>,
         pool: &Pool,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let rules = observed.rules();
         let is_perfect = players.is_empty() && rules.players == 2;
         let players = from_opener(players, rules.players, leader)?;
@@ -79,7 +75,7 @@ impl Analyst for TrucoAnalyst {
         Ok(TrucoAnalyst { players, perfect: Some((solved, chances)) })
     }
 
-    fn appraise(&self, observed: &Observed, budget: &SearchBudget) -> Result<Evaluation, Error> {
+    fn appraise(&self, observed: &Observed, budget: &SearchBudget) -> Result<Evaluation> {
         let mut appraisal = self.with_response(observed, |search, best| {
             let values = |best: &BestResponse| {
                 budget.pool.map(&mut observed.actions(), |&mut option| best.value(Some(option)))
@@ -92,11 +88,11 @@ impl Analyst for TrucoAnalyst {
         Ok(appraisal)
     }
 
-    fn second_opinion(&self, seen: &Observed, budget: &SearchBudget) -> Result<Evaluation, Error> {
+    fn second_opinion(&self, seen: &Observed, budget: &SearchBudget) -> Result<Evaluation> {
         Search::new(seen, &self.players, self.stakes(seen))?.appraise(&[], budget)
     }
 
-    fn advice(&self, observed: &Observed, budget: &SearchBudget) -> Result<Advice, Error> {
+    fn advice(&self, observed: &Observed, budget: &SearchBudget) -> Result<Advice> {
         let view = &observed.view();
         let cards = Block::Table(cards(observed, hidden(observed)?.caps));
         let tricks = Block::Table(tricks(view));
@@ -118,7 +114,7 @@ impl Analyst for TrucoAnalyst {
         })
     }
 
-    fn value(&self, observed: &Observed, budget: &SearchBudget) -> Result<f64, Error> {
+    fn value(&self, observed: &Observed, budget: &SearchBudget) -> Result<f64> {
         self.with_response(observed, |search, best| {
             best.map_or_else(|| search.value(budget), |best| Ok(best.value(None)))
         })
@@ -146,8 +142,8 @@ impl TrucoAnalyst {
     fn with_response<R>(
         &self,
         observed: &Observed,
-        work: impl FnOnce(Search, Option<&BestResponse>) -> Result<R, Error>,
-    ) -> Result<R, Error> {
+        work: impl FnOnce(Search, Option<&BestResponse>) -> Result<R>,
+    ) -> Result<R> {
         let stakes = self.stakes(observed);
         let search = Search::new(observed, &self.players, stakes.clone())?;
         let Some((perfect, _)) = &self.perfect else { return work(search, None) };
@@ -160,7 +156,7 @@ impl TrucoAnalyst {
 }
 
 /// The deals that fit `observed`, or an error that blames the moves.
-fn hidden(observed: &Observed) -> Result<HiddenCards, Error> {
+fn hidden(observed: &Observed) -> Result<HiddenCards> {
     observed.hidden().map_err(|cause| Error::about("moves", cause))
 }
 

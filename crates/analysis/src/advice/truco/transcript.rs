@@ -3,8 +3,8 @@
 
 use serde_json::{Value, json};
 use simstats_core::{
-    Block, Error, Field, MAX_PLAYERS, Noun, Score, Seat, TextTable, Verb, impossible, require,
-    seat_at_table, tr, unreadable,
+    Block, Error, Field, MAX_PLAYERS, Noun, Result, Score, Seat, TextTable, Verb, impossible,
+    require, seat_at_table, tr, unreadable,
 };
 use simstats_truco::engine::GameState;
 use simstats_truco::output::ranking_facts;
@@ -106,7 +106,7 @@ pub struct TypedHand {
 
 impl TypedHand {
     /// The transcript as the seat that must act saw it. A hand that is over is an error.
-    pub(super) fn for_advice(&self) -> Result<HandTranscript, Error> {
+    pub(super) fn for_advice(&self) -> Result<HandTranscript> {
         let (rules, moves) = self.read()?;
         let decides = is_at_own_brink(&rules) && moves.is_empty();
         // A first replay finds the seat that must act.
@@ -130,7 +130,7 @@ impl TypedHand {
     }
 
     /// Parses the moves, and checks the rules. A score or a raise makes them the rules of a match.
-    fn read(&self) -> Result<(Rules, Vec<TypedMove>), Error> {
+    fn read(&self) -> Result<(Rules, Vec<TypedMove>)> {
         let moves = typed_moves(&self.moves, self.reader);
         let mut moves = moves.map_err(|(number, cause)| unreadable(number, cause))?;
         let mut rules = self.rules.clone();
@@ -159,7 +159,7 @@ impl TypedHand {
         mut rules: Rules,
         moves: &[TypedMove],
         decides: bool,
-    ) -> Result<HandTranscript, Error> {
+    ) -> Result<HandTranscript> {
         let may_see_partner = is_at_own_brink(&rules) && rules.players == 4;
         rules.score.iter_mut().for_each(|score| score.rotate_left(seat.side()));
         let mut transcript = replay(&rules, seat, moves, decides)?;
@@ -183,7 +183,7 @@ impl TypedHand {
 
 /// The table's title, whether it plays a match, and the transcript for reviewing a typed hand. In
 /// the transcript, `seat` knows its cards from the deal on.
-pub fn played(hand: &TypedHand, seat: Seat) -> Result<(String, bool, HandTranscript), Error> {
+pub fn played(hand: &TypedHand, seat: Seat) -> Result<(String, bool, HandTranscript)> {
     let (rules, moves) = hand.read()?;
     let typed = hand.as_seen_by(seat, rules, &moves, moves.is_empty())?;
     let end = typed.observed();
@@ -229,12 +229,7 @@ fn is_at_own_brink(rules: &Rules) -> bool {
 
 /// The transcript of the `moves` for `seat`, with no cards known yet. Playing on at the brink is
 /// implied, unless `seat` `decides` that now.
-fn replay(
-    rules: &Rules,
-    seat: Seat,
-    moves: &[TypedMove],
-    decides: bool,
-) -> Result<HandTranscript, Error> {
+fn replay(rules: &Rules, seat: Seat, moves: &[TypedMove], decides: bool) -> Result<HandTranscript> {
     let mut transcript = Transcript::new([Observed::new(rules, Seat::FIRST, seat)]);
     let is_said = moves.first().is_some_and(|typed| typed.action.is_decision());
     if transcript.observed().view().betting.decider.is_some() && !decides && !is_said {
@@ -277,7 +272,7 @@ fn still_held(
     seat: Seat,
     given: Hand,
     flag: Field,
-) -> Result<Vec<Card>, Error> {
+) -> Result<Vec<Card>> {
     let observed = transcript.observed();
     let mut held = Vec::new();
     for &card in given.iter() {
@@ -332,7 +327,7 @@ impl LiveGame for Observed {
     type Truth = GameState;
     type Analyst = TrucoAnalyst;
 
-    fn new_table(rules: &Rules) -> Result<(Observed, Rules), Error> {
+    fn new_table(rules: &Rules) -> Result<(Observed, Rules)> {
         let is_match = rules.is_match || rules.score.is_some();
         let rules = Rules { is_match, vira: None, ..rules.clone() };
         rules.check()?;

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use crate::{Error, Level, require};
+use crate::{Level, Result, require};
 
 /// The counts so near zero that Wilson's lower bound is too tight.
 const RARE: RangeInclusive<u64> = 1..=3;
@@ -37,7 +37,7 @@ pub struct Moments {
 }
 
 impl Confidence {
-    pub fn new(level: f64) -> Result<Confidence, Error> {
+    pub fn new(level: f64) -> Result<Confidence> {
         // A report keeps ten decimals, and must give the same intervals when it is read back.
         let level = (level * 1e10).round() / 1e10;
         require!(

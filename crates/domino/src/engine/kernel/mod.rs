@@ -22,15 +22,16 @@ pub(crate) use matches::*;
 use sharp::*;
 use simstats_core::{
     Batch, Bytes, ColumnWriter, Kernel, Key, LaneDice, MAX_PLAYERS, Mask, Seat, Seats, WideBytes,
+    outlined,
 };
 use turn::*;
-use simstats_core::outlined;
 
 use crate::players::{Player, Simple};
 use crate::rules::{Rules, TILES};
 
 /// The optional parts of a batch: drawing, `sharp`, and a trace of the moves.
-type Extras<'a, S> = (Option<&'a mut LaneDorme<S>>, Option<&'a mut LaneSharp<S>>, Option<&'a mut Trace<S>>);
+type Extras<'a, S> =
+    (Option<&'a mut LaneDorme<S>>, Option<&'a mut LaneSharp<S>>, Option<&'a mut Trace<S>>);
 
 /// The conditions in which the games of a batch start.
 #[derive(Clone, Copy)]
@@ -143,7 +144,7 @@ impl DominoKernel {
         start: LaneStart<S>,
         trace: Option<&mut Trace<S>>,
     ) -> LaneRecord<S> {
-                outlined(
+        outlined(
             batch.simd,
             #[inline(always)]
             || self.play_table(start, &mut batch.dice(key), trace),
@@ -158,7 +159,7 @@ impl DominoKernel {
         dice: &mut LaneDice<S>,
         mut trace: Option<&mut Trace<S>>,
     ) -> LaneRecord<S> {
-let terms = self.rules.terms();
+        let terms = self.rules.terms();
         let draws = terms.draw.is_some();
         let mut sharp = None;
         if self.sharp != Seats::default() {
@@ -200,7 +201,7 @@ let terms = self.rules.terms();
             trace.add_step(&line, first.opener);
         }
         if terms.hand_size > 1 {
-                        let (hands, random) = (&mut hands, Some(Simple::Random));
+            let (hands, random) = (&mut hands, Some(Simple::Random));
             // Each arm is compiled without the parts that are `None` in it.
             line = match (dorme.as_mut(), sharp.as_mut(), steps) {
                 (None, None, None) if self.is_all_random => {
@@ -218,7 +219,7 @@ let terms = self.rules.terms();
                 extras => self.play_turns(None, hands, line, wanted, dice, extras),
             };
         }
-if let Some(trace) = trace {
+        if let Some(trace) = trace {
             trace.left = hands;
         }
         let tiles_drawn = match &dorme {

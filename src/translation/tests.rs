@@ -18,6 +18,13 @@ struct Source {
 }
 
 impl Source {
+    /// The sources of the program, and of the crates under it.
+    fn of_workspace() -> Source {
+        let mut source = Source::of("src");
+        source.add_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("crates"));
+        source
+    }
+
     fn of(folder: &str) -> Source {
         let mut source = Source::default();
         source.add_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
@@ -79,14 +86,14 @@ fn without_portuguese(texts: impl IntoIterator<Item = String>) -> BTreeSet<Strin
 
 #[test]
 fn every_text_has_its_portuguese() {
-    let texts = Source::of("src").texts;
+    let texts = Source::of_workspace().texts;
     assert!(texts.len() > 400);
     assert_eq!(without_portuguese(texts), BTreeSet::new());
 }
 
 #[test]
 fn a_translation_is_used_stands_once_and_has_the_gaps_of_its_english() {
-    let mut literals = Source::of("src").literals;
+    let mut literals = Source::of_workspace().literals;
     literals.extend(help::texts());
     let english = CATALOGUE.messages().map(|entry| entry.msgid());
     assert_eq!(Vec::from_iter(english.filter(|&text| !literals.contains(text))), [""; 0]);
@@ -107,7 +114,7 @@ fn all_the_help_has_its_portuguese() {
 #[test]
 fn only_the_program_writes_a_flag_as_such() {
     let [program, flags] = ["src/cli", "src/flags"].map(|folder| Source::of(folder).literals);
-    for text in Source::of("src").texts {
+    for text in Source::of_workspace().texts {
         let is_flag = |word: &str| word.starts_with("--") && word.len() > 3;
         let is_the_programs = program.contains(&text) || flags.contains(&text);
         assert!(is_the_programs || !text.split([' ', '\'']).any(is_flag), "{text}");

@@ -80,13 +80,9 @@ pub(crate) fn catalog(rules: &Rules) -> Catalog<Key> {
 }
 
 pub(crate) fn match_format(rules: &Rules, scoring: Scoring) -> MatchFormat {
-    MatchFormat {
-        players: rules.players,
-        first_score: rules.first_score(),
-        target: rules.target_of(scoring),
-        events: Family::new("blocked_hands", "Blocked hands", PER_MATCH),
-        roles: ROLES,
-    }
+    let (first_score, target) = (rules.first_score(), rules.target_of(scoring));
+    let events = Family::new("blocked_hands", "Blocked hands", PER_MATCH);
+    MatchFormat { players: rules.players, first_score, target, events, roles: ROLES }
 }
 
 /// The facts that a condition may name at this table.
@@ -143,12 +139,11 @@ fn add_play_facts(rules: &Rules, catalog: &mut Catalog<Key>) {
     let stock = u16::from(rules.terms().stock);
     let most_held = rules.hand_size as u16 + stock;
     let most_laid = players * (rules.hand_size as u16 - 1) + stock + 1;
-    let endings =
-        ValueSet::from_iter([0..=1, if rules.tie == Tie::Blocker { 4..=4 } else { 2..=3 }]);
+    let tie_breaks = if rules.tie == Tie::Blocker { 4..=4 } else { 2..=3 };
     catalog.add_each(of(SeatFact::Won), WON, 0..=1);
     catalog.add(Key::Blocked, Family::new("blocked", "Blocked", Kind::YesNo).fact(0..=1));
     let ending = Family::new("ending", "How the game ends", Kind::Cases(listed_endings(rules.tie)));
-    catalog.add(Key::Ending, ending.fact(endings));
+    catalog.add(Key::Ending, ending.fact(ValueSet::from_iter([0..=1, tie_breaks])));
     let last_tile = Family::new("last_tile", "Last tile", Kind::Cases(LAST_TILES));
     catalog.add(Key::LastTile, last_tile.fact(0..=4));
     let tiles_played = Family::new("tiles_played", "Tiles laid", TILES);
@@ -182,10 +177,7 @@ pub(crate) fn value(record: &Record, key: Key) -> u8 {
         Key::Of(Subject::Last, fact) => of_seat(record, record.last(), fact),
         Key::Holder(tile) => from_1(record.deal.hands.iter().position(|hand| hand.contains(tile))),
         Key::Opener => record.opener().number() as u8,
-        Key::Opening => match record.history.turns[0].laid {
-            Some(laid) if laid.tile.is_double() => VALUES - 1 - laid.tile.high(),
-            _ => VALUES,
-        },
+        Key::Opening => opening_double(record).map_or(VALUES, |value| VALUES - 1 - value),
         Key::Blocked => (!is_out).into(),
         Key::Ending => record.verdict.ending as u8,
         Key::LastTile if is_out => 1 + record.last_tile() as u8,
@@ -196,6 +188,11 @@ pub(crate) fn value(record: &Record, key: Key) -> u8 {
         Key::Last => record.last().number() as u8,
         Key::FirstPass => from_1(record.counted_turns().iter().position(|it| it.laid.is_none())),
     }
+}
+
+/// The value of the opening tile, if it was a double.
+fn opening_double(record: &Record) -> Option<u8> {
+    record.history.turns[0].laid.filter(|laid| laid.tile.is_double()).map(|laid| laid.tile.high())
 }
 
 fn of_seat(record: &Record, seat: Seat, fact: SeatFact) -> u8 {
@@ -272,7 +269,6 @@ fn listed_endings(tie: Tie) -> &'static [(&'static str, &'static str)] {
 /// Packs a game into the bytes from which every row of a report follows.
 pub(crate) fn pack(record: &Record) -> [u8; BYTES] {
     let (winners, ending) = (record.verdict.winners, record.verdict.ending);
-    let double = record.history.turns[0].laid.filter(|laid| laid.tile.is_double());
     let last_tile = if ending == Ending::Out { 1 + record.last_tile() as u8 } else { 0 };
     [
         WINNERS.put(winners.0)
@@ -280,7 +276,7 @@ pub(crate) fn pack(record: &Record) -> [u8; BYTES] {
             | OPENER.put(record.opener().index() as u8),
         SEAT_1_WON.put(u8::from(winners.contains(Seat::FIRST)))
             | DOUBLES_HELD.put(record.deal.hands[0].doubles().len() as u8)
-            | OPENING.put(double.map_or(VALUES, |laid| laid.tile.high()))
+            | OPENING.put(opening_double(record).unwrap_or(VALUES))
             | REDEALT.put(u8::from(record.deal.is_redeal)),
         TILES_PLAYED.put(record.tiles_played() as u8) | LAST_TILE.put(last_tile),
         record.passes() as u8,

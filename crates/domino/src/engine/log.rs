@@ -4,8 +4,7 @@ use arrayvec::ArrayVec;
 use simstats_core::game::log;
 use simstats_core::{MAX_PLAYERS, PaddedName, RowWriter, Seats};
 
-use crate::engine::facts;
-use crate::engine::facts::{BYTES, OPENER, TILES_PLAYED, WINNERS};
+use crate::engine::facts::{BYTES, OPENER, TILES_PLAYED, WINNERS, pack};
 use crate::rules::{Deal, Ending, Record, Rules, TILES, Tile};
 
 /// A move of the log, in one byte. A tile is its matching half times eight, plus its other half.
@@ -36,7 +35,7 @@ impl LoggedGame {
             moves.push(turn.laid.map_or(PASS, |laid| 7 * laid.matching_half() + laid.tile.pips()));
         }
         let (deal, ending) = (record.deal.clone(), record.verdict.ending);
-        let mut logged = LoggedGame { deal, moves, ending, packed: facts::pack(record) };
+        let mut logged = LoggedGame { deal, moves, ending, packed: pack(record) };
         logged.drop_last_passes();
         logged
     }

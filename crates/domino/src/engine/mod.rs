@@ -9,7 +9,6 @@ pub(crate) mod log;
 #[cfg(feature = "requests")]
 mod steppable;
 
-pub use facts::{HandFacts, shape};
 use simstats_core::{
     Block, ByteColumns, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
     Kernel, Log, MAX_BYTES, MatchFormat, MatchResult, MatchState, MatchSummary, Pairing, Result,
@@ -18,7 +17,7 @@ use simstats_core::{
 };
 
 use crate::engine::facts::Key;
-use crate::engine::kernel::{DominoKernel, FactKernel, MatchKernel};
+use crate::engine::kernel::{DominoKernel, FactKernel, Logging, MatchBlock, MatchKernel};
 use crate::engine::log::LoggedGame;
 use crate::output::replay;
 use crate::players::{Player, Strategy};
@@ -175,7 +174,7 @@ impl Table for Domino {
 
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()> {
         let kernel = MatchKernel::new(self.kernel.as_ref()?)?;
-        kernel.finished(block)?.finishes(kernel.target()).for_each(take);
+        block.engine.run(MatchBlock(&kernel, block))?.finishes(kernel.target()).for_each(take);
         Some(())
     }
 
@@ -191,7 +190,7 @@ impl Table for Domino {
                 histogram[usize::from(byte)] += 1;
             }
         };
-        self.kernel.as_ref()?.log(games, &mut write)?;
+        games.engine.run(Logging { kernel: self.kernel.as_ref()?, games, take: &mut write })?;
         Some(histograms)
     }
 

@@ -1,7 +1,7 @@
 //! The verdict and the packed outcome of each game of a batch.
 
 use fearless_simd::Simd;
-use simstats_core::{Bytes, MAX_PLAYERS, Mask, Seats};
+use simstats_core::{Bytes, MAX_PLAYERS, Seats};
 
 use crate::engine::facts::{
     BYTES, DOUBLES_HELD, ENDING, LAST_TILE, OPENER, OPENING, REDEALT, SEAT_1_WON, TILES_PLAYED,
@@ -21,14 +21,6 @@ pub(crate) struct LaneVerdict<S: Simd> {
     pub pips: [Bytes<S>; 2],
 }
 
-impl<S: Simd> LaneVerdict<S> {
-    /// The games that nobody wins in a match, which has no tie-breaks.
-    #[inline(always)]
-    pub fn is_tied(&self) -> Mask<S> {
-        self.ending.equals(Ending::LowestDouble as u8) | self.ending.equals(Ending::Shared as u8)
-    }
-}
-
 /// The rules that decide a game, with lookup tables by set of seats.
 #[derive(Clone, Debug)]
 pub(crate) struct Judge {
@@ -42,11 +34,9 @@ pub(crate) struct Judge {
 impl Judge {
     pub fn new(terms: &Terms) -> Judge {
         let sets: [Seats; 16] = std::array::from_fn(|bits| Seats(bits as u8));
-        Judge {
-            terms: *terms,
-            winners: sets.map(|seats| winners(terms, seats).0),
-            is_one_side: sets.map(|seats| is_one_side(terms, seats).into()),
-        }
+        let winners = sets.map(|seats| winners(terms, seats).0);
+        let is_one_side = sets.map(|seats| is_one_side(terms, seats).into());
+        Judge { terms: *terms, winners, is_one_side }
     }
 
     #[inline(always)]

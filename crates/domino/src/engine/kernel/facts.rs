@@ -8,8 +8,7 @@ use simstats_core::{
     Vectorized,
 };
 
-use crate::engine::facts;
-use crate::engine::facts::{BYTES, ENDING, Key, OPENER, SeatFact, TILES_PLAYED};
+use crate::engine::facts::{BYTES, ENDING, Key, OPENER, SeatFact, TILES_PLAYED, ending};
 use crate::engine::kernel::{
     DominoKernel, IN_HAND, LaneHand, LaneHands, LaneLine, LaneRecord, Places, hand_of,
 };
@@ -49,6 +48,7 @@ impl<S: Simd> Finished<'_, S> {
     fn value(&self, key: Key) -> Bytes<S> {
         let LaneRecord { first, line, verdict, .. } = self.record;
         let mut value = Bytes::splat(first.opener.simd(), 0);
+        let opens_double = first.high.equals(first.low);
         match key {
             Key::Of(subject, fact) => {
                 let (seats, index) = match subject {
@@ -68,9 +68,7 @@ impl<S: Simd> Finished<'_, S> {
                 value
             }
             Key::Opener => first.opener + 1,
-            Key::Opening => {
-                first.high.equals(first.low).select(value + (VALUES - 1) - first.high, VALUES)
-            }
+            Key::Opening => opens_double.select(value + (VALUES - 1) - first.high, VALUES),
             Key::Blocked => verdict.ending.min(1),
             Key::Ending => verdict.ending,
             Key::LastTile => self.record.last_tile(),
@@ -152,14 +150,9 @@ impl<S: Simd> Trace<S> {
     #[inline(always)]
     pub(crate) fn new(simd: S, has_steps: bool) -> Self {
         let none = [LaneHand::empty(simd); MAX_PLAYERS];
-        Trace {
-            dealt: none,
-            left: none,
-            has_steps,
-            places: None,
-            words: ArrayVec::new(),
-            drawn: ArrayVec::new(),
-        }
+        let words = ArrayVec::new();
+        let drawn = ArrayVec::new();
+        Trace { dealt: none, left: none, has_steps, places: None, words, drawn }
     }
 
     #[inline(always)]
@@ -181,12 +174,7 @@ impl<S: Simd> Trace<S> {
     /// Writes the lane `game` into `logged`, which is reused because a new one would be copied
     /// several times.
     #[inline(always)]
-    pub(crate) fn transcribe(
-        &self,
-        outcome: &[Bytes<S>; BYTES],
-        game: usize,
-        logged: &mut LoggedGame,
-    ) {
+    fn transcribe(&self, outcome: &[Bytes<S>; BYTES], game: usize, logged: &mut LoggedGame) {
         let LoggedGame { deal, moves, packed, .. } = logged;
         for (hand, lanes) in deal.hands.iter_mut().zip(&self.dealt) {
             *hand = hand_of(std::array::from_fn(|class| lanes.0[class].get(game)));
@@ -211,18 +199,11 @@ impl<S: Simd> Trace<S> {
     }
 }
 
-impl DominoKernel {
-    /// Calls `take` with each game and its number, in order. Returns `None` if the games are for
-    /// the scalar engine.
-    pub fn log(&self, games: &Games, take: &mut dyn FnMut(u64, &LoggedGame)) -> Option<()> {
-        games.engine.run(Logging { kernel: self, games, take })
-    }
-}
-
-struct Logging<'a> {
-    kernel: &'a DominoKernel,
-    games: &'a Games,
-    take: &'a mut dyn FnMut(u64, &LoggedGame),
+/// A run of the kernel that calls `take` with each game and its number, in order.
+pub(crate) struct Logging<'a> {
+    pub kernel: &'a DominoKernel,
+    pub games: &'a Games,
+    pub take: &'a mut dyn FnMut(u64, &LoggedGame),
 }
 
 impl Vectorized for Logging<'_> {
@@ -239,7 +220,7 @@ impl Vectorized for Logging<'_> {
             let packed = self.kernel.play_singles(batch, Some(&mut trace)).pack();
             for number in first.max(start)..end.min(first + width as u64) {
                 trace.transcribe(&packed, (number - first) as usize, &mut logged);
-                logged.ending = facts::ending(self.kernel.rules.tie, ENDING.get(logged.packed[0]));
+                logged.ending = ending(self.kernel.rules.tie, ENDING.get(logged.packed[0]));
                 (self.take)(number, &logged);
             }
         }

@@ -45,7 +45,7 @@ impl<S: Simd> LaneSeries<S> {
 }
 
 /// A block of matches, whose unfinished ones are packed into full batches after each game.
-struct MatchBlock<'a>(&'a MatchKernel<'a>, &'a Games);
+pub(crate) struct MatchBlock<'a>(pub &'a MatchKernel<'a>, pub &'a Games);
 
 impl Vectorized for MatchBlock<'_> {
     type Output = MatchPool<SERIES_BYTES>;
@@ -91,20 +91,14 @@ impl MatchKernel<'_> {
         Some(MatchKernel { rules: &games.rules, scoring: games.rules.scoring?, games })
     }
 
-    /// Plays a block of matches to their end, or gives `None` on the scalar engine.
-    pub fn finished(&self, block: &Games) -> Option<MatchPool<SERIES_BYTES>> {
-        block.engine.run(MatchBlock(self, block))
-    }
-
     pub fn target(&self) -> u32 {
         self.rules.target_of(self.scoring)
     }
 
     #[inline(always)]
     fn play_game<S: Simd>(&self, batch: Batch<S>, key: Key, series: &mut LaneSeries<S>) {
-        let LaneSeries { race, free_opener, .. } = series;
-        let start =
-            LaneStart { free_opener: *free_opener, wanted: race.running, score: &race.score };
+        let (free_opener, race) = (series.free_opener, &series.race);
+        let start = LaneStart { free_opener, wanted: race.running, score: &race.score };
         let record = self.games.play_games(batch, key, start, None);
         if series.race.is_followed {
             series.race.note_seats(record.first.opener, record.line.last_seat(self.rules.players));
@@ -123,23 +117,25 @@ impl MatchKernel<'_> {
     #[inline(always)]
     fn conclude<S: Simd>(&self, series: &mut LaneSeries<S>, record: &LaneRecord<S>) {
         let (opener, line, verdict) = (record.first.opener, &record.line, &record.verdict);
-        let is_tied = verdict.is_tied();
+        let ending = verdict.ending;
+        // A match has no tie-breaks, so nobody wins where a single game would need one.
+        let tied = ending.equals(Ending::LowestDouble as u8) | ending.equals(Ending::Shared as u8);
         let second_won = (verdict.winners & 1).equals(0);
         let points;
         match self.scoring {
             Scoring::Pernambuco => {
-                let usual = verdict.ending.equals(Ending::Out as u8).select(line.last_tile(), 1);
+                let usual = ending.equals(Ending::Out as u8).select(line.last_tile(), 1);
                 points = times(series.multiplier, usual);
-                series.multiplier = is_tied.select(series.multiplier + 1, 1);
-                series.free_opener = is_tied.select(NOBODY, first_from(opener, verdict.best));
+                series.multiplier = tied.select(series.multiplier + 1, 1);
+                series.free_opener = tied.select(NOBODY, first_from(opener, verdict.best));
             }
             Scoring::Latin => {
                 points = second_won.select(verdict.pips[0], verdict.pips[1]);
                 series.free_opener = (opener + 1) & (self.rules.players - 1) as u8;
             }
         }
-        let blocks = verdict.ending.min(1);
-        series.race.end_hand([!second_won & !is_tied, second_won & !is_tied], points, blocks);
+        let blocks = ending.min(1);
+        series.race.end_hand([!second_won & !tied, second_won & !tied], points, blocks);
     }
 }
 

@@ -9,7 +9,7 @@ use simstats_core::{
 };
 
 use crate::engine::kernel::{
-    BIT, FirstTile, LaneHand, LaneHands, LaneLine, LaneMoves, choose, classes_of, halves,
+    BIT, FirstTile, LaneHand, LaneHands, LaneLine, LaneMove, LaneMoves, choose, classes_of, halves,
     other_half, place_of,
 };
 use crate::players::{
@@ -25,6 +25,15 @@ pub(crate) struct LaneSharp<S: Simd> {
     network: &'static Network,
     score: [WideBytes<S>; 2],
     pub memory: LaneMemory<S>,
+}
+
+/// A seat's turn in each game, after its draws and before its move.
+#[derive(Clone, Copy)]
+struct LaneTurn<S: Simd> {
+    seat: Seat,
+    running: Mask<S>,
+    ends: [Bytes<S>; 2],
+    drawn: Bytes<S>,
 }
 
 impl<S: Simd> LaneSharp<S> {
@@ -46,9 +55,8 @@ impl<S: Simd> LaneSharp<S> {
                 let score = [self.score[0].lane(lane), self.score[1].lane(lane)];
                 let sight = Features::new(&self.terms, &memory, seat, hand, 0, score);
                 let moves = list.legal(hand, None);
-                let scores =
-                    scores(VectorSums::new(tile.simd(), self.network), &sight, None, moves);
-                tile.set_lane(lane, halves(moves[best(&scores)].tile));
+                let sums = VectorSums::new(tile.simd(), self.network);
+                tile.set_lane(lane, halves(moves[best(&scores(sums, &sight, None, moves))].tile));
             }
         }
         tile
@@ -65,44 +73,33 @@ impl<S: Simd> LaneSharp<S> {
         step: Bytes<S>,
         dice: &mut LaneDice<S>,
     ) {
-        let was_running = line.running;
-        let ends = line.ends();
+        let turn = LaneTurn { seat, running: line.running, ends: line.ends(), drawn };
         let rows = line.rows(hand);
         let choice = if self.seats.contains(seat) {
             dice.skip();
             let moves = LaneMoves::new(rows);
-            let has_choice = was_running & moves.count.exceeds(1);
             let mut chosen = dice.splat(0);
-            if has_choice.any() {
-                let sight =
-                    LaneFeatures::new(&self.memory, self.terms.players, seat.index(), *hand);
+            if (turn.running & moves.count.exceeds(1)).any() {
+                let sight = LaneFeatures::new(&self.memory, self.terms.players, turn, *hand);
                 // The usual table has a copy of its own, in which the loops over seats unroll.
                 chosen = match self.terms.players {
-                    4 => self.choose(&sight, (seat, 4), ends, &moves, has_choice, drawn),
-                    players => {
-                        self.choose(&sight, (seat, players), ends, &moves, has_choice, drawn)
-                    }
+                    4 => self.choose(&sight, &moves, 4),
+                    players => self.choose(&sight, &moves, players),
                 };
             }
             moves.nth(chosen)
         } else {
-            choose(strategy, hand, ends, rows, dice)
+            choose(strategy, hand, turn.ends, rows, dice)
         };
         let has_laid = line.lay(hand, rows, choice, step);
-        self.memory.note_turn(seat.index(), [was_running, has_laid], ends, drawn, line);
+        self.memory.note_turn(turn, has_laid, line);
     }
 
     /// The number of the move with the highest score, in each game that has a choice.
     #[inline(always)]
-    fn choose(
-        &self,
-        sight: &LaneFeatures<S>,
-        (seat, players): (Seat, usize),
-        ends: [Bytes<S>; 2],
-        moves: &LaneMoves<S>,
-        has_choice: Mask<S>,
-        drawn: Bytes<S>,
-    ) -> Bytes<S> {
+    fn choose(&self, sight: &LaneFeatures<S>, moves: &LaneMoves<S>, players: usize) -> Bytes<S> {
+        let LaneTurn { seat, running, ends, drawn } = sight.turn;
+        let has_choice = running & moves.count.exceeds(1);
         let simd = drawn.simd();
         let ends = [sight.suit(ends[0]), sight.suit(ends[1])];
         let mut of_moves = ArrayVec::<_, MAX_MOVES>::new();
@@ -196,15 +193,10 @@ impl<S: Simd> LaneMemory<S> {
     pub fn new(simd: S, terms: &Terms) -> Self {
         let all = LaneHand::splat(simd, classes_of(Hand::ALL));
         let none = Bytes::splat(simd, 0);
-        let habits = Habits { covered: none, spared: none, left_open: none, left_open_twice: none };
-        LaneMemory {
-            all,
-            unplayed: all,
-            possible: [all; MAX_PLAYERS],
-            habits: [habits; MAX_PLAYERS],
-            held: [none + terms.hand_size as u8; MAX_PLAYERS],
-            stock: none + terms.stock,
-        }
+        let blank = Habits { covered: none, spared: none, left_open: none, left_open_twice: none };
+        let (possible, habits) = ([all; MAX_PLAYERS], [blank; MAX_PLAYERS]);
+        let held = [none + terms.hand_size as u8; MAX_PLAYERS];
+        LaneMemory { all, unplayed: all, possible, habits, held, stock: none + terms.stock }
     }
 
     #[inline(always)]
@@ -225,22 +217,16 @@ impl<S: Simd> LaneMemory<S> {
         }
     }
 
-    /// Records a turn of `seat`, which faced `ends` in the games that were running. `line` is the
-    /// line after the turn.
+    /// Records a `turn`, given the games in which it laid a tile and the `line` after it.
     #[inline(always)]
-    pub fn note_turn(
-        &mut self,
-        seat: usize,
-        [was_running, has_laid]: [Mask<S>; 2],
-        ends: [Bytes<S>; 2],
-        drawn: Bytes<S>,
-        line: &LaneLine<S>,
-    ) {
+    fn note_turn(&mut self, turn: LaneTurn<S>, has_laid: Mask<S>, line: &LaneLine<S>) {
+        let LaneTurn { seat, running, ends, drawn } = turn;
+        let seat = seat.index();
         let has_chosen = has_laid & drawn.equals(0);
         let keeps_some = drawn.minus_one_where(has_laid).exceeds(0);
         let fitting = LaneHand::showing(ends[0]).union(LaneHand::showing(ends[1]));
         let possible = LaneHand::select(keeps_some, self.all, self.possible[seat]);
-        self.possible[seat] = possible.minus(fitting.only(was_running & !has_chosen));
+        self.possible[seat] = possible.minus(fitting.only(running & !has_chosen));
         self.held[seat] = (self.held[seat] + drawn).minus_one_where(has_laid);
         self.stock = self.stock - drawn;
 
@@ -256,6 +242,7 @@ impl<S: Simd> LaneMemory<S> {
 
 /// A [`Features`] in each lane.
 pub(crate) struct LaneFeatures<'a, S: Simd> {
+    turn: LaneTurn<S>,
     /// The number of other seats at the table.
     others: usize,
     pub hand: LaneHand<S>,
@@ -294,20 +281,14 @@ pub(crate) struct MoveInputs<S: Simd> {
 
 impl<'a, S: Simd> LaneFeatures<'a, S> {
     #[inline(always)]
-    pub fn new(memory: &'a LaneMemory<S>, players: usize, seat: usize, hand: LaneHand<S>) -> Self {
+    fn new(memory: &'a LaneMemory<S>, seats: usize, turn: LaneTurn<S>, hand: LaneHand<S>) -> Self {
         let unseen = memory.unplayed.minus(hand);
-        let seats = unrolled!(place => (seat + 1 + place) % players; 0, 1, 2);
-        let held = unrolled!(place => memory.held[seats[place]]; 0, 1, 2);
-        let possible = unrolled!(place => memory.possible[seats[place]].common(unseen); 0, 1, 2);
-        LaneFeatures {
-            others: players - 1,
-            hand,
-            unseen,
-            held,
-            possible,
-            densities: unrolled!(place => density(held[place], possible[place].len()); 0, 1, 2),
-            habits: unrolled!(place => &memory.habits[seats[place]]; 0, 1, 2),
-        }
+        let order = unrolled!(place => (turn.seat.index() + 1 + place) % seats; 0, 1, 2);
+        let held = unrolled!(place => memory.held[order[place]]; 0, 1, 2);
+        let possible = unrolled!(place => memory.possible[order[place]].common(unseen); 0, 1, 2);
+        let densities = unrolled!(place => density(held[place], possible[place].len()); 0, 1, 2);
+        let habits = unrolled!(place => &memory.habits[order[place]]; 0, 1, 2);
+        LaneFeatures { turn, others: seats - 1, hand, unseen, held, possible, densities, habits }
     }
 
     #[inline(always)]
@@ -330,14 +311,9 @@ impl<'a, S: Simd> LaneFeatures<'a, S> {
         Suit { value, own, unseen, possible, inputs }
     }
 
-    /// The inputs of the move at this `place` in the row of one of the `ends`.
+    /// The inputs of the move at this `place` in the row of the `low` or the `high` end.
     #[inline(always)]
-    pub fn of_move(
-        &self,
-        ends: &[Suit<S>; 2],
-        (on_low, place): (Mask<S>, Bytes<S>),
-    ) -> MoveInputs<S> {
-        let [low, high] = ends;
+    fn of_move(&self, [low, high]: &[Suit<S>; 2], (on_low, place): LaneMove<S>) -> MoveInputs<S> {
         let covered = on_low.select(low.value, high.value);
         let kept = on_low.select(high.value, low.value);
         let opened = self.suit(other_half(covered, place));
@@ -356,14 +332,11 @@ impl<'a, S: Simd> LaneFeatures<'a, S> {
         }
         let pips = covered + opened.value;
         let link_holder = holder(opened.own ^ place.look_up(&BIT), opened.unseen, link);
-        MoveInputs {
-            end: on_low.select(0, 1),
-            opened: opened.inputs,
-            tile: (pips + pips).plus_one_where(covered.equals(opened.value)),
-            shape: covered.equals(kept).select(6, 0) + is_square.select(3, 0) + link_holder,
-            fitting: own.min(4).times::<8>() + unseen.min(7),
-            replies,
-        }
+        let end = on_low.select(0, 1);
+        let tile = (pips + pips).plus_one_where(covered.equals(opened.value));
+        let shape = covered.equals(kept).select(6, 0) + is_square.select(3, 0) + link_holder;
+        let fitting = own.min(4).times::<8>() + unseen.min(7);
+        MoveInputs { end, opened: opened.inputs, tile, shape, fitting, replies }
     }
 }
 

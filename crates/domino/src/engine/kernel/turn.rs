@@ -57,7 +57,7 @@ impl<S: Simd> LaneLine<S> {
         &mut self,
         hand: &mut LaneHand<S>,
         rows: [Bytes<S>; 2],
-        (on_low, place): (Mask<S>, Bytes<S>),
+        (on_low, place): LaneMove<S>,
         step: Bytes<S>,
     ) -> Mask<S> {
         let ends = self.ends();
@@ -130,25 +130,20 @@ impl<S: Simd> LaneMoves<S> {
     #[inline(always)]
     pub fn new([low, high]: [Bytes<S>; 2]) -> Self {
         let nibbles = [low & 15, low >> 4, high & 15, high >> 4];
-        let first = nibbles[0].look_up(&ONES);
         let on_low = low.count_ones();
-        let third = nibbles[2].look_up(&ONES);
-        LaneMoves {
-            count: on_low + high.count_ones(),
-            up_to: [first, on_low, on_low + third],
-            offsets: [
-                nibbles[0].look_up(&STARTS),
-                nibbles[1].look_up(&STARTS) - first,
-                nibbles[2].look_up(&STARTS) - on_low,
-                nibbles[3].look_up(&STARTS) - (on_low + third),
-            ],
-        }
+        let up_to = [nibbles[0].look_up(&ONES), on_low, on_low + nibbles[2].look_up(&ONES)];
+        let offsets = [
+            nibbles[0].look_up(&STARTS),
+            nibbles[1].look_up(&STARTS) - up_to[0],
+            nibbles[2].look_up(&STARTS) - up_to[1],
+            nibbles[3].look_up(&STARTS) - up_to[2],
+        ];
+        LaneMoves { count: on_low + high.count_ones(), up_to, offsets }
     }
 
-    /// Move `n`: whether it is on the lower end, and its place in that end's row. `n` must be below
-    /// the count, or 0.
+    /// Move `n`, which must be below the count, or 0.
     #[inline(always)]
-    pub fn nth(&self, n: Bytes<S>) -> (Mask<S>, Bytes<S>) {
+    pub fn nth(&self, n: Bytes<S>) -> LaneMove<S> {
         let in_first = self.up_to[0].exceeds(n);
         let on_low = self.up_to[1].exceeds(n);
         let before_last = self.up_to[2].exceeds(n);
@@ -156,17 +151,18 @@ impl<S: Simd> LaneMoves<S> {
         let offset = on_low.select(in_first.select(first, second), before_last.select(third, last));
         // Nibbles alternate between lower and upper, so each one that is skipped flips the offset
         // of 4.
-        let in_upper_nibble =
-            in_first.select(0, 4) ^ on_low.select(0, 4) ^ before_last.select(0, 4);
-        (on_low, (offset + n).look_up(&BITS) + in_upper_nibble)
+        let nibble_start = in_first.select(0, 4) ^ on_low.select(0, 4) ^ before_last.select(0, 4);
+        (on_low, (offset + n).look_up(&BITS) + nibble_start)
     }
 }
 
 /// A value for the lower end, and one for the higher end.
 pub(crate) type PerEnd<S> = [Bytes<S>; 2];
+/// A move in each game: whether it is on the lower end, and its place in that end's row.
+pub(crate) type LaneMove<S> = (Mask<S>, Bytes<S>);
 
-/// The move that `strategy` picks: whether it is on the lower end, and its place in that end's row.
-/// Where both rows are empty the answer means nothing, but the place is still below 8.
+/// The move that `strategy` picks. Where both rows are empty the answer means nothing, but the
+/// place is still below 8.
 #[inline(always)]
 pub(crate) fn choose<S: Simd>(
     strategy: Simple,
@@ -174,16 +170,16 @@ pub(crate) fn choose<S: Simd>(
     ends: PerEnd<S>,
     rows: PerEnd<S>,
     dice: &mut LaneDice<S>,
-) -> (Mask<S>, Bytes<S>) {
+) -> LaneMove<S> {
     match strategy {
         Simple::Random => {
             let moves = LaneMoves::new(rows);
             moves.nth(dice.below_each(moves.count))
         }
         Simple::RandomTile => random_tile(ends, rows, dice),
-        Simple::Heaviest => top_move(Scorer::Heaviest, ends, rows, dice),
-        Simple::Doubles => top_move(Scorer::Doubles, ends, rows, dice),
-        Simple::Variety => top_move(Scorer::Variety(hand.lone_values()), ends, rows, dice),
+        Simple::Heaviest => Scorer::Heaviest.top_move(ends, rows, dice),
+        Simple::Doubles => Scorer::Doubles.top_move(ends, rows, dice),
+        Simple::Variety => Scorer::Variety(hand.lone_values()).top_move(ends, rows, dice),
     }
 }
 
@@ -241,13 +237,36 @@ impl<S: Simd> Scorer<S> {
     #[inline(always)]
     fn favourites(self, end: Bytes<S>, row: Bytes<S>) -> Bytes<S> {
         const DOUBLE: [u8; 16] = table!(value => 1 << place(value as u8, value as u8));
+        let double = end.look_up(&DOUBLE);
         match self {
             Scorer::Heaviest => row,
-            Scorer::Doubles => narrowed(row, end.look_up(&DOUBLE)),
-            Scorer::Variety(lone) => {
-                narrowed(row, places_of(lone ^ 0x7f, end) | end.look_up(&DOUBLE))
-            }
+            Scorer::Doubles => narrowed(row, double),
+            Scorer::Variety(lone) => narrowed(row, places_of(lone ^ 0x7f, end) | double),
         }
+    }
+
+    /// The move with the highest score. Moves on one end differ in pips, so each end has one best
+    /// move, and only those two can tie.
+    #[inline(always)]
+    fn top_move(self, ends: PerEnd<S>, rows: PerEnd<S>, dice: &mut LaneDice<S>) -> LaneMove<S> {
+        let (low_score, low_place) = self.best_on_end(ends[0], rows[0]);
+        let (high_score, high_place) = self.best_on_end(ends[1], rows[1]);
+        // The coin adds at most 1, so it decides only a tie.
+        let on_low = (low_score + (dice.coin() ^ 1)).exceeds(high_score);
+        (on_low, on_low.select(low_place, high_place))
+    }
+
+    /// The score and the place of the best move on one end. The score is 0 where there is none.
+    #[inline(always)]
+    fn best_on_end(self, end: Bytes<S>, row: Bytes<S>) -> (Bytes<S>, Bytes<S>) {
+        const BELOW: [u8; 16] = table!(place => (1u32 << place) - 1);
+        const HIGHEST: [u8; 16] = table!(nibble => (nibble | 1usize).ilog2());
+        const HIGHEST_OF_UPPER: [u8; 16] = table!(nibble => (nibble << 4 | 1usize).ilog2());
+        // As tiles get heavier, their places climb from the end's own value and wrap round. So the
+        // heaviest has the highest place below that value, or else the highest of all.
+        let best = narrowed(self.favourites(end, row), end.look_up(&BELOW));
+        let place = (best & 15).look_up(&HIGHEST).max((best >> 4).look_up(&HIGHEST_OF_UPPER));
+        (self.score(end, other_half(end, place)).only(!row.equals(0)), place)
     }
 }
 
@@ -257,43 +276,10 @@ fn narrowed<S: Simd>(row: Bytes<S>, wanted: Bytes<S>) -> Bytes<S> {
     (row & wanted).equals(0).select(row, row & wanted)
 }
 
-/// The move with the highest score. Moves on one end differ in pips, so each end has one best move,
-/// and only those two can tie.
-#[inline(always)]
-fn top_move<S: Simd>(
-    scorer: Scorer<S>,
-    ends: PerEnd<S>,
-    rows: PerEnd<S>,
-    dice: &mut LaneDice<S>,
-) -> (Mask<S>, Bytes<S>) {
-    let (low_score, low_place) = best_on_end(scorer, ends[0], rows[0]);
-    let (high_score, high_place) = best_on_end(scorer, ends[1], rows[1]);
-    // The coin adds at most 1, so it decides only a tie.
-    let on_low = (low_score + (dice.coin() ^ 1)).exceeds(high_score);
-    (on_low, on_low.select(low_place, high_place))
-}
-
-/// The score and the place of the best move on one end. The score is 0 where there is none.
-#[inline(always)]
-fn best_on_end<S: Simd>(scorer: Scorer<S>, end: Bytes<S>, row: Bytes<S>) -> (Bytes<S>, Bytes<S>) {
-    const BELOW: [u8; 16] = table!(place => (1u32 << place) - 1);
-    const HIGHEST: [u8; 16] = table!(nibble => (nibble | 1usize).ilog2());
-    const HIGHEST_OF_UPPER: [u8; 16] = table!(nibble => (nibble << 4 | 1usize).ilog2());
-    // As tiles get heavier, their places climb from the end's own value and wrap round. So the
-    // heaviest has the highest place below that value, or else the highest of all.
-    let best = narrowed(scorer.favourites(end, row), end.look_up(&BELOW));
-    let place = (best & 15).look_up(&HIGHEST).max((best >> 4).look_up(&HIGHEST_OF_UPPER));
-    (scorer.score(end, other_half(end, place)).only(!row.equals(0)), place)
-}
-
 /// The move of `random-tile`. The one tile that can fit both ends has the same place in both rows.
 /// It is listed under the lower end, and the random number's lowest bit may move it to the higher.
 #[inline(always)]
-fn random_tile<S: Simd>(
-    ends: PerEnd<S>,
-    rows: PerEnd<S>,
-    dice: &mut LaneDice<S>,
-) -> (Mask<S>, Bytes<S>) {
+fn random_tile<S: Simd>(ends: PerEnd<S>, rows: PerEnd<S>, dice: &mut LaneDice<S>) -> LaneMove<S> {
     let on_both = rows[1] & place_of(ends[0], ends[1]).look_up(&BIT);
     let tiles = LaneMoves::new([rows[0], rows[1] ^ on_both]);
     let draw = dice.below_each(tiles.count + tiles.count);

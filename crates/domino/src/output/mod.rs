@@ -38,7 +38,7 @@ fn describe(setup: &Setup) -> Description {
 fn facts(setup: &Setup) -> Facts {
     let rules = Rules::new(4, 6).draw(Draw::One).tie(Tie::Blocker);
     let rules = if setup.has("match") { rules.matches(Scoring::Latin) } else { rules };
-    let mut facts = crate::output::facts::queryable_at(&rules);
+    let mut facts = facts::queryable_at(&rules);
     facts.allow_all();
     facts
 }
@@ -63,12 +63,8 @@ fn headlines() -> Vec<Headline> {
     ]
 }
 
-const POSITIONS: &[(&str, &str)] = &[
-    ("1", "The opener"),
-    ("2", "Second to play"),
-    ("3", "Third to play"),
-    ("4", "Fourth to play"),
-];
+const POSITIONS: [(&str, &str); 4] =
+    [("1", "The opener"), ("2", "Second to play"), ("3", "Third to play"), ("4", "Fourth to play")];
 const TIE_BREAKS: &[(&str, &str)] = &[
     ("not_needed", "None: the fewest pips win"),
     ("lowest_double", "The lowest double wins"),
@@ -79,7 +75,7 @@ const TIE_BREAKS: &[(&str, &str)] = &[
 fn captions(setup: &Setup) -> Vec<Caption> {
     let in_pairs = setup.players == 4 && setup.has("teams");
     let order = Caption::new("win_by_position", "Who wins, by order of play", "Order of play");
-    let mut by_position = order.with_zeros().listed(POSITIONS);
+    let mut by_position = order.with_zeros().listed(&POSITIONS);
     if in_pairs {
         by_position.labels = Labels::Sides(["The opener's side", "The other side"]);
     }
@@ -116,14 +112,9 @@ fn layout(setup: &Setup) -> Option<Schema> {
     let rules = Rules::new(setup.players, setup.hand_size);
     rules.check().ok()?;
     if setup.has("match") {
-        return Some(match_layout(
-            crate::output::facts::match_format(&rules, Scoring::Latin).metrics(),
-        ));
+        return Some(match_layout(facts::match_format(&rules, Scoring::Latin).metrics()));
     }
-    Some(Schema::new(
-        crate::output::facts::tally(&rules.with_options_of(setup), &[[0; 256]; BYTES]),
-        audit,
-    ))
+    Some(Schema::new(facts::tally(&rules.with_options_of(setup), &[[0; 256]; BYTES]), audit))
 }
 
 /// Checks that the rows of a saved report add up.

@@ -2,13 +2,10 @@
 
 use simstats_core::{
     Align, Block, Dice, Key, Noun, Result, Seat, Seats, Table as _, TextTable, Verb, text, tr,
-    translated,
 };
 
 use crate::engine::Domino;
-use crate::rules::{
-    Blocked, Ending, Hand, LastTile, Opening, Pay, Record, Scoring, Terms, Turn, counted,
-};
+use crate::rules::{Blocked, Ending, LastTile, Opening, Record, Scoring, Terms, Turn, counted};
 
 /// Plays game or match `number` of `seed` again, and tells it.
 pub(crate) fn narrate(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block>> {
@@ -21,18 +18,15 @@ pub(crate) fn narrate(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block
     let race = game.play_match(seed, number, |race, record, pay| {
         blocks.push(race.hand_heading());
         blocks.extend(game_blocks(terms, record));
-        blocks.push(race.payment(&payment(scoring, record, pay)));
+        blocks.push(race.payment(&payment(scoring, record, pay.points(), pay.multiplier)));
     })?;
     blocks.extend(race.conclusion(terms.players));
     Ok(blocks)
 }
 
 fn game_blocks(terms: &Terms, record: &Record) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    if record.deal.is_redeal {
-        let remark = tr!("A hand had too many doubles, so the tiles were dealt again.");
-        blocks.push(Block::Sentence(remark));
-    }
+    let remark = || tr!("A hand had too many doubles, so the tiles were dealt again.");
+    let mut blocks = Vec::from_iter(record.deal.is_redeal.then(remark).map(Block::Sentence));
     blocks.extend([Block::Table(deal_table(terms, record)), Block::Gap]);
     blocks.extend([Block::Table(turns_table(record)), Block::Gap]);
     blocks.push(Block::Sentence(ending_sentence(terms, record)));
@@ -100,27 +94,27 @@ fn ending_sentence(terms: &Terms, record: &Record) -> String {
         };
     }
     let kind = match record.last_tile() {
-        LastTile::Plain => "",
-        LastTile::Double => translated(", with a double (carroça)"),
-        LastTile::BothEnds => translated(", with a tile that fits both ends (lá-e-lô)"),
-        LastTile::DoubleBothEnds => translated(", with a double on both ends (cruzada)"),
+        LastTile::Plain => String::new(),
+        LastTile::Double => tr!(", with a double (carroça)"),
+        LastTile::BothEnds => tr!(", with a tile that fits both ends (lá-e-lô)"),
+        LastTile::DoubleBothEnds => tr!(", with a double on both ends (cruzada)"),
     };
     tr!("{who} out{kind}.", who = record.verdict.best.doing(Verb::RUN))
 }
 
 /// The lines that say what each seat, and each side, is left with.
 fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
-    let pips = |hand: Hand| Noun::PIP.counted(hand.pips().into());
-    let holders = Seat::all(terms.players).map(|seat| (seat, record.left[seat.index()]));
-    let mut lines: Vec<String> = holders
-        .filter(|(_, hand)| !hand.is_empty())
-        .map(|(seat, hand)| tr!("Seat {seat} is left with {hand}: {pips}", pips = pips(hand)))
-        .collect();
+    let pips = |count: u32| Noun::PIP.counted(count.into());
+    let mut lines = Vec::new();
+    for (seat, hand) in Seat::all(terms.players).zip(record.left).filter(|it| !it.1.is_empty()) {
+        lines.push(tr!("Seat {seat} is left with {hand}: {pips}", pips = pips(hand.pips())));
+    }
     if terms.blocked == Blocked::Team && record.verdict.ending != Ending::Out {
-        lines.extend(Seat::all(2).map(|seat| {
+        for seat in Seat::all(2) {
             let side = Seats::of_side(seat.side(), terms.players).doing(Verb::HOLD);
-            tr!("{side} {pips} together", pips = pips(counted(terms, &record.left, seat)))
-        }));
+            let pips = pips(counted(terms, &record.left, seat).pips());
+            lines.push(tr!("{side} {pips} together"));
+        }
     }
     lines
 }
@@ -134,6 +128,7 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
     let lightest: Seats = seats.filter(|&seat| tiles(seat).pips() == fewest).collect();
     let lead = tr!("{who} the fewest pips, {fewest}.", who = lightest.doing(Verb::HOLD));
     let tie = tr!("{who} on the fewest pips, {fewest}.", who = lightest.doing(Verb::TIE));
+    let blame = |seat: Seat| tr!("Seat {seat} laid the last tile, so that side loses.");
     let mut lines = match verdict.ending {
         Ending::Out => vec![],
         Ending::LowestPips => vec![lead],
@@ -143,30 +138,23 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
             vec![tie, tr!("{who} the lowest double among them, {double}.")]
         }
         Ending::Shared => vec![tie, tr!("None of them holds a double, so the win is shared.")],
-        Ending::Blocker => {
-            let seat = record.last();
-            vec![tie, tr!("Seat {seat} laid the last tile, so that side loses.")]
-        }
+        Ending::Blocker => vec![tie, blame(record.last())],
         Ending::Tied => vec![tie],
     };
-    let outcome = match verdict.ending {
-        Ending::Tied => tr!("Nobody wins"),
-        _ => verdict.winners.doing(Verb::WIN),
-    };
+    let is_tied = verdict.ending == Ending::Tied;
+    let outcome = if is_tied { tr!("Nobody wins") } else { verdict.winners.doing(Verb::WIN) };
     lines.push(tr!("{outcome} (ending: {ending}).", ending = verdict.ending.name()));
     lines
 }
 
-/// The points that a game of a match paid, in words.
-fn payment(scoring: Scoring, record: &Record, pay: Pay) -> String {
-    let points = Noun::POINT.counted(pay.points().into());
-    match (scoring, record.verdict.ending, pay.multiplier) {
-        (Scoring::Latin, Ending::Tied, _) => points,
-        (Scoring::Latin, ..) => tr!("{points}, the pips of the losing hands"),
-        (_, Ending::Tied, times) => {
-            tr!("{points}, and the next game pays {times} times", times = times + 1)
-        }
-        (_, _, 1) => points,
-        (_, _, times) => tr!("{points} ({times} times the usual, after a tied block)"),
+/// The `points` that a game of a match paid, in words. `times` is that game's multiplier.
+fn payment(scoring: Scoring, record: &Record, points: u32, times: u32) -> String {
+    let points = Noun::POINT.counted(points.into());
+    match (scoring, record.verdict.ending == Ending::Tied) {
+        (Scoring::Latin, true) => points,
+        (Scoring::Latin, false) => tr!("{points}, the pips of the losing hands"),
+        (_, true) => tr!("{points}, and the next game pays {times} times", times = times + 1),
+        _ if times == 1 => points,
+        _ => tr!("{points} ({times} times the usual, after a tied block)"),
     }
 }

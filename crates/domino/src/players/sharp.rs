@@ -7,7 +7,7 @@
 use fearless_simd::Simd;
 use simstats_core::{
     CASUAL, Dice, Engine, Input, Inputs, MAX_OPTIONS, MAX_PLAYERS, Network, PlainSums, Score,
-    Scores, Seat, Sums, VectorSums, Vectorized, best, pick_with_slips, shipped,
+    Scores, Seat, Sums, VectorSums, Vectorized, best, pick_with_slips, shipped, unrolled,
 };
 
 use crate::players::Strategy;
@@ -15,6 +15,9 @@ use crate::rules::{Blocked, Draw, Hand, Move, Opening, Scoring, Terms, Tile, Tur
 
 /// The softmax temperature of `casual`, in eighths.
 const CASUAL_TEMPERATURE: i32 = 16;
+
+/// The values of the two open ends, lower first.
+type Ends = [u8; 2];
 
 /// The strategy that always plays the move with the network's highest score.
 pub struct Sharp;
@@ -25,10 +28,7 @@ impl Strategy for Sharp {
     }
 
     fn choose(&self, view: &View, moves: &[Move], _: &mut Dice) -> Move {
-        match *moves {
-            [only] => only,
-            _ => moves[best(&Sharp::scores(view, moves))],
-        }
+        if let [only] = *moves { only } else { moves[best(&Sharp::scores(view, moves))] }
     }
 }
 
@@ -50,7 +50,8 @@ impl Sharp {
     /// The network's score for each of the `moves`. Read as log-odds, the scores say how strongly
     /// `sharp` prefers each move.
     pub fn scores(view: &View, moves: &[Move]) -> Scores {
-        TurnToScore { view, memory: &Memory::of(view), moves }.with(PlainSums::new)
+        let sums = PlainSums::new(network_for(view.terms));
+        TurnToScore { view, memory: &Memory::of(view), moves }.with(sums)
     }
 }
 
@@ -66,16 +67,16 @@ impl TurnToScore<'_> {
     /// Scores the moves with the instruction set of `engine`.
     #[inline]
     pub fn on(self, engine: Engine) -> Scores {
-        engine.run(self).unwrap_or_else(|| self.with(PlainSums::new))
+        engine.run(self).unwrap_or_else(|| self.with(PlainSums::new(network_for(self.view.terms))))
     }
 
     #[inline(always)]
-    fn with<S: Sums>(self, sums: impl FnOnce(&'static Network) -> S) -> Scores {
+    fn with(self, sums: impl Sums) -> Scores {
         let View { terms, seat, hand, ends, standing, drawing: (drawer, drawn), .. } = *self.view;
         let drawn = if drawer == seat { drawn } else { 0 };
         let sight = Features::new(terms, self.memory, seat, hand, drawn, standing.score);
         let moves = &self.moves[..self.moves.len().min(MAX_OPTIONS)];
-        scores(sums(network_for(terms)), &sight, ends, moves)
+        scores(sums, &sight, ends, moves)
     }
 }
 
@@ -84,21 +85,13 @@ impl Vectorized for TurnToScore<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Scores {
-        self.with(
-            #[inline(always)]
-            |network| VectorSums::new(simd, network),
-        )
+        self.with(VectorSums::new(simd, network_for(self.view.terms)))
     }
 }
 
 /// Runs the network on each of the `moves`. The inputs that they share are summed only once.
 #[inline(always)]
-pub fn scores(
-    mut sums: impl Sums,
-    sight: &Features,
-    ends: Option<[u8; 2]>,
-    moves: &[Move],
-) -> Scores {
+pub fn scores(mut sums: impl Sums, sight: &Features, ends: Option<Ends>, moves: &[Move]) -> Scores {
     sight.counts.add_to(&mut sums);
     let output = sight.counts.output();
     let mut scores = Scores::new();
@@ -152,13 +145,10 @@ pub struct Memory {
 impl Memory {
     #[inline(always)]
     pub fn new(terms: &Terms) -> Memory {
-        Memory {
-            unplayed: Hand::ALL,
-            possible: [Hand::ALL; MAX_PLAYERS],
-            habits: [[0; 8]; MAX_PLAYERS],
-            held: [terms.hand_size as u8; MAX_PLAYERS],
-            stock: terms.stock,
-        }
+        let possible = [Hand::ALL; MAX_PLAYERS];
+        let habits = [[0; 8]; MAX_PLAYERS];
+        let held = [terms.hand_size as u8; MAX_PLAYERS];
+        Memory { unplayed: Hand::ALL, possible, habits, held, stock: terms.stock }
     }
 
     pub fn of(view: &View) -> Memory {
@@ -190,7 +180,7 @@ impl Memory {
 
     /// Records a move of `seat`, which faced `ends` and first drew `drawn` tiles.
     #[inline(always)]
-    pub fn note_move(&mut self, seat: Seat, ends: [u8; 2], drawn: u8, laid: Move) {
+    pub fn note_move(&mut self, seat: Seat, ends: Ends, drawn: u8, laid: Move) {
         if drawn > 0 {
             self.note_stuck(seat, ends, drawn, drawn > 1);
             return self.take_from(seat, laid);
@@ -206,14 +196,14 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub fn note_pass(&mut self, seat: Seat, ends: [u8; 2], drawn: u8) {
+    pub fn note_pass(&mut self, seat: Seat, ends: Ends, drawn: u8) {
         self.note_stuck(seat, ends, drawn, drawn > 0);
     }
 
     /// Records that `seat` had no tile for `ends`. If it `keeps_some` drawn tile, that one may show
     /// any other value, so what it lacked before is forgotten.
     #[inline(always)]
-    fn note_stuck(&mut self, seat: Seat, ends: [u8; 2], drawn: u8, keeps_some: bool) {
+    fn note_stuck(&mut self, seat: Seat, ends: Ends, drawn: u8, keeps_some: bool) {
         let possible = if keeps_some { Hand::ALL } else { self.possible[seat.index()] };
         self.possible[seat.index()] = possible.minus(possible.fitting(ends));
         self.held[seat.index()] += drawn;
@@ -323,7 +313,7 @@ impl<'a> Features<'a> {
         let unseen = memory.unplayed.minus(hand);
         let next = seat.next(terms.players);
         let second = next.next(terms.players);
-        let third = second.next(terms.players);
+        let seats = [next, second, second.next(terms.players)];
         let counts = TurnCounts {
             terms,
             held: hand.len(),
@@ -332,14 +322,10 @@ impl<'a> Features<'a> {
             unseen: unseen.len(),
             unseen_pips: unseen.pips() as usize,
             stock: usize::from(memory.stock - drawn),
-            held_by_others: [next, second, third].map(|other| memory.held[other.index()].into()),
+            held_by_others: seats.map(|other| memory.held[other.index()].into()),
             score: [score[seat.side()], score[1 - seat.side()]],
         };
-        let others = [
-            Other::new(memory, next, unseen),
-            Other::new(memory, second, unseen),
-            Other::new(memory, third, unseen),
-        ];
+        let others = unrolled!(place => Other::new(memory, seats[place], unseen); 0, 1, 2);
         Features { counts, hand, unseen, others }
     }
 
@@ -476,8 +462,7 @@ impl TurnCounts<'_> {
     /// The number of unseen tiles that the seat's own would be weighed against in a block.
     #[inline(always)]
     fn rival_tiles(&self) -> i32 {
-        let [next, second, third] = self.held_by_others;
-        let [next, second, third] = [next as i32, second as i32, third as i32];
+        let [next, second, third] = unrolled!(place => self.held_by_others[place] as i32; 0, 1, 2);
         match *self.terms {
             Terms { blocked: Blocked::Team, .. } => next + third - second,
             Terms { teams: true, .. } => next.min(third),

@@ -17,10 +17,8 @@ impl FromStr for Tile {
 
     /// Reads `6/5`, `6-5`, `6x5`, `6:5`, `6|5`, `[6 | 5]`, `(6, 5)`, `<6:5>` or `🁠`, with either half first.
     fn from_str(text: &str) -> Result<Tile> {
-        match &tile_words(text)[..] {
-            [word] => tile(word),
-            _ => Err(not_a_tile(text)),
-        }
+        let [word] = &tile_words(text)[..] else { return Err(not_a_tile(text)) };
+        tile(word)
     }
 }
 
@@ -41,10 +39,8 @@ pub fn tiles_in_order(text: &str) -> Result<Vec<Tile>> {
     }
     for word in tile_words(text) {
         let tile = tile(&word)?;
-        require!(
-            !tiles.contains(&tile),
-            "{word} repeats the tile {tile}; the set has one of each, so leave it out"
-        );
+        let fresh = !tiles.contains(&tile);
+        require!(fresh, "{word} repeats the tile {tile}; the set has one of each, so leave it out");
         tiles.push(tile);
     }
     require!(!tiles.is_empty(), "the hand is empty; give tiles such as 6/5, or 'any'");
@@ -169,15 +165,11 @@ fn tile_words(text: &str) -> Vec<String> {
             words.push(format!("{a}/{b}"));
             continue;
         }
-        while let [first, later @ ..] = rest {
-            rest = later;
-            match later {
-                [bar, second, after @ ..] if bar.strip_prefix(BARS) == Some("") => {
-                    words.push(format!("{first}{bar}{second}"));
-                    rest = after;
-                }
-                _ => words.push((*first).into()),
-            }
+        while !rest.is_empty() {
+            let is_spaced = matches!(rest, [_, bar, _, ..] if bar.strip_prefix(BARS) == Some(""));
+            let (word, after) = rest.split_at(if is_spaced { 3 } else { 1 });
+            words.push(word.concat());
+            rest = after;
         }
     }
     words

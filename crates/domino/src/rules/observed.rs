@@ -16,8 +16,8 @@ use simstats_core::{
 };
 
 use crate::rules::{
-    Action, Deal, Hand, Hands, Opening, Pile, PlayError, Position, Standing, State, Terms, Tile,
-    Turn, Verdict, View, binomial,
+    Action, Deal, Hand, Hands, Move, Opening, Pile, PlayError, Position, Standing, State, Terms,
+    Tile, Turn, Verdict, View, binomial,
 };
 
 /// Hands that never run out or block, so that only what the seat saw can end the game.
@@ -189,7 +189,8 @@ impl Observed {
     pub fn position(&self, guess: &Determinization) -> Position {
         let mut position = self.position.clone();
         position.set_hands(guess.hands);
-        position.set_stock(&guess.stock);
+        position.pile.truncate(usize::from(position.terms().stock) - guess.stock.len());
+        position.pile.extend(guess.stock.iter().copied());
         position
     }
 
@@ -226,14 +227,13 @@ impl Observed {
     fn hand_needed(&self, mover: Seat, action: Action) -> Result<Hand, Impossible> {
         let view = self.view();
         let known = if mover == self.seat { self.hand } else { Hand::default() };
-        let Some(laid) = action.laid() else {
+        let Some(Move { tile, .. }) = action.laid() else {
             return match (view.ends(), action, view.draw()) {
                 (None, ..) => Err(PlayError::MustOpen.into()),
                 (_, Action::Draw, None) => Err(Impossible::NobodyDraws),
                 _ => Ok(known),
             };
         };
-        let tile = laid.tile;
         self.check_unlaid(tile)?;
         if let Some(ends) = view.ends().filter(|&ends| !Hand::ALL.fitting(ends).contains(tile)) {
             return Err(Impossible::FitsNoEnd { tile, ends });
@@ -264,9 +264,6 @@ impl Observed {
         let Observed { seat, hand, .. } = *self;
         let view = self.view();
         let mut slots = Slots::after(&view, view.turns(), seat).expect("each move was checked");
-        if view.drawing.0 == seat {
-            slots.draw(view.ends, view.drawing.1);
-        }
         let Some(tile) = hand.iter().find(|&tile| !slots.take(tile)) else { return Ok(()) };
         Err(Impossible::CannotHold { seat, tile, reason: RuledOut::of(&view, seat, tile) })
     }
@@ -371,9 +368,6 @@ impl HiddenTiles {
         let mut starts: Vec<SlotCounts> = vec![(Vec::new(), 1.0)];
         for seat in view.seats().filter(|&seat| seat != view.seat) {
             let mut slots = Slots::after(view, turns, seat)?;
-            if seat == view.drawing.0 && turns.len() == view.turns().len() {
-                slots.draw(view.ends, view.drawing.1);
-            }
             slots.restrict_to(unseen);
             let group = |tiles: &Hand| SlotGroup { seat, allowed: tiles.bits().into() };
             groups.extend(slots.groups.iter().map(group));
@@ -430,6 +424,7 @@ struct Slots {
 
 impl Slots {
     /// The slots of `seat` after `turns`, or `None` if it laid a tile that it cannot have held.
+    /// If those are all the turns so far, the draws of the turn under way count too.
     fn after(view: &View, turns: &[Turn], seat: Seat) -> Option<Slots> {
         let mut slots = Slots::dealt(view);
         for turn in turns.iter().filter(|turn| turn.seat == seat) {
@@ -438,6 +433,9 @@ impl Slots {
                 Some(laid) => slots.take(laid.tile).then_some(())?,
                 None => slots.exclude_fitting(turn.ends),
             }
+        }
+        if seat == view.drawing.0 && turns.len() == view.turns().len() {
+            slots.draw(view.ends, view.drawing.1);
         }
         Some(slots)
     }

@@ -180,17 +180,11 @@ named!(Draw, "way of drawing", UntilFit = "until-fit", One = "one");
 #[doc(hidden)]
 impl Scoring {
     pub fn usual_hand_size(self) -> usize {
-        match self {
-            Scoring::Pernambuco => 6,
-            Scoring::Latin => 7,
-        }
+        if self == Scoring::Latin { 7 } else { 6 }
     }
 
     pub fn usual_target(self) -> u32 {
-        match self {
-            Scoring::Pernambuco => 6,
-            Scoring::Latin => 100,
-        }
+        if self == Scoring::Latin { 100 } else { 6 }
     }
 }
 
@@ -403,10 +397,8 @@ impl Rules {
         check_range("hand-size", hand_size, 1..=most, limit)?;
         require!(!self.teams || players == 4, "{--teams} needs {--players} 4, not {players}");
         require!(self.teams || self.blocked == Blocked::Hand, "{--blocked team} needs {--teams}");
-        require!(
-            self.tie == Tie::Usual || self.teams || players == 2,
-            "{--tie blocker} needs two sides; add {--teams} or {--players 2}"
-        );
+        let tie_rule_fits = self.tie == Tie::Usual || self.teams || players == 2;
+        require!(tie_rule_fits, "{--tie blocker} needs two sides; add {--teams} or {--players 2}");
         self.check_hands()?;
         self.check_drawing()?;
         self.check_redeal()
@@ -420,10 +412,8 @@ impl Rules {
     fn check_match(&self, scoring: Scoring) -> Result {
         self.check_two_sides(Field("match"))?;
         let own = Rules::new(self.players, self.hand_size).matches(scoring);
-        require!(
-            self.hands.is_empty(),
-            "{--hand} cannot be used with {--match}, which deals many hands"
-        );
+        let all_dealt = self.hands.is_empty();
+        require!(all_dealt, "{--hand} cannot be used with {--match}, which deals many hands");
         let options = |it: &Rules| [("blocked", it.blocked.name()), ("opening", it.opening.name())];
         for ((field, given), (_, fixed)) in options(self).into_iter().zip(options(&own)) {
             let (option, name) = (Field(field), scoring.name());
@@ -468,10 +458,8 @@ impl Rules {
 
     fn check_hands(&self) -> Result {
         let (given, players, hand_size) = (self.hands.len(), self.players, self.hand_size);
-        require!(
-            given <= players,
-            "{--hand} is given {given} times, but there are {players} players"
-        );
+        let has_seats = given <= players;
+        require!(has_seats, "{--hand} is given {given} times, but there are {players} players");
         for (seat, &hand) in self.hands.iter().enumerate() {
             require!(
                 hand.len() <= hand_size,

@@ -31,7 +31,7 @@ pub struct Position {
     terms: Terms,
     standing: Standing,
     state: State,
-    pile: Pile,
+    pub(crate) pile: Pile,
     pub(crate) history: History,
 }
 
@@ -106,6 +106,7 @@ impl Position {
 
     /// Checks that `action` is among [`Position::actions`], without allocating their list.
     fn check(&self, action: Action) -> Result<(), PlayError> {
+        use crate::rules::Action::{Draw, Lay, Open, Pass};
         use crate::rules::PlayError::*;
         let (state, hand) = (&self.state, self.state.hand());
         if state.is_over() {
@@ -114,19 +115,16 @@ impl Position {
         if let Some(laid) = self.forced_opening() {
             return if action == laid.into() { Ok(()) } else { Err(MustOpenWith(laid.tile)) };
         }
+        let fits = |tile, end| hand.showing(end).contains(tile);
         match (action, state.ends()) {
-            (Action::Open(_), Some(_)) => Err(AlreadyOpen),
-            (Action::Lay { .. } | Action::Draw | Action::Pass, None) => Err(MustOpen),
-            (Action::Open(tile) | Action::Lay { tile, .. }, _) if !hand.contains(tile) => {
-                Err(NotHeld(tile))
-            }
-            (Action::Lay { end, .. }, Some(ends)) if !ends.contains(&end) => Err(NoSuchEnd(end)),
-            (Action::Lay { tile, end }, _) if !hand.showing(end).contains(tile) => {
-                Err(DoesNotFit { tile, end })
-            }
-            (Action::Draw | Action::Pass, _) if !state.is_stuck() => Err(MustLay),
-            (Action::Draw, _) if !state.draws_if_stuck() => Err(MustPass),
-            (Action::Pass, _) if state.draws_if_stuck() => Err(MustDraw),
+            (Open(_), Some(_)) => Err(AlreadyOpen),
+            (Lay { .. } | Draw | Pass, None) => Err(MustOpen),
+            (Open(tile) | Lay { tile, .. }, _) if !hand.contains(tile) => Err(NotHeld(tile)),
+            (Lay { end, .. }, Some(ends)) if !ends.contains(&end) => Err(NoSuchEnd(end)),
+            (Lay { tile, end }, _) if !fits(tile, end) => Err(DoesNotFit { tile, end }),
+            (Draw | Pass, _) if !state.is_stuck() => Err(MustLay),
+            (Draw, _) if !state.draws_if_stuck() => Err(MustPass),
+            (Pass, _) if state.draws_if_stuck() => Err(MustDraw),
             _ => Ok(()),
         }
     }
@@ -149,12 +147,6 @@ impl Position {
     /// Replaces the hands, for an observer who can only guess them.
     pub fn set_hands(&mut self, hands: Hands) {
         self.state = self.state.with_hands(hands);
-    }
-
-    /// Replaces the tiles that can still be drawn, for an observer who can only guess them.
-    pub(crate) fn set_stock(&mut self, stock: &[Tile]) {
-        self.pile.truncate(usize::from(self.terms.stock) - stock.len());
-        self.pile.extend(stock.iter().copied());
     }
 
     #[inline(always)]
@@ -194,7 +186,7 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn lay(&mut self, laid: Move) {
-        let turn = self.turn(Some(laid));
+        let turn = self.state.turn(Some(laid));
         self.state.lay(laid);
         self.history.turns.push(turn);
     }
@@ -203,20 +195,15 @@ impl Position {
     pub fn draw(&mut self) {
         self.state.draw(self.pile[usize::from(self.terms.stock - self.state.stock())]);
         if self.state.is_over() {
-            self.history.turns.push(self.turn(None));
+            self.history.turns.push(self.state.turn(None));
         }
     }
 
     #[inline(always)]
     pub fn pass(&mut self) {
-        let turn = self.turn(None);
+        let turn = self.state.turn(None);
         self.state.pass();
         self.history.turns.push(turn);
-    }
-
-    #[inline(always)]
-    fn turn(&self, laid: Option<Move>) -> Turn {
-        Turn { seat: self.state.seat(), ends: self.state.ends(), laid, drawn: self.state.drawn() }
     }
 }
 
@@ -350,6 +337,12 @@ impl State {
     #[inline(always)]
     pub fn is_over(&self) -> bool {
         self.is_over
+    }
+
+    /// The turn under way, if it ends with the move `laid` or, for `None`, with a pass.
+    #[inline(always)]
+    pub(crate) fn turn(&self, laid: Option<Move>) -> Turn {
+        Turn { seat: self.seat, ends: self.ends(), laid, drawn: self.drawn }
     }
 
     /// Makes a legal move, and returns the open ends after it. A block ends the game at once,
@@ -530,10 +523,8 @@ impl View<'_> {
 
 impl fmt::Debug for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("View")
-            .field("seat", &self.seat)
-            .field("hand", &self.hand)
-            .field("turns", &self.turns())
-            .finish_non_exhaustive()
+        let mut debug = f.debug_struct("View");
+        debug.field("seat", &self.seat).field("hand", &self.hand).field("turns", &self.turns());
+        debug.finish_non_exhaustive()
     }
 }

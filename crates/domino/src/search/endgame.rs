@@ -7,7 +7,6 @@ use simstats_core::{Dice, End, Key, Outcome, Pool, Result, Seat};
 
 use crate::rules::{
     Action, Ending, Hand, HiddenTiles, LastTile, MAX_MOVES, Move, MoveList, Observed, State, Terms,
-    Turn,
 };
 use crate::search::Payoffs;
 
@@ -152,12 +151,7 @@ const FULL_WINDOW: Bounds =
 
 /// The outcome for `asker` under perfect play with open hands. The game must not be over, and must
 /// have nothing left to draw.
-pub(crate) fn minimax(
-    state: State,
-    asker: Seat,
-    payoffs: &Payoffs,
-    pool: &Pool,
-) -> Result<Outcome> {
+pub fn minimax(state: State, asker: Seat, payoffs: &Payoffs, pool: &Pool) -> Result<Outcome> {
     Minimax { payoffs, asker, pool, table: FxHashMap::default() }.search(state, FULL_WINDOW)
 }
 
@@ -199,9 +193,7 @@ impl Minimax<'_> {
         let mut best = FULL_WINDOW[usize::from(!is_own)];
         for (laid, next) in ordered_moves(state) {
             let outcome = if next.is_over() {
-                let last =
-                    Turn { seat: state.seat(), ends: state.ends(), laid: Some(laid), drawn: 0 };
-                self.payoffs.outcome(&next, LastTile::of(&last), self.asker)
+                self.payoffs.outcome(&next, LastTile::of(&state.turn(Some(laid))), self.asker)
             } else {
                 self.search(next, [low, high])?
             };

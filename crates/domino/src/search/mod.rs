@@ -226,10 +226,8 @@ impl Payoffs {
         };
         let Some(scoring) = self.terms.scoring else { return Outcome::of_game(end) };
         let pay = usual_pay(scoring, verdict, last, state.hands());
-        let chance = match verdict.winner(Seat::FIRST) {
-            Some(winner) => self.after_win[winner.side()][pay as usize],
-            None => self.after_tie,
-        };
+        let after_win = |winner: Seat| self.after_win[winner.side()][pay as usize];
+        let chance = verdict.winner(Seat::FIRST).map_or(self.after_tie, after_win);
         Outcome { worth: of_side(asker, chance), end }
     }
 

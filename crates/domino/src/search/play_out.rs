@@ -4,9 +4,8 @@
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 use simstats_core::{
-    Dice, Engine, HolderChances, HolderCounts, MAX_PLAYERS, Method, Network, Outcome, Pieces,
-    PlainSums, PlayOut, Result, Sampled, Seat, Sums, VectorSums, Vectorized, best, merged, odds,
-    weighed,
+    Dice, Engine, HolderChances, HolderCounts, MAX_PLAYERS, Method, Outcome, Pieces, PlainSums,
+    PlayOut, Result, Sampled, Seat, Sums, VectorSums, Vectorized, best, merged, odds, weighed,
 };
 
 use crate::players::{Features, Memory, Player, TurnToScore, network_for, scores};
@@ -43,14 +42,11 @@ impl World {
         if let Some(position) = &mut self.position {
             position.play(action).expect("only legal actions are taken");
         }
-        let laid = action.laid();
-        let turn = Turn { seat: state.seat(), ends: state.ends(), laid, drawn: state.drawn() };
-        match turn.laid {
-            Some(laid) => _ = state.lay(laid),
-            None if action == Action::Draw => {
-                return state.draw(self.stock.pop().expect("a tile is left"));
-            }
-            None => state.pass(),
+        let turn = state.turn(action.laid());
+        match (action, turn.laid) {
+            (_, Some(laid)) => _ = state.lay(laid),
+            (Action::Draw, _) => return state.draw(self.stock.pop().expect("a tile is left")),
+            _ => state.pass(),
         }
         self.memory.note(turn, opening);
         self.last = LastTile::of(&turn);
@@ -71,22 +67,17 @@ impl Search<'_> {
     /// Plays to the end of the game, or `until` that seat has a choice.
     fn play(&self, world: &mut World, until: Option<Seat>) -> Result {
         let played = self.budget.engine.run(PlayOn { search: self, world, until });
-        played.unwrap_or_else(|| self.play_with(world, until, PlainSums::new))
+        let plain = || PlainSums::new(network_for(self.observed.view().terms));
+        played.unwrap_or_else(|| self.play_with(world, until, plain()))
     }
 
     #[inline(always)]
-    fn play_with<S: Sums>(
-        &self,
-        world: &mut World,
-        until: Option<Seat>,
-        sums: impl FnOnce(&'static Network) -> S,
-    ) -> Result {
+    fn play_with(&self, world: &mut World, until: Option<Seat>, sums: impl Sums) -> Result {
         let View { terms, standing, history, .. } = self.observed.view();
-        let sums = sums(network_for(terms));
         let mut list = MoveList::new();
         while !world.state.is_over() {
             let World { state, memory, dice, position, .. } = world;
-            let (seat, hand) = (state.seat(), state.hand());
+            let (seat, hand, drawn) = (state.seat(), state.hand(), state.drawn());
             let player = &self.players[seat.index()];
             let is_forced = state.ends().is_none() && history.opening != Opening::Any;
             let forced = hand.best_opening().filter(|_| is_forced);
@@ -97,8 +88,7 @@ impl Search<'_> {
                 (&[only], _) => only.into(),
                 _ if until == Some(seat) => break,
                 (moves, _) if player.is_sharp() => {
-                    let sight =
-                        Features::new(terms, memory, seat, hand, state.drawn(), standing.score);
+                    let sight = Features::new(terms, memory, seat, hand, drawn, standing.score);
                     moves[best(&scores(sums, &sight, state.ends(), moves))].into()
                 }
                 (moves, Some(simple)) => simple.pick(hand, moves, dice.for_next_turn()).into(),
@@ -125,12 +115,8 @@ impl Vectorized for PlayOn<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Result {
-        self.search.play_with(
-            self.world,
-            self.until,
-            #[inline(always)]
-            |network| VectorSums::new(simd, network),
-        )
+        let network = network_for(self.search.observed.view().terms);
+        self.search.play_with(self.world, self.until, VectorSums::new(simd, network))
     }
 }
 

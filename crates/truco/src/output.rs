@@ -16,10 +16,10 @@ use crate::rules::{
     NAME, Rules, TIED, Turn, Variant, Verdict, View, events,
 };
 
-/// The title, remarks and captions of a report of `setup`.
 /// The link from a report back to truco.
 pub static KIND: GameKind = GameKind { name: NAME, describe, layout, facts };
 
+/// The title, remarks and captions of a report of `setup`.
 fn describe(setup: &Setup) -> Description {
     let name = format!("Truco {}", capitalised(setup.option("variant").unwrap_or("paulista")));
     let in_pairs = setup.players == 4;
@@ -43,9 +43,8 @@ fn describe(setup: &Setup) -> Description {
         let (cards, order) = (cards(given), order_of_play(setup, seat, given).unwrap_or_default());
         description.remarks.push(tr!("Seat {seat} is given {cards}{order}"));
     }
-    let raises =
-        Caption::new("raises", "Raises in a match", "Raises").shown(Visibility::IfItOccurs);
-    in_mode(setup, description, raises)
+    let raises = Caption::new("raises", "Raises in a match", "Raises");
+    in_mode(setup, description, raises.shown(Visibility::IfItOccurs))
 }
 
 /// Every fact that a report of `setup` could name, at any table size and variant.
@@ -98,7 +97,9 @@ fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
         Caption::new("draw", "Draws", "Ending")
             .listed(&[(ALL, "All three tricks tied")])
             .shown(if has_no_draws { Visibility::Never } else { Visibility::Always }),
-        TIE_BREAK,
+        Caption::new("tie_break", "Tie-breaks, in hands with a tied trick", "Tie-break")
+            .among("hands with a tie")
+            .listed(TIE_BREAKS),
         Caption::new("ending", "How the hand ends", "Ending").listed(ENDINGS),
         Caption::new("tricks_played", "Tricks played", "Tricks")
             .labels(Labels::Counting(Noun::TRICK)),
@@ -109,16 +110,13 @@ fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
     ]
 }
 
-const TIE_BREAK: Caption =
-    Caption::new("tie_break", "Tie-breaks, in hands with a tied trick", "Tie-break")
-        .among("hands with a tie")
-        .listed(&[
-            ("first_trick", "The first trick decides"),
-            ("second_trick", "The second trick decides"),
-            ("third_trick", "The third trick decides"),
-            ("draw", "Nothing decides: a draw"),
-            ("leader", "All tied: the leader wins"),
-        ]);
+const TIE_BREAKS: &[(&str, &str)] = &[
+    ("first_trick", "The first trick decides"),
+    ("second_trick", "The second trick decides"),
+    ("third_trick", "The third trick decides"),
+    ("draw", "Nothing decides: a draw"),
+    ("leader", "All tied: the leader wins"),
+];
 
 /// The layout of a saved report, or `None` if truco has no such table.
 fn layout(setup: &Setup) -> Option<Schema> {
@@ -151,17 +149,16 @@ fn audit(audit: &mut Audit) {
 pub(crate) fn special_hand(rules: &Rules, kind: HandKind) -> Option<String> {
     let [first, second, ..] = rules.variant.stakes();
     let name = if rules.variant == Variant::Paulista { "onze" } else { "dez" };
-    match kind {
-        HandKind::Single | HandKind::Ordinary => None,
-        HandKind::Iron if rules.house.iron == Iron::Sighted => {
-            Some(tr!("Mão de ferro: all see their cards, and nobody may raise."))
-        }
-        HandKind::Iron => Some(tr!("Mão de ferro: all play blind, and nobody may raise.")),
-        HandKind::Brink(side) => Some(tr!(
+    let is_blind = rules.house.iron == Iron::Blind;
+    Some(match kind {
+        HandKind::Single | HandKind::Ordinary => return None,
+        HandKind::Iron if is_blind => tr!("Mão de ferro: all play blind, and nobody may raise."),
+        HandKind::Iron => tr!("Mão de ferro: all see their cards, and nobody may raise."),
+        HandKind::Brink(side) => tr!(
             "Mão de {name}. {who} whether to play for {second} or concede {first}.",
             who = Seats::of_side(side.into(), rules.players).doing(Verb::CHOOSE)
-        )),
-    }
+        ),
+    })
 }
 
 /// The deal, the tricks and the result of one finished hand.

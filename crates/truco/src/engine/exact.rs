@@ -122,9 +122,7 @@ fn patterns(game: &Filtered<Truco>, vira: Option<Card>) -> FxHashMap<Pattern, De
         for (pattern, deals) in patterns {
             for chosen in subsets(drawn & !pattern.filled) {
                 let Some(deals) = deals.filling(chosen, &cards) else { continue };
-                let classes = classes_after(game, pattern, chosen | given, strength);
-                let stepped = pattern.step_up(chosen | given, strength >= WEAKEST_MANILHA);
-                let alike = next.entry(Pattern { classes, ..stepped });
+                let alike = next.entry(pattern.step_up(game, chosen | given, strength));
                 alike.or_insert(Deals { count: 0, ..deals }).count += deals.count;
             }
         }
@@ -134,34 +132,24 @@ fn patterns(game: &Filtered<Truco>, vira: Option<Card>) -> FxHashMap<Pattern, De
     patterns
 }
 
-/// The classes of `pattern` once these `slots` have cards of `strength`.
-fn classes_after(game: &Filtered<Truco>, pattern: Pattern, slots: u8, strength: u8) -> u32 {
-    let Filtered { selection, keys, .. } = game;
-    let Pattern { mut classes, mut filled, .. } = pattern;
-    for slot in (0..SLOTS).filter(|slot| slots >> slot & 1 == 1) {
-        let seat = slot / HAND_SIZE;
-        let above = (filled >> (HAND_SIZE * seat) & 0b111).count_ones() as usize;
-        filled |= 1 << slot;
-        let class = match keys.iter().position(|&key| key == facts::Key::Card { seat, above }) {
-            _ if strength >= WEAKEST_MANILHA && !keys.is_empty() => strength.into(),
-            Some(index) => selection.class(index, u16::from(strength) - 1),
-            None => 0,
-        };
-        classes |= u32::from(class) << (4 * slot);
-    }
-    classes
-}
-
 impl Pattern {
-    /// This pattern with the next strength in `slots`.
-    fn step_up(self, slots: u8, are_manilhas: bool) -> Pattern {
-        let of_seat_1 = (slots % (1 << HAND_SIZE)).count_ones() as u8;
-        Pattern {
-            filled: self.filled | slots,
-            order: if slots == 0 { self.order } else { self.order << SLOTS | u64::from(slots) },
-            manilhas_of_seat_1: self.manilhas_of_seat_1 + if are_manilhas { of_seat_1 } else { 0 },
-            ..self
+    /// This pattern once `slots` have cards of the next `strength`.
+    fn step_up(mut self, game: &Filtered<Truco>, slots: u8, strength: u8) -> Pattern {
+        let Filtered { selection, keys, .. } = game;
+        for slot in (0..SLOTS).filter(|slot| slots >> slot & 1 == 1) {
+            let seat = slot / HAND_SIZE;
+            let above = (self.filled >> (HAND_SIZE * seat) & 0b111).count_ones() as usize;
+            let class = match keys.iter().position(|&key| key == facts::Key::Card { seat, above }) {
+                _ if strength >= WEAKEST_MANILHA && !keys.is_empty() => strength.into(),
+                Some(index) => selection.class(index, u16::from(strength) - 1),
+                None => 0,
+            };
+            self.filled |= 1 << slot;
+            self.classes |= u32::from(class) << (4 * slot);
+            self.manilhas_of_seat_1 += u8::from(seat == 0 && strength >= WEAKEST_MANILHA);
         }
+        self.order = if slots == 0 { self.order } else { self.order << SLOTS | u64::from(slots) };
+        self
     }
 }
 

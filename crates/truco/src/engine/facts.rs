@@ -25,15 +25,16 @@ pub enum Key {
     /// The number of manilhas that a seat is dealt.
     Manilhas(usize),
     /// The strength of one of a seat's cards: the one that ranks `above` so many of the other two.
-    Card {
-        seat: usize,
-        above: usize,
-    },
+    Card { seat: usize, above: usize },
     /// The seat that is dealt the manilha of this strength.
     Holder(u8),
+    /// The rank of the vira.
     Vira,
+    /// Whether a seat's side wins.
     Won(usize),
+    /// How the hand ends.
     Ending,
+    /// The number of tricks that it takes to decide the hand.
     TricksPlayed,
     /// The result of a trick.
     Trick(usize),
@@ -110,13 +111,9 @@ pub(crate) fn catalog(rules: &Rules) -> Catalog<Key> {
 }
 
 pub(crate) fn match_format(rules: &Rules) -> MatchFormat {
-    MatchFormat {
-        players: rules.players,
-        first_score: rules.first_score(),
-        target: TARGET,
-        events: Family::new("raises", "Raises", PER_MATCH),
-        roles: ROLES,
-    }
+    let (players, first_score) = (rules.players, rules.first_score());
+    let events = Family::new("raises", "Raises", PER_MATCH);
+    MatchFormat { players, first_score, target: TARGET, events, roles: ROLES }
 }
 
 /// The facts that a condition may name under `rules`.
@@ -129,6 +126,7 @@ pub(crate) fn value(Played { deal, position }: &Played, key: Key) -> u8 {
     let board = &position.state().board;
     let strengths =
         |seat: usize| [0, 1, 2].map(|place| board.ranking.strength(deal.hands[seat].dealt(place)));
+    let holder = |strength: u8| (0..board.players).find(|&at| strengths(at).contains(&strength));
     let decision = || position.verdict().expect("the hand is over").decision;
     match key {
         Key::Manilhas(seat) => deal.manilhas_held(seat, board.house.deck) as u8,
@@ -137,9 +135,7 @@ pub(crate) fn value(Played { deal, position }: &Played, key: Key) -> u8 {
             strengths.sort_unstable();
             strengths[above] - 1
         }
-        Key::Holder(strength) => (0..board.players)
-            .find(|&seat| strengths(seat).contains(&strength))
-            .map_or(0, |seat| seat as u8 + 1),
+        Key::Holder(strength) => holder(strength).map_or(0, |seat| seat as u8 + 1),
         Key::Vira => deal.vira.expect("only Paulista has this fact").rank(),
         Key::Won(seat) => decision().winners(board.players).contains(Seat::at(seat)).into(),
         Key::Ending => decision().ending as u8,

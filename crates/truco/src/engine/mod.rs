@@ -16,13 +16,13 @@ pub use facts::{Played, tally};
 use simstats_core::{
     Block, ByteColumns, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
     Kernel, Log, MAX_BYTES, MatchFormat, MatchResult, MatchState, MatchSummary, Noun, Pairing,
-    RESULT_BYTES, Result, RowWriter, SUMMARY_BYTES, Score, Seat, Seats, Setup, Simulation, Table,
-    Tally, around_table, finishes, stream, summaries,
+    RESULT_BYTES, Result, RowWriter, SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally,
+    around_table, finishes, stream, summaries,
 };
 pub use state::*;
 
 use crate::engine::facts::Key;
-use crate::engine::kernel::{FactKernel, MatchKernel, TrucoKernel, Wager};
+use crate::engine::kernel::{FactKernel, TrucoKernel, match_columns};
 use crate::output::{narration, special_hand};
 use crate::players::{Answer, Player, Simple, Strategy};
 use crate::rules::{
@@ -117,24 +117,6 @@ impl Truco {
         let mut position = Position::start(&self.rules, &deal, Seat::FIRST, None);
         self.play_cards(&mut position, dice)?;
         Ok(Played { deal, position })
-    }
-
-    /// The first `used` columns of a block of matches, or `None` if no kernel plays them.
-    fn match_columns(&self, block: &Games, used: usize) -> Option<ByteColumns> {
-        let wager = |leader, score| self.wager(leader, score);
-        let mut kernel = MatchKernel::new(&self.rules, self.kernel.as_ref()?, wager);
-        kernel.is_followed = used > RESULT_BYTES;
-        kernel.columns(block, used)
-    }
-
-    /// The outcome of the betting between simple strategies. Their bets ignore their cards, so any
-    /// one deal shows it.
-    fn wager(&self, leader: Seat, score: Score) -> Wager {
-        let mut dice = Dice::new(stream::Key::of_games(0), 1);
-        let deal = self.dealer.deal(&mut dice);
-        let mut position = Position::start(&self.rules, &deal, leader, Some(score));
-        self.play_for_stakes(&mut position, &mut dice).expect("simple strategies play legal cards");
-        Wager { stake: position.betting().stake as u8, raises: position.raises() as u8 }
     }
 }
 
@@ -272,12 +254,12 @@ impl Table for Truco {
     /// Plays each batch of matches to its end. Truco's matches differ so little in length that
     /// regrouping the unfinished ones would cost more than it saves.
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()> {
-        finishes(&self.match_columns(block, RESULT_BYTES)?).for_each(take);
+        finishes(&match_columns(self, block, RESULT_BYTES)?).for_each(take);
         Some(())
     }
 
     fn kernel_summaries(&self, block: &Games) -> Option<Vec<MatchSummary>> {
-        Some(summaries(&self.match_columns(block, SUMMARY_BYTES)?))
+        Some(summaries(&match_columns(self, block, SUMMARY_BYTES)?))
     }
 
     fn kernel_log(&self, games: &Games, log: &mut Log) -> Option<Histograms> {

@@ -1,9 +1,9 @@
 //! A hand or a match that is played one action at a time, with the same dice as in a run.
 
-use simstats_core::{Dice, Error, Result, Seat, Seats, first_dice};
+use simstats_core::{Dice, Error, Result, Seat, first_dice};
 
 use crate::players::Player;
-use crate::rules::{Action, Dealer, Match, PlayError, Position, Rules, View};
+use crate::rules::{Action, Dealer, Match, PlayError, Position, Rules, Verdict, View};
 
 /// Starts hand or match `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
 ///
@@ -78,8 +78,7 @@ impl GameState {
 
     /// The seats that have won, partners included. There are none until it is over, or after a draw.
     pub fn winners(&self) -> impl Iterator<Item = Seat> + use<> {
-        let verdict = self.position().verdict();
-        verdict.map_or(Seats::default(), |verdict| verdict.decision.winners(verdict.players)).iter()
+        self.position().verdict().into_iter().flat_map(Verdict::winners)
     }
 
     /// Takes an action for the seat that must act. An illegal one changes nothing.

@@ -50,10 +50,8 @@ pub struct Dealer {
 impl Dealer {
     pub fn new(rules: &Rules) -> Dealer {
         let slot = |card: Option<&Card>| card.map_or(Slot::Drawn, |&card| Slot::Given(card));
-        let mut slots = match rules.variant {
-            Variant::Paulista => vec![slot(rules.vira.as_ref())],
-            Variant::Mineiro => vec![Slot::Unused],
-        };
+        let has_vira = rules.variant == Variant::Paulista;
+        let mut slots = vec![if has_vira { slot(rules.vira.as_ref()) } else { Slot::Unused }];
         for seat in 0..rules.players {
             let hand = rules.hands.get(seat).copied().unwrap_or_default();
             slots.extend((0..HAND_SIZE).map(|index| slot(hand.get(index))));
@@ -125,12 +123,9 @@ impl Deal {
 
 /// Makes a deal of a caller's `vira` and `hands`, and refuses one that `rules` could not give.
 pub(super) fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Deal> {
-    let players = rules.players;
-    if rules.variant == Variant::Mineiro {
-        require!(vira.is_none(), "Mineiro has no vira, since its manilhas are fixed");
-    } else {
-        require!(vira.is_some(), "Paulista needs a vira");
-    }
+    let (players, is_mineiro) = (rules.players, rules.variant == Variant::Mineiro);
+    require!(!is_mineiro || vira.is_none(), "Mineiro has no vira, since its manilhas are fixed");
+    require!(is_mineiro || vira.is_some(), "Paulista needs a vira");
     if let Some(given) = rules.vira {
         require!(vira == Some(given), "the rules turn {given} as the vira, and no other card");
     }

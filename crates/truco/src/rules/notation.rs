@@ -38,9 +38,8 @@ const MANILHA_NAMES: [&[&str]; 4] = [
     &["copas", "escopeta"],
     &["zap", "zape"],
 ];
-const ENGLISH_SUITS: [(&str, &str); 4] =
-    [("d", "diamonds"), ("s", "spades"), ("h", "hearts"), ("c", "clubs")];
-
+/// The English name of each suit, whose first letter stands for it.
+const ENGLISH_SUITS: [&str; 4] = ["diamonds", "spades", "hearts", "clubs"];
 pub(crate) const ENGLISH_LETTERS: [u8; 4] = *b"dshc";
 
 /// The language of the suits' letters. `c` is copas (♥) in Portuguese, and clubs (♣) in English.
@@ -184,8 +183,7 @@ impl CardReader {
         let is_spanish = self.suits == Suits::Portuguese && suit.is_ascii();
         let spanish = SPANISH_RANKS.iter().find(|(number, _)| is_spanish && number == rank);
         let known_rank = find(&RANK_NAMES, spanish.map_or(rank, |(_, letter)| letter));
-        let english =
-            ENGLISH_SUITS.iter().position(|(letter, _)| letter.eq_ignore_ascii_case(suit));
+        let english = ENGLISH_SUITS.iter().position(|name| name[..1].eq_ignore_ascii_case(suit));
         let known_suit = match self.suits {
             Suits::English if suit.len() == 1 => english.map(|suit| suit as u8),
             _ => find(&SUIT_NAMES, suit),
@@ -195,7 +193,7 @@ impl CardReader {
             (Some(_), _, Some(suit)) => tr!(
                 "'{typed}' has an English suit letter; add {--suits english}, or write {rank}{letter} for {suit}, since the suits are o (ouros ♦), e (espadas ♠), c (copas ♥) and p (paus ♣)",
                 letter = SUIT_NAMES[suit][0],
-                suit = translated(ENGLISH_SUITS[suit].1)
+                suit = translated(ENGLISH_SUITS[suit])
             ),
             (None, Some(_), _) if rank.parse::<u32>().is_ok() => {
                 tr!("the deck has no card '{typed}'; its ranks are 4 5 6 7 Q J K A 2 3")
@@ -332,19 +330,14 @@ impl TypedMove {
     /// Checks that a raise that has just been made in `position` is to the stake that it named.
     pub fn check_stake(self, position: &Position) -> Result<(), String> {
         let offered = position.betting().offered;
-        match self.stake.filter(|&named| named != offered) {
-            Some(named) => Err(tr!("this raise is to {offered}, not to {named}")),
-            None => Ok(()),
-        }
+        let Some(named) = self.stake.filter(|&named| named != offered) else { return Ok(()) };
+        Err(tr!("this raise is to {offered}, not to {named}"))
     }
 }
 
-/// The number of a move that cannot be read, and why.
-type BadMove = (usize, Error);
-
 /// Reads the moves in `text`. A re-raise is one action, so an `accept` right before the same seat's
-/// raise is left out.
-pub fn typed_moves(text: &str, reader: CardReader) -> Result<Vec<TypedMove>, BadMove> {
+/// raise is left out. An error has the number of the move that cannot be read.
+pub fn typed_moves(text: &str, reader: CardReader) -> Result<Vec<TypedMove>, (usize, Error)> {
     if let Some(cards) = reader.plain_cards(text) {
         let mut typed_moves = Vec::with_capacity(text.len() / 3 + 1);
         let typed = |(number, card)| TypedMove::new(number, Action::Play(card));

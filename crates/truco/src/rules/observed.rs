@@ -45,6 +45,9 @@ pub enum Impossible {
     NoDeal,
 }
 
+/// A callback of a replay. It gets each action, with the position before it.
+type Watch<'a> = &'a mut dyn FnMut(&Position, Action);
+
 impl Observed {
     /// The start of a hand with the vira and the score of `rules`, before `seat` has seen its
     /// cards.
@@ -58,14 +61,9 @@ impl Observed {
 
     /// The hand of `view` before its seat saw any card.
     pub fn before(view: &View) -> Observed {
-        let rules = Rules {
-            variant: view.variant(),
-            house: view.board.house,
-            vira: view.vira(),
-            is_match: view.betting.kind != HandKind::Single,
-            score: Some(view.score),
-            ..Rules::new(view.players())
-        };
+        let table = Rules::new(view.players()).variant(view.variant());
+        let (house, is_match) = (view.board.house, view.betting.kind != HandKind::Single);
+        let rules = Rules { house, vira: view.vira(), is_match, score: Some(view.score), ..table };
         Observed::new(&rules, view.leader(), view.seat)
     }
 
@@ -210,42 +208,36 @@ impl Observed {
 
     /// The current position on a whole deal, which must come from [`Observed::hidden`].
     pub fn position(&self, hands: Hands) -> Position {
-        self.replay_on(hands, |_, _| {})
+        self.replay_on(hands, &mut |_, _| {})
     }
 
     /// Replays the actions on the deal `hands`, and shows `watch` each one before it is taken.
-    pub fn replay_on(&self, hands: Hands, watch: impl FnMut(&Position, Action)) -> Position {
+    pub fn replay_on(&self, hands: Hands, watch: Watch) -> Position {
         self.replay(Some(hands), watch).expect("every guess allows all that has happened")
     }
 
     /// Records that `seat` was dealt `card`, unless that is impossible.
     fn add(&mut self, seat: Seat, card: Card) -> Result<(), Impossible> {
         let is_played = self.actions.iter().any(|action| action.card() == Some(card));
-        Err(match card {
-            _ if !self.rules.house.deck.has(card) => Impossible::NotInDeck(card),
-            _ if self.rules.vira == Some(card) => Impossible::Vira(card),
-            _ if is_played => Impossible::AlreadyPlayed(card),
-            _ if self.holder(card).is_some() => Impossible::AlreadyHeld(card),
-            _ if self.unnamed(seat) == 0 => Impossible::FullHand(seat),
-            _ => {
-                self.known[seat.index()].push(card);
-                return Ok(());
-            }
-        })
+        match card {
+            _ if !self.rules.house.deck.has(card) => return Err(Impossible::NotInDeck(card)),
+            _ if self.rules.vira == Some(card) => return Err(Impossible::Vira(card)),
+            _ if is_played => return Err(Impossible::AlreadyPlayed(card)),
+            _ if self.holder(card).is_some() => return Err(Impossible::AlreadyHeld(card)),
+            _ if self.unnamed(seat) == 0 => return Err(Impossible::FullHand(seat)),
+            _ => self.known[seat.index()].push(card),
+        }
+        Ok(())
     }
 
     /// This hand with its position played again from the known cards.
     fn rebuilt(mut self) -> Result<Observed, Impossible> {
-        self.position = self.replay(None, |_, _| {})?;
+        self.position = self.replay(None, &mut |_, _| {})?;
         Ok(self)
     }
 
     /// Replays the actions on a `guess` at the whole deal, or else on the known cards alone.
-    fn replay(
-        &self,
-        guess: Option<Hands>,
-        mut watch: impl FnMut(&Position, Action),
-    ) -> Result<Position, Impossible> {
+    fn replay(&self, guess: Option<Hands>, watch: Watch) -> Result<Position, Impossible> {
         let deal = Deal { vira: self.rules.vira, hands: guess.unwrap_or(self.known) };
         let mut position = Position::start(&self.rules, &deal, self.leader, self.rules.score);
         for (step, &action) in self.actions.iter().enumerate() {
@@ -274,6 +266,9 @@ pub struct HiddenCards {
     pub caps: [u8; MAX_PLAYERS],
 }
 
+/// A deal as the sampler gives it: the hidden cards of each seat, and then those that nobody holds.
+type SampledDeal = [Pieces; MAX_PLAYERS + 1];
+
 impl HiddenCards {
     /// Draws a deal. Each hand has its known cards first, and then its hidden ones in random order.
     pub fn draw(&self, dice: &mut Dice) -> Hands {
@@ -282,11 +277,7 @@ impl HiddenCards {
 
     /// The whole hands for one of the sampler's deals. `arrange` orders each seat's hidden cards.
     #[inline]
-    pub fn hands(
-        &self,
-        dealt: [Pieces; MAX_PLAYERS + 1],
-        mut arrange: impl FnMut(&mut [Card]),
-    ) -> Hands {
+    pub fn hands(&self, dealt: SampledDeal, mut arrange: impl FnMut(&mut [Card])) -> Hands {
         let mut hands = self.known;
         for (hand, dealt) in hands.iter_mut().zip(dealt) {
             let cards = Bits(dealt).map(|bit| Card(bit as u8));

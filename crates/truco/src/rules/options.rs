@@ -346,14 +346,9 @@ impl Rules {
     }
 
     fn check_match(&self) -> Result {
-        require!(
-            self.hands.is_empty(),
-            "{--hand} cannot be used with {--match}, which deals many hands"
-        );
-        require!(
-            self.vira.is_none(),
-            "{--vira} cannot be used with {--match}, which deals many hands"
-        );
+        let (has_hands, has_vira) = (!self.hands.is_empty(), self.vira.is_some());
+        require!(!has_hands, "{--hand} cannot be used with {--match}, which deals many hands");
+        require!(!has_vira, "{--vira} cannot be used with {--match}, which deals many hands");
         let score @ [first, second] = self.first_score();
         require!(
             self.variant == Variant::Paulista || score.map(|points| points % 2) == [0, 0],
@@ -366,10 +361,8 @@ impl Rules {
         require!(self.score.is_none(), "{--score} needs {--match}");
         require!(self.house.iron == Iron::Blind, "{--iron sighted} needs {--match}");
         let (given, players) = (self.hands.len(), self.players);
-        require!(
-            given <= players,
-            "{--hand} is given {given} times, but there are {players} players"
-        );
+        let all_seated = given <= players;
+        require!(all_seated, "{--hand} is given {given} times, but there are {players} players");
         let cards: Vec<Card> = self.hands.iter().flat_map(|hand| hand.iter().copied()).collect();
         for &card in cards.iter().chain(&self.vira) {
             require!(

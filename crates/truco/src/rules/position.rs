@@ -95,11 +95,8 @@ impl Position {
 
     /// What `seat` knows, or `None` if the table has no such seat.
     pub fn view(&self, seat: Seat) -> Option<View<'_>> {
-        let mut view = (seat.index() < self.state.board.players).then(|| self.seen_by(seat))?;
-        if self.is_blind() {
-            view.hand = Hand::default();
-        }
-        Some(view)
+        let view = (seat.index() < self.state.board.players).then(|| self.seen_by(seat))?;
+        Some(if self.is_blind() { View { hand: Hand::default(), ..view } } else { view })
     }
 
     /// The start of a single hand, or of the first hand of a match.
@@ -121,10 +118,7 @@ impl Position {
             (_, Action::Accept | Action::Refuse) => return Err(PlayError::NothingToAnswer),
             (_, Action::PlayOn | Action::Concede) => return Err(PlayError::NothingToDecide),
             (_, Action::Play(card)) => self.check_card(card)?,
-            (_, Action::Cover(card)) => {
-                self.check_cover()?;
-                self.index_of(card)?;
-            }
+            (_, Action::Cover(card)) => self.check_cover().and(self.index_of(card)).map(drop)?,
             (_, Action::CoverUnseen) => self.check_cover()?,
         }
         Ok(seat)
@@ -148,16 +142,12 @@ impl Position {
     #[inline(always)]
     pub(crate) fn check_cover(&self) -> Result<(), PlayError> {
         let board = &self.state.board;
-        if !board.house.face_down {
-            return Err(PlayError::NoCovering);
+        match board.trick {
+            _ if !board.house.face_down => Err(PlayError::NoCovering),
+            0 => Err(PlayError::CoverInFirstTrick),
+            _ if self.is_blind() || board.demands_highest() => Err(PlayError::CoverForced),
+            _ => Ok(()),
         }
-        if board.trick == 0 {
-            return Err(PlayError::CoverInFirstTrick);
-        }
-        if self.is_blind() || board.demands_highest() {
-            return Err(PlayError::CoverForced);
-        }
-        Ok(())
     }
 
     /// The best guess at a covered card that nobody names: the weakest held card that no `later`
@@ -382,11 +372,9 @@ impl Betting {
     #[inline(always)]
     pub fn new(variant: Variant, kind: HandKind, leader: Seat, players: usize) -> Betting {
         let [stake, second_stake, ..] = variant.stakes();
+        let first_of = |side| if leader.side() == side { leader } else { leader.next(players) };
         let (decider, offered) = match kind {
-            HandKind::Brink(side) => {
-                let leads = leader.side() == usize::from(side);
-                (Some(if leads { leader } else { leader.next(players) }), second_stake)
-            }
+            HandKind::Brink(side) => (Some(first_of(usize::from(side))), second_stake),
             _ => (None, stake),
         };
         let phase = decider.map_or(Phase::Cards, Phase::Deciding);

@@ -105,10 +105,7 @@ impl View<'_> {
 
     /// Every card played face down in this hand, in order.
     pub fn covered(&self) -> impl Iterator<Item = Covered> {
-        events(self).filter_map(|event| match event {
-            Event::Cover(covered) => Some(covered),
-            _ => None,
-        })
+        events(self).filter_map(|event| if let Event::Cover(it) = event { Some(it) } else { None })
     }
 
     /// The cards of the deck that this seat has not seen. Those that others covered are among them.
@@ -226,6 +223,10 @@ impl Call {
     pub(crate) fn name(self) -> &'static str {
         ["raise", "accept", "refuse", "concede"][self as usize]
     }
+
+    fn action(self) -> Action {
+        [Action::Raise, Action::Accept, Action::Refuse, Action::Concede][self as usize]
+    }
 }
 
 /// A raise, an answer or a concession.
@@ -285,20 +286,14 @@ pub fn events<'a>(view: &'a View) -> impl Iterator<Item = Event> + 'a {
 
 /// The actions of the hand so far, as the seat of `view` saw them.
 pub(crate) fn actions_so_far(view: &View) -> Vec<Action> {
-    let has_played_on = view.betting.decider.is_some()
-        && view.bets().is_empty()
-        && view.betting.phase == Phase::Cards;
+    let Betting { decider, phase, .. } = *view.betting;
+    let has_played_on = decider.is_some() && view.bets().is_empty() && phase == Phase::Cards;
     let mut actions = Vec::from_iter(has_played_on.then_some(Action::PlayOn));
     for event in events(view) {
         let action = match event {
             Event::Card(_, turn) => Action::Play(turn.card),
             Event::Cover(covered) => covered.action(),
-            Event::Bet(bet) => match bet.call {
-                Call::Raise => Action::Raise,
-                Call::Accept => Action::Accept,
-                Call::Refuse => Action::Refuse,
-                Call::Concede => Action::Concede,
-            },
+            Event::Bet(bet) => bet.call.action(),
         };
         // To raise back is one action, but two calls.
         actions.pop_if(|last| *last == Action::Accept && action == Action::Raise);

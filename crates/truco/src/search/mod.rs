@@ -50,11 +50,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(
-        observed: &'a Observed,
-        players: &'a [Player],
-        stakes: Payoffs,
-    ) -> Result<Search<'a>> {
+    pub fn new(observed: &'a Observed, players: &'a [Player], stakes: Payoffs) -> Result<Self> {
         let hidden = observed.hidden().map_err(|cause| Error::about("moves", cause))?;
         Ok(Search { observed, players, hidden, stakes, policy: &Sharp::mix, listed: None })
     }
@@ -75,11 +71,9 @@ impl<'a> Search<'a> {
                 frequency: frequency(&mix, view, option) / equals(view, option),
                 solved: solved.get(index).copied(),
             });
-            attempts.push(Candidate {
-                action: Some(option),
-                foresight: if option.is_card() { Lookahead::NONE } else { AFTER_A_BET },
-                sure_win: certain.then(win),
-            });
+            let foresight = if option.is_card() { Lookahead::NONE } else { AFTER_A_BET };
+            let sure_win = certain.then(win);
+            attempts.push(Candidate { action: Some(option), foresight, sure_win });
         }
         let method = if solved.is_empty() { Method::Weighed } else { Method::Perfect };
         let is_match = view.betting.kind != HandKind::Single;
@@ -208,14 +202,9 @@ pub struct PastAction {
 }
 
 /// Each action that `seat` took, in order, as `policy` rates it on the deal `hands`.
-pub fn past_actions(
-    observed: &Observed,
-    hands: Hands,
-    seat: Seat,
-    policy: &Policy,
-) -> Vec<PastAction> {
+pub fn past_actions(seen: &Observed, hands: Hands, seat: Seat, policy: &Policy) -> Vec<PastAction> {
     let mut past_actions = Vec::new();
-    observed.replay_on(hands, |position, action| {
+    seen.replay_on(hands, &mut |position, action| {
         if position.to_play() == Some(seat) {
             let view = &position.seen_by(seat);
             let frequency = frequency(&policy(view), view, action);
@@ -233,14 +222,12 @@ pub fn strengths(view: &View, hand: &Hand) -> [u8; HAND_SIZE] {
     strengths
 }
 
+/// A test of which actions may be chosen.
+type Filter<'a> = &'a dyn Fn(&Action) -> bool;
+
 /// The best action that passes the filter `may`. `None` if the seat is not to act, or plays
 /// blind.
-fn best_action(
-    searcher: &Searcher,
-    view: &View,
-    dice: &mut Dice,
-    may: &dyn Fn(&Action) -> bool,
-) -> Option<Action> {
+fn best_action(searcher: &Searcher, view: &View, dice: &mut Dice, may: Filter) -> Option<Action> {
     if !view.is_to_play() || view.is_blind() {
         return None;
     }

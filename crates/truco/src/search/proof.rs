@@ -55,14 +55,6 @@ pub fn is_certain(observed: &Observed, hidden: &HiddenCards, option: Action) -> 
     prover.wins(node)
 }
 
-impl Node {
-    /// The node after the seat on turn plays the known card at `index`.
-    fn after(mut self, index: usize) -> Node {
-        self.state.play(index);
-        self
-    }
-}
-
 impl Prover {
     /// Whether the asker can force a win from `node`, by the transposition table or by a search.
     fn wins(&mut self, node: Node) -> bool {
@@ -81,6 +73,12 @@ impl Prover {
         is_won
     }
 
+    /// Whether the asker can force a win after the seat on turn plays the known card at `index`.
+    fn wins_after(&mut self, mut node: Node, index: usize) -> bool {
+        node.state.play(index);
+        self.wins(node)
+    }
+
     /// Expands `node`: the asker needs one winning card, and every card of another seat must leave
     /// the win.
     fn search(&mut self, node: Node) -> bool {
@@ -90,7 +88,7 @@ impl Prover {
         let forced = is_forced.then(|| board.strongest(cards));
         let mut playable = forced.map_or(0..cards.len(), |index| index..index + 1);
         if seat == self.asker {
-            return playable.any(|index| self.wins(node.after(index)));
+            return playable.any(|index| self.wins_after(node, index));
         }
         // A cover never helps an opponent, but a partner may throw a good card away by one.
         let may_cover = board.house.face_down && board.trick > 0 && !board.demands_highest();
@@ -102,7 +100,7 @@ impl Prover {
             }
         }
         if !cards.is_empty() {
-            return playable.all(|index| self.wins(node.after(index)));
+            return playable.all(|index| self.wins_after(node, index));
         }
         let is_possible = |&strength: &u8| {
             node.unseen[usize::from(strength)] > 0 && strength <= node.caps[seat.index()]

@@ -2,12 +2,10 @@
 //! the cards for the log.
 
 use fearless_simd::Simd;
-use simstats_core::{Batch, Bytes, ColumnWriter, Kernel, Seat, stream};
+use simstats_core::{Batch, Bytes, ColumnWriter, Kernel, Seat, stream, table};
 
 use crate::engine::facts::Key;
-use crate::engine::kernel::{
-    LaneHand, LaneRecord, MAX_TURNS, TrucoKernel, count_manilhas, pack, take,
-};
+use crate::engine::kernel::{LaneHand, LaneRecord, TrucoKernel, count_manilhas, pack, take};
 use crate::rules::{AllTied, Decision, MAX_SLOTS, Tricks, slots};
 
 /// A kernel that gives the outcome byte, and then the fact of each of the `keys`.
@@ -26,11 +24,9 @@ impl<'a> FactKernel<'a> {
             (Key::Ending, Some(Decision { ending, .. })) => ending as u8,
             _ => 0,
         };
-        let table = |&key| {
-            [0, 1, 2, 3]
-                .map(|third| std::array::from_fn(|two| value(key, Tricks(two as u8 | third << 4))))
-        };
-        FactKernel { hands, keys, by_tricks: keys.iter().map(table).collect() }
+        let row = |key: Key, third: u8| table!(two => value(key, Tricks(two as u8 | third << 4)));
+        let rows = |&key: &Key| [0, 1, 2, 3].map(|third| row(key, third));
+        FactKernel { hands, keys, by_tricks: keys.iter().map(rows).collect() }
     }
 
     #[inline(always)]
@@ -44,8 +40,7 @@ impl<'a> FactKernel<'a> {
             LaneRecord { cards, hands, outcome, .. } = self.hands.record(batch);
         } else {
             let dice = &mut batch.dice(stream::Key::of_games(batch.seed));
-            cards = self.hands.dealer.cards::<S, SLOTS>(dice);
-            hands = self.hands.dealer.strengths::<S, PLAYERS, SLOTS>(&cards);
+            (cards, hands) = self.hands.dealer.deal::<S, PLAYERS, SLOTS>(dice);
             outcome = pack(hands[0], self.hands.play_tricks(&hands, Seat::FIRST, dice));
         }
         columns.put(outcome);
@@ -78,15 +73,11 @@ fn value<S: Simd>(
     let mut value = Bytes::splat(outcome.simd(), 0);
     match key {
         Key::Manilhas(seat) => count_manilhas(hands[seat]),
-        Key::Card { seat, above } => {
-            let [a, b, c] = hands[seat];
-            let strength = match above {
-                0 => a.min(b).min(c),
-                1 => a.min(b).max(a.max(b).min(c)),
-                _ => a.max(b).max(c),
-            };
-            strength - 1
-        }
+        Key::Card { seat, above } => match (above, hands[seat]) {
+            (0, [a, b, c]) => a.min(b).min(c) - 1,
+            (1, [a, b, c]) => a.min(b).max(a.max(b).min(c)) - 1,
+            (_, [a, b, c]) => a.max(b).max(c) - 1,
+        },
         Key::Holder(strength) => {
             for (seat, [a, b, c]) in (1..).zip(hands) {
                 let holds = a.equals(strength) | b.equals(strength) | c.equals(strength);
@@ -106,7 +97,8 @@ fn value<S: Simd>(
     }
 }
 
-const BYTES: usize = 1 + MAX_SLOTS + MAX_TURNS;
+/// The most columns of a [`LogKernel`]: the outcome, the slots, and one turn fewer than slots.
+const BYTES: usize = 2 * MAX_SLOTS;
 
 /// A kernel that gives the outcome byte, the card of each slot, and the card of each turn of all
 /// three tricks.

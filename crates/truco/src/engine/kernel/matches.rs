@@ -3,26 +3,30 @@
 //! once for each kind of hand.
 
 use fearless_simd::Simd;
-use simstats_core::{Batch, Bytes, ColumnWriter, Kernel, MatchLanes, SUMMARY_BYTES, Score, Seat};
+use simstats_core::{
+    Batch, ByteColumns, Bytes, ColumnWriter, Dice, Games, Kernel, Key, MatchLanes, RESULT_BYTES,
+    SUMMARY_BYTES, Seat,
+};
 
-use crate::engine::kernel::{TrucoKernel, play_as_dealt};
-use crate::rules::{FIRST_SIDE, HAND_SIZE, Iron, Rules, SECOND_SIDE, TARGET, Tricks, slots};
+use crate::engine::Truco;
+use crate::engine::kernel::{LaneResults, TrucoKernel, play_as_dealt};
+use crate::rules::{FIRST_SIDE, Iron, Position, Rules, SECOND_SIDE, TARGET, Tricks, slots};
 
-/// The outcome of a hand's betting: its final stake, and its number of raises.
-#[derive(Clone, Copy)]
-pub(crate) struct Wager {
-    pub stake: u8,
-    pub raises: u8,
+/// The first `used` columns of a block of matches, or `None` if no kernel plays them.
+pub(crate) fn match_columns(table: &Truco, block: &Games, used: usize) -> Option<ByteColumns> {
+    let (rules, hands) = (&table.rules, table.kernel.as_ref()?);
+    let payouts = Seat::all(rules.players).map(|leader| Payout::new(table, leader)).collect();
+    MatchKernel { rules, hands, payouts, is_followed: used > RESULT_BYTES }.columns(block, used)
 }
 
 /// The kernel of matches between simple strategies.
-pub(crate) struct MatchKernel<'a> {
+struct MatchKernel<'a> {
     rules: &'a Rules,
     hands: &'a TrucoKernel,
     /// The payout of a hand, by the seat that leads it.
     payouts: Vec<Payout>,
     /// Whether to record the course of each match, and not only how it finished.
-    pub is_followed: bool,
+    is_followed: bool,
 }
 
 /// What a hand pays, as lookup tables.
@@ -37,12 +41,16 @@ struct Payout {
 }
 
 impl Payout {
-    fn new(rules: &Rules, leader: Seat, wager: impl Fn(Seat, Score) -> Wager) -> Payout {
-        let brink = rules.variant.brink();
-        let mut stakes = [0; 16];
-        let mut raises = [0; 16];
+    /// Plays the betting of one hand of each kind on the scalar engine. Any deal will do: simple
+    /// strategies bet alike whatever their cards, never give up, and finish within the first trick.
+    fn new(table: &Truco, leader: Seat) -> Payout {
+        let (rules, brink) = (&table.rules, table.rules.variant.brink());
+        let (mut stakes, mut raises) = ([0; 16], [0; 16]);
         for (sides, score) in [[0, 0], [brink, 0], [brink, brink]].into_iter().enumerate() {
-            Wager { stake: stakes[sides], raises: raises[sides] } = wager(leader, score);
+            let dice = &mut Dice::new(Key::of_games(0), 1);
+            let mut hand = Position::start(rules, &table.dealer.deal(dice), leader, Some(score));
+            table.play_for_stakes(&mut hand, dice).expect("simple strategies play legal cards");
+            (stakes[sides], raises[sides]) = (hand.betting().stake as u8, hand.raises() as u8);
         }
         let winner = |two: usize, third: u8| {
             let decision = Tricks(two as u8 | third << 4).decision(rules.house.all_tied, leader);
@@ -53,7 +61,7 @@ impl Payout {
     }
 
     #[inline(always)]
-    fn winner<S: Simd>(&self, [first, second, third]: [Bytes<S>; HAND_SIZE]) -> Bytes<S> {
+    fn winner<S: Simd>(&self, [first, second, third]: LaneResults<S>) -> Bytes<S> {
         let (two, [to_first, to_second, tied]) = (first | second << 2, &self.winners);
         let unless_first =
             third.equals(SECOND_SIDE).select(two.look_up(to_second), two.look_up(tied));
@@ -61,19 +69,7 @@ impl Payout {
     }
 }
 
-impl<'a> MatchKernel<'a> {
-    /// Builds the payout tables from `wager`, which is given only a hand's leader and score. That
-    /// is enough, since simple strategies never give up, and finish betting within the first trick.
-    pub fn new(
-        rules: &'a Rules,
-        hands: &'a TrucoKernel,
-        wager: impl Fn(Seat, Score) -> Wager,
-    ) -> MatchKernel<'a> {
-        let payout = |leader| Payout::new(rules, leader, &wager);
-        let payouts = Seat::all(rules.players).map(payout).collect();
-        MatchKernel { rules, hands, payouts, is_followed: false }
-    }
-
+impl MatchKernel<'_> {
     #[inline(always)]
     fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
@@ -87,7 +83,7 @@ impl<'a> MatchKernel<'a> {
             let at_brink = [race.score[0].low.equals(brink), race.score[1].low.equals(brink)];
             let dice = &mut batch.dice(key);
             let payout = &self.payouts[leader.index()];
-            let hands = self.hands.dealer.deal::<S, PLAYERS, SLOTS>(dice);
+            let (_, hands) = self.hands.dealer.deal::<S, PLAYERS, SLOTS>(dice);
             let mut winner = payout.winner(self.hands.play_tricks(&hands, leader, dice));
             let is_iron = at_brink[0] & at_brink[1];
             let is_blind = self.rules.house.iron == Iron::Blind;

@@ -33,7 +33,7 @@ pub(crate) struct TrucoKernel {
     sharp: Option<SharpSeats>,
 }
 
-pub(crate) const MAX_TURNS: usize = HAND_SIZE * MAX_PLAYERS;
+const MAX_TURNS: usize = HAND_SIZE * MAX_PLAYERS;
 
 /// The record of a batch's turns: the seat that played, and the index of its card among those that
 /// it still held.
@@ -54,16 +54,13 @@ impl TrucoKernel {
     pub fn new(rules: &Rules, players: &[Player]) -> Option<TrucoKernel> {
         let seats = Seat::all(players.len());
         let sharp: Seats = seats.filter(|seat| players[seat.index()].is_sharp()).collect();
-        let simple = |player: &Player| {
-            player.simple().or((player.is_sharp() && !rules.is_match).then_some(Simple::Dealt))
-        };
+        // A seat of `sharp` counts as `dealt` in the chooser, which then lets `sharp` overrule it.
+        let stand_in = (!rules.is_match).then_some(Simple::Dealt);
+        let simple = |player: &Player| if player.is_sharp() { stand_in } else { player.simple() };
         let strategies: Vec<Simple> = players.iter().map(simple).collect::<Option<_>>()?;
-        Some(TrucoKernel {
-            players: rules.players,
-            dealer: LaneDealer::new(rules),
-            chooser: Chooser::new(&strategies, rules.house.after_tie),
-            sharp: (sharp.len() > 0).then(|| SharpSeats::new(rules, sharp)),
-        })
+        let chooser = Chooser::new(&strategies, rules.house.after_tie);
+        let sharp = (sharp.len() > 0).then(|| SharpSeats::new(rules, sharp));
+        Some(TrucoKernel { players: rules.players, dealer: LaneDealer::new(rules), chooser, sharp })
     }
 
     /// Plays a batch of single hands, and records every turn. The log and `sharp` share this one
@@ -78,8 +75,7 @@ impl TrucoKernel {
             || {
                 let dice = &mut batch.dice(Key::of_games(batch.seed));
                 let zero = dice.splat(0);
-                let cards = self.dealer.cards::<S, SLOTS>(dice);
-                let hands = self.dealer.strengths::<S, PLAYERS, SLOTS>(&cards);
+                let (cards, hands) = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
                 let mut turns = [[zero; 2]; MAX_TURNS];
                 let mut sharp = None;
                 if let Some(seats) = &self.sharp {
@@ -99,7 +95,7 @@ impl TrucoKernel {
         hands: &[LaneHand<S>; PLAYERS],
         leader: Seat,
         dice: &mut LaneDice<S>,
-    ) -> [Bytes<S>; HAND_SIZE] {
+    ) -> LaneResults<S> {
         if self.chooser.is_all_dealt() {
             return play_as_dealt(hands);
         }
@@ -118,7 +114,7 @@ impl TrucoKernel {
             return self.record::<S, PLAYERS, SLOTS>(batch).outcome;
         }
         let dice = &mut batch.dice(Key::of_games(batch.seed));
-        let hands = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
+        let (_, hands) = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
         pack(hands[0], self.play_tricks(&hands, Seat::FIRST, dice))
     }
 
@@ -135,7 +131,7 @@ impl TrucoKernel {
         mut record: Option<&mut Turns<S>>,
         mut sharp: Option<&mut LaneSharp<S, PLAYERS>>,
         dice: &mut LaneDice<S>,
-    ) -> [Bytes<S>; HAND_SIZE] {
+    ) -> LaneResults<S> {
         let zero = dice.splat(0);
         let mut results = [zero; HAND_SIZE];
         for trick in 0..HAND_SIZE {
@@ -147,11 +143,12 @@ impl TrucoKernel {
                 let facts = TurnFacts {
                     seat: (leader + turn as u8) & (PLAYERS - 1) as u8,
                     leads: turn == 0,
+                    held,
                     own_best: best[turn % 2],
                     other_best: best[1 - turn % 2],
                     first_trick: results[0],
                 };
-                let index = self.chooser.choose(hand, held, &facts, sharp.as_deref_mut(), dice);
+                let index = self.chooser.choose(hand, &facts, sharp.as_deref_mut(), dice);
                 let card = if held == 1 { hand[0] } else { take(hand, index) };
                 if let Some(turns) = &mut record {
                     turns[trick * PLAYERS + turn] = [facts.seat, index];
@@ -166,15 +163,14 @@ impl TrucoKernel {
                 best[turn % 2] = best[turn % 2].max(card);
             }
             let first_side_leads = (leader & 1).equals(0);
-            results[trick] = trick_result(
-                first_side_leads.select(best[0], best[1]),
-                first_side_leads.select(best[1], best[0]),
-            );
+            let first = first_side_leads.select(best[0], best[1]);
+            let second = first_side_leads.select(best[1], best[0]);
+            results[trick] = trick_result(first, second);
             let turns = results[trick].equals(TIED).select(0, best_turn);
             leader = leader + turns;
             turn_round(hands, held - 1, turns);
             if let Some(sharp) = &mut sharp {
-                sharp.turn_round(turns);
+                turn_round(&mut sharp.history, HAND_SIZE, turns);
             }
         }
         results
@@ -193,10 +189,7 @@ impl Kernel for TrucoKernel {
 
 /// The outcome byte, from seat 1's cards and the results of all three tricks.
 #[inline(always)]
-pub(crate) fn pack<S: Simd>(
-    hand: LaneHand<S>,
-    [first, second, third]: [Bytes<S>; HAND_SIZE],
-) -> Bytes<S> {
+fn pack<S: Simd>(hand: LaneHand<S>, [first, second, third]: LaneResults<S>) -> Bytes<S> {
     const UNDECIDED: [u8; 16] = table!(two => if Tricks(two as u8).is_decided() { 0 } else { 3 });
     let manilhas = count_manilhas(hand);
     let two = first | second << 2;
@@ -215,15 +208,12 @@ fn count_manilhas<S: Simd>(hand: LaneHand<S>) -> Bytes<S> {
 /// The results of all three tricks when every card is played in dealt order. It then does not
 /// matter who leads.
 #[inline(always)]
-pub(crate) fn play_as_dealt<S: Simd, const PLAYERS: usize>(
-    hands: &[LaneHand<S>; PLAYERS],
-) -> [Bytes<S>; HAND_SIZE] {
+fn play_as_dealt<S: Simd, const PLAYERS: usize>(hands: &[LaneHand<S>; PLAYERS]) -> LaneResults<S> {
     let mut results = hands[0];
     for (trick, result) in results.iter_mut().enumerate() {
-        *result = trick_result(
-            hands[0][trick].max(hands[PLAYERS - 2][trick]),
-            hands[1][trick].max(hands[PLAYERS - 1][trick]),
-        );
+        let first = hands[0][trick].max(hands[PLAYERS - 2][trick]);
+        let second = hands[1][trick].max(hands[PLAYERS - 1][trick]);
+        *result = trick_result(first, second);
     }
     results
 }
@@ -236,6 +226,9 @@ fn trick_result<S: Simd>(first: Bytes<S>, second: Bytes<S>) -> Bytes<S> {
 
 /// The strengths of a seat's cards, in dealt order. Those still held come first.
 pub(crate) type LaneHand<S> = [Bytes<S>; HAND_SIZE];
+
+/// The results of all three tricks, as in [`Tricks::result`].
+type LaneResults<S> = [Bytes<S>; HAND_SIZE];
 
 /// The dealer of a batch.
 #[derive(Clone, Debug)]
@@ -251,18 +244,9 @@ impl LaneDealer {
         LaneDealer { bounds: Bounds::new(&dealer.cards_left), dealer, deck: rules.house.deck }
     }
 
-    /// Deals a batch, and gives the strengths of each seat's cards.
-    #[inline(always)]
-    pub fn deal<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
-        &self,
-        dice: &mut LaneDice<S>,
-    ) -> [LaneHand<S>; PLAYERS] {
-        self.strengths(&self.cards::<S, SLOTS>(dice))
-    }
-
     /// The card of each slot.
     #[inline(always)]
-    pub fn cards<S: Simd, const SLOTS: usize>(&self, dice: &mut LaneDice<S>) -> [Bytes<S>; SLOTS] {
+    fn cards<S: Simd, const SLOTS: usize>(&self, dice: &mut LaneDice<S>) -> [Bytes<S>; SLOTS] {
         let mut cards = [dice.splat(0); SLOTS];
         dice.first_draws(&self.bounds, &mut cards);
         let has_vira = self.dealer.slots[0] != Slot::Unused;
@@ -274,16 +258,17 @@ impl LaneDealer {
         cards
     }
 
-    /// The strengths of each seat's cards, from the card of each slot.
+    /// Deals a batch, and gives the card of each slot and the strengths of each seat's cards.
     #[inline(always)]
-    pub fn strengths<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+    pub fn deal<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
-        cards: &[Bytes<S>; SLOTS],
-    ) -> [LaneHand<S>; PLAYERS] {
+        dice: &mut LaneDice<S>,
+    ) -> ([Bytes<S>; SLOTS], [LaneHand<S>; PLAYERS]) {
         const FULL_RANK: [u8; 16] = table!(rank => Deck::Full.rank_after(rank as u8));
         const CLEAN_RANK: [u8; 16] = table!(rank => Deck::Clean.rank_after(rank as u8));
         const MINEIRO_RANK: [u8; 16] = table!(suit => MINEIRO_MANILHAS[suit % 4].rank());
 
+        let cards = self.cards::<S, SLOTS>(dice);
         let mut hands = [[cards[0]; HAND_SIZE]; PLAYERS];
         if self.dealer.slots[0] != Slot::Unused {
             let ranks = if self.deck == Deck::Full { &FULL_RANK } else { &CLEAN_RANK };
@@ -296,7 +281,7 @@ impl LaneDealer {
                 *slot = strength(card, (card & 3).look_up(&MINEIRO_RANK));
             }
         }
-        hands
+        (cards, hands)
     }
 
     /// Turns the draws into cards where some slots draw nothing, or the deck is short.

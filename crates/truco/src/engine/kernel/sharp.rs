@@ -10,7 +10,7 @@ use simstats_core::{
     unrolled,
 };
 
-use crate::engine::kernel::{LaneHand, TurnFacts, turn_round};
+use crate::engine::kernel::{LaneHand, TurnFacts};
 use crate::players::{
     CARD, CHOICES, Choice, DANGERS, HAS_BEATEN, HOUSE, KIND, LET_STAND, OUTPUT, SHOWN,
     TOP_OF_TRICK, TURN, danger, house_rules, network_for,
@@ -43,8 +43,7 @@ impl SharpSeats {
         } else {
             deck.cards().map(|card| Ranking::under(None, deck).strength(card)).collect()
         };
-        let stronger =
-            |than: usize| strengths.iter().filter(|&&other| usize::from(other) > than).count();
+        let stronger = |than| strengths.iter().filter(|&&other| usize::from(other) > than).count();
         let limit = |level| (0..CARDS).rfind(|&cards| danger(deck, cards.into()) <= level);
         SharpSeats {
             house: rules.house,
@@ -70,7 +69,7 @@ pub(super) struct LaneSharp<'a, S: Simd, const PLAYERS: usize> {
     played: ArrayVec<Bytes<S>, { 2 * MAX_PLAYERS }>,
     /// The history of each seat, from the trick's leader: its cards in the first two tricks, and
     /// the card that it let stand.
-    history: [[Bytes<S>; HAND_SIZE]; PLAYERS],
+    pub history: [[Bytes<S>; HAND_SIZE]; PLAYERS],
 }
 
 const LET_STAND_AT: usize = 2;
@@ -81,28 +80,18 @@ impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
     pub fn new(table: &'a SharpSeats, vira: Bytes<S>, dice: LaneDice<S>) -> Self {
         let zero = dice.splat(0);
         let rank = vira >> 2;
-        LaneSharp {
-            table,
-            network: network_for(PLAYERS),
-            dice,
-            vira: if table.has_vira { rank + 1 } else { zero },
-            promoted: if table.has_vira { rank.look_up(&table.promoted) } else { zero },
-            played: ArrayVec::new(),
-            history: [[zero; HAND_SIZE]; PLAYERS],
-        }
+        let vira = if table.has_vira { rank + 1 } else { zero };
+        let promoted = if table.has_vira { rank.look_up(&table.promoted) } else { zero };
+        let network = network_for(PLAYERS);
+        let history = [[zero; HAND_SIZE]; PLAYERS];
+        LaneSharp { table, network, dice, vira, promoted, played: ArrayVec::new(), history }
     }
 
-    /// Chooses the index of one of the `held` cards in the lanes where it is `sharp`'s turn. The
+    /// Chooses the index of one of the held cards in the lanes where it is `sharp`'s turn. The
     /// other lanes keep `index`.
     #[inline(always)]
-    pub fn choose(
-        &mut self,
-        hand: &LaneHand<S>,
-        held: usize,
-        facts: &TurnFacts<S>,
-        index: Bytes<S>,
-    ) -> Bytes<S> {
-        let TurnFacts { seat, own_best: ours, other_best: theirs, first_trick, .. } = *facts;
+    pub fn choose(&mut self, hand: LaneHand<S>, facts: &TurnFacts<S>, index: Bytes<S>) -> Bytes<S> {
+        let TurnFacts { seat, held, own_best: ours, other_best: theirs, first_trick, .. } = *facts;
         let trick = HAND_SIZE - held;
         let turn = self.played.len() % PLAYERS;
         let faces = self.dice.below(FACES);
@@ -120,19 +109,14 @@ impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
             let reach = reach.plus_one_where(cards[place].exceeds(theirs));
             self.danger(own, cards[place]).times::<4>() + reach.only(must_beat)
         }; 0, 1, 2);
-        let standing = ours
-            .exceeds(theirs)
-            .select(highest.exceeds(ours).select(3, 2), ours.equals(theirs).select(1, 0));
+        let if_ahead = highest.exceeds(ours).select(3, 2);
+        let standing = ours.exceeds(theirs).select(if_ahead, ours.equals(theirs).select(1, 0));
         let top = standing.times::<DANGERS>() + self.danger(own, ours.max(theirs));
         let has_won = first_trick.equals((seat & 1) + FIRST_SIDE);
-        let stage = if trick == 0 {
-            zero
-        } else {
-            first_trick.equals(TIED).select(2, has_won.select(3, 1))
-        };
-        let [led, followed] =
-            [true, false].map(|has_led| house_rules(self.table.house, has_led, false));
-        let house = (seat & 1).equals(0).select(led as u8, followed as u8);
+        let later_stage = first_trick.equals(TIED).select(2, has_won.select(3, 1));
+        let stage = if trick == 0 { zero } else { later_stage };
+        let house_if = |has_led| house_rules(self.table.house, has_led, false) as u8;
+        let house = (seat & 1).equals(0).select(house_if(true), house_if(false));
         // A card as strong as another is no separate choice, and so gets the least score.
         let is_middle_alike = (middle.equals(highest) | middle.equals(lowest)).select(1, 0);
         let is_lowest_alike = lowest.equals(highest).select(1, 0);
@@ -190,12 +174,6 @@ impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
         let after = card.exceeds(theirs).select(HAS_BEATEN, weakest);
         history[LET_STAND_AT] = (theirs.exceeds(ours) & !card.equals(theirs)).select(after, before);
         self.played.push(card);
-    }
-
-    /// Rotates the history after the lead has moved `turns` seats on.
-    #[inline(always)]
-    pub fn turn_round(&mut self, turns: Bytes<S>) {
-        turn_round(&mut self.history, HAND_SIZE, turns);
     }
 
     /// The [`danger`] of `strength` in each lane, for a seat that holds `own`.

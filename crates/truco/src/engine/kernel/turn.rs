@@ -1,7 +1,7 @@
 //! One turn of a batch: the state of the trick in each lane, and the card that each strategy plays.
 
 use fearless_simd::Simd;
-use simstats_core::{Bytes, LaneDice};
+use simstats_core::{Bytes, LaneDice, table};
 
 use crate::engine::kernel::{LaneHand, LaneSharp};
 use crate::players::Simple;
@@ -12,6 +12,8 @@ use crate::rules::{AfterTie, FIRST_SIDE, TIED};
 pub(crate) struct TurnFacts<S: Simd> {
     pub seat: Bytes<S>,
     pub leads: bool,
+    /// The number of cards that the seat still holds.
+    pub held: usize,
     pub own_best: Bytes<S>,
     pub other_best: Bytes<S>,
     pub first_trick: Bytes<S>,
@@ -48,13 +50,10 @@ pub(crate) struct Chooser {
 
 impl Chooser {
     pub fn new(seats: &[Simple], after_tie: AfterTie) -> Chooser {
-        let flags =
-            |strategy| std::array::from_fn(|seat| u8::from(seats.get(seat) == Some(&strategy)));
-        let choosing = [Simple::Random, Simple::Strongest, Simple::Thrifty]
-            .into_iter()
-            .filter(|strategy| seats.contains(strategy))
-            .map(|strategy| (strategy, flags(strategy)))
-            .collect();
+        let flags = |strategy: Simple| table!(seat => seats.get(seat) == Some(&strategy));
+        let choosers = [Simple::Random, Simple::Strongest, Simple::Thrifty].into_iter();
+        let seated = choosers.filter(|strategy| seats.contains(strategy));
+        let choosing = seated.map(|strategy| (strategy, flags(strategy))).collect();
         Chooser { choosing, after_tie }
     }
 
@@ -64,17 +63,17 @@ impl Chooser {
         self.choosing.is_empty() && self.after_tie == AfterTie::Free
     }
 
-    /// Chooses the index of one of the `held` cards. Lanes differ in whose turn it is, so every
+    /// Chooses the index of one of the held cards. Lanes differ in whose turn it is, so every
     /// strategy at the table chooses in all of them, and each lane keeps its own seat's choice.
     #[inline(always)]
     pub fn choose<S: Simd, const PLAYERS: usize>(
         &self,
         hand: &LaneHand<S>,
-        held: usize,
         facts: &TurnFacts<S>,
         sharp: Option<&mut LaneSharp<S, PLAYERS>>,
         dice: &mut LaneDice<S>,
     ) -> Bytes<S> {
+        let held = facts.held;
         if held == 1 {
             return dice.splat(0);
         }
@@ -88,7 +87,7 @@ impl Chooser {
             index = facts.seat.look_up(seats).equals(0).select(index, choice);
         }
         if let Some(sharp) = sharp {
-            index = sharp.choose(hand, held, facts, index);
+            index = sharp.choose(*hand, facts, index);
         }
         if held == 2 && self.after_tie == AfterTie::Highest {
             let highest = cheapest(strongest_first(*hand), held);

@@ -98,13 +98,9 @@ impl<'a> Features<'a> {
         let View { board, betting, seat, .. } = *view;
         let partner = Holding::of(view.partner_cards(), board.ranking);
         let stakes = StakeInputs { betting, variant: view.variant(), score: view.score(), partner };
-        Features {
-            memory,
-            seat,
-            holding: Holding::of(view.hand(), board.ranking),
-            is_on_turn: board.to_play == seat,
-            stakes: (betting.kind != HandKind::Single).then_some(stakes),
-        }
+        let stakes = (betting.kind != HandKind::Single).then_some(stakes);
+        let holding = Holding::of(view.hand(), board.ranking);
+        Features { memory, seat, holding, is_on_turn: board.to_play == seat, stakes }
     }
 
     /// The row of output weights that scores `choice`.
@@ -457,11 +453,5 @@ impl Memory {
     #[inline(always)]
     pub fn note_acceptance(&mut self, seat: Seat) {
         self.calls[seat.index()] |= 1;
-    }
-
-    /// Whether there has been a raise since the last card.
-    #[inline(always)]
-    pub fn has_just_bet(&self) -> bool {
-        matches!(self.last_raise, Some((_, 0)))
     }
 }

@@ -12,8 +12,6 @@ use simstats_core::{
 use crate::players::{Answer, Mix, Strategy};
 use crate::rules::{Action, AfterTie, Card, HAND_SIZE, HandKind, Phase, Ranking, View};
 
-pub(crate) const NAME: &str = "sharp-1";
-
 pub fn network_for(players: usize) -> &'static Network {
     if players == 2 { shipped!("truco-two") } else { shipped!("truco-pairs") }
 }
@@ -61,7 +59,7 @@ impl Strategy for Sharp {
 }
 
 impl Sharp {
-    pub const BEST: Sharp = Sharp { name: NAME, eighths: 8 };
+    pub const BEST: Sharp = Sharp { name: "sharp-1", eighths: 8 };
     /// A fair amateur: the nearer an option's score is to the best, the more often it is taken.
     pub const CASUAL: Sharp = Sharp { name: CASUAL, eighths: 24 };
 
@@ -79,13 +77,12 @@ impl Sharp {
         let memory = Memory::of(view);
         let holding = Holding::of(cards, view.board.ranking);
         let features = Features { holding, ..Features::of(view, &memory) };
-        match *ask(&features) {
-            [only] => only,
-            ref choices => {
-                let scores = features.scores(PlainSums::new(network_for(view.players())), choices);
-                choices[pick_with_slips(&scores, self.eighths, dice)]
-            }
+        let choices = ask(&features);
+        if let [only] = *choices {
+            return only;
         }
+        let scores = features.scores(PlainSums::new(network_for(view.players())), &choices);
+        choices[pick_with_slips(&scores, self.eighths, dice)]
     }
 }
 
@@ -98,7 +95,8 @@ impl Features<'_> {
             return self.answers();
         }
         let mut choices = self.plays();
-        if self.may_raise() && !self.memory.has_just_bet() {
+        let has_just_bet = matches!(self.memory.last_raise, Some((_, 0)));
+        if self.may_raise() && !has_just_bet {
             choices.push(Choice::Raise);
         }
         choices

@@ -68,10 +68,8 @@ fn cases(flags: &BenchFlags) -> Result<Vec<Case>> {
     let mut thread_counts = vec![1, flags.threads.unwrap_or_else(Pool::cores)];
     thread_counts.dedup();
     let mut cases = Vec::new();
-    for workload in Workload::list(flags.all)? {
-        if flags.game.as_ref().is_some_and(|game| !workload.name.contains(game)) {
-            continue;
-        }
+    let is_chosen = |it: &Workload| flags.game.as_ref().is_none_or(|game| it.name.contains(game));
+    for workload in Workload::list(flags.all)?.into_iter().filter(is_chosen) {
         let asked = flags.engine.map(|engine| vec![workload.engine_for(engine)]);
         for engine in asked.unwrap_or_else(|| workload.engines()) {
             cases.extend(thread_counts.iter().map(|&threads| Case { workload, engine, threads }));
@@ -161,10 +159,8 @@ impl Workload {
     /// The engines worth measuring: all that are available for a default table, and otherwise the
     /// one that would play.
     pub fn engines(&self) -> Vec<Engine> {
-        if DEFAULTS.contains(&self.name) {
-            return Engine::available();
-        }
-        vec![self.engine_for(Engine::default())]
+        let is_default = DEFAULTS.contains(&self.name);
+        if is_default { Engine::available() } else { vec![self.engine_for(Engine::default())] }
     }
 
     /// Plays `games` games, matches or deals.
@@ -401,14 +397,12 @@ fn read_baseline(text: impl Read) -> Result<Vec<BaselineRow>, FileError> {
 }
 
 fn baseline_row(row: &SheetRow) -> Result<BaselineRow, String> {
-    let number = |column: &str| match whole_number(row.cell(column)?, None) {
-        Some(WholeNumber::Exact(number) | WholeNumber::Shortened(number)) if number > 0 => {
-            Ok(number)
+    let number = |column: &str| -> Result<u64, String> {
+        let text = row.cell(column)?;
+        match whole_number(text, None) {
+            Some(WholeNumber::Exact(it) | WholeNumber::Shortened(it)) if it > 0 => Ok(it),
+            _ => Err(tr!("{column} must be a whole number above 0, not '{text}'")),
         }
-        _ => Err(tr!(
-            "{column} must be a whole number above 0, not '{text}'",
-            text = row.cell(column)?
-        )),
     };
     let (median, min, max) = (number("games_per_second")?, number("min")?, number("max")?);
     // Up to 0.3.0, a match that named no strategy had the plain one.
@@ -417,13 +411,10 @@ fn baseline_row(row: &SheetRow) -> Result<BaselineRow, String> {
         "truco --match" => "truco --match --strategy dealt",
         other => other,
     };
-    Ok(BaselineRow {
-        workload: workload.into(),
-        engine: row.cell("engine")?.into(),
-        threads: number("threads")?,
-        rates: Rates { median: median as f64, min: min as f64, max: max as f64 },
-        cpu: row.cell("cpu").unwrap_or_default().into(),
-    })
+    let (engine, threads) = (row.cell("engine")?.into(), number("threads")?);
+    let rates = Rates { median: median as f64, min: min as f64, max: max as f64 };
+    let cpu = row.cell("cpu").unwrap_or_default().into();
+    Ok(BaselineRow { workload: workload.into(), engine, threads, rates, cpu })
 }
 
 #[cfg(test)]

@@ -92,20 +92,19 @@ pub(super) fn stdout_failure(cause: io::Error) -> Error {
 
 /// Describes why a write failed, and what the user can do about it.
 fn explained(cause: &io::Error) -> String {
-    let advice = match cause.kind() {
+    match cause.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
-            translated("the disk is full; free some space, or write to another disk")
+            tr!("the disk is full; free some space, or write to another disk")
         }
         ErrorKind::NotFound | ErrorKind::NotADirectory => {
-            translated("its folder does not exist; create it, or choose another")
+            tr!("its folder does not exist; create it, or choose another")
         }
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => translated(
-            "permission denied; close any program that has it open, or choose another place",
-        ),
-        ErrorKind::IsADirectory => translated("it is a folder; name a file"),
-        _ => return cause.to_string(),
-    };
-    advice.into()
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+            tr!("permission denied; close any program that has it open, or choose another place")
+        }
+        ErrorKind::IsADirectory => tr!("it is a folder; name a file"),
+        _ => cause.to_string(),
+    }
 }
 
 /// An output that cannot be replaced atomically: a standard stream, a pipe or a device. Its reader

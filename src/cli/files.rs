@@ -36,13 +36,11 @@ pub(super) fn expanded(path: &Path) -> Vec<PathBuf> {
 /// Opens a file for reading, along with its name for messages.
 pub(super) fn open(path: &Path) -> Result<Input> {
     let name = path.display().to_string();
-    match File::open(path).map_err(|cause| cause.kind()) {
-        Ok(file) => Ok((name, Box::new(file))),
-        Err(ErrorKind::NotFound | ErrorKind::InvalidFilename) => {
-            Err(failed!("there is no file {name}"))
-        }
-        Err(kind) => Err(failed!("cannot read {name}: {kind}")),
-    }
+    let file = File::open(path).map_err(|cause| match cause.kind() {
+        ErrorKind::NotFound | ErrorKind::InvalidFilename => failed!("there is no file {name}"),
+        kind => failed!("cannot read {name}: {kind}"),
+    })?;
+    Ok((name, Box::new(file)))
 }
 
 /// The wait between attempts to replace a file. On Windows, a virus scanner or a spreadsheet may
@@ -78,10 +76,11 @@ impl AtomicFile {
         }
     }
 
-    /// Starts writing `path` like [`AtomicFile::create`], but without staging if there is no old
-    /// file to protect.
-    pub fn create_visible(path: &Path) -> io::Result<AtomicFile> {
+    /// Starts writing a log like [`AtomicFile::create`], but without staging if there is no old
+    /// file to protect. The path `-` is standard output.
+    pub fn create_log(path: &Path) -> io::Result<AtomicFile> {
         match target(path) {
+            _ if path == Path::new("-") => Ok(AtomicFile::Stream(Stream::Stdout)),
             Target::File(target) if !target.exists() => {
                 Ok(AtomicFile::Growing { file: File::create(&target)?, target })
             }
@@ -135,9 +134,7 @@ impl AtomicFile {
             std::thread::sleep(RETRY_DELAY);
         }
         // Syncing the folder makes the new name survive a power cut. Not every system can do that.
-        if let Some(Ok(folder)) = target.parent().map(File::open) {
-            let _ = folder.sync_all();
-        }
+        let _ = target.parent().map(|folder| File::open(folder)?.sync_all());
         Ok(())
     }
 }
@@ -278,10 +275,8 @@ impl Lock {
     /// Fails if `file` is the checkpoint of another run in progress.
     pub fn check_free(file: &Path) -> Result {
         let lock = lock_path(file).and_then(|path| File::open(path).ok());
-        match lock.map(|lock| lock.try_lock_shared()) {
-            Some(Err(TryLockError::WouldBlock)) => Err(in_use(file)),
-            _ => Ok(()),
-        }
+        let tried = lock.map(|lock| lock.try_lock_shared());
+        if let Some(Err(TryLockError::WouldBlock)) = tried { Err(in_use(file)) } else { Ok(()) }
     }
 
     /// Locks a checkpoint. Returns `None` if the file system has no locks, which is no reason to
@@ -348,10 +343,8 @@ pub(super) fn target(path: &Path) -> Target {
                 _ => Target::Stream(path),
             };
         }
-        match fs::read_link(&path) {
-            Ok(next) => path = in_real_folder(&folder.join(next)),
-            Err(_) => break,
-        }
+        let Ok(next) = fs::read_link(&path) else { break };
+        path = in_real_folder(&folder.join(next));
     }
     if path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir()) {
         return Target::Stream(path);
@@ -380,10 +373,8 @@ fn is_windows_device(absolute: &Path) -> bool {
 /// Makes `path` absolute, and resolves the links in its folder but not in its last component.
 fn in_real_folder(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    match (absolute.parent().map(fs::canonicalize), absolute.file_name()) {
-        (Some(Ok(folder)), Some(name)) => folder.join(name),
-        _ => absolute,
-    }
+    let real = || Some(fs::canonicalize(absolute.parent()?).ok()?.join(absolute.file_name()?));
+    real().unwrap_or(absolute)
 }
 
 /// The first unused name among `name.label.csv`, `name.label-2.csv` and so on.

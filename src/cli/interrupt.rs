@@ -88,10 +88,9 @@ fn hangup() -> Option<i32> {
 
     use signal_hook::consts::SIGHUP;
 
-    let ignored = std::fs::read_to_string("/proc/self/status").ok().and_then(|status| {
-        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-        u128::from_str_radix(mask.trim(), 16).ok()
-    });
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let ignored = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
     let is_heard = ignored.map_or(io::stderr().is_terminal(), |mask| mask >> (SIGHUP - 1) & 1 == 0);
     is_heard.then_some(SIGHUP)
 }

@@ -88,10 +88,8 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
         *paths = paths.iter().flat_map(|path| files::expanded(path)).collect();
         read.clone_from(paths);
     }
-    require!(
-        !output.prints_log() || output.format.is_none(),
-        "--log - takes the place of the report, so it cannot be used with --format"
-    );
+    let clashes = output.prints_log() && output.format.is_some();
+    require!(!clashes, "--log - takes the place of the report, so it cannot be used with --format");
     output::check(output, &read)?;
     let watch = interrupt::watch();
     watch.expect_steps(read.iter().flat_map(|path| path.metadata()).map(|file| file.len()).sum());
@@ -117,11 +115,9 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
         ..Context::new()
     };
     let answer = progress::with_bar(&watch, output.quiet, || question.answer(&mut context))?;
-    if let Answer::Findings(findings) = &answer
-        && output.format.is_some_and(|form| form != Format::Table)
-    {
-        findings.notes.iter().for_each(|note| console::note(output.quiet, note));
-    }
+    let is_table = output.format.is_none_or(|form| form == Format::Table);
+    let is_allowed = !matches!(answer, Answer::Facts(..)) || (is_table && output.files.is_empty());
+    require!(is_allowed, "--where help is a list for people; leave --format and --output out");
     let counts = if let Answer::Reports(reports) = &answer { &reports[..] } else { &[] };
     let write = |form, dialect, writer: &mut dyn Write| {
         let language = match form {
@@ -132,11 +128,8 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
         Locale::in_language(language).apply(|| answer.write(form, dialect, writer))
     };
     match &answer {
-        Answer::Facts(..) => {
-            require!(
-                output.files.is_empty() && output.format.is_none_or(|form| form == Format::Table),
-                "--where help is a list for people; leave --format and --output out"
-            );
+        Answer::Findings(findings) if !is_table => {
+            findings.notes.iter().for_each(|note| console::note(output.quiet, note));
         }
         Answer::Review(review) if review.unreviewed > 0 => {
             review.shortfall().into_iter().for_each(console::say);
@@ -188,10 +181,9 @@ fn spread(shards: u64, words: Vec<OsString>) -> Result {
     let mut given = flags::spelled_out(&words).map_err(|it| flags::usage_error(&it, &words))?;
     let is_run = given.first().is_some_and(|(_, word)| RUNS.iter().any(|run| word == run));
     require!(is_run, "only domino, truco and compare can be spread over shards");
-    if let Some((flag, _)) = given.iter().find(|(flag, _)| NEVER_SPREAD.contains(&flag.as_str())) {
-        return Err(invalid!(
-            "leave --{flag} out, since each shard has its own checkpoint and no log"
-        ));
+    for (flag, _) in &given {
+        let is_fine = !NEVER_SPREAD.contains(&flag.as_str());
+        require!(is_fine, "leave --{flag} out, since each shard has its own checkpoint and no log");
     }
     let seed = given.iter().all(|(flag, _)| flag != "seed").then(fresh_seed);
     given.extend(seed.map(|seed| ("seed".into(), format!("--seed={seed}").into())));

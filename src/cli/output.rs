@@ -134,10 +134,9 @@ fn rescue(path: &Path, cause: &io::Error, reports: &[Report], dialect: Dialect) 
 /// `path`.
 pub(super) fn rescue_rows(path: &Path, PersistError { error, file }: PersistError) -> Error {
     let spare = free_name_beside(path, "rescued");
-    match (write_failure(path, &error), file.persist_noclobber(&spare)) {
-        (Error::Failed(sentence), Ok(_)) => {
-            failed!("{sentence}; the rows are safe in {path}", path = spare.display())
-        }
+    let (failure, path) = (write_failure(path, &error), spare.display());
+    match (failure, file.persist_noclobber(&spare)) {
+        (Error::Failed(sentence), Ok(_)) => failed!("{sentence}; the rows are safe in {path}"),
         (failure, _) => failure,
     }
 }

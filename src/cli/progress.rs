@@ -104,8 +104,7 @@ fn style(start: Instant, shows_rate: bool) -> ProgressStyle {
 /// Formats a rate to about three significant digits, as in "52.3 million".
 pub(super) fn rate(per_second: f64) -> String {
     let scales = [(1e9, " billion"), (1e6, " million"), (1e3, " thousand")];
-    let (size, name) =
-        scales.into_iter().find(|(size, _)| per_second >= *size).unwrap_or((1.0, ""));
+    let (size, name) = scales.into_iter().find(|it| per_second >= it.0).unwrap_or((1.0, ""));
     let value = per_second / size;
     let decimals = [100.0, 10.0].iter().filter(|&&limit| value < limit).count();
     fixed(value, decimals) + translated(name)

@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use simstats_core::report::csv;
 use simstats_core::report::read::SavedReports;
 use simstats_core::{
-    Dialect, Engine, Error, Job, Log, Noun, Pool, Progress, Report, Result, SEQUENTIAL, Simulation,
-    Span, check_playable, failed, grouped, proportion, seed_text, tr, translated,
+    Dialect, Engine, Error, Job, Log, Noun, Pool, Progress, Report, Result, SEQUENTIAL, Span,
+    check_playable, failed, grouped, proportion, seed_text, tr, translated,
 };
 
 use crate::cli::console::{Stream, is_closed_pipe, is_silent, stdout_failure, write_failure};
@@ -21,6 +21,11 @@ use crate::cli::progress::DelayedBar;
 use crate::cli::{console, files, interrupt, output};
 use crate::flags::Output;
 use crate::questions::{Answer, Format, Sample, Shell, read_report};
+
+/// The result of playing a job. It is `Ok(Some(_))` if a bot or the log failed, since the finished
+/// games are still worth saving.
+type Played = Result<Option<Error>>;
+type Observer<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
 /// A sampled run, with the outputs and the checkpoint that its flags ask for.
 pub(super) struct SampledRun<'a> {
@@ -67,13 +72,12 @@ impl<'a> SampledRun<'a> {
     /// precede a run.
     fn job(&mut self) -> Result<Job<'a>> {
         let note = |line| console::note(self.output.quiet, line);
-        for path in self.output.checkpoint.iter().chain(&self.output.log) {
-            if Format::of(path).is_some_and(|form| form != Format::Csv) {
-                let name = path.display();
-                note(tr!(
-                    "Note: {name} gets CSV, whatever its name; other programs open it only as .csv."
-                ));
-            }
+        let paths = self.output.checkpoint.iter().chain(&self.output.log);
+        for path in paths.filter(|path| Format::of(path).is_some_and(|form| form != Format::Csv)) {
+            let name = path.display();
+            note(tr!(
+                "Note: {name} gets CSV, whatever its name; other programs open it only as .csv."
+            ));
         }
         let saved = self.checkpoint.as_mut().and_then(|checkpoint| checkpoint.saved.take());
         let mut job = self.sample.job(saved.as_ref())?;
@@ -94,25 +98,21 @@ impl<'a> SampledRun<'a> {
         Ok(job)
     }
 
-    /// Plays the job under a progress bar. Returns `Ok(Some(_))` if a bot or the log failed, since
-    /// the finished games are still worth saving.
-    fn play(&mut self, job: &mut Job) -> Result<Option<Error>> {
+    /// Plays the job under a progress bar.
+    fn play(&mut self, job: &mut Job) -> Played {
         let SampledRun { sample, output, ref mut checkpoint } = *self;
         let resumed = job.progress().played;
         let in_all_setups =
             |games: u64| (games - resumed).saturating_mul(sample.games.len() as u64);
         let (mut bar, signals) = (DelayedBar::new(output.quiet, true), interrupt::watch());
-        let observer = |Progress { played, total, reports, .. }: Progress| {
+        let observer = &mut |Progress { played, total, reports, .. }: Progress| {
             bar.show(in_all_setups(played), in_all_setups(total));
             if let Some(checkpoint) = checkpoint.as_mut().filter(|_| played > resumed) {
                 checkpoint.save_if_due(reports);
             }
             signals.observe(played, total)
         };
-        let failed = match output.log.as_deref().zip(sample.logged()) {
-            Some((path, game)) => play_logged(job, game, path, output, observer)?,
-            None => stopped_by_bot(job.play_as_needed(observer))?,
-        };
+        let failed = play_and_log(job, sample, output, observer)?;
         let games = in_all_setups(job.progress().played);
         if games > 0 && failed.is_none() && job.is_finished() {
             let speed = bar.finish(games, sample.unit());
@@ -125,25 +125,19 @@ impl<'a> SampledRun<'a> {
     }
 }
 
-/// Plays the job and writes its log to `path`. Returns `Ok(Some(_))` if a bot or the log failed.
-fn play_logged(
-    job: &mut Job,
-    game: &dyn Simulation,
-    path: &Path,
-    output: &Output,
-    observer: impl FnMut(Progress) -> ControlFlow<()>,
-) -> Result<Option<Error>> {
+/// Plays the job, and writes its log if the run has one.
+fn play_and_log(job: &mut Job, sample: &Sample, output: &Output, observer: Observer) -> Played {
+    let Some((path, game)) = output.log.as_deref().zip(sample.logged()) else {
+        return stopped_by_bot(job.play_as_needed(observer));
+    };
     let dialect = output::dialect_of(output, path);
     let mut log = LogFile::create(path, &game.log_header(), dialect)?;
     let mut failed = None;
-    let write = |rows: &mut Log| match log.write(rows.csv()) {
-        Ok(()) => ControlFlow::Continue(()),
-        // The log's reader has left, but the `--output` files are still wanted.
-        Err(it) if is_closed_pipe(&it) && !output.files.is_empty() => ControlFlow::Continue(()),
-        Err(failure) => {
-            failed = Some(failure);
-            ControlFlow::Break(())
-        }
+    let write = |rows: &mut Log| {
+        // If the log's reader has left, the `--output` files are still wanted.
+        let is_fatal = |failure: &Error| !is_closed_pipe(failure) || output.files.is_empty();
+        failed = log.write(rows.csv()).err().filter(is_fatal);
+        if failed.is_none() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let played = job.play_logged(game, &Log::of_csv(dialect.delimiter()), write, observer);
     let closed = log.close(!job.is_finished());
@@ -152,7 +146,7 @@ fn play_logged(
 
 /// Separates a bot's failure from other errors. A failed bot stops the run as a signal would, so
 /// the finished games are kept.
-fn stopped_by_bot(played: Result) -> Result<Option<Error>> {
+fn stopped_by_bot(played: Result) -> Played {
     match played {
         Err(error @ Error::Bot { .. }) => Ok(Some(error)),
         other => other.map(|()| None),
@@ -222,11 +216,7 @@ struct LogFile<'a> {
 
 impl<'a> LogFile<'a> {
     fn create(path: &'a Path, columns: &[String], dialect: Dialect) -> Result<LogFile<'a>> {
-        let file = match path == Path::new("-") {
-            true => Ok(AtomicFile::Stream(Stream::Stdout)),
-            false => AtomicFile::create_visible(path),
-        };
-        let file = file.map_err(|cause| write_failure(path, &cause))?;
+        let file = AtomicFile::create_log(path).map_err(|cause| write_failure(path, &cause))?;
         let header = columns.join(&char::from(dialect.delimiter()).to_string());
         let pending = [dialect.byte_order_mark(), header.as_bytes(), b"\n"].concat();
         Ok(LogFile { path, file, pending, whole_bytes: 0, has_failed: false })
@@ -298,7 +288,7 @@ fn keep_partial(reports: &[Report], span: Span, sample: &Sample, output: &Output
     console::say(tr!("It is saved in {path}. To go on{caveat}, run:", path = path.display()));
     let mut typed = TYPED.get().into_iter().flatten().cloned();
     let program = typed.next().unwrap_or_default();
-    print_command(&program, &resume_arguments(typed, added));
+    print_command(&program, &resuming(typed, added));
     Ok(())
 }
 
@@ -316,20 +306,16 @@ fn print_command(program: &OsStr, arguments: &[OsString]) {
     console::say(format!("  {}", Shell::PowerShell.command(&whole_path, arguments)));
 }
 
-/// The `typed` arguments with the `added` flags. `--log` is left out, since a log cannot be resumed
-/// and a new one would replace it.
-fn resume_arguments(
-    mut typed: impl Iterator<Item = OsString>,
-    added: Vec<OsString>,
-) -> Vec<OsString> {
+/// The arguments that resume a run: the `typed` ones with the `added` flags. `--log` is left out,
+/// since a log cannot be resumed and a new one would replace it.
+fn resuming(mut typed: impl Iterator<Item = OsString>, added: Vec<OsString>) -> Vec<OsString> {
     let (mut arguments, mut after_flags) = (Vec::new(), Vec::new());
     while let Some(word) = typed.next() {
         let text = word.to_string_lossy();
-        let (flag, attached) =
-            text.split_once('=').map_or((&*text, None), |(flag, value)| (flag, Some(value)));
-        match flag {
+        let (flag, attached) = text.split_once('=').unzip();
+        match flag.unwrap_or(&*text) {
             "--" => after_flags = [word].into_iter().chain(&mut typed).collect(),
-            "--log" | "--precision" | "--confidence" => {
+            flag @ ("--log" | "--precision" | "--confidence") => {
                 let value = attached.map(OsString::from).or_else(|| typed.next());
                 // A batch file drops a percent sign, so percentages become fractions.
                 let share = proportion(&value.unwrap_or_default().to_string_lossy());
@@ -349,7 +335,7 @@ mod tests {
 
     fn resumed(typed: &str) -> String {
         let added = vec!["--seed".into(), "1".into()];
-        let arguments = resume_arguments(typed.split(' ').map(OsString::from), added);
+        let arguments = resuming(typed.split(' ').map(OsString::from), added);
         arguments.join(OsStr::new(" ")).into_string().unwrap()
     }
 

@@ -73,13 +73,9 @@ fn reworded_flag(flag: Arg, word: &dyn Fn(&str) -> String) -> Arg {
         None if flag.is_positional() => tr!("Arguments"),
         None => tr!("Options"),
     };
-    let name =
-        flag.get_value_names().and_then(<[_]>::first).map(|name| translated(name).to_owned());
+    let name = flag.get_value_names().and_then(<[_]>::first).filter(|_| takes_values).cloned();
     let flag = flag.help(help).help_heading(heading).hide_possible_values(takes_values);
-    match name {
-        Some(name) if takes_values => flag.value_name(name),
-        _ => flag,
-    }
+    if let Some(name) = name { flag.value_name(translated(&name).to_owned()) } else { flag }
 }
 
 /// Translates one line of the examples. The command itself stays, and only the remark beside it

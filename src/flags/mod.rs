@@ -120,9 +120,8 @@ impl Output {
 /// The parser of an `--output` path. Only a report can be written as .xlsx or .html.
 fn file_parser(is_report: bool) -> impl TypedValueParser<Value = OutputFile> {
     PathBufValueParser::new().try_map(move |path| match (Format::of(&path), is_report) {
-        (Some(form), true) | (Some(form @ (Format::Csv | Format::Json)), _) => {
-            Ok(OutputFile { path, form })
-        }
+        (Some(form), true) => Ok(OutputFile { path, form }),
+        (Some(form @ (Format::Csv | Format::Json)), _) => Ok(OutputFile { path, form }),
         (_, true) => Err(translated("the file's name must end in .csv, .json, .xlsx or .html")),
         (_, false) => Err(translated("the file's name must end in .csv or .json")),
     })
@@ -175,16 +174,11 @@ fn with_commands(mut parent: Command, verb: &str) -> Command {
             None => with_commands(Command::new(name), name).disable_help_subcommand(true),
         };
         // A game's command shows none of the other game's examples.
-        let other = if name == simstats_domino::rules::NAME {
-            simstats_truco::rules::NAME
-        } else {
-            simstats_domino::rules::NAME
-        };
+        let other = if name == "domino" { "truco" } else { "domino" };
+        let is_own = |line: &&str| verb.is_empty() || !line.to_lowercase().contains(other);
         let examples = help::examples(if verb.is_empty() { name } else { verb });
-        let own =
-            examples.lines().filter(|it| verb.is_empty() || !it.to_lowercase().contains(other));
-        parent = parent
-            .subcommand(command.about(about).after_help(join(own, "\n").trim_end().to_owned()));
+        let own = join(examples.lines().filter(is_own), "\n");
+        parent = parent.subcommand(command.about(about).after_help(own.trim_end().to_owned()));
     }
     parent.subcommand_required(true).arg_required_else_help(true)
 }
@@ -276,6 +270,8 @@ fn has_loose_draw(words: &[OsString]) -> bool {
 
 /// Rewrites clap's `error` about a command line as one translatable sentence.
 pub(crate) fn usage_error(error: &clap::Error, words: &[OsString]) -> Error {
+    use clap::error::ErrorKind::*;
+
     if has_loose_draw(words) {
         return invalid!("--draw takes its value only after '='; write --draw=one");
     }
@@ -290,30 +286,23 @@ pub(crate) fn usage_error(error: &clap::Error, words: &[OsString]) -> Error {
     let command = join(all(ContextKind::InvalidSubcommand), ", ");
     let invalid = |cause| tr!("invalid value '{text}' for '{field}': {cause}", field = flag);
     let choose = |kind| tr!("choose {names}", names = list(all(kind), "or"));
+    let near_flag = hint(&flag, &all(ContextKind::SuggestedArg));
+    let near_command = hint(&command, &all(ContextKind::SuggestedSubcommand));
     let sentence = match error.kind() {
-        ErrorKind::UnknownArgument => {
-            tr!("unexpected argument '{flag}'") + &hint(&flag, &all(ContextKind::SuggestedArg))
-        }
-        ErrorKind::InvalidSubcommand => {
-            tr!("there is no command '{command}'")
-                + &hint(&command, &all(ContextKind::SuggestedSubcommand))
-        }
-        ErrorKind::MissingSubcommand => choose(ContextKind::ValidSubcommand),
-        ErrorKind::InvalidValue if text.is_empty() => tr!("a value is required for '{flag}'"),
-        ErrorKind::InvalidValue => invalid(choose(ContextKind::ValidValue)),
-        ErrorKind::ValueValidation => invalid(join(error.source(), "")),
-        ErrorKind::TooManyValues => {
-            tr!("unexpected value '{text}' for '{flag}', which takes none")
-        }
-        ErrorKind::ArgumentConflict if flag == other => {
-            tr!("'{flag}' cannot be used multiple times")
-        }
-        ErrorKind::ArgumentConflict => {
+        UnknownArgument => tr!("unexpected argument '{flag}'") + &near_flag,
+        InvalidSubcommand => tr!("there is no command '{command}'") + &near_command,
+        MissingSubcommand => choose(ContextKind::ValidSubcommand),
+        InvalidValue if text.is_empty() => tr!("a value is required for '{flag}'"),
+        InvalidValue => invalid(choose(ContextKind::ValidValue)),
+        ValueValidation => invalid(join(error.source(), "")),
+        TooManyValues => tr!("unexpected value '{text}' for '{flag}', which takes none"),
+        ArgumentConflict if flag == other => tr!("'{flag}' cannot be used multiple times"),
+        ArgumentConflict => {
             let [field, other] = [&flag, &other].map(|name| format!("'{name}'"));
             tr!("{field} cannot be used with {other}")
         }
-        ErrorKind::MissingRequiredArgument => tr!("'{flag}' is required"),
-        ErrorKind::InvalidUtf8 => tr!("an argument has letters that are not UTF-8"),
+        MissingRequiredArgument => tr!("'{flag}' is required"),
+        InvalidUtf8 => tr!("an argument has letters that are not UTF-8"),
         _ => tr!("these words ask no question; 'simstats --help' lists the commands"),
     };
     Error::invalid(join(sentence.split_whitespace(), " "))
@@ -323,7 +312,6 @@ pub(crate) fn usage_error(error: &clap::Error, words: &[OsString]) -> Error {
 /// `typed`. On its own, clap would offer `--teams` for `--deals`.
 fn hint(typed: &str, offered: &[String]) -> String {
     let bare = |name: &str| name.trim_start_matches('-').to_owned();
-    let near =
-        offered.iter().rfind(|name| nearest(&bare(typed), [&*bare(name)].into_iter()).is_some());
-    near.map_or(String::new(), |near| tr!("; did you mean '{near}'?"))
+    let is_near = |name: &&String| nearest(&bare(typed), [&*bare(name)].into_iter()).is_some();
+    offered.iter().rfind(is_near).map_or(String::new(), |near| tr!("; did you mean '{near}'?"))
 }

@@ -4,9 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
-use simstats_core::{
-    Bot, Error, Reply, Result, Watch, check_bot_name, check_playable, invalid, require, tr,
-};
+use simstats_core::{Bot, Reply, Result, Watch, check_bot_name, check_playable, invalid, require};
 
 use crate::questions::{Context, TableArgs, values};
 use crate::{domino, truco};
@@ -51,9 +49,8 @@ impl Context<'_> {
             (self.defer_stop)();
             self.bots.add(name, spawn(command, timeout, &self.watch))?;
         }
-        let unknown = |cause| {
-            Error::about("strategy", tr!("{cause}; or bring your own with {--bot} NAME=COMMAND"))
-        };
+        let unknown =
+            |cause| invalid!("strategy"; "{cause}; or bring your own with {--bot} NAME=COMMAND");
         let player = |name: &String| match self.bots.find(name) {
             Some(bot) => Ok(T::bot(bot.clone())),
             None => check_playable(name).and_then(|()| name.parse().map_err(unknown)),

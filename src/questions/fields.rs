@@ -9,7 +9,7 @@ use std::error::Error as _;
 use clap::error::ContextKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 use serde_json::{Map, Value};
-use simstats_core::{Error, Field, Result, invalid_value, join, nearest, tr};
+use simstats_core::{Error, Field, Result, invalid, invalid_value, join, nearest, tr};
 use simstats_truco::rules::CardReader;
 
 use crate::domino;
@@ -118,11 +118,10 @@ fn name(flag: &Arg) -> &str {
 fn unknown(field: &str, command: &Command) -> Error {
     let near = nearest(field, command.get_arguments().map(name)).map(Field);
     let name = Field(field);
-    let sentence = match near {
-        Some(near) => tr!("unknown keyword '{name}'; did you mean '{near}'?"),
-        None => tr!("unknown keyword '{name}'"),
-    };
-    Error::about(field, sentence)
+    match near {
+        Some(near) => invalid!(field; "unknown keyword '{name}'; did you mean '{near}'?"),
+        None => invalid!(field; "unknown keyword '{name}'"),
+    }
 }
 
 /// Spells a value as it would be typed. `1e4` becomes a whole number, though it is a float to

@@ -246,9 +246,7 @@ impl Answer {
                 let records = self.records()?;
                 json!({"columns": records.columns, "rows": records.objects()})
             }
-            (Answer::Reports(reports), "headlines") => {
-                present::headlines_json(reports, reproduce::command)
-            }
+            (Answer::Reports(it), "headlines") => present::headlines_json(it, reproduce::command),
             (Answer::Reports(reports), "ranking") => present::comparison::standings_json(reports),
             (Answer::Advice(advice), "advice") => advice.json(),
             (Answer::Findings(findings), "hints") => findings.hints(),

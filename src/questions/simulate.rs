@@ -147,9 +147,8 @@ pub(crate) fn fresh_seed() -> u64 {
 /// given.
 fn check_conflict((field, is_given): (&str, bool), others: &[(&str, bool)]) -> Result {
     let Some((other, _)) = others.iter().find(|other| is_given && other.1) else { return Ok(()) };
-    let sentence =
-        tr!("{field} cannot be used with {other}", field = Field(field), other = Field(other));
-    Err(Error::about(field, sentence))
+    let other = Field(other);
+    Err(invalid!(field; "{field} cannot be used with {other}", field = Field(field)))
 }
 
 /// The `domino` command, and the `truco` command without `--exact`.
@@ -229,16 +228,12 @@ impl<T: TableArgs> Simulate<T> {
         vec![if is_plain || is_exact { T::PLAIN_STRATEGY } else { "sharp" }.into()]
     }
 
-    /// Seats the `strategies` at each table of the sweep, and passes each game through `ask`.
-    fn seated<G>(
-        &self,
-        strategies: &[String],
-        context: &mut Context,
-        ask: impl Fn(T::Game) -> Result<G>,
-    ) -> Result<Sweep<G>> {
-        let players = context.players::<T>(strategies, &self.run.bots)?;
+    /// Seats the strategies with these `names` at each table of the sweep.
+    fn seated(&self, names: &[String], context: &mut Context) -> Result<Sweep<Filtered<T::Game>>> {
+        let players = context.players::<T>(names, &self.run.bots)?;
         let tables = self.table.tables(self.score, &self.hand)?;
-        Sweep::at::<T>(tables, |rules| ask(T::seated(rules, &players)?))
+        let is_split = self.replay.is_none();
+        Sweep::at::<T>(tables, |rules| self.facts.of(T::seated(rules, &players)?, is_split))
     }
 
     /// Answers `--where help` with the facts of the sweep's largest table.
@@ -246,30 +241,25 @@ impl<T: TableArgs> Simulate<T> {
         require!(!context.wants_rows(), "{--where help} gives no games to list; leave it out");
 
         let strategies = self.strategies(None, false);
-        let mut sweep = self.seated(&strategies, context, Ok)?;
-        let table = sweep.games.pop().expect("a table is possible");
+        let mut sweep = self.seated(&strategies, context)?;
+        let table = sweep.games.pop().expect("a table is possible").table;
         let setup = table.setup();
         let description = setup.describe(&Tally::new());
         let title = title(&description, &[setup.players], &[setup.hand_size]);
         Ok(Answer::Facts(title, table.queryable()))
     }
 
-    /// Builds the game at each table. Notes about them are given only once nothing is left to
-    /// refuse.
-    pub(super) fn games(
-        &self,
-        strategies: &[String],
-        context: &mut Context,
-    ) -> Result<Vec<Filtered<T::Game>>> {
+    /// Builds the game at each table, for the strategies with these `names`. Notes about the games
+    /// are given only once nothing is left to refuse.
+    pub fn games(&self, names: &[String], context: &mut Context) -> Result<Vec<Filtered<T::Game>>> {
         let is_logged = context.wants_rows();
         let lacks_log = self.facts.facts && !is_logged;
         require!(!lacks_log, "{--facts} adds columns to the log, so it needs {--log}");
 
-        let selected = |table| self.facts.of(table, self.replay.is_none());
-        let seated = self.seated(strategies, context, selected)?;
+        let seated = self.seated(names, context)?;
         seated.refuse_sweep("log", is_logged)?;
         seated.refuse_sweep("replay", self.replay.is_some())?;
-        let notes = self.table.notes(&self.hand, strategies);
+        let notes = self.table.notes(&self.hand, names);
         context.notes(seated.skipped.into_iter().chain(notes));
         Ok(seated.games)
     }
@@ -328,11 +318,8 @@ impl Question for SimulateTruco {
         require!(!context.wants_rows(), "{--exact} gives no games to list; leave it out");
         let strategies = self.simulate.strategies(None, true);
         let games = self.simulate.games(&strategies, context)?;
-        games
-            .iter()
-            .map(simstats_truco::engine::count_deals)
-            .collect::<Result<_, _>>()
-            .map(Answer::Reports)
+        let reports = games.iter().map(simstats_truco::engine::count_deals);
+        reports.collect::<Result<_>>().map(Answer::Reports)
     }
 }
 
@@ -363,7 +350,7 @@ impl FactOptions {
 
     /// Filters the games of `table` by the conditions. `--by` is ignored unless `is_split`.
     fn of<T: Table>(&self, table: T, is_split: bool) -> Result<Filtered<T>> {
-        if self.selects_all() {
+        if self.selects_all() || self.wants_help() {
             return Ok(Filtered::new(table, Selection::default()));
         }
         let facts = table.queryable();
@@ -462,8 +449,7 @@ impl<T: TableArgs> Compare<T> {
         check_names(&players.iter().map(T::name).collect::<Vec<_>>())?;
         let pairings = |rules| {
             let rules = T::with_two_sides(rules)?;
-            let seated =
-                |a: &T::Player, b: &T::Player| T::seated(rules.clone(), &[a.clone(), b.clone()]);
+            let seated = |a, b| T::seated(rules.clone(), &[a, b].map(T::Player::clone));
             let mut pairings = Vec::new();
             for (index, a) in players.iter().enumerate() {
                 for b in &players[index + 1..] {

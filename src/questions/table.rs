@@ -11,7 +11,7 @@ use simstats_core::{
     Bot, Chosen, Error, Field, GameKind, Noun, Options, Result, Score, Table, TableOption, Takes,
     invalid_value, join, list, require, strategy_name, tr,
 };
-use simstats_truco::rules::CardReader;
+use simstats_truco::rules::{CardReader, Suits};
 
 use crate::questions::values;
 use crate::questions::values::Sizes;
@@ -144,10 +144,8 @@ impl TableArgs for DominoTable {
     type Referee = DominoReferee;
     type Partner = ();
 
-    const OTHER: OtherGame = OtherGame {
-        name: simstats_truco::rules::NAME,
-        is_hand: |text| text.parse::<truco::Hand>().is_ok(),
-    };
+    const OTHER: OtherGame =
+        OtherGame { name: TrucoTable::NAME, is_hand: |text| text.parse::<truco::Hand>().is_ok() };
     const NAME: &'static str = simstats_domino::rules::NAME;
     const PLAIN_STRATEGY: &'static str = "random";
 
@@ -177,12 +175,9 @@ impl TableArgs for DominoTable {
 
     fn referee(&self) -> Result<DominoReferee> {
         let rules = self.only(None)?;
-        Ok(DominoReferee {
-            players: self.players.as_ref().map(|_| rules.players),
-            hand_size: self.hand_size.as_ref().map(|_| rules.hand_size),
-            options: self.options.0.clone(),
-            rules,
-        })
+        let players = self.players.as_ref().map(|_| rules.players);
+        let hand_size = self.hand_size.as_ref().map(|_| rules.hand_size);
+        Ok(DominoReferee { players, hand_size, options: self.options.0.clone(), rules })
     }
 
     fn bot(bot: Bot) -> domino::Player {
@@ -235,8 +230,7 @@ impl TrucoTable {
     /// A note, if the `typed` cards may have been meant in English suit letters.
     pub fn suits_note<'a>(&'a self, typed: impl IntoIterator<Item = &'a String>) -> Option<String> {
         let cards = join(typed.into_iter().chain(self.options.0.value("vira")), " ");
-        let is_in_doubt =
-            !self.options.0.has("suits") && simstats_truco::rules::Suits::are_in_doubt(&cards);
+        let is_in_doubt = !self.options.0.has("suits") && Suits::are_in_doubt(&cards);
         is_in_doubt.then(|| {
             tr!("Note: c is read as copas (♥). If you mean clubs (♣), add {--suits english}.")
         })
@@ -250,10 +244,8 @@ impl TableArgs for TrucoTable {
     type Referee = TrucoReferee;
     type Partner = PartnerArgs;
 
-    const OTHER: OtherGame = OtherGame {
-        name: simstats_domino::rules::NAME,
-        is_hand: |text| text.parse::<domino::Hand>().is_ok(),
-    };
+    const OTHER: OtherGame =
+        OtherGame { name: DominoTable::NAME, is_hand: |text| text.parse::<domino::Hand>().is_ok() };
     const NAME: &'static str = simstats_truco::rules::NAME;
     const PLAIN_STRATEGY: &'static str = "dealt";
 

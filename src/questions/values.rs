@@ -158,8 +158,7 @@ pub(crate) fn which(text: &str) -> Parsed<Replay> {
         return count(&text).map(Replay::Game).map_err(|_| allowed.into());
     }
     let (metric, level) = text.split_once('=').unwrap_or((&text, ALL));
-    let level =
-        level.trim().parse::<u64>().map_or(level.trim().into(), |number| number.to_string());
+    let level = level.trim().parse().map_or(level.trim().into(), |number: u64| number.to_string());
     Ok(Replay::Row { metric: metric.trim().into(), level })
 }
 

@@ -54,12 +54,12 @@ impl dyn Environments {
     /// name. Unless its fields give a `seat`, the agent's seat rotates from game to game.
     pub fn open(call: &str, opponents: &str, seeds: &[u64]) -> Result<Box<Self>> {
         let Call { command, mut fields, locale, .. } = Call::read(call)?;
-        locale.apply(|| {
+        locale.apply(|| -> Result<Box<Self>> {
             let AgentArgs { seat } = fields.take()?;
-            match rules(&command, &fields)? {
-                ByGame::Domino(rules) => batch::<domino::GameState>(rules, seat, opponents, seeds),
-                ByGame::Truco(rules) => batch::<truco::GameState>(rules, seat, opponents, seeds),
-            }
+            Ok(match rules(&command, &fields)? {
+                ByGame::Domino(it) => Batch::<domino::GameState>::of(it, seat, opponents, seeds)?,
+                ByGame::Truco(it) => Batch::<truco::GameState>::of(it, seat, opponents, seeds)?,
+            })
         })
     }
 }
@@ -87,36 +87,6 @@ struct Environment<S: Steppable> {
     codes: Vec<usize>,
 }
 
-/// Builds a [`Batch`] whose environments all await their first reset.
-fn batch<S: Steppable + 'static>(
-    rules: S::Rules,
-    seat: Option<Seat>,
-    opponent: &str,
-    seeds: &[u64],
-) -> Result<Box<dyn Environments>> {
-    let opponent = opponent.parse()?;
-    let game = S::start(&rules, 0, 1)?;
-    seat.map(|seat| seat_at_table(seat.number(), game.players())).transpose()?;
-    let actions = S::all_actions().len();
-    let table = |&seed: &u64| Environment {
-        seed,
-        number: 0,
-        seat: Seat::FIRST,
-        game: game.clone(),
-        options: Vec::new(),
-        codes: Vec::new(),
-    };
-    let steps = Steps {
-        observations: vec![0; seeds.len() * S::OBSERVED],
-        masks: vec![0; seeds.len() * actions],
-        rewards: vec![0; seeds.len()],
-        ended: vec![1; seeds.len()],
-        forfeited: vec![0; seeds.len()],
-    };
-    let tables = seeds.iter().map(table).collect();
-    Ok(Box::new(Batch::<S> { rules, seat, opponent, actions, tables, steps }))
-}
-
 impl<S: Steppable> Environments for Batch<S> {
     fn reset(&mut self, index: usize, seed: Option<u64>) -> Result {
         let table = &self.tables[index];
@@ -125,17 +95,12 @@ impl<S: Steppable> Environments for Batch<S> {
     }
 
     fn step(&mut self, codes: &[usize]) -> Result {
-        require!(
-            codes.len() == self.tables.len() && codes.iter().all(|&code| code < self.actions),
-            "give {tables} actions, each from 0 to {last}",
-            tables = self.tables.len(),
-            last = self.actions - 1
-        );
+        let (tables, last) = (self.tables.len(), self.actions - 1);
+        let is_valid = codes.len() == tables && codes.iter().all(|&code| code <= last);
+        require!(is_valid, "give {tables} actions, each from 0 to {last}");
         for (index, &code) in codes.iter().enumerate() {
-            match self.steps.ended[index] {
-                1 => self.reset(index, None)?,
-                _ => self.take(index, code)?,
-            }
+            let has_ended = self.steps.ended[index] == 1;
+            if has_ended { self.reset(index, None)? } else { self.take(index, code)? }
         }
         Ok(())
     }
@@ -161,6 +126,27 @@ impl<S: Steppable> Environments for Batch<S> {
 }
 
 impl<S: Steppable> Batch<S> {
+    /// Builds a batch whose environments all await their first reset.
+    fn of(rules: S::Rules, seat: Option<Seat>, opponent: &str, seeds: &[u64]) -> Result<Box<Self>> {
+        let opponent = opponent.parse()?;
+        let game = S::start(&rules, 0, 1)?;
+        seat.map(|seat| seat_at_table(seat.number(), game.players())).transpose()?;
+        let actions = S::all_actions().len();
+        let table = |&seed: &u64| {
+            let (options, codes) = (Vec::new(), Vec::new());
+            Environment { seed, number: 0, seat: Seat::FIRST, game: game.clone(), options, codes }
+        };
+        let steps = Steps {
+            observations: vec![0; seeds.len() * S::OBSERVED],
+            masks: vec![0; seeds.len() * actions],
+            rewards: vec![0; seeds.len()],
+            ended: vec![1; seeds.len()],
+            forfeited: vec![0; seeds.len()],
+        };
+        let tables = seeds.iter().map(table).collect();
+        Ok(Box::new(Batch { rules, seat, opponent, actions, tables, steps }))
+    }
+
     fn start(&mut self, index: usize, seed: u64, number: u64) -> Result {
         let table = &mut self.tables[index];
         (table.seed, table.number, table.game) =
@@ -206,12 +192,8 @@ impl<S: Steppable> Batch<S> {
         mask.fill((has_ended || options.is_empty()).into());
         options.iter().for_each(|&option| mask[S::code(option)] = 1);
 
-        let reward = match (is_forfeited, has_ended) {
-            (true, _) => -1,
-            (_, true) => game.reward(*own),
-            _ => 0,
-        };
-        steps.rewards[index] = reward.cast_unsigned();
+        let earned = if has_ended { game.reward(*own) } else { 0 };
+        steps.rewards[index] = i8::cast_unsigned(if is_forfeited { -1 } else { earned });
         steps.ended[index] = has_ended.into();
         steps.forfeited[index] = is_forfeited.into();
     }

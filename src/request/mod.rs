@@ -128,11 +128,7 @@ impl Request {
     /// chunk has the columns in `names`, or else those of `--log`, who won and the facts of each
     /// hand. Returns the seed and the notes.
     #[doc(hidden)]
-    pub fn each_chunk(
-        self,
-        names: Option<Vec<String>>,
-        mut take: impl FnMut(Chunk) -> Result,
-    ) -> Result<(u64, Vec<String>)> {
+    pub fn each_chunk(self, names: Option<Vec<String>>, take: Take) -> Result<(u64, Vec<String>)> {
         let rows = Rows::Frame(names.clone());
         let in_order = &mut |chunk| take(ordered(chunk, names.as_deref()));
         let Response { answer, notes, locale, .. } = self.answer(rows, in_order)?;
@@ -144,17 +140,18 @@ impl Request {
     /// Runs the command, and passes any `rows` of its games to `take`.
     fn answer(mut self, rows: Rows, take: Take) -> Result<Response> {
         let mut notes = Vec::new();
+        let mut inputs = std::mem::take(&mut self.inputs);
         let mut context = Context {
-            bots: self.bots,
+            bots: std::mem::take(&mut self.bots),
             allows_programs: self.allows_programs,
             watch: self.watch.clone(),
             rows,
             note: Box::new(|note| notes.push(note)),
             open: Box::new(|path| {
-                let bytes = self.inputs.pop_front().ok_or_else(|| no_file(path))?;
+                let bytes = inputs.pop_front().ok_or_else(|| no_file(path))?;
                 Ok((path.display().to_string(), bytes))
             }),
-            play: Box::new(|sample| play(sample, self.range.clone(), &self.watch, take)),
+            play: Box::new(|sample| self.play(sample, take)),
             ..Context::new()
         };
         let answer = self.locale.apply(|| match &self.question {
@@ -169,40 +166,35 @@ impl Request {
         }
         Ok(Response { answer: answer?, notes, dialect: self.dialect, locale: self.locale })
     }
+
+    /// Plays a sample, or only the request's range of it, and passes any logged rows to `take`.
+    fn play(&self, sample: &Sample, take: Take) -> Result<Vec<Report>> {
+        let mut job = sample.job(None)?;
+        if let Some(numbers) = self.range.clone() {
+            job = job.range(numbers)?;
+        }
+        if cfg!(target_family = "wasm") {
+            job = job.serial(u64::MAX);
+        }
+        let observer = |progress: Progress| self.watch.observe(progress.played, progress.total);
+        let mut taken = Ok(());
+        if let Some(game) = sample.logged() {
+            let header = game.log_header();
+            let keep = |rows: &mut Log| {
+                taken = take(header.iter().cloned().zip(rows.take_columns()).collect());
+                if taken.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
+            job.play_logged(game, &Log::of_columns(), keep, observer)?;
+        } else {
+            job.play_as_needed(observer)?;
+        }
+        taken.map(|()| job.reports().to_vec())
+    }
 }
 
 /// Consecutive games of a run, as named columns.
 type Chunk = Vec<(String, Column)>;
 type Take<'a> = &'a mut dyn FnMut(Chunk) -> Result;
-
-/// Plays a sample, or only a `range` of its games, and passes any logged rows to `take`.
-fn play(
-    sample: &Sample,
-    range: Option<RangeInclusive<u64>>,
-    watch: &Watch,
-    take: Take,
-) -> Result<Vec<Report>> {
-    let mut job = sample.job(None)?;
-    if let Some(numbers) = range {
-        job = job.range(numbers)?;
-    }
-    if cfg!(target_family = "wasm") {
-        job = job.serial(u64::MAX);
-    }
-    let observer = |progress: Progress| watch.observe(progress.played, progress.total);
-    let mut taken = Ok(());
-    if let Some(game) = sample.logged() {
-        let header = game.log_header();
-        let keep = |rows: &mut Log| {
-            taken = take(header.iter().cloned().zip(rows.take_columns()).collect());
-            if taken.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        job.play_logged(game, &Log::of_columns(), keep, observer)?;
-    } else {
-        job.play_as_needed(observer)?;
-    }
-    taken.map(|()| job.reports().to_vec())
-}
 
 /// Keeps the columns in `names`, in that order. Without names, puts all the columns in their
 /// default order.

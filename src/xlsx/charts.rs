@@ -10,7 +10,7 @@ use simstats_core::{
 };
 
 use crate::xlsx::{
-    MAX_TOLD_RUNS, Result, fit_paper, pattern, plots, title, wrapped_header, write_value,
+    MAX_TOLD_RUNS, Outcome, fit_paper, pattern, plots, title, wrapped_header, write_value,
 };
 
 /// The name of the charts' sheet. Its column A holds the charts, and their data follows to the
@@ -53,7 +53,7 @@ struct Sheets {
 }
 
 /// Builds the charts' sheet and the hidden sheet of error bars, or neither if nothing has a chart.
-pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> Result<Vec<Worksheet>> {
+pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> Outcome<Vec<Worksheet>> {
     let (mut runs, mut is_cut) = (Vec::new(), false);
     for document in documents {
         let wanted = || plots(document).filter(|plot| plot.has_values());
@@ -87,7 +87,7 @@ pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> Result<Vec<Wor
 impl Sheets {
     /// Names the sheets, and sets the column widths and the paper for charts of up to
     /// `most_series`.
-    fn lay_out(&mut self, most_series: usize) -> Result {
+    fn lay_out(&mut self, most_series: usize) -> Outcome {
         let Sheets { charts, error_bars, .. } = self;
         error_bars.set_name(translated(ERROR_BARS))?.set_hidden(true);
         charts.set_name(translated(CHARTS))?;
@@ -102,7 +102,7 @@ impl Sheets {
         Ok(())
     }
 
-    fn write_line(&mut self, line: &str) -> Result {
+    fn write_line(&mut self, line: &str) -> Outcome {
         self.charts.write_string(self.next_row, 0, line)?;
         self.next_row += 1;
         Ok(())
@@ -110,7 +110,7 @@ impl Sheets {
 
     /// Writes a run's heading and charts. No page break cuts a chart, or separates the heading from
     /// the first chart.
-    fn write_run(&mut self, heading: &[String], plots: &[&Plot], precision: &str) -> Result {
+    fn write_run(&mut self, heading: &[String], plots: &[&Plot], precision: &str) -> Outcome {
         let mut start = self.next_row;
         self.charts.write_string_with_format(start, 0, &heading[0], &title())?;
         self.next_row += 1;
@@ -131,7 +131,7 @@ impl Sheets {
         Ok(())
     }
 
-    fn write_plot(&mut self, plot: &Plot, precision: &str) -> Result {
+    fn write_plot(&mut self, plot: &Plot, precision: &str) -> Outcome {
         let Sheets { charts, error_bars, next_row, .. } = self;
         let (top, categories) = (*next_row, plot.categories.len() as u32);
         let rows_under_header = match plot.shape {
@@ -153,11 +153,9 @@ impl Sheets {
             charts.write_row_with_format(top, estimates, header, &wrapped_header())?;
             for (row, &value) in (top + 1..).zip(&series.values) {
                 write_value(charts, row, &columns, value)?;
-                let Some(Value { estimate, interval: Some((low, high)), .. }) = value else {
-                    continue;
-                };
+                let Some(Value { estimate, interval: Some(ends), .. }) = value else { continue };
                 let arm = |bound| rounded((rounded(bound) - rounded(estimate)).abs());
-                error_bars.write_row(row, lows, [arm(low), arm(high)])?;
+                error_bars.write_row(row, lows, [arm(ends.0), arm(ends.1)])?;
             }
         }
         Ok(())
@@ -223,11 +221,10 @@ fn chart(top: u32, plot: &Plot) -> Chart {
     // Left to itself, a spreadsheet fits the axis to the estimates and cuts the intervals off.
     values.set_min(0).set_max(end).set_major_unit(step);
     values.set_major_gridlines_line(ChartLine::new().set_color(0xdddddd));
-    if plot.series.len() == 1 {
-        chart.legend().set_hidden();
-    } else {
-        chart.legend().set_position(ChartLegendPosition::Bottom);
-    }
+    match plot.series.len() {
+        1 => chart.legend().set_hidden(),
+        _ => chart.legend().set_position(ChartLegendPosition::Bottom),
+    };
     chart
 }
 

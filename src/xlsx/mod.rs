@@ -18,7 +18,8 @@ use simstats_core::{
     group_document, group_reports, grouped, seed_text, tr, translated, wrapped,
 };
 
-type Result<T = (), E = XlsxError> = std::result::Result<T, E>;
+/// The result of a step in building the workbook.
+type Outcome<T = ()> = Result<T, XlsxError>;
 
 /// The most rows that an Excel sheet holds.
 const SHEET_ROWS: u32 = 1_048_576;
@@ -57,7 +58,7 @@ fn row_count(reports: &[Report]) -> u64 {
 }
 
 /// Writes `reports` as an .xlsx workbook.
-pub(crate) fn write(reports: &[Report], mut writer: impl Write) -> io::Result<()> {
+pub(crate) fn write(reports: &[Report], writer: &mut dyn Write) -> io::Result<()> {
     check_size(reports).map_err(io::Error::other)?;
     // rust_xlsxwriter panics if its temporary file fills the disk, and the counts must survive
     // that.
@@ -68,7 +69,7 @@ pub(crate) fn write(reports: &[Report], mut writer: impl Write) -> io::Result<()
     writer.write_all(&built.map_err(io::Error::other)?)
 }
 
-fn build(reports: &[Report]) -> Result<Vec<u8>> {
+fn build(reports: &[Report]) -> Outcome<Vec<u8>> {
     let mut workbook = Workbook::new();
     // The summary and the rows are filled from the top down, so that they can be streamed.
     let mut long_sheet = |rows| match rows > MAX_ROWS_IN_MEMORY {
@@ -102,7 +103,7 @@ fn plots(document: &Document) -> impl Iterator<Item = &Plot> {
 
 /// Fills the first sheet: a row for each setup, with its headline rates and then their intervals.
 /// Below the rows, each run is described in words.
-fn fill_summary(sheet: &mut Worksheet, groups: &[Group], documents: &[Document]) -> Result {
+fn fill_summary(sheet: &mut Worksheet, groups: &[Group], documents: &[Document]) -> Outcome {
     let titles = headline_titles(groups);
     let first_bound = FIRST_RATE + titles.len() as u16;
     let bounds = titles.iter().flat_map(|title| [tr!("{title}, low"), tr!("{title}, high")]);
@@ -157,7 +158,7 @@ fn headline_titles(groups: &[Group]) -> Vec<String> {
 }
 
 /// Writes the [`SETUP_COLUMNS`], and widens `widths` to hold them.
-fn write_setup(sheet: &mut Worksheet, row: u32, report: &Report, widths: &mut [usize]) -> Result {
+fn write_setup(sheet: &mut Worksheet, row: u32, report: &Report, widths: &mut [usize]) -> Outcome {
     let (setup, span) = (&report.setup, report.span);
     let cells = [
         Cell::Text(setup.game.clone()),
@@ -177,9 +178,8 @@ fn write_setup(sheet: &mut Worksheet, row: u32, report: &Report, widths: &mut [u
 
 /// The lines below the summary's rows: its notes, and the sentences of each document.
 fn closing_lines(groups: &[Group], documents: &[Document]) -> Vec<(String, Format)> {
-    let mut spans = groups.iter().filter_map(|group| group.first().span);
     let interval = groups.iter().find(|group| group.first().span.is_some()).map(Group::interval);
-    let is_partial = spans.any(|span| !span.is_whole());
+    let is_partial = groups.iter().filter_map(|it| it.first().span).any(|span| !span.is_whole());
     let notes = [
         is_partial.then(|| tr!("PARTIAL: some of the planned games are missing.")),
         interval.map(|interval| tr!("Low and high are the ends of the {interval}.")),
@@ -195,9 +195,7 @@ fn closing_lines(groups: &[Group], documents: &[Document]) -> Vec<(String, Forma
                 lines.push((String::new(), Format::new()));
                 (text, Format::new().set_bold())
             }
-            Block::Sentence(text) | Block::Detail(text) | Block::Note(text) => {
-                (text, Format::new())
-            }
+            Block::Sentence(it) | Block::Detail(it) | Block::Note(it) => (it, Format::new()),
             _ => continue,
         };
         lines.extend(wrapped(text).lines().map(|line| (line.into(), format.clone())));
@@ -206,7 +204,7 @@ fn closing_lines(groups: &[Group], documents: &[Document]) -> Vec<(String, Forma
 }
 
 /// Builds the sheet of grids, if any run has a grid.
-fn grids(groups: &[Group]) -> Result<Option<Worksheet>> {
+fn grids(groups: &[Group]) -> Outcome<Option<Worksheet>> {
     let mut sheet = Worksheet::new();
     sheet.set_name(translated("Grids"))?.set_column_width(0, 20)?;
     fit_paper(sheet.set_column_range_width(1, 14, 9)?, true);
@@ -221,7 +219,7 @@ fn grids(groups: &[Group]) -> Result<Option<Worksheet>> {
 }
 
 /// Writes a grid of one fact by the other for each figure, and returns the next free row.
-fn write_split(sheet: &mut Worksheet, mut top: u32, document: &Document) -> Result<u32> {
+fn write_split(sheet: &mut Worksheet, mut top: u32, document: &Document) -> Outcome<u32> {
     for block in &document.blocks {
         if let Block::Title(line) | Block::Sentence(line) | Block::Note(line) = block {
             sheet.write_string(top, 0, line)?;
@@ -249,7 +247,7 @@ fn write_split(sheet: &mut Worksheet, mut top: u32, document: &Document) -> Resu
 
 /// Writes a grid of players by hand size for each headline that has one, and returns the next free
 /// row.
-fn write_sweep(sheet: &mut Worksheet, mut top: u32, group: &Group) -> Result<u32> {
+fn write_sweep(sheet: &mut Worksheet, mut top: u32, group: &Group) -> Outcome<u32> {
     let (players, sizes) = (group.players(), group.hand_sizes());
     let place = |values: &[usize], value| values.partition_point(|&other| other < value) + 1;
     let grids = group.description.headlines.iter().filter_map(|it| Some((it.grid?, it)));
@@ -273,7 +271,7 @@ fn write_sweep(sheet: &mut Worksheet, mut top: u32, group: &Group) -> Result<u32
 }
 
 /// Fills the last sheet, which holds the rows of the CSV.
-fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> Result {
+fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> Outcome {
     let header = header().set_align(FormatAlign::Center);
     let facts = csv::fact_columns(reports);
     let columns = csv::header(&facts);
@@ -297,7 +295,7 @@ fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> Result {
 }
 
 /// Writes cells as a spreadsheet would take them from the CSV, and widens `widths` to hold them.
-fn write_cells(sheet: &mut Worksheet, row: u32, cells: &[Cell], widths: &mut [usize]) -> Result {
+fn write_cells(sheet: &mut Worksheet, row: u32, cells: &[Cell], widths: &mut [usize]) -> Outcome {
     for ((column, cell), width) in (0..).zip(cells).zip(widths) {
         let text = match cell {
             Cell::Empty => continue,
@@ -320,7 +318,7 @@ fn write_cells(sheet: &mut Worksheet, row: u32, cells: &[Cell], widths: &mut [us
     Ok(())
 }
 
-fn set_widths(sheet: &mut Worksheet, widths: &[usize], margin: usize) -> Result {
+fn set_widths(sheet: &mut Worksheet, widths: &[usize], margin: usize) -> Outcome {
     for (column, width) in (0..).zip(widths) {
         sheet.set_column_width(column, (width + margin) as f64)?;
     }
@@ -329,7 +327,7 @@ fn set_widths(sheet: &mut Worksheet, widths: &[usize], margin: usize) -> Result 
 
 /// Writes the estimate and then the ends of its interval, into as many `columns` as are given. Each
 /// is stored in full, and shown with only its significant digits.
-fn write_value(sheet: &mut Worksheet, row: u32, columns: &[u16], value: Option<Value>) -> Result {
+fn write_value(sheet: &mut Worksheet, row: u32, columns: &[u16], value: Option<Value>) -> Outcome {
     let Some(value) = value else { return Ok(()) };
     let ends = value.interval.into_iter().flat_map(|(low, high)| [low, high]);
     for (&column, figure) in columns.iter().zip([value.estimate].into_iter().chain(ends)) {

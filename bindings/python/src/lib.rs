@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use simstats::{Column, Request};
-use work::{Bots, exception, work};
+use simstats::{Column, Request, internal};
+use work::{Bots, Callable, exception, work};
 
 #[pyclass(frozen, module = "simstats._native")]
 struct Response(simstats::Response);
@@ -44,13 +44,7 @@ enum Input<'py> {
 
 /// Answers a `call` in JSON, without holding the GIL.
 #[pyfunction]
-fn respond(
-    py: Python,
-    call: &str,
-    bots: Bots,
-    inputs: Vec<Input>,
-    progress: Py<PyAny>,
-) -> PyResult<Response> {
+fn respond(call: &str, bots: Bots, inputs: Vec<Input>, progress: Callable) -> PyResult<Response> {
     let mut request = Request::of_fields(call).map_err(exception)?.allow_programs();
     for input in inputs {
         request = match input {
@@ -58,14 +52,13 @@ fn respond(
             Input::File(path) => request.input(File::open(&path).map_err(|it| about(&path, it))?),
         };
     }
-    work(py, request, bots, &progress, |request, _| request.respond()).map(Response)
+    work(request, bots, &progress, |request, _| request.respond()).map(Response)
 }
 
 /// Writes a file as `--output` would, and returns a note if an old file was backed up.
 #[pyfunction]
 fn save(py: Python, path: PathBuf, content: &[u8]) -> io::Result<Option<String>> {
-    py.detach(|| simstats::internal::save_rendered(&path, content))
-        .map_err(|cause| about(&path, cause))
+    py.detach(|| internal::save_rendered(&path, content)).map_err(|cause| about(&path, cause))
 }
 
 /// Adds the `path` to the message of an I/O error.
@@ -77,17 +70,16 @@ fn about(path: &Path, cause: io::Error) -> io::Error {
 /// chunk. Returns the seed and the notes.
 #[pyfunction]
 fn games(
-    py: Python,
     call: &str,
     bots: Bots,
     columns: Option<Vec<String>>,
     take: Py<PyAny>,
-    progress: Py<PyAny>,
+    progress: Callable,
 ) -> PyResult<(u64, Vec<String>)> {
     let request = Request::of_fields(call).map_err(exception)?.allow_programs();
     let take = std::sync::Arc::new(take);
-    work(py, request, bots, &progress, |request, caller| {
-        request.each_chunk(columns, move |chunk| {
+    work(request, bots, &progress, |request, caller| {
+        request.each_chunk(columns, &mut move |chunk| {
             let take = take.clone();
             caller.run(move |py| chunk.iter().try_for_each(|column| pass_column(py, &take, column)))
         })
@@ -108,7 +100,7 @@ fn pass_column(py: Python, take: &Py<PyAny>, (name, column): &(String, Column)) 
 /// Runs the `simstats` program, and returns its exit status.
 #[pyfunction]
 fn main(py: Python, words: Vec<OsString>) -> u8 {
-    py.detach(|| simstats::internal::run(words))
+    py.detach(|| internal::run(words))
 }
 
 /// Copies `bytes` to Python. Unlike `PyBytes::new`, this raises `MemoryError` if there is no room.

@@ -12,6 +12,9 @@ use simstats::{Error, Request, Watch};
 /// The interval at which Python checks for Ctrl-C, and is told the progress.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
+/// A Python function.
+pub type Callable<'py> = Bound<'py, PyAny>;
+
 /// Python functions that act as strategies, with their names.
 pub type Bots = Vec<(String, Py<PyAny>)>;
 
@@ -42,10 +45,9 @@ impl Caller {
 /// Runs `task` on a worker thread, while this thread serves the `bots`, reports `progress` and
 /// checks for signals.
 pub fn work<T: Send>(
-    py: Python,
     mut request: Request,
     bots: Bots,
-    progress: &Py<PyAny>,
+    progress: &Callable,
     task: impl FnOnce(Request, Caller) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
     let (sender, callbacks) = mpsc::channel();
@@ -60,6 +62,7 @@ pub fn work<T: Send>(
         request = request.bot(&name, reply).map_err(exception)?;
     }
     let watch = request.watch();
+    let (py, progress) = (progress.py(), progress.as_unbound());
     py.detach(|| {
         std::thread::scope(|scope| {
             let worker = scope.spawn(move || {

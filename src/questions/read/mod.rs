@@ -53,10 +53,8 @@ pub(crate) fn read_logs<R: Referee>(
     for path in logs {
         let (name, bytes) = (context.open)(path)?;
         let name = name.replace(is_unprintable, "?");
-        require!(
-            names.insert(name.clone()),
-            "{name} is given twice, and its deals would look repeated; give it once"
-        );
+        let is_new = names.insert(name.clone());
+        require!(is_new, "{name} is given twice, and its deals would look repeated; give it once");
         let shown = (logs.len() > 1).then_some(name.as_str());
         let read = R::read(checker, Log { bytes, name: shown, watch: &context.watch });
         read.map_err(|stop| match stop {

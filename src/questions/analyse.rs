@@ -246,9 +246,8 @@ impl<T: TableArgs> Review<T> {
         (title, is_match, transcript): (String, bool, Transcript<A::Observed>),
     ) -> Result<review::Review> {
         let work = self.position.effort.work::<T>(context)?;
-        let budget = work.budget();
-        let mut reviewer =
-            Reviewer::<A> { players: &work.players, budget, is_detailed: true, analyst: None };
+        let (players, budget) = (&work.players, work.budget());
+        let mut reviewer = Reviewer::<A> { players, budget, is_detailed: true, analyst: None };
         let (seed, hands) = (budget.seed, vec![reviewer.review(transcript)?]);
         Ok(review::Review { title, seed, unit, is_match, is_detailed: true, hands, unreviewed: 0 })
     }
@@ -271,26 +270,23 @@ impl<T: TableArgs> Review<T> {
         context.notes(notes);
 
         let watch = &context.watch;
-        let games = hands.iter().filter(|hand| hand.hand_number.is_none_or(|number| number == 1));
+        let games = hands.iter().filter(|(origin, _)| matches!(origin.number, None | Some(1)));
         let is_detailed = games.count() == 1;
         watch.expect_steps(STEPS_PER_HAND * hands.len() as u64);
         work.threads.watch = watch.without_progress();
-        let budget = work.budget();
-        let mut reviewer =
-            Reviewer::<A> { players: &work.players, budget, is_detailed, analyst: None };
+        let (players, budget) = (&work.players, work.budget());
+        let mut reviewer = Reviewer::<A> { players, budget, is_detailed, analyst: None };
         let mut hands = Vec::from_iter(hands.into_iter().enumerate());
-        hands.sort_by_key(|(_, hand)| solve_key(&hand.played));
+        hands.sort_by_key(|(_, (_, played))| solve_key(played));
         let in_log = hands.len();
         let mut reviewed = BTreeMap::new();
         (context.defer_stop)();
-        for (place, logged) in hands {
-            let mut hand = match reviewer.review(transcript(&logged.played, *seat)) {
+        for (place, (origin, played)) in hands {
+            let mut hand = match reviewer.review(transcript(&played, *seat)) {
                 Err(_) if watch.ensure_running().is_err() && !reviewed.is_empty() => break,
                 hand => hand?,
             };
-            hand.game = logged.game;
-            hand.hand_number = logged.hand_number;
-            hand.strategies = logged.strategies;
+            hand.origin = origin;
             reviewed.insert(place, hand);
             watch.advance(STEPS_PER_HAND);
         }

@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use simstats_core::{Pool, Result, SearchBudget, Seat, require};
-use simstats_domino as domino;
-use simstats_truco as truco;
-use simstats_truco::rules::blind_hand;
+use simstats_core::{Pool, Result, SearchBudget, require};
+use simstats_domino::rules as domino;
+use simstats_truco::rules as truco;
 
 use crate::advice::domino::DominoAnalyst;
 use crate::advice::truco::TrucoAnalyst;
@@ -76,26 +75,20 @@ impl Adviser {
     }
 
     /// The options of the seat whose turn it is, the best first.
-    pub fn domino(
-        &mut self,
-        view: &domino::rules::View,
-    ) -> Result<Vec<Advised<domino::rules::Action>>> {
+    pub fn domino(&mut self, view: &domino::View) -> Result<Vec<Advised<domino::Action>>> {
         require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
-        let observed = domino::rules::Observed::of(view);
+        let observed = domino::Observed::of(view);
         advised(&observed, &[], &mut self.last_game, self.seed, self.deals)
     }
 
     /// The options of the seat that must act, raises among them, the best first.
-    pub fn truco(
-        &mut self,
-        view: &truco::rules::View,
-    ) -> Result<Vec<Advised<truco::rules::Action>>> {
+    pub fn truco(&mut self, view: &truco::View) -> Result<Vec<Advised<truco::Action>>> {
         require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
         if view.is_blind() {
-            return Err(blind_hand());
+            return Err(truco::blind_hand());
         }
-        let observed = truco::rules::Observed::of(view);
-        let players = Vec::from_iter(self.is_quick.then(truco::players::Player::sharp));
+        let observed = truco::Observed::of(view);
+        let players = Vec::from_iter(self.is_quick.then(simstats_truco::players::Player::sharp));
         advised(&observed, &players, &mut self.last_hand, self.seed, self.deals)
     }
 }
@@ -109,7 +102,7 @@ fn advised<O: Observer, A: Analyst<Observed = O>>(
     deals: Option<u64>,
 ) -> Result<Vec<Advised<O::Action>>> {
     let pool = &Pool::serial();
-    let analyst = A::new(observed, players, Seat::FIRST, last.take(), pool)?;
+    let analyst = A::new(observed, players, last.take(), pool)?;
     let budget = SearchBudget::new(seed, deals, pool);
     let appraisal = last.insert(analyst).appraise(observed, &budget)?;
     let actions = observed.actions();

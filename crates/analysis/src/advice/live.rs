@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use simstats_core::game::steppable::Steppable;
 use simstats_core::{Result, Score, SearchBudget, Seat};
 
-use crate::advice::{Analyst, Event, EventOf, Observer, Reviewer, Transcript};
+use crate::advice::{Analyst, Event, EventOf, Observer, Reviewer, Transcript, from_opener};
 
 /// The player's seat, which is always seat 1, whoever opens.
 pub(crate) const OWN: Seat = Seat::FIRST;
@@ -68,14 +68,14 @@ pub struct Scene {
     pub unseen: Vec<String>,
     /// Whether the player can ask for perfect play, which takes seconds to solve.
     pub can_solve: bool,
-    pub finish: Option<FinalResult>,
+    pub finish: Option<Finish>,
     /// The fields that only domino or only truco has.
     pub board: Value,
 }
 
 /// The result of a game or a hand.
 #[derive(Serialize)]
-pub struct FinalResult {
+pub struct Finish {
     pub winners: Vec<usize>,
     pub ending: &'static str,
     /// The points that the winners scored, in a match.
@@ -121,8 +121,9 @@ impl<G: LiveGame> LiveTable<G> {
         let Some(opener) = now.transcript.opener().filter(|_| now.has_own_move()) else {
             return Ok(Value::Null);
         };
-        let observed = &now.transcript.observed().renumbered();
-        let analyst = G::Analyst::new(observed, players, opener, self.analyst.take(), budget.pool)?;
+        let observed = &now.transcript.observed.renumbered();
+        let players = &from_opener(players, opener);
+        let analyst = G::Analyst::new(observed, players, self.analyst.take(), budget.pool)?;
         let mut advice = self.analyst.insert(analyst).advice(observed, budget)?;
         advice.strategies.truncate(1);
         for (_, chances) in &mut advice.appraisal.holders {
@@ -134,7 +135,7 @@ impl<G: LiveGame> LiveTable<G> {
     /// The review of the hand that has just ended. It is null during a hand, and after a blind one.
     pub fn review(&mut self, players: &[Player<G>], budget: &SearchBudget) -> Result<Value> {
         let transcript = self.now().transcript.clone();
-        if G::scene(&transcript).finish.is_none() || transcript.observed().is_blind() {
+        if G::scene(&transcript).finish.is_none() || transcript.observed.is_blind() {
             return Ok(Value::Null);
         }
         let analyst = self.analyst.take();
@@ -200,7 +201,7 @@ impl<G: LiveGame> Snapshot<G> {
     }
 
     fn has_own_move(&self) -> bool {
-        self.is_move_due() && self.transcript.observed().is_own_turn()
+        self.is_move_due() && self.transcript.observed.is_own_turn()
     }
 
     /// The dealt game, if this is practice and the player does not choose the next move.
@@ -294,7 +295,7 @@ impl<G: LiveGame> Snapshot<G> {
     /// An offered event as the page's button needs it.
     fn choice(&self, event: EventOf<G>) -> Value {
         let (_, word) = self.words(event);
-        let label = |action| self.transcript.observed().named(action).label;
+        let label = |action| self.transcript.observed.named(action).label;
         let (label, piece) = match event {
             Event::Move(it) => (Some(label(it.action)), G::piece(it.action).map(G::spelled)),
             Event::Opener(_) | Event::NextHand => (None, None),

@@ -169,9 +169,8 @@ impl Advice {
             // All options are played on the same deals, so a difference is far more precise than
             // the chances themselves.
             if decimals == 0 && options.len() > 1 {
-                column(tr!("Loss"), Align::Right, &|option| {
-                    fixed(100.0 * (options[0].value - option.value).max(0.0), 1)
-                });
+                let loss = |option: &RankedOption| (options[0].value - option.value).max(0.0);
+                column(tr!("Loss"), Align::Right, &|option| fixed(100.0 * loss(option), 1));
             }
             column(self.wins.clone(), Align::Right, &|option| percent(option.win, 0));
         } else {
@@ -180,9 +179,8 @@ impl Advice {
         if method == Method::Perfect {
             // `percent` would show the tiny frequencies that the solver leaves on abandoned
             // options.
-            column(tr!("Perfect play does it"), Align::Right, &|option| {
-                fixed(100.0 * option.known.frequency, 0) + "%"
-            });
+            let frequency = |option: &RankedOption| fixed(100.0 * option.known.frequency, 0) + "%";
+            column(tr!("Perfect play does it"), Align::Right, &frequency);
         }
         if options.iter().any(|option| option.known.certain) {
             column(String::new(), Align::Left, &|option| {
@@ -225,17 +223,16 @@ impl Advice {
 pub trait Analyst: Sized + Sync {
     /// A position as one seat saw it, with seat 1 as the opener.
     type Observed: Observer;
-    type Player: Clone;
+    type Player: Clone + Sync;
 
-    /// Sets up the search for the game of `observed`, which `opener` began.
+    /// Sets up the search for the game that is `seen`. The `players` start with the opener's.
     ///
-    /// With no `players`, it assumes the best play that it knows. A solution that the `earlier`
+    /// With no `players`, it assumes the best play that it knows. A solution that the `last`
     /// analyst holds is reused if it fits.
     fn new(
-        observed: &Self::Observed,
+        seen: &Self::Observed,
         players: &[Self::Player],
-        opener: Seat,
-        earlier: Option<Self>,
+        last: Option<Self>,
         pool: &Pool,
     ) -> Result<Self>;
 
@@ -244,12 +241,8 @@ pub trait Analyst: Sized + Sync {
 
     /// Ranks the options against `sharp`, for where [`Analyst::appraise`] assumes perfect play. One
     /// equilibrium may punish a move that no person would punish.
-    fn second_opinion(
-        &self,
-        observed: &Self::Observed,
-        budget: &SearchBudget,
-    ) -> Result<Evaluation> {
-        self.appraise(observed, budget)
+    fn second_opinion(&self, seen: &Self::Observed, budget: &SearchBudget) -> Result<Evaluation> {
+        self.appraise(seen, budget)
     }
 
     /// Ranks the options and adds the commentary. [`Advice::strategies`] lists every seat, from the
@@ -263,15 +256,18 @@ pub trait Analyst: Sized + Sync {
     fn at_stake(&self, observed: &Self::Observed) -> f64;
 }
 
-/// Repeats `players` around the table, and lists them from the `opener` on. With no players, every
-/// seat gets `sharp`.
-pub(crate) fn from_opener<P: Clone + FromStr<Err = Error>>(
-    players: &[P],
-    seats: usize,
-    opener: Seat,
-) -> Result<Vec<P>> {
+/// Repeats `players` around the table. With no players, every seat gets `sharp`.
+fn seated<P: Clone + FromStr<Err = Error>>(players: &[P], seats: usize) -> Result<Vec<P>> {
     let sharp = ["sharp".parse()?];
-    let mut players = around_table(if players.is_empty() { &sharp } else { players }, seats)?;
-    players.rotate_left(opener.index());
-    Ok(players)
+    around_table(if players.is_empty() { &sharp } else { players }, seats)
+}
+
+/// Rotates `players`, which repeat around the table from seat 1, so that the `opener`'s is first.
+fn from_opener<P: Clone>(players: &[P], opener: Seat) -> Vec<P> {
+    players.iter().cycle().skip(opener.index()).take(players.len()).cloned().collect()
+}
+
+/// An empty table with a column of `labels`, and then a column of figures for each of the `titles`.
+fn figures(labels: (String, Align), titles: impl Iterator<Item = String>) -> TextTable {
+    TextTable::new([labels].into_iter().chain(titles.map(|title| (title, Align::Right))))
 }

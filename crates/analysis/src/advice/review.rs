@@ -12,7 +12,8 @@ use simstats_core::{
     SearchBudget, Seat, TextTable, capitalised, fixed, grouped, percent, seed_text, tr, translated,
 };
 
-use crate::advice::{ActionName, Analyst, Move, Observer, Transcript};
+use crate::advice::{ActionName, Analyst, Move, Observer, Transcript, figures, from_opener};
+use crate::check::Origin;
 
 /// The smallest loss that is a mistake, as a share of what is at stake.
 const MISTAKE: f64 = 0.02;
@@ -49,10 +50,7 @@ struct ReviewedMove {
 
 /// A reviewed game, or a reviewed hand of a match.
 pub struct ReviewedHand {
-    pub game: String,
-    pub hand_number: Option<u32>,
-    /// The players' strategies, repeated around the table, if they are known.
-    pub strategies: Vec<String>,
+    pub origin: Origin,
     /// The seats that are judged. In a move-by-move review, each has its chance at the deal.
     seats: Vec<(Seat, Option<f64>)>,
     deal: Block,
@@ -71,6 +69,8 @@ pub struct Reviewer<'a, A: Analyst> {
     pub analyst: Option<A>,
 }
 
+type ActionOf<A> = <<A as Analyst>::Observed as Observer>::Action;
+
 impl<A: Analyst> Reviewer<'_, A> {
     /// Judges the choices of the transcript's seats. The result is named game 1; a caller with a
     /// log renames it.
@@ -78,7 +78,7 @@ impl<A: Analyst> Reviewer<'_, A> {
         let mut positions = transcript.positions();
         let deal = Observer::deal(&positions[0]);
         let mut seats = Vec::from_iter(positions[0].iter().map(|seen| (seen.seat(), None)));
-        let result = transcript.result.clone().or_else(|| transcript.observed().result());
+        let result = transcript.result.clone().or_else(|| transcript.observed.result());
         positions.pop_if(|_| result.is_some());
         let dealt = positions.iter().find(|seen| !seen[0].awaits_forced_opening());
         let dealt = dealt.filter(|seen| self.is_detailed && !seen[0].is_blind());
@@ -97,10 +97,10 @@ impl<A: Analyst> Reviewer<'_, A> {
 
         if let Some(first) = dealt.first().or(choices.first().map(|(_, seen, _)| seen)) {
             let budget @ SearchBudget { pool, .. } = &self.budget;
-            let opener = transcript.opener().unwrap_or(Seat::FIRST);
-            let analyst = A::new(first, self.players, opener, self.analyst.take(), pool)?;
+            let players = from_opener(self.players, transcript.opener().unwrap_or(Seat::FIRST));
+            let analyst = A::new(first, &players, self.analyst.take(), pool)?;
             let judged =
-                pool.map(&mut choices, |(_, seen, action)| judge(&analyst, seen, *action, budget));
+                pool.map(&mut choices, |(_, seen, action)| self.judge(&analyst, seen, *action));
             for ((index, ..), judgement) in choices.iter().zip(judged) {
                 moves[*index].judgement = Some(judgement?);
             }
@@ -110,49 +110,40 @@ impl<A: Analyst> Reviewer<'_, A> {
             }
             self.analyst = Some(analyst);
         }
-        let (game, strategies) = ("1".into(), Vec::new());
-        Ok(ReviewedHand { game, hand_number: None, strategies, seats, deal, moves, result })
+        let origin = Origin { game: "1".into(), number: None, strategies: Vec::new() };
+        Ok(ReviewedHand { origin, seats, deal, moves, result })
     }
-}
 
-/// Compares `action` with the best option of `observed`.
-fn judge<O: Observer>(
-    analyst: &impl Analyst<Observed = O>,
-    observed: &O,
-    action: O::Action,
-    budget: &SearchBudget,
-) -> Result<Judgement> {
-    let (actions, at_stake) = (observed.actions(), analyst.at_stake(observed));
-    let judged = |appraisal: &Evaluation| {
-        let options = &appraisal.options;
-        let played = options.iter().find(|option| actions[option.index] == action);
-        let played = played.expect("every legal action is appraised");
-        let best = if played.value >= options[0].value { played } else { &options[0] };
-        let verdict = match best.value - played.value {
-            _ if best.index == played.index => Grade::Best,
-            _ if played.is_as_good || played.known.is_sometimes_perfect() => Grade::Fine,
-            loss if loss < MISTAKE * at_stake => Grade::Fine,
-            loss if loss < BLUNDER * at_stake => Grade::Mistake,
-            _ => Grade::Blunder,
+    /// Compares `action` with the best option of the position `seen`.
+    fn judge(&self, analyst: &A, seen: &A::Observed, action: ActionOf<A>) -> Result<Judgement> {
+        let (actions, at_stake) = (seen.actions(), analyst.at_stake(seen));
+        let judged = |appraisal: &Evaluation| {
+            let options = &appraisal.options;
+            let played = options.iter().find(|option| actions[option.index] == action);
+            let played = played.expect("every legal action is appraised");
+            let best = if played.value >= options[0].value { played } else { &options[0] };
+            let verdict = match best.value - played.value {
+                _ if best.index == played.index => Grade::Best,
+                _ if played.is_as_good || played.known.is_sometimes_perfect() => Grade::Fine,
+                loss if loss < MISTAKE * at_stake => Grade::Fine,
+                loss if loss < BLUNDER * at_stake => Grade::Mistake,
+                _ => Grade::Blunder,
+            };
+            let (played_value, best_value) = (played.value, best.value);
+            let best = seen.named(actions[best.index]);
+            Judgement { best, played_value, best_value, verdict, decimals: appraisal.decimals() }
         };
-        Judgement {
-            best: observed.named(actions[best.index]),
-            played_value: played.value,
-            best_value: best.value,
-            verdict,
-            decimals: appraisal.decimals(),
+        let appraisal = analyst.appraise(seen, &self.budget)?;
+        let first = judged(&appraisal);
+        if first.verdict == Grade::Best || appraisal.method != Method::Perfect {
+            return Ok(first);
         }
-    };
-    let appraisal = analyst.appraise(observed, budget)?;
-    let first = judged(&appraisal);
-    if first.verdict == Grade::Best || appraisal.method != Method::Perfect {
-        return Ok(first);
+        let second = judged(&analyst.second_opinion(seen, &self.budget)?);
+        // A move is an error only if it loses against both perfect play and `sharp`. The smaller
+        // loss counts.
+        let verdict = first.verdict.min(second.verdict).max(Grade::Fine);
+        Ok(Judgement { verdict, ..if second.loss() < first.loss() { second } else { first } })
     }
-    let second = judged(&analyst.second_opinion(observed, budget)?);
-    // A move is an error only if it loses against both perfect play and `sharp`. The smaller loss
-    // counts.
-    let verdict = first.verdict.min(second.verdict).max(Grade::Fine);
-    Ok(Judgement { verdict, ..if second.loss() < first.loss() { second } else { first } })
 }
 
 impl Judgement {
@@ -209,7 +200,7 @@ impl ReviewedHand {
     }
 
     fn strategy(&self, seat: Seat) -> Option<&str> {
-        self.strategies.iter().cycle().nth(seat.index()).map(String::as_str)
+        self.origin.strategies.iter().cycle().nth(seat.index()).map(String::as_str)
     }
 }
 
@@ -224,8 +215,8 @@ struct Choice<'a> {
 type ReviewColumn = (&'static str, fn(&Choice) -> Cell);
 
 const COLUMNS: [ReviewColumn; 11] = [
-    ("game_number", |it| number_or_text(&it.hand.game)),
-    ("hand_number", |it| it.hand.hand_number.map(u64::from).map_or(Cell::Empty, Cell::Whole)),
+    ("game_number", |it| number_or_text(&it.hand.origin.game)),
+    ("hand_number", |it| it.hand.origin.number.map(u64::from).map_or(Cell::Empty, Cell::Whole)),
     ("move_number", |it| Cell::Whole(it.made.number as u64)),
     ("seat", |it| Cell::Whole(it.made.seat.number() as u64)),
     ("played", |it| Cell::text(&it.made.played.name)),
@@ -274,14 +265,12 @@ impl Review {
     pub fn document(&self) -> Document {
         let mut document = Document::titled(self.title.clone());
         let seed = seed_text(self.seed);
-        document.say(match (self.is_match, self.unit) {
-            (true, _) => {
-                tr!("Seed {seed}; each chance is that of the match, as its seat could tell")
-            }
-            (_, Noun::HAND) => {
-                tr!("Seed {seed}; each chance is that of the hand, as its seat could tell")
-            }
-            _ => tr!("Seed {seed}; each chance is that of the game, as its seat could tell"),
+        document.say(if self.is_match {
+            tr!("Seed {seed}; each chance is that of the match, as its seat could tell")
+        } else if self.unit == Noun::HAND {
+            tr!("Seed {seed}; each chance is that of the hand, as its seat could tell")
+        } else {
+            tr!("Seed {seed}; each chance is that of the game, as its seat could tell")
         });
         document.extend(self.shortfall().map(Block::Sentence));
         if !self.is_detailed {
@@ -293,7 +282,7 @@ impl Review {
         }
         let is_long = self.hands.len() > 1;
         for hand in &self.hands {
-            if let Some(number) = hand.hand_number.filter(|_| is_long) {
+            if let Some(number) = hand.origin.number.filter(|_| is_long) {
                 document.push(Block::Heading(tr!("--- Hand {number} ---")));
             }
             document.paragraph([hand.deal.clone()]);
@@ -311,13 +300,9 @@ impl Review {
 }
 
 fn moves(hand: &ReviewedHand) -> TextTable {
-    let mut table = TextTable::new([
-        (String::new(), Align::Ordinal),
-        (String::new(), Align::Left),
-        (tr!("Chance"), Align::Right),
-        (tr!("Loss"), Align::Right),
-        (String::new(), Align::Left),
-    ]);
+    let titles = [String::new(), String::new(), tr!("Chance"), tr!("Loss"), String::new()];
+    let aligns = [Align::Ordinal, Align::Left, Align::Right, Align::Right, Align::Left];
+    let mut table = TextTable::new(titles.into_iter().zip(aligns));
     for ReviewedMove { number, seat, played, judgement } in &hand.moves {
         let number = if *number == 0 { String::new() } else { format!("{number}.") };
         let told = tr!("Seat {seat}: {played}", played = played.label);
@@ -351,10 +336,9 @@ impl<'a> Losses<'a> {
             self.blunders += u64::from(judgement.verdict == Grade::Blunder);
             loss += judgement.loss();
         }
-        let deal = match hand.strategies.is_empty() {
-            true => ("", place),
-            false => (&*hand.game, hand.hand_number.unwrap_or(0) as usize),
-        };
+        let Origin { game, number, strategies } = &hand.origin;
+        let compared = (game.as_str(), number.unwrap_or(0) as usize);
+        let deal = if strategies.is_empty() { ("", place) } else { compared };
         self.deals.entry(deal).or_default().push(loss);
     }
 
@@ -373,10 +357,8 @@ impl<'a> Losses<'a> {
             |games: &Vec<f64>| games.iter().sum::<f64>() / games.len() as f64 / BLUNDER;
         let deals = Moments::of_values(&Vec::from_iter(self.deals.values().map(in_blunders)));
         let points = |blunders: f64| fixed(100.0 * (BLUNDER * blunders).min(1.0), 1);
-        let interval = Confidence::default()
-            .mean(deals)
-            .map(|(low, high)| tr!("{low} to {high}", low = points(low), high = points(high)));
-        [points(deals.mean()), interval.unwrap_or_default()]
+        let range = |(low, high)| tr!("{low} to {high}", low = points(low), high = points(high));
+        [points(deals.mean()), Confidence::default().mean(deals).map(range).unwrap_or_default()]
     }
 }
 
@@ -384,25 +366,19 @@ fn count_titles() -> [String; 3] {
     [tr!("Choices"), tr!("Mistakes"), tr!("Blunders")]
 }
 
-/// An empty table with a column of players, and then columns of figures.
-fn figures(titles: impl Iterator<Item = String>) -> TextTable {
-    let figures = titles.map(|title| (title, Align::Right));
-    TextTable::new([(String::new(), Align::Left)].into_iter().chain(figures))
-}
-
 /// The table of each seat's losses in one game or match. Every hand must judge the same seats.
 fn totals(hands: &[ReviewedHand]) -> TextTable {
     let has_luck = hands.len() == 1 && hands[0].seats.iter().all(|(_, value)| value.is_some());
     let luck = has_luck.then(|| tr!("At the deal"));
-    let mut table = figures(luck.into_iter().chain(count_titles()).chain([tr!("Loss")]));
+    let titles = luck.into_iter().chain(count_titles()).chain([tr!("Loss")]);
+    let mut table = figures((String::new(), Align::Left), titles);
     for &(seat, at_the_deal) in &hands[0].seats {
         let mut losses = Losses::default();
         (0..).zip(hands).for_each(|(place, hand)| losses.add(place, hand, &|mover| mover == seat));
-        let mut cells = vec![tr!("Seat {seat}")];
-        cells.extend(at_the_deal.filter(|_| has_luck).map(|value| percent(value, 0)));
-        cells.extend(losses.counts());
-        cells.push(fixed(100.0 * losses.games().fold(0.0, |sum, loss| sum + loss), 1));
-        table.row(cells);
+        let luck = at_the_deal.filter(|_| has_luck).map(|value| percent(value, 0));
+        let loss = fixed(100.0 * losses.games().fold(0.0, |sum, loss| sum + loss), 1);
+        let cells = [tr!("Seat {seat}")].into_iter().chain(luck).chain(losses.counts());
+        table.row(cells.chain([loss]));
     }
     table
 }
@@ -418,7 +394,7 @@ fn averages(hands: &[ReviewedHand], unit: Noun) -> TextTable {
     }
     let loss = [tr!("Loss per {unit}", unit = unit.one()), tr!("95% interval")];
     let titles = [capitalised(unit.many())].into_iter().chain(count_titles()).chain(loss);
-    let mut table = figures(titles);
+    let mut table = figures((String::new(), Align::Left), titles);
     for (name, losses) in players {
         let games = grouped(losses.games().count() as u64);
         table.row([name, games].into_iter().chain(losses.counts()).chain(losses.average()));
@@ -432,8 +408,8 @@ fn worst_moves(hands: &[ReviewedHand]) -> Vec<Block> {
     errors.sort_by(|a, b| b.judgement.loss().total_cmp(&a.judgement.loss()));
     let mut blocks = Vec::from_iter(errors.first().map(|_| Block::Heading(tr!("The worst moves"))));
     for Choice { hand, made, judgement } in errors.iter().take(WORST_SHOWN) {
-        let (game, number, seat) = (&hand.game, made.number, made.seat);
-        let place = match hand.hand_number {
+        let (game, number, seat) = (&hand.origin.game, made.number, made.seat);
+        let place = match hand.origin.number {
             Some(hand) => tr!("Match {game}, hand {hand}, move {number}"),
             None => tr!("Game {game}, move {number}"),
         };

@@ -84,9 +84,9 @@ pub trait Observer: Clone + Send + Sync {
 pub struct Transcript<O: Observer> {
     /// The view of each observing seat before any event.
     start: Vec<O>,
-    events: Vec<EventOf<O>>,
-    /// The view of the first observing seat after the last event.
-    observed: O,
+    pub(super) events: Vec<EventOf<O>>,
+    /// The current position, as the first observing seat sees it.
+    pub(super) observed: O,
     /// The result in words, where a log has it and the observing seats cannot work it out.
     pub result: Option<String>,
 }
@@ -119,10 +119,6 @@ impl<O: Observer> Transcript<O> {
         Move { number: self.moves().count() + 1, seat, action }
     }
 
-    pub fn events(&self) -> &[EventOf<O>] {
-        &self.events
-    }
-
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move<O::Action>> {
         self.events.iter().filter_map(|event| match *event {
             Event::Move(played) => Some(played),
@@ -137,11 +133,6 @@ impl<O: Observer> Transcript<O> {
             Event::Opener(seat) => Some(seat),
             _ => None,
         })
-    }
-
-    /// The current position, as the first observing seat sees it.
-    pub fn observed(&self) -> &O {
-        &self.observed
     }
 
     /// The position before each move and after the last one, each as every observing seat saw it.

@@ -38,10 +38,7 @@ impl Notation for DominoReferee {
     const HAND_SIZES: RangeInclusive<usize> = 1..=TILES / 2;
     const USUAL_HAND: usize = TILES / 4;
     const ENDINGS: &'static [&'static str] = &Ending::ALL_NAMES;
-
-    fn own_columns() -> Vec<String> {
-        simstats_domino::output::log_columns()
-    }
+    const OWN_COLUMNS: fn() -> Vec<String> = simstats_domino::output::log_columns;
 
     fn is_size_given(&self) -> bool {
         self.hand_size.is_some()
@@ -343,7 +340,7 @@ impl Replay<'_> {
             Ending::LowestPips => &["blocked games"],
             _ => &["blocked games", "tied blocks"],
         };
-        self.row.check_ending(verdict.ending.name(), verdict.winners, setting)
+        self.row.check_end(verdict.ending.name(), verdict.winners, setting)
     }
 }
 

@@ -62,11 +62,8 @@ impl Findings {
     /// The hints for the page's form. Each is an object from an option's name to its value, or to
     /// null for a switch.
     pub fn hints(&self) -> Value {
-        let field = |field: &String| {
-            let (name, value) = Field(field).parts();
-            (name.to_owned(), Value::from(value))
-        };
-        self.hints.iter().map(|fields| Value::from_iter(fields.iter().map(field))).collect()
+        let object = |hint: &Vec<String>| Value::from_iter(hint.iter().map(|it| Field(it).parts()));
+        self.hints.iter().map(object).collect()
     }
 
     fn failed_tests(&self) -> Vec<&Test> {
@@ -158,15 +155,10 @@ fn more(findings: u64) -> Option<Block> {
 }
 
 fn shuffle_row(test: &Test) -> Vec<Cell> {
-    vec![
-        Cell::text("shuffle"),
-        Cell::text(test.family),
-        Cell::text(&test.subject),
-        Cell::fraction(test.observed),
-        Cell::fraction(test.expected),
-        Cell::tiny(test.p),
-        Cell::text(test.sentence.to_string()),
-    ]
+    let names = ["shuffle", test.family, &test.subject].map(Cell::text);
+    let figures = [test.observed, test.expected].map(Cell::fraction);
+    let verdict = [Cell::tiny(test.p), Cell::text(test.sentence.to_string())];
+    names.into_iter().chain(figures).chain(verdict).collect()
 }
 
 fn rules_row(fault: &Fault) -> Vec<Cell> {

@@ -56,9 +56,8 @@ const STRATEGIES: usize = 15;
 fn alias(name: &str) -> Option<&'static str> {
     let word = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     Some(match (word.trim_end_matches('_').trim_end_matches('s'), &name[word.len()..]) {
-        ("hand" | "mão" | "mao", seat) => {
-            NAMES[if seat.is_empty() { 0 } else { Seat::new(seat.parse().ok()?)?.index() }]
-        }
+        ("hand" | "mão" | "mao", "") => NAMES[0],
+        ("hand" | "mão" | "mao", seat) => NAMES[Seat::new(seat.parse().ok()?)?.index()],
         ("tile" | "card" | "pedra" | "peça" | "peca" | "carta", _) => NAMES[0],
         ("move" | "jogada" | "lance", _) => NAMES[MOVES],
         ("boneyard" | "monte", "") => NAMES[DORME],
@@ -86,9 +85,8 @@ pub trait Notation {
     const HAND_SIZES: RangeInclusive<usize>;
     const USUAL_HAND: usize;
     const ENDINGS: &'static [&'static str];
-
-    /// The extra columns that simstats' own logs may have.
-    fn own_columns() -> Vec<String>;
+    /// The function that lists the extra columns that simstats' own logs may have.
+    const OWN_COLUMNS: fn() -> Vec<String>;
 
     /// Whether the options say how many pieces a hand has.
     fn is_size_given(&self) -> bool;
@@ -126,52 +124,10 @@ pub struct LogRow<M> {
     pub strategies: Vec<String>,
 }
 
-impl<M> LogRow<M> {
-    /// Parses every cell but the winners, which the caller adds. `first_hand` is the text of
-    /// `hand_1` without any deal number in front.
-    fn read<N: Notation<Moves = M>>(
-        notation: &N,
-        row: &SheetRow,
-        first_hand: &str,
-    ) -> Result<LogRow<M>, String> {
-        if row.has_stray_text() {
-            return Err(tr!(
-                "the row has more cells than the header names; put each hand in one cell, with spaces between its pieces"
-            ));
-        }
-        // Spreadsheets and people leave out the empty cells at the end of a row.
-        let cell = |column: usize| row.cell_at(column).map(Result::unwrap_or_default);
-        let filled = |column: usize| cell(column).filter(|text| !text.is_empty());
-        let in_column =
-            |column: usize| move |cause: Error| tr!("in {name}, {cause}", name = NAMES[column]);
-        let pieces = |column, text: &str, rest: &[u8]| match text {
-            "" => Ok(PieceList::new()),
-            _ => notation.pieces(text, rest).map_err(in_column(column)),
-        };
-        let number = |column| filled(column).map(|text| number(text, NAMES[column])).transpose();
-        let of_rest = if N::HAS_VIRA { VIRA } else { DORME };
-        let rest = pieces(of_rest, &row.list_at(of_rest), &[])?;
-        let hand = |seat| pieces(seat, &row.list_at(seat), &rest);
-        let moves = Some(row.list_at(MOVES)).filter(|text| !text.is_empty());
-        let moves = moves.map(|text| notation.moves(&text, &rest).map_err(in_column(MOVES)));
-        let strategies = cell(STRATEGIES).unwrap_or_default().split_whitespace();
-        Ok(LogRow {
-            line: row.line,
-            game: label(cell(GAME).unwrap_or_default()),
-            hand_number: number(HAND_NUMBER)?,
-            hands: [pieces(0, first_hand, &rest)?, hand(1)?, hand(2)?, hand(3)?],
-            moves: moves.transpose()?,
-            opener: number(OPENER)?,
-            ending: filled(ENDING).map(|text| ending(text, N::ENDINGS)).transpose()?,
-            winners: None,
-            may_name_one_winner: false,
-            points: number(POINTS)?,
-            scores: [number(SCORES)?, number(SCORES + 1)?],
-            strategies: strategies.map(|name| label(name).to_string()).collect(),
-            rest,
-        })
-    }
+/// A row in the notation `N`.
+pub(crate) type Row<N> = LogRow<<N as Notation>::Moves>;
 
+impl<M> LogRow<M> {
     /// The filled columns that can be checked only by replaying the moves.
     pub(super) fn claims(&self) -> impl Iterator<Item = &'static str> {
         let filled = [
@@ -206,6 +162,46 @@ impl<M> LogRow<M> {
             Some(score)
         })
     }
+}
+
+/// Parses every cell but the winners, which the caller adds. `hand_1` is the text of that cell
+/// without any deal number in front.
+fn parse_row<N: Notation>(notation: &N, row: &SheetRow, hand_1: &str) -> Result<Row<N>, String> {
+    if row.has_stray_text() {
+        return Err(tr!(
+            "the row has more cells than the header names; put each hand in one cell, with spaces between its pieces"
+        ));
+    }
+    // Spreadsheets and people leave out the empty cells at the end of a row.
+    let cell = |column: usize| row.cell_at(column).map(Result::unwrap_or_default);
+    let filled = |column: usize| cell(column).filter(|text| !text.is_empty());
+    let in_column = |name: &'static str| move |cause: Error| tr!("in {name}, {cause}");
+    let pieces = |column: usize, text: &str, rest: &[u8]| match text {
+        "" => Ok(PieceList::new()),
+        _ => notation.pieces(text, rest).map_err(in_column(NAMES[column])),
+    };
+    let number = |column| filled(column).map(|text| number(text, NAMES[column])).transpose();
+    let of_rest = if N::HAS_VIRA { VIRA } else { DORME };
+    let rest = pieces(of_rest, &row.list_at(of_rest), &[])?;
+    let hand = |seat| pieces(seat, &row.list_at(seat), &rest);
+    let moves = Some(row.list_at(MOVES)).filter(|text| !text.is_empty());
+    let moves = moves.map(|text| notation.moves(&text, &rest).map_err(in_column(NAMES[MOVES])));
+    let strategies = cell(STRATEGIES).unwrap_or_default().split_whitespace();
+    Ok(LogRow {
+        line: row.line,
+        game: label(cell(GAME).unwrap_or_default()),
+        hand_number: number(HAND_NUMBER)?,
+        hands: [pieces(0, hand_1, &rest)?, hand(1)?, hand(2)?, hand(3)?],
+        moves: moves.transpose()?,
+        opener: number(OPENER)?,
+        ending: filled(ENDING).map(|text| ending(text, N::ENDINGS)).transpose()?,
+        winners: None,
+        may_name_one_winner: false,
+        points: number(POINTS)?,
+        scores: [number(SCORES)?, number(SCORES + 1)?],
+        strategies: strategies.map(|name| label(name).to_string()).collect(),
+        rest,
+    })
 }
 
 /// A cell's text, cut to its last 40 bytes and with unprintable characters replaced.
@@ -293,7 +289,7 @@ impl<N: Notation, R: Read> LogReader<N, R> {
     }
 
     /// Reads the first rows, from which the layout is inferred.
-    pub fn first_rows(&mut self) -> Result<Vec<LogRow<N::Moves>>, FileError> {
+    pub fn first_rows(&mut self) -> Result<Vec<Row<N>>, FileError> {
         let rows = std::iter::from_fn(|| self.next_row(true).transpose());
         let mut rows = rows.take(FIRST_ROWS).collect::<Result<Vec<_>, _>>()?;
         rows.iter_mut().filter(|_| self.has_other_winners).for_each(|row| row.winners = None);
@@ -301,7 +297,7 @@ impl<N: Notation, R: Read> LogReader<N, R> {
     }
 
     /// Reads the next row that has pieces. If it `is_early`, it also updates the inferred layout.
-    pub fn next_row(&mut self, is_early: bool) -> Result<Option<LogRow<N::Moves>>, FileError> {
+    pub fn next_row(&mut self, is_early: bool) -> Result<Option<Row<N>>, FileError> {
         let notation = &self.notation;
         while let Some(cells) = self.sheet.next_row()? {
             let at_line = |cause| FileError { line: cells.line, cause };
@@ -312,9 +308,8 @@ impl<N: Notation, R: Read> LogReader<N, R> {
                 self.is_numbered.unwrap_or(!is_halves) && count(notation, &text) == 0
             });
             let hand = numbered.map_or(&*text, |(_, hand)| hand);
-            let mut row = LogRow::read(notation, &cells, hand)
-                .inspect_err(|_| self.bad_hand = hand.into())
-                .map_err(at_line)?;
+            let row = parse_row(notation, &cells, hand);
+            let mut row = row.inspect_err(|_| self.bad_hand = hand.into()).map_err(at_line)?;
             // A note under the table, or a number typed ahead of its game, is no deal.
             if row.seats().len() == 0 && row.rest.is_empty() && row.moves.is_none() {
                 self.first_without_pieces.get_or_insert(row.line);
@@ -392,7 +387,7 @@ impl<N: Notation, R: Read> LogReader<N, R> {
 
     /// The log's unread columns that simstats itself writes.
     pub fn own_columns(&self) -> Vec<String> {
-        let own = N::own_columns();
+        let own = N::OWN_COLUMNS();
         self.sheet.unread().map(column_name).filter(|name| own.contains(name)).collect()
     }
 
@@ -405,7 +400,7 @@ impl<N: Notation, R: Read> LogReader<N, R> {
         if let Some(line) = self.first_without_pieces {
             notes.push(tr!("Note: rows with no hand were left out, the first on line {line}."));
         }
-        let own = N::own_columns();
+        let own = N::OWN_COLUMNS();
         let foreign = self.sheet.unread().filter(|name| !own.contains(&column_name(name)));
         let winners = self.winners_alias.as_deref().filter(|_| self.has_other_winners);
         let missing = (0..NAMES.len()).filter(|&column| self.sheet.name_of(column).is_none());
@@ -431,8 +426,7 @@ fn is_row(notation: &impl Notation, line: &str) -> bool {
     let line = numbered(line).map_or(line, |(_, hand)| hand);
     let words = Vec::from_iter(piece_words(line));
     let pieces = words.iter().filter(|word| count(notation, word) > 0).count();
-    let numbers =
-        words.iter().filter(|word| word.starts_with(|it: char| it.is_ascii_digit())).count();
+    let numbers = words.iter().filter(|word| word.as_bytes()[0].is_ascii_digit()).count();
     count(notation, line) > 1
         || (pieces > 0 && words.len() > 1 && 2 * pieces.max(numbers) > words.len())
 }

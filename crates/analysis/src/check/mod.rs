@@ -26,9 +26,6 @@ use simstats_core::{
     failed, tr, translated,
 };
 
-/// The rows of one game, or of the hands of one match.
-type Rows<N> = [LogRow<<N as Notation>::Moves>];
-
 /// The game-specific part of a check, for one set of rules.
 pub trait Referee: Notation + Clone {
     /// A replayed game or hand: its deal and its actions.
@@ -38,10 +35,10 @@ pub trait Referee: Notation + Clone {
     const EXAMPLE: &'static str;
 
     /// A referee for the table that the log's `usual` row shows, with at least `openers` seats.
-    fn fitted(&self, usual: &LogRow<Self::Moves>, openers: usize) -> Result<Self>;
+    fn fitted(&self, usual: &Row<Self>, openers: usize) -> Result<Self>;
 
     /// The message for a row that lacks something that is needed to replay its moves.
-    fn missing_data(&self, _row: &LogRow<Self::Moves>) -> Option<&'static str> {
+    fn missing_data(&self, _row: &Row<Self>) -> Option<&'static str> {
         None
     }
 
@@ -60,7 +57,7 @@ pub trait Referee: Notation + Clone {
     fn is_match(&self) -> bool;
 
     /// The distribution of a fair deal, for the hands that the `first` row shows.
-    fn fair_shuffle(&self, first: &LogRow<Self::Moves>) -> FairShuffle;
+    fn fair_shuffle(&self, first: &Row<Self>) -> FairShuffle;
 
     /// Writes the value of each of [`FairShuffle::features`] in `hand` to `values`. `rest` is the
     /// row's vira or dorme.
@@ -68,13 +65,13 @@ pub trait Referee: Notation + Clone {
 
     /// Replays a single game, or the hands of a match, and adds its `draws`. The deals must be
     /// valid. Returns false for a match that no side has won yet.
-    fn judge(&self, rows: &Rows<Self>, leniency: Leniency, draws: &mut Draws) -> CheckResult<bool>;
+    fn judge(&self, rows: &[Row<Self>], reading: Leniency, draws: &mut Draws) -> CheckResult<bool>;
 
     /// Replays the `rows` for a review. The result ends at the first row whose moves stop short.
-    fn played(&self, rows: &Rows<Self>, leniency: Leniency) -> CheckResult<Vec<Self::Played>>;
+    fn played(&self, rows: &[Row<Self>], leniency: Leniency) -> CheckResult<Vec<Self::Played>>;
 
     /// The seats that can have opened, judging by the hands of `row` alone.
-    fn possible_openers(&self, _row: &LogRow<Self::Moves>) -> Seats {
+    fn possible_openers(&self, _row: &Row<Self>) -> Seats {
         Seat::all(self.players()).collect()
     }
 
@@ -139,7 +136,7 @@ pub struct Checker<R: Referee> {
     game: LoggedGame<R::Moves>,
     /// The rows of the previous game, which a comparison may deal again. Empty if that game was
     /// itself the second play of its deals.
-    previous: Vec<LogRow<R::Moves>>,
+    previous: Vec<Row<R>>,
     notes: Vec<String>,
     /// The columns whose values were not compared with the rules.
     unchecked: Vec<String>,
@@ -149,17 +146,9 @@ pub struct Checker<R: Referee> {
 
 impl<R: Referee> Checker<R> {
     pub fn new(referee: R, other: OtherGame) -> Checker<R> {
-        Checker {
-            rules: RuleCheck::new(referee),
-            other,
-            deals: None,
-            rows: 0,
-            game: LoggedGame::default(),
-            previous: Vec::new(),
-            notes: Vec::new(),
-            unchecked: Vec::new(),
-            kept: None,
-        }
+        let rules = RuleCheck::new(referee);
+        let (game, previous, notes, unchecked) = Default::default();
+        Checker { rules, other, deals: None, rows: 0, game, previous, notes, unchecked, kept: None }
     }
 
     /// A checker that keeps the games for [`Checker::legal_games`].
@@ -192,8 +181,8 @@ impl<R: Referee> Checker<R> {
             for ((number, row), played) in (1..).zip(game.rows).zip(played) {
                 let game =
                     if row.game.is_empty() { place.to_string() } else { row.game.to_string() };
-                let hand_number = referee.is_match().then_some(number);
-                hands.push(LoggedHand { game, hand_number, strategies: row.strategies, played });
+                let number = referee.is_match().then_some(number);
+                hands.push((Origin { game, number, strategies: row.strategies }, played));
             }
         }
         self.notes.extend(notes);
@@ -290,7 +279,7 @@ impl<R: Referee> Checker<R> {
 
     /// Gives `row` the game number of the match that it continues. Merged cells, and people, give
     /// that number on the first hand only.
-    fn name_match(&self, row: &mut LogRow<R::Moves>) -> Result<(), String> {
+    fn name_match(&self, row: &mut Row<R>) -> Result<(), String> {
         let Some(last) = self.game.rows.last() else { return Ok(()) };
         let next_hand = last.hand_number.and_then(|number| number.checked_add(1));
         let goes_on = next_hand.is_some() && row.hand_number == next_hand && row.moves.is_some();
@@ -307,7 +296,7 @@ impl<R: Referee> Checker<R> {
     }
 
     /// Whether `row` is the hand after `last` in the same match.
-    fn continues(&self, last: &LogRow<R::Moves>, row: &LogRow<R::Moves>) -> bool {
+    fn continues(&self, last: &Row<R>, row: &Row<R>) -> bool {
         // A comparison has two matches under each number.
         let may_be_another = row.game.is_empty() || !row.strategies.is_empty();
         let is_same = row.game == last.game && !(may_be_another && row.hand_number == Some(1));
@@ -316,13 +305,13 @@ impl<R: Referee> Checker<R> {
 
     /// Whether `row` is a hand of a match. A hand number makes it one even without `--match`, so
     /// that the rules of a match can be tried as an explanation.
-    fn is_of_match(&self, row: &LogRow<R::Moves>) -> bool {
+    fn is_of_match(&self, row: &Row<R>) -> bool {
         self.rules.referee.is_match() || row.hand_number.is_some()
     }
 
     /// Adds `row` to the current game and counts its deal, unless the row is beyond a limit or
     /// cannot be judged.
-    fn add_row(&mut self, row: LogRow<R::Moves>) -> Result<(), &'static str> {
+    fn add_row(&mut self, row: Row<R>) -> Result<(), &'static str> {
         let earlier = self.previous.get(self.game.rows.len());
         let is_replayed = earlier.is_some_and(|first| row.replays(first));
         self.game.is_replayed |= is_replayed;
@@ -398,17 +387,17 @@ fn highest_opener<M>(rows: &[LogRow<M>]) -> usize {
 pub struct LegalGames<R: Referee> {
     /// The referee of the table that the log turned out to have.
     pub referee: R,
-    pub hands: Vec<LoggedHand<R::Played>>,
+    pub hands: Vec<(Origin, R::Played)>,
     /// The notes on how the log was read.
     pub notes: Vec<String>,
 }
 
-/// A single game, or a hand of a match.
-pub struct LoggedHand<P> {
+/// What a log says about a single game or a hand of a match, besides its deal and its moves.
+pub struct Origin {
     /// The log's name for the game, or else the game's position in the log, from 1.
     pub game: String,
-    pub hand_number: Option<u32>,
+    /// The hand's number, in a match.
+    pub number: Option<u32>,
     /// The players' strategies, repeated around the table, if the log names them.
     pub strategies: Vec<String>,
-    pub played: P,
 }

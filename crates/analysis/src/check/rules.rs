@@ -24,10 +24,13 @@ pub struct Fault {
     pub observed: String,
     pub expected: String,
     pub sentence: LazyText,
-    /// For a wrong result, the kinds of game that it occurred in, from broad to narrow: "blocked
-    /// games", then "tied blocks".
-    pub setting: &'static [&'static str],
+    /// The setting of a wrong result. It is empty for other faults.
+    pub setting: Setting,
 }
+
+/// The kinds of game that a result occurred in, from broad to narrow: "blocked games", then "tied
+/// blocks".
+pub(crate) type Setting = &'static [&'static str];
 
 impl Fault {
     /// Whether the only fault is that the moves end too early.
@@ -82,10 +85,8 @@ impl<M> LogRow<M> {
     }
 
     pub fn unfinished(&self, seat: Seat) -> Box<Fault> {
-        self.fault(
-            "unfinished",
-            lazy_tr!("The moves stop before the end, with seat {seat} to play."),
-        )
+        let sentence = lazy_tr!("The moves stop before the end, with seat {seat} to play.");
+        self.fault("unfinished", sentence)
     }
 
     pub fn after_the_match(&self) -> Box<Fault> {
@@ -108,12 +109,7 @@ impl<M> LogRow<M> {
         Err(self.fault("opener", sentence).between(claimed, join(possible.iter(), " ")))
     }
 
-    pub fn check_ending(
-        &self,
-        ending: &'static str,
-        winners: Seats,
-        setting: &'static [&'static str],
-    ) -> CheckResult {
+    pub fn check_end(&self, ending: &'static str, winners: Seats, setting: Setting) -> CheckResult {
         let result = self.compare("ending", self.ending, ending).and(self.check_winners(winners));
         result.map_err(|fault| Box::new(Fault { setting, ..*fault }))
     }
@@ -142,12 +138,10 @@ impl<M> LogRow<M> {
     }
 
     /// Checks a column's `claimed` value, if the row has one, against the `right` one.
-    fn compare<T: Copy + PartialEq + Display + Send + Sync + 'static>(
-        &self,
-        column: &'static str,
-        claimed: Option<T>,
-        right: T,
-    ) -> CheckResult {
+    fn compare<T>(&self, column: &'static str, claimed: Option<T>, right: T) -> CheckResult
+    where
+        T: Copy + PartialEq + Display + Send + Sync + 'static,
+    {
         let Some(claimed) = claimed.filter(|claimed| *claimed != right) else { return Ok(()) };
         let sentence = lazy_tr!("The log's {column} is {claimed}, but the rules give {right}.");
         Err(self.fault(column, sentence).between(claimed, right))
@@ -165,8 +159,6 @@ impl Leniency {
     /// The omission of which end a tile went on.
     pub const ENDS: Leniency = Leniency(4);
     pub const ALL: Leniency = Leniency(7);
-    /// The number of different readings.
-    const SETS: usize = 8;
 
     pub fn has(self, other: Leniency) -> bool {
         self.0 & other.0 == other.0
@@ -223,7 +215,7 @@ pub(super) struct Faults {
     /// The number of faults in the moves, as opposed to the deal or the result.
     illegal: u64,
     /// The broadest [`Fault::setting`] among the faults.
-    pub setting: &'static [&'static str],
+    pub setting: Setting,
 }
 
 /// The faults and draws of some games under one reading, with a sample of those that passed and of
@@ -250,7 +242,7 @@ pub(super) struct RuleCheck<R: Referee> {
     /// The games that are legal as written, and so under every reading.
     legal: Outcomes<R::Moves>,
     /// The games that are not legal as written, indexed by the bits of each [`Leniency`].
-    by_reading: [Outcomes<R::Moves>; Leniency::SETS],
+    by_reading: [Outcomes<R::Moves>; Leniency::ALL.0 + 1],
 }
 
 /// The findings under the reading that fits the whole log.
@@ -297,15 +289,10 @@ impl<R: Referee> RuleCheck<R> {
         let outcomes = &self.by_reading[leniency.0];
         let mut draws = self.legal.draws.clone();
         outcomes.draws.iter().for_each(|(&draw, times)| *draws.entry(draw).or_default() += times);
-        RuleFindings {
-            games: self.games,
-            start: self.start,
-            faults: outcomes.faults.clone(),
-            draws,
-            leniency,
-            notes: Leniency::notes(was_needed),
-            other_rules: self.other_rules(leniency),
-        }
+        let RuleCheck { games, start, .. } = *self;
+        let (faults, notes) = (outcomes.faults.clone(), Leniency::notes(was_needed));
+        let other_rules = self.other_rules(leniency);
+        RuleFindings { games, start, faults, draws, leniency, notes, other_rules }
     }
 
     /// Chooses the score that all matches start from, and checks the games that waited for it. The

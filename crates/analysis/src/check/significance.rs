@@ -28,37 +28,29 @@ pub(super) struct Test {
     pub sentence: LazyText,
 }
 
+/// A test's family and subject.
+type Name = (&'static str, String);
+
 impl Test {
-    /// The exact binomial test of a `count` in so many `deals`, each with the chance `expected`.
-    /// `describe` gets the observed and the expected share.
-    fn of_count(
-        family: &'static str,
-        subject: String,
-        (count, deals): (u64, u64),
-        expected: f64,
-        describe: impl Describe,
-    ) -> Test {
+    /// The exact binomial test of a `count` in so many `deals`, each with this `chance`. `tell`
+    /// gets the observed and the expected share.
+    fn of_count(name: Name, count: u64, deals: u64, chance: f64, tell: impl Describe) -> Test {
+        let (family, subject) = name;
         let observed = count as f64 / deals as f64;
-        let sentence = LazyText::new(move || describe(shares(observed, expected)));
-        let p = binomial_p(count, deals, expected);
-        Test { family, subject, observed, expected, p, sentence }
+        let sentence = LazyText::new(move || tell(shares(observed, chance)));
+        let p = binomial_p(count, deals, chance);
+        Test { family, subject, observed, expected: chance, p, sentence }
     }
 
-    /// The test of a `sum` of independent `terms`, by a Chernoff bound. `describe` gets the
-    /// observed and the expected mean.
-    fn of_mean(
-        family: &'static str,
-        subject: String,
-        sum: u64,
-        terms: &[Summands],
-        describe: impl Describe,
-    ) -> Test {
+    /// The test of a `sum` of independent `terms`, by a Chernoff bound. `tell` gets the observed
+    /// and the expected mean.
+    fn of_mean((family, subject): Name, sum: u64, terms: &[Summands], tell: impl Describe) -> Test {
         let deals = terms.iter().map(|term| term.0).sum::<u64>() as f64;
         let observed = sum as f64 / deals;
         let expected = sum_over(terms, |chances| mean_of(chances, |value| value)) / deals;
         let decimals = decimals_to_show(observed - expected, 2);
         let means = move || [observed, expected].map(|mean| fixed(mean, decimals));
-        let sentence = LazyText::new(move || describe(means()));
+        let sentence = LazyText::new(move || tell(means()));
         Test { family, subject, observed, expected, p: chernoff_p(sum, terms), sentence }
     }
 
@@ -73,20 +65,17 @@ impl Test {
             _ => 2,
         }
     }
-
-    /// The negative base-10 logarithm of the p-value, capped at 30.
-    fn strength(&self) -> f64 {
-        -self.p.max(1e-30).log10()
-    }
 }
 
 /// Moves to the front the plainest test among those that failed about as badly as the worst. One
 /// cause fails many tests, and chi-square, which often fails worst, names no cause.
 pub(super) fn plainest_first(failed: &mut [&Test]) {
     failed.sort_by_key(|test| test.family == "all_holders");
-    let Some(enough) = failed.first().map(|test| 0.75 * test.strength()) else { return };
+    // The negative base-10 logarithm of the p-value, capped at 30.
+    let strength = |test: &Test| -test.p.max(1e-30).log10();
+    let Some(enough) = failed.first().map(|&test| 0.75 * strength(test)) else { return };
     let gap = |test: &Test| (test.observed - test.expected).abs();
-    let strong = (0..failed.len()).filter(|&index| failed[index].strength() >= enough);
+    let strong = (0..failed.len()).filter(|&index| strength(failed[index]) >= enough);
     let plainest = strong.min_by(|&a, &b| {
         let (a, b) = (failed[a], failed[b]);
         a.vagueness().cmp(&b.vagueness()).then(a.p.total_cmp(&b.p)).then(gap(b).total_cmp(&gap(a)))
@@ -185,9 +174,9 @@ fn holders(DealCounts { fair, held, count, .. }: &DealCounts) -> Vec<Test> {
                     "The {name} was first in the dorme in {seen} of deals; a fair shuffle gives {fair}."
                 ),
             };
-            let seen = (held[usize::from(piece)], *count);
+            let seen = held[usize::from(piece)];
             let chance = fair.holds(holder, 1 << piece);
-            tests.push(Test::of_count(family, subject, seen, chance, describe));
+            tests.push(Test::of_count((family, subject), seen, *count, chance, describe));
         }
     }
     tests
@@ -229,10 +218,10 @@ fn pairs(DealCounts { fair, together, count, .. }: &DealCounts) -> Vec<Test> {
     let later = |one: u8| members(fair.deck & !1 << one).map(move |other| (one, other));
     for (one, other) in members(fair.deck).flat_map(later) {
         let ([first, one_name], [second, other_name]) = ((fair.names)(one), (fair.names)(other));
-        let chance =
-            fair.holders.iter().map(|holder| fair.holds(holder, 1 << one | 1 << other)).sum();
-        let seen = (together[usize::from(one)][usize::from(other)], *count);
-        tests.push(Test::of_count("together", format!("{first} {second}"), seen, chance, move |[seen, fair]| {
+        let chance = fair.holders.iter().map(|it| fair.holds(it, 1 << one | 1 << other)).sum();
+        let seen = together[usize::from(one)][usize::from(other)];
+        let name = ("together", format!("{first} {second}"));
+        tests.push(Test::of_count(name, seen, *count, chance, move |[seen, fair]| {
             tr!("The {one_name} and the {other_name} were in one hand in {seen} of deals; a fair shuffle gives {fair}.")
         }));
     }
@@ -251,10 +240,10 @@ fn features(DealCounts { fair, features, count: deals, .. }: &DealCounts) -> Vec
             let describe = move |[seen, fair]: [String; 2]| {
                 tr!("For seat {seat}, {what} averaged {seen}; a fair shuffle gives {fair}.")
             };
-            tests.push(Test::of_mean(family, format!("seat {seat}"), sum, &terms, describe));
+            tests.push(Test::of_mean((family, format!("seat {seat}")), sum, &terms, describe));
             for value in (0..chances.len()).filter(|&value| by_value && chances[value] > 0.0) {
-                let (subject, what) = (format!("seat {seat} with {value}"), counted.clone());
-                tests.push(Test::of_count(family, subject, (counts[value], *deals), chances[value], move |[seen, fair]| {
+                let (name, what) = ((family, format!("seat {seat} with {value}")), counted.clone());
+                tests.push(Test::of_count(name, counts[value], *deals, chances[value], move |[seen, fair]| {
                     tr!("For seat {seat}, {what} was {value} in {seen} of deals; a fair shuffle gives {fair}.")
                 }));
             }
@@ -274,7 +263,8 @@ fn carried_over(DealCounts { fair, carried, before, count, .. }: &DealCounts) ->
             let terms = Vec::from_iter(kinds.map(overlap));
             let (now, now_told) = place_names(holder.place);
             let (then, then_told) = place_names(earlier.place);
-            tests.push(Test::of_mean("previous_deal", format!("{now} after {then}"), sum, &terms, move |[seen, fair]| {
+            let name = ("previous_deal", format!("{now} after {then}"));
+            tests.push(Test::of_mean(name, sum, &terms, move |[seen, fair]| {
                 tr!("On average, {seen} pieces went from {then_told} to {now_told} in the next deal; a fair shuffle gives {fair}.")
             }));
         }
@@ -375,12 +365,8 @@ fn test_of_draws(counts: &[(DrawTrial, f64)]) -> Test {
     let sum = |term: &dyn Fn(DrawTrial) -> f64| -> f64 {
         counts.iter().map(|&(drawn, times)| times * term(drawn)).sum()
     };
-    let mut ratios = 0.0;
-    for share in RIGGED_SHARES {
-        for hit in [true, false] {
-            ratios += sum(&|drawn| drawn.likelihood_ratio(share, hit).ln()).exp();
-        }
-    }
+    let ratio = |share, hit| sum(&|drawn| drawn.likelihood_ratio(share, hit).ln()).exp();
+    let ratios = RIGGED_SHARES.map(|share| [ratio(share, true), ratio(share, false)]);
     let draws = sum(&|_| 1.0);
     let observed = sum(&|drawn| u8::from(drawn.is_hit).into()) / draws;
     let expected = sum(&DrawTrial::chance) / draws;
@@ -397,7 +383,7 @@ fn test_of_draws(counts: &[(DrawTrial, f64)]) -> Test {
         }
     });
     let family = if criterion == DrawCriterion::Fits { "draws" } else { "drawn_pips" };
-    let p = (2.0 * RIGGED_SHARES.len() as f64 / ratios).min(1.0);
+    let p = (2.0 * RIGGED_SHARES.len() as f64 / ratios.iter().flatten().sum::<f64>()).min(1.0);
     Test { family, subject: format!("seat {seat}"), observed, expected, p, sentence }
 }
 

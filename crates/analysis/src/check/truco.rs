@@ -37,10 +37,7 @@ impl Notation for TrucoReferee {
     const HAND_SIZES: RangeInclusive<usize> = HAND_SIZE..=HAND_SIZE;
     const USUAL_HAND: usize = HAND_SIZE;
     const ENDINGS: &'static [&'static str] = &Ending::ALL_NAMES;
-
-    fn own_columns() -> Vec<String> {
-        simstats_truco::output::log_columns()
-    }
+    const OWN_COLUMNS: fn() -> Vec<String> = simstats_truco::output::log_columns;
 
     fn is_size_given(&self) -> bool {
         true
@@ -213,21 +210,18 @@ fn replay(
     let ending = verdict.ending().name();
     let setting: &[&str] =
         if ending.ends_with("_tied") { &["hands with a tied trick"] } else { &[] };
-    row.check_ending(ending, verdict.decision.winners(verdict.players), setting)
+    row.check_end(ending, verdict.decision.winners(verdict.players), setting)
 }
 
 /// The deal of a row, or a fault if its vira does not fit the rules.
 fn deal(rules: &Rules, row: &TrucoRow) -> CheckResult<Deal> {
-    let vira = row.rest.first().map(|&index| Card(index)).or(rules.vira);
+    let given = rules.vira;
+    let vira = row.rest.first().map(|&index| Card(index)).or(given);
     let cause = match (rules.variant, vira) {
         (Variant::Paulista, None) => lazy_tr!("Paulista needs a vira, and the row has none."),
         (Variant::Mineiro, Some(_)) => lazy_tr!("Mineiro has no vira, and the row has one."),
-        _ if rules.vira.is_some_and(|given| vira != Some(given)) => {
-            lazy_tr!("The vira is not that of {--vira}.")
-        }
-        _ if vira.is_some_and(|card| !rules.house.deck.has(card)) => {
-            lazy_tr!("The vira is not in the deck.")
-        }
+        _ if given.is_some() && vira != given => lazy_tr!("The vira is not that of {--vira}."),
+        (_, Some(card)) if !rules.house.deck.has(card) => lazy_tr!("The vira is not in the deck."),
         _ => {
             let hand = |listed: &PieceList| listed.first_chunk().map(|it| Hand::full(it.map(Card)));
             let hands = row.hands.each_ref().map(|listed| hand(listed).unwrap_or_default());

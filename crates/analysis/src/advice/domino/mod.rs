@@ -14,13 +14,13 @@ use simstats_domino::rules::{Action, Hand, Observed, Tile, VALUES, View, laid_ou
 use simstats_domino::search::{Payoffs, Search};
 pub use transcript::*;
 
-use crate::advice::{Advice, Analyst, Observer, from_opener};
+use crate::advice::{Advice, Analyst, Observer, figures, seated};
 
 /// The advice for the seat that is to play in a typed game.
 pub fn advise(game: &TypedGame, players: &[Player], budget: &SearchBudget) -> Result<Advice> {
     let transcript = game.for_advice()?;
-    let observed = transcript.observed();
-    let analyst = DominoAnalyst::new(observed, players, Seat::FIRST, None, budget.pool)?;
+    let observed = &transcript.observed;
+    let analyst = DominoAnalyst::new(observed, players, None, budget.pool)?;
     let mut advice = analyst.advice(observed, budget)?;
     advice.strategies.truncate(players.len().max(1));
     Ok(Advice { title: title_of(&game.rules), ..advice })
@@ -36,14 +36,8 @@ impl Analyst for DominoAnalyst {
     type Observed = Observed;
     type Player = Player;
 
-    fn new(
-        observed: &Observed,
-        players: &[Player],
-        opener: Seat,
-        _: Option<Self>,
-        _: &Pool,
-    ) -> Result<Self> {
-        Ok(DominoAnalyst { players: from_opener(players, observed.view().terms.players, opener)? })
+    fn new(seen: &Observed, players: &[Player], _: Option<Self>, _: &Pool) -> Result<Self> {
+        Ok(DominoAnalyst { players: seated(players, seen.view().terms.players)? })
     }
 
     fn appraise(&self, observed: &Observed, budget: &SearchBudget) -> Result<Evaluation> {
@@ -89,6 +83,7 @@ fn position(view: &View, holders: &HolderChances) -> TextTable {
         Some([low, high]) => vec![[tr!("Line"), line], [tr!("Ends"), tr!("{low} and {high}")]],
         None => vec![[tr!("Line"), tr!("empty")]],
     });
+    let shows = |tiles: Hand, value| !tiles.showing(value).is_empty();
     for seat in view.seats() {
         let tiles = Noun::TILE.counted(view.tiles_held(seat) as u64);
         let mut facts = match seat {
@@ -96,7 +91,10 @@ fn position(view: &View, holders: &HolderChances) -> TextTable {
             _ if Some(seat) == view.partner() => tr!("your partner, with {tiles}"),
             _ => tiles,
         };
-        let lacks = lacking(seat, view.unseen(), holders);
+        // The values that some unseen tile shows, but that this seat cannot hold.
+        let possible = possible_tiles(holders, seat);
+        let is_lacking = |&value: &u8| shows(view.unseen(), value) && !shows(possible, value);
+        let lacks = Vec::from_iter((0..VALUES).filter(is_lacking));
         if seat != view.seat() && !lacks.is_empty() {
             facts += &tr!("; has no {values}", values = list(lacks, "or"));
         }
@@ -115,19 +113,11 @@ fn possible_tiles(holders: &HolderChances, seat: Seat) -> Hand {
     possible.map(|&(tile, _)| Tile::at(tile.into())).collect()
 }
 
-/// The values that some unseen tile shows, but that `seat` cannot hold.
-fn lacking(seat: Seat, unseen: Hand, holders: &HolderChances) -> Vec<u8> {
-    let shows = |tiles: Hand, value| !tiles.showing(value).is_empty();
-    let possible = possible_tiles(holders, seat);
-    (0..VALUES).filter(|&value| shows(unseen, value) && !shows(possible, value)).collect()
-}
-
 /// The table of the unseen tiles in each suit, and how many each seat and the dorme hold on
 /// average.
 fn suits(view: &View, holders: &HolderChances) -> TextTable {
-    let values = (0..VALUES).map(|value| (value.to_string(), Align::Right));
-    let mut table =
-        TextTable::new([(tr!("Unseen tiles with a"), Align::Inset)].into_iter().chain(values));
+    let values = (0..VALUES).map(|value| value.to_string());
+    let mut table = figures((tr!("Unseen tiles with a"), Align::Inset), values);
     let mut row = |label: String, cell: &dyn Fn(u8) -> String| {
         table.row([label].into_iter().chain((0..VALUES).map(cell)));
     };

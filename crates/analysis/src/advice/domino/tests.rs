@@ -19,7 +19,7 @@ fn typed(rules: &Rules, hand: &str, moves: &str) -> TypedGame {
 }
 
 fn observed(rules: &Rules, hand: &str, moves: &str) -> Observed {
-    typed(rules, hand, moves).for_advice().unwrap().observed().clone()
+    typed(rules, hand, moves).for_advice().unwrap().observed
 }
 
 /// One attempt of rejection sampling: a fresh shuffle of all but the asker's tiles, kept only if

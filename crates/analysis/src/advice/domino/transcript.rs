@@ -16,7 +16,7 @@ use simstats_domino::rules::{
 };
 
 use crate::advice::domino::{DominoAnalyst, possible_tiles};
-use crate::advice::{ActionName, Event, FinalResult, LiveGame, OWN, Observer, Scene, Transcript};
+use crate::advice::{ActionName, Event, Finish, LiveGame, OWN, Observer, Scene, Transcript};
 use crate::check::domino::PlayedGame;
 
 type GameTranscript = Transcript<Observed>;
@@ -104,21 +104,20 @@ impl TypedGame {
         let (actions, doubt) = self.actions()?;
         doubt.map_or(Ok(()), Err)?;
         // A first replay finds the seat to play, which is the asker.
-        let asker = replay(start, &actions, &[], false)?.observed().to_play();
+        let asker = start.replay(&actions, &[], false)?.observed.to_play();
         let asker = asker.expect("a finished game is refused");
-        if let Some(seat) = self.seat {
-            require!(
-                seat == asker,
-                "after these {--moves} it is the turn of seat {asker}, not of {--seat} {seat}; seat 1 is whoever opened, and every pass counts"
-            );
-        }
-        let mut transcript = replay(self.start(asker)?, &actions, &[], false)?;
-        let held = self.held(transcript.observed())?;
-        let needed = transcript.observed().unnamed();
+        let seat = self.seat.unwrap_or(asker);
+        require!(
+            seat == asker,
+            "after these {--moves} it is the turn of seat {asker}, not of {--seat} {seat}; seat 1 is whoever opened, and every pass counts"
+        );
+        let mut transcript = self.start(asker)?.replay(&actions, &[], false)?;
+        let held = self.held(&transcript.observed)?;
+        let needed = transcript.observed.unnamed();
         if held.len() != needed {
             return Err(Impossible::HandSize { seat: asker, needed, held: held.len() }.into());
         }
-        learn(&mut transcript, held)?;
+        transcript.learn(held)?;
         Ok(transcript)
     }
 
@@ -143,7 +142,7 @@ impl TypedGame {
         let mut turned = None;
         let mut doubt = None;
         let mut actions = Vec::new();
-        for (index, word) in typed.iter().enumerate() {
+        for (number, word) in (1usize..).zip(&typed) {
             let mut action = word.action(ends);
             if let Action::Lay { tile, end } = action
                 && let Some(ends) = ends
@@ -152,17 +151,15 @@ impl TypedGame {
                 && ends.contains(&tile.low())
             {
                 let left = tile.pips() - end;
-                let next = typed[index + 1..].iter().find_map(|next| next.action(None).laid());
+                let next = typed[number..].iter().find_map(|next| next.action(None).laid());
                 let shows =
                     |value| next.is_some_and(|it| [it.tile.high(), it.tile.low()].contains(&value));
                 if shows(end) && !shows(left) {
-                    turned = Some((index + 1, format!("{left}/{end}")));
+                    turned = Some((number, format!("{left}/{end}")));
                     action = Action::Lay { tile, end: left };
-                } else if let Some((earlier, as_laid)) = turned.as_ref().filter(|_| next.is_none())
-                {
+                } else if let (Some((earlier, as_laid)), None) = (&turned, next) {
                     doubt = Some(invalid!(
-                        "in {--moves}, which end did {tile} go on at move {number}? Write its matching half first, and write move {earlier} as {as_laid}",
-                        number = index + 1
+                        "in {--moves}, which end did {tile} go on at move {number}? Write its matching half first, and write move {earlier} as {as_laid}"
                     ));
                 }
             }
@@ -228,14 +225,14 @@ fn own_laid(view: &View) -> Hand {
 pub fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTranscript)> {
     let mut start = game.start(seat)?;
     let (actions, doubt) = game.actions()?;
-    let end = replay(start.clone(), &actions, &[], true)?;
-    let end = end.observed();
+    let end = start.clone().replay(&actions, &[], true)?;
+    let end = &end.observed;
     // A seat's last tile ends the game on either end.
     doubt.filter(|_| !matches!(end.outcome(), Some(ObservedEnd::Out(_)))).map_or(Ok(()), Err)?;
     let (dealt, drawn) = game.own_tiles(end)?;
     game.held(end)?;
-    learn(&mut start, dealt)?;
-    Ok((title_of(&game.rules), replay(start, &actions, drawn, true)?))
+    start.learn(dealt)?;
+    Ok((title_of(&game.rules), start.replay(&actions, drawn, true)?))
 }
 
 /// Checks `rules`, and returns them as they hold for a match's first game. Later games may open
@@ -246,44 +243,39 @@ fn table_rules(rules: &Rules) -> Result<Rules> {
     table.check().map(|()| table)
 }
 
-/// Adds the typed `actions` to `transcript`, with the tiles that its seat has `drawn` if they are
-/// known. Unless the game `may_end`, a move that ends it is an error.
-fn replay(
-    mut transcript: GameTranscript,
-    actions: &[Action],
-    drawn: &[Tile],
-    may_end: bool,
-) -> Result<GameTranscript> {
-    let mut drawn = drawn.iter().copied();
-    for (number, &action) in (1..).zip(actions) {
-        let is_own_draw = action == Action::Draw && transcript.observed().is_own_turn();
-        let next = transcript.observed().after(action).map_err(|it| impossible(number, it))?;
-        if !may_end && next.to_play().is_none() {
-            return Err(impossible(number, why_over(&next)));
+impl GameTranscript {
+    /// Adds the typed `actions`, with the tiles that the observing seat has `drawn` if they are
+    /// known. Unless the game `may_end`, a move that ends it is an error.
+    fn replay(mut self, actions: &[Action], drawn: &[Tile], may_end: bool) -> Result<Self> {
+        let mut drawn = drawn.iter().copied();
+        for (number, &action) in (1..).zip(actions) {
+            let is_own_draw = action == Action::Draw && self.observed.is_own_turn();
+            let next = self.observed.after(action).map_err(|cause| impossible(number, cause))?;
+            if !may_end && next.to_play().is_none() {
+                return Err(impossible(number, why_over(&next)));
+            }
+            self.play(number, action);
+            if is_own_draw {
+                self.learn(drawn.next().into_iter().collect())?;
+            }
         }
-        transcript.play(number, action);
-        if is_own_draw {
-            learn(&mut transcript, drawn.next().into_iter().collect())?;
-        }
+        Ok(self)
     }
-    Ok(transcript)
-}
 
-/// Records that the transcript's seat holds `tiles`, unless that is impossible.
-fn learn(transcript: &mut GameTranscript, tiles: Hand) -> Result<(), Impossible> {
-    let seat = transcript.observed().knowing(tiles)?.seat();
-    transcript.extend(tiles.iter().map(|tile| Event::Held(seat, tile)));
-    Ok(())
+    /// Records that the observing seat holds `tiles`, unless that is impossible.
+    fn learn(&mut self, tiles: Hand) -> Result<(), Impossible> {
+        let seat = self.observed.knowing(tiles)?.seat();
+        self.extend(tiles.iter().map(|tile| Event::Held(seat, tile)));
+        Ok(())
+    }
 }
 
 fn why_over(observed: &Observed) -> String {
-    match observed.outcome() {
-        Some(ObservedEnd::Out(verdict)) => tr!(
-            "seat {seat} lays its last tile, so the game is already over",
-            seat = verdict.best.first_from(Seat::FIRST)
-        ),
-        _ => tr!("everybody has passed, so the game is already over"),
-    }
+    let Some(ObservedEnd::Out(verdict)) = observed.outcome() else {
+        return tr!("everybody has passed, so the game is already over");
+    };
+    let seat = verdict.best.first_from(Seat::FIRST);
+    tr!("seat {seat} lays its last tile, so the game is already over")
 }
 
 /// The transcript of a log's game, for the `only` seat or for all.
@@ -325,7 +317,7 @@ impl LiveGame for Observed {
     }
 
     fn offers(transcript: &GameTranscript, hand_number: u64) -> Vec<Event<Tile, Action>> {
-        let observed = transcript.observed();
+        let observed = &transcript.observed;
         if observed.unnamed() > 0 {
             // The last tile of the deal must leave some seat able to open.
             let is_last = transcript.opener().is_none() && observed.unnamed() == 1;
@@ -349,7 +341,7 @@ impl LiveGame for Observed {
     }
 
     fn next_hand(transcript: &GameTranscript) -> Option<GameTranscript> {
-        let terms = *transcript.observed().view().terms;
+        let terms = *transcript.observed.view().terms;
         let standing = standing_after(transcript)?;
         let start = Observed::new(terms, standing, standing.free_opener.unwrap_or(OWN), OWN);
         (standing.score[0].max(standing.score[1]) < terms.target?).then(|| Transcript::new([start]))
@@ -376,7 +368,7 @@ impl LiveGame for Observed {
     }
 
     fn scene(transcript: &GameTranscript) -> Scene {
-        let observed = transcript.observed();
+        let observed = &transcript.observed;
         let view = observed.view();
         let said = |seat| {
             let action = transcript.moves().rfind(|played| played.seat == seat)?.action;
@@ -399,7 +391,7 @@ impl LiveGame for Observed {
             pieces: spelled(Hand::ALL),
             unseen: spelled(view.unseen()),
             can_solve: false,
-            finish: final_count(transcript).map(|(verdict, _)| FinalResult {
+            finish: final_count(transcript).map(|(verdict, _)| Finish {
                 winners: verdict.winners().map(Seat::number).collect(),
                 ending: verdict.ending.name(),
                 points: view.scoring().map(|_| points),
@@ -425,7 +417,7 @@ fn openers(dealt: &Observed, hand_number: u64) -> impl Iterator<Item = Seat> {
 /// The tiles that each other seat has shown for the final count.
 fn shown(transcript: &GameTranscript) -> Hands {
     let mut hands = Hands::default();
-    for event in transcript.events() {
+    for event in &transcript.events {
         if let Event::Shown(seat, tile) = *event {
             hands[seat.index()] = hands[seat.index()].with(tile);
         }
@@ -436,8 +428,8 @@ fn shown(transcript: &GameTranscript) -> Hands {
 /// The next seat that must show its tiles. A block counts every hand, and a Latin game the losers'
 /// hands.
 fn seat_to_show(transcript: &GameTranscript) -> Option<Seat> {
-    let view = transcript.observed().view();
-    let outcome = transcript.observed().outcome()?;
+    let view = transcript.observed.view();
+    let outcome = transcript.observed.outcome()?;
     let is_latin = view.scoring() == Some(Scoring::Latin);
     let is_counted = |seat: Seat| match outcome {
         ObservedEnd::Blocked => true,
@@ -450,16 +442,16 @@ fn seat_to_show(transcript: &GameTranscript) -> Option<Seat> {
 /// The tiles that `seat` can show: those that it may hold or, if the other seats have shown too
 /// many of those, any that are left.
 fn showable(transcript: &GameTranscript, seat: Seat) -> Hand {
-    let (view, shown) = (transcript.observed().view(), shown(transcript));
+    let (view, shown) = (transcript.observed.view(), shown(transcript));
     let left = view.unseen().minus(Hand::pooled(&shown));
-    let holders = transcript.observed().hidden().expect("each move was checked").sampler.holders();
+    let holders = transcript.observed.hidden().expect("each move was checked").sampler.holders();
     let possible = left.common(possible_tiles(&holders, seat));
     if possible.len() < view.tiles_held(seat) - shown[seat.index()].len() { left } else { possible }
 }
 
 /// The verdict and the remaining hands, once every hand that counts has been shown.
 fn final_count(transcript: &GameTranscript) -> Option<(Verdict, Hands)> {
-    let observed = transcript.observed();
+    let observed = &transcript.observed;
     if observed.unnamed() > 0 || seat_to_show(transcript).is_some() {
         return None;
     }
@@ -473,7 +465,7 @@ fn final_count(transcript: &GameTranscript) -> Option<(Verdict, Hands)> {
 
 /// The standing of the match after this game, once the game has been counted.
 fn standing_after(transcript: &GameTranscript) -> Option<Standing> {
-    let view = transcript.observed().view();
+    let view = transcript.observed.view();
     let (verdict, left) = final_count(transcript)?;
     let last = view.turns().last().map_or(LastTile::Plain, LastTile::of);
     let pay = usual_pay(view.scoring()?, verdict, last, &left);

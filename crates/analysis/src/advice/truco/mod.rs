@@ -21,15 +21,15 @@ use simstats_truco::rules::{
 use simstats_truco::search::{Payoffs, Search, past_actions, strengths};
 pub use transcript::*;
 
-use crate::advice::{Advice, Analyst, Observer, from_opener};
+use crate::advice::{Advice, Analyst, Observer, figures, seated};
 
 /// The advice for the seat that must act in a typed hand.
 pub fn advise(hand: &TypedHand, players: &[Player], budget: &SearchBudget) -> Result<Advice> {
     let transcript = hand.for_advice()?;
-    let observed = transcript.observed();
+    let observed = &transcript.observed;
     // A history that no deal fits is refused before anything is solved.
     hidden(observed)?;
-    let analyst = TrucoAnalyst::new(observed, players, Seat::FIRST, None, budget.pool)?;
+    let analyst = TrucoAnalyst::new(observed, players, None, budget.pool)?;
     let mut advice = analyst.advice(observed, budget)?;
     advice.strategies.truncate(players.len().max(1));
     if hand.rules.suits == Suits::English {
@@ -51,17 +51,11 @@ impl Analyst for TrucoAnalyst {
     type Observed = Observed;
     type Player = Player;
 
-    fn new(
-        observed: &Observed,
-        players: &[Player],
-        leader: Seat,
-        earlier: Option<Self>,
-        pool: &Pool,
-    ) -> Result<Self> {
-        let rules = observed.rules();
+    fn new(seen: &Observed, players: &[Player], last: Option<Self>, pool: &Pool) -> Result<Self> {
+        let rules = seen.rules();
         let is_perfect = players.is_empty() && rules.players == 2;
-        let players = from_opener(players, rules.players, leader)?;
-        let (solved, chances) = earlier.and_then(|earlier| earlier.perfect).unzip();
+        let players = seated(players, rules.players)?;
+        let (solved, chances) = last.and_then(|last| last.perfect).unzip();
         let solved = solved.filter(|solved| solved.suits(rules));
         if !is_perfect {
             return Ok(TrucoAnalyst { players, perfect: None });
@@ -148,7 +142,7 @@ impl TrucoAnalyst {
         let search = Search::new(observed, &self.players, stakes.clone())?;
         let Some((perfect, _)) = &self.perfect else { return work(search, None) };
         perfect.with_policy(observed.view().vira(), |policy| {
-            let best = BestResponse::new(observed, &search.hidden, policy, &stakes);
+            let best = BestResponse::new(&search, policy, &stakes);
             let Some(best) = &best else { return work(search, None) };
             work(Search { policy, listed: Some(&best.deals), ..search }, Some(best))
         })
@@ -221,9 +215,8 @@ fn manilhas(observed: &Observed, appraisal: &Evaluation) -> Block {
     if unseen.is_empty() {
         return Block::Sentence(tr!("You have seen all four manilhas."));
     }
-    let cards = unseen.iter().map(|(card, _)| (card.to_string(), Align::Right));
-    let mut table =
-        TextTable::new([(tr!("Unseen manilhas"), Align::Inset)].into_iter().chain(cards));
+    let cards = unseen.iter().map(|(card, _)| card.to_string());
+    let mut table = figures((tr!("Unseen manilhas"), Align::Inset), cards);
     let mut row = |label: String, holder: usize| {
         let chances = unseen.iter().map(|(_, chances)| percent(chances[holder], 0));
         table.row([label].into_iter().chain(chances));
@@ -265,12 +258,8 @@ struct HandClass {
 impl<'a> BestResponse<'a> {
     /// Weighs the opponent's possible hands by Bayes' rule. Returns `None` if either seat has left
     /// the policy's path, since the policy is then no guide to later play.
-    fn new(
-        observed: &Observed,
-        hidden: &HiddenCards,
-        policy: &'a Policy<'a>,
-        stakes: &'a Payoffs,
-    ) -> Option<BestResponse<'a>> {
+    fn new(search: &Search, policy: &'a Policy<'a>, stakes: &'a Payoffs) -> Option<Self> {
+        let Search { observed, hidden, .. } = search;
         let view = observed.view();
         let asker = view.seat();
         let other = asker.next(2);
@@ -286,7 +275,8 @@ impl<'a> BestResponse<'a> {
         if past(&classes[0], asker).iter().any(|own| own.frequency < OFF_PATH) {
             return None;
         }
-        let total = |classes: &[HandClass]| -> f64 { classes.iter().map(HandClass::weight).sum() };
+        let weight = |class: &HandClass| class.hands.len() as f64 * class.likelihood;
+        let total = |classes: &[HandClass]| -> f64 { classes.iter().map(weight).sum() };
         let pasts = Vec::from_iter(classes.iter().map(|class| past(class, other)));
         for step in 0..pasts[0].len() {
             let before = total(&classes);
@@ -299,31 +289,21 @@ impl<'a> BestResponse<'a> {
         }
         let total = total(&classes);
         classes.retain(|class| class.likelihood > 0.0);
-        let worlds = classes.iter().map(|it| (observed.position(it.hands[0]), it.weight() / total));
+        let worlds = classes.iter().map(|it| (observed.position(it.hands[0]), weight(it) / total));
         let deals =
             classes.iter().flat_map(|it| it.hands.iter().map(|&hands| (hands, it.likelihood)));
-        Some(BestResponse {
-            asker,
-            policy,
-            stakes,
-            worlds: worlds.collect(),
-            deals: deals.collect(),
-        })
+        Some(Self { asker, policy, stakes, worlds: worlds.collect(), deals: deals.collect() })
     }
 
     /// The asker's value after `action`, or with `None` in the position as it stands.
     fn value(&self, action: Option<Action>) -> f64 {
-        let value = match action {
-            Some(action) => self.after(&self.worlds, action),
-            None => self.sum(&self.worlds),
-        };
-        value.clamp(0.0, 1.0)
+        let worlds = &self.worlds;
+        action.map_or_else(|| self.sum(worlds), |it| self.after(worlds, it)).clamp(0.0, 1.0)
     }
 
     fn after(&self, worlds: &[World], action: Action) -> f64 {
-        let next =
-            worlds.iter().map(|(position, chance)| (after_action(position, action), *chance));
-        self.sum(&Vec::from_iter(next))
+        let next = |(position, chance): &World| (after_action(position, action), *chance);
+        self.sum(&Vec::from_iter(worlds.iter().map(next)))
     }
 
     /// The sum of each world's value times its chance, by expectimax. The `worlds` are one
@@ -336,9 +316,8 @@ impl<'a> BestResponse<'a> {
         };
         let view = first.seen_by(seat);
         if seat == self.asker {
-            let alike =
-                first.actions().into_iter().map(|action| (action_class(&view, action), action));
-            let distinct = BTreeMap::from_iter(alike).into_values();
+            let classed = first.actions().into_iter().map(|it| (action_class(&view, it), it));
+            let distinct = BTreeMap::from_iter(classed).into_values();
             return distinct.map(|action| self.after(worlds, action)).fold(0.0, f64::max);
         }
         let mut branches = BTreeMap::<u8, Vec<World>>::new();
@@ -354,12 +333,6 @@ impl<'a> BestResponse<'a> {
             }
         }
         branches.values().map(|worlds| self.sum(worlds)).sum()
-    }
-}
-
-impl HandClass {
-    fn weight(&self) -> f64 {
-        self.hands.len() as f64 * self.likelihood
     }
 }
 

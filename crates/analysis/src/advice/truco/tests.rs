@@ -14,7 +14,7 @@ use crate::check::truco::PlayedHand;
 fn observed(rules: Rules, hand: Hand, moves: String) -> Observed {
     let typed =
         TypedHand { rules, hand, partner: None, moves, reader: Default::default(), seat: None };
-    typed.for_advice().unwrap().observed().clone()
+    typed.for_advice().unwrap().observed
 }
 
 proptest! {

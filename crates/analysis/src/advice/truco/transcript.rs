@@ -15,9 +15,7 @@ use simstats_truco::rules::{
 };
 
 use crate::advice::truco::{TrucoAnalyst, title_of};
-use crate::advice::{
-    ActionName, Event, FinalResult, LiveGame, Move, OWN, Observer, Scene, Transcript,
-};
+use crate::advice::{ActionName, Event, Finish, LiveGame, Move, OWN, Observer, Scene, Transcript};
 use crate::check::truco::PlayedHand;
 
 type HandTranscript = Transcript<Observed>;
@@ -110,23 +108,22 @@ impl TypedHand {
         let (rules, moves) = self.read()?;
         let decides = is_at_own_brink(&rules) && moves.is_empty();
         // A first replay finds the seat that must act.
-        let Some(due) = replay(&rules, Seat::FIRST, &moves, false)?.observed().to_play() else {
+        let Some(due) = replay(&rules, Seat::FIRST, &moves, false)?.observed.to_play() else {
             let last = moves.last().expect("it takes a move to end a hand").number;
             return Err(impossible(last, tr!("it ends the hand, so the hand is already over")));
         };
         let seat = if decides { self.seat.unwrap_or(Seat::FIRST) } else { due };
-        if let Some(given) = self.seat {
-            require!(
-                given == seat,
-                "after these {--moves} it is the turn of seat {seat}, not of {--seat} {given}; seat 1 is whoever led the first trick"
-            );
-        }
+        let given = self.seat.unwrap_or(seat);
+        require!(
+            given == seat,
+            "after these {--moves} it is the turn of seat {seat}, not of {--seat} {given}; seat 1 is whoever led the first trick"
+        );
         require!(
             !decides || seat.index() < 2,
             "seat {partner} decides for that side, since it plays first; give {--seat} {partner}",
             partner = seat.partner()
         );
-        self.as_seen_by(seat, rules, &moves, decides)
+        self.as_seen_by(seat, decides)
     }
 
     /// Parses the moves, and checks the rules. A score or a raise makes them the rules of a match.
@@ -137,10 +134,7 @@ impl TypedHand {
         rules.is_match |=
             rules.score.is_some() || moves.iter().any(|it| it.action == Action::Raise);
         rules.check_with([self.hand].into_iter().chain(self.partner).collect())?;
-        require!(
-            rules.vira.is_some() || rules.variant == Variant::Mineiro,
-            "Paulista needs {--vira}, which sets the manilhas"
-        );
+        require!(!lacks_vira(&rules), "Paulista needs {--vira}, which sets the manilhas");
         seat_at_table(self.seat.map_or(1, Seat::number), rules.players)?;
         if rules.is_blind() {
             return Err(blind_hand());
@@ -151,30 +145,24 @@ impl TypedHand {
         Ok((rules, moves))
     }
 
-    /// The transcript for `seat`: all the `moves`, followed by the cards that it knows are still
-    /// held.
-    fn as_seen_by(
-        &self,
-        seat: Seat,
-        mut rules: Rules,
-        moves: &[TypedMove],
-        decides: bool,
-    ) -> Result<HandTranscript> {
+    /// The transcript for `seat`: all the moves, and then the cards that it knows are still held.
+    fn as_seen_by(&self, seat: Seat, decides: bool) -> Result<HandTranscript> {
+        let (mut rules, moves) = self.read()?;
         let may_see_partner = is_at_own_brink(&rules) && rules.players == 4;
         rules.score.iter_mut().for_each(|score| score.rotate_left(seat.side()));
-        let mut transcript = replay(&rules, seat, moves, decides)?;
+        let mut transcript = replay(&rules, seat, &moves, decides)?;
         let is_unnamed = |it: &Move<Action>| it.seat == seat && it.action == Action::CoverUnseen;
         if let Some(cover) = transcript.moves().find(is_unnamed) {
             return Err(impossible(cover.number, PlayError::CoverUnnamed));
         }
-        let held = still_held(&transcript, seat, self.hand, Field("hand"))?;
+        let held = transcript.still_held(seat, self.hand, Field("hand"))?;
         transcript.extend(held.into_iter().map(|card| Event::Held(seat, card)));
         if let Some(cards) = self.partner {
             require!(
                 may_see_partner,
                 "{--partner} is for a pair at the brink, who see each other's cards; give {--players 4} and such a {--score}, or leave it out"
             );
-            let held = still_held(&transcript, seat.partner(), cards, Field("partner"))?;
+            let held = transcript.still_held(seat.partner(), cards, Field("partner"))?;
             transcript.extend(held.into_iter().map(|card| Event::Partners(seat, card)));
         }
         Ok(transcript)
@@ -184,16 +172,16 @@ impl TypedHand {
 /// The table's title, whether it plays a match, and the transcript for reviewing a typed hand. In
 /// the transcript, `seat` knows its cards from the deal on.
 pub fn played(hand: &TypedHand, seat: Seat) -> Result<(String, bool, HandTranscript)> {
-    let (rules, moves) = hand.read()?;
-    let typed = hand.as_seen_by(seat, rules, &moves, moves.is_empty())?;
-    let end = typed.observed();
+    let (_, moves) = hand.read()?;
+    let typed = hand.as_seen_by(seat, moves.is_empty())?;
+    let end = &typed.observed;
     let mut transcript = Transcript::new([Observed::before(&end.view())]);
     transcript.extend(end.known(seat).iter().map(|&card| Event::Held(seat, card)));
     if hand.partner.is_some() {
         transcript.extend(end.known(seat.partner()).iter().map(|&it| Event::Partners(seat, it)));
     }
     for Move { number, action, .. } in typed.moves() {
-        transcript.observed().after(action).map_err(|cause| impossible(number, cause))?;
+        transcript.observed.after(action).map_err(|cause| impossible(number, cause))?;
         transcript.play(number, action);
     }
     Ok((title_of(end.rules()), end.rules().is_match, transcript))
@@ -232,11 +220,11 @@ fn is_at_own_brink(rules: &Rules) -> bool {
 fn replay(rules: &Rules, seat: Seat, moves: &[TypedMove], decides: bool) -> Result<HandTranscript> {
     let mut transcript = Transcript::new([Observed::new(rules, Seat::FIRST, seat)]);
     let is_said = moves.first().is_some_and(|typed| typed.action.is_decision());
-    if transcript.observed().view().betting.decider.is_some() && !decides && !is_said {
+    if transcript.observed.view().betting.decider.is_some() && !decides && !is_said {
         transcript.play(0, Action::PlayOn);
     }
     for typed @ &TypedMove { number, action, .. } in moves {
-        let observed = transcript.observed();
+        let observed = &transcript.observed;
         if action.is_card() && observed.view().board.decision().is_some() {
             return Err(impossible(number, tr!("the hand is already over")));
         }
@@ -252,53 +240,50 @@ fn replay(rules: &Rules, seat: Seat, moves: &[TypedMove], decides: bool) -> Resu
             return Err(impossible(number, cause));
         }
         let next = observed.after(action);
-        let next = next.map_err(|it| impossible(blamed(&transcript, it).unwrap_or(number), it))?;
+        let next = next.map_err(|it| impossible(transcript.blamed(it).unwrap_or(number), it))?;
         typed.check_stake(next.known_position()).map_err(|cause| impossible(number, cause))?;
         transcript.play(number, action);
     }
     Ok(transcript)
 }
 
-/// The number of the earlier move that `cause` shows to have been illegal.
-fn blamed(transcript: &HandTranscript, cause: Impossible) -> Option<usize> {
-    let Impossible::Illegal { step, .. } = cause else { return None };
-    Some(transcript.moves().nth(step)?.number)
-}
+impl HandTranscript {
+    /// The number of the earlier move that `cause` shows to have been illegal.
+    fn blamed(&self, cause: Impossible) -> Option<usize> {
+        let Impossible::Illegal { step, .. } = cause else { return None };
+        Some(self.moves().nth(step)?.number)
+    }
 
-/// The cards `given` for `seat` that it has not played. An error blames `flag` if they cannot be
-/// its whole hand.
-fn still_held(
-    transcript: &HandTranscript,
-    seat: Seat,
-    given: Hand,
-    flag: Field,
-) -> Result<Vec<Card>> {
-    let observed = transcript.observed();
-    let mut held = Vec::new();
-    for &card in given.iter() {
-        let played = transcript.moves().find(|played| played.action.card() == Some(card));
-        match played.zip(observed.holder(card)) {
-            None => held.push(card),
-            Some((_, other)) if other == seat => {}
-            Some((played, other)) => {
+    /// The cards `given` for `seat` that it has not played. An error blames `flag` if they cannot
+    /// be its whole hand.
+    fn still_held(&self, seat: Seat, given: Hand, flag: Field) -> Result<Vec<Card>> {
+        let observed = &self.observed;
+        let mut held = Vec::new();
+        for &card in given.iter() {
+            let played = self.moves().find(|played| played.action.card() == Some(card));
+            let Some((played, other)) = played.zip(observed.holder(card)) else {
+                held.push(card);
+                continue;
+            };
+            if other != seat {
                 let cause = tr!("seat {other} plays {card}, but {flag} gives it to seat {seat}");
                 return Err(impossible(played.number, cause));
             }
         }
+        let needed = observed.unnamed(seat);
+        require!(
+            held.len() == needed,
+            flag.0;
+            "seat {seat} must hold {needed} now, but {flag} leaves it {held}; check it and {--moves}",
+            needed = Noun::CARD.counted(needed as u64),
+            held = held.len()
+        );
+        observed.knowing(seat, &held).map_err(|cause| match self.blamed(cause) {
+            Some(number) => impossible(number, cause),
+            None => Error::about(flag.0, cause),
+        })?;
+        Ok(held)
     }
-    let needed = observed.unnamed(seat);
-    require!(
-        held.len() == needed,
-        flag.0;
-        "seat {seat} must hold {needed} now, but {flag} leaves it {held}; check it and {--moves}",
-        needed = Noun::CARD.counted(needed as u64),
-        held = held.len()
-    );
-    observed.knowing(seat, &held).map_err(|cause| match blamed(transcript, cause) {
-        Some(number) => impossible(number, cause),
-        None => Error::about(flag.0, cause),
-    })?;
-    Ok(held)
 }
 
 /// The transcript of a log's hand, for the `only` seat or for all.
@@ -335,7 +320,7 @@ impl LiveGame for Observed {
     }
 
     fn offers(transcript: &HandTranscript, _: u64) -> Vec<Event<Card, Action>> {
-        let observed = transcript.observed();
+        let observed = &transcript.observed;
         let rules = observed.rules();
         let deck = rules.house.deck.cards();
         let nameable =
@@ -356,9 +341,9 @@ impl LiveGame for Observed {
     }
 
     fn next_hand(transcript: &HandTranscript) -> Option<HandTranscript> {
-        let series = match_after(transcript.observed()).filter(|series| !series.race.is_over())?;
+        let series = match_after(&transcript.observed).filter(|series| !series.race.is_over())?;
         let score = Some(series.race.score);
-        let rules = Rules { vira: None, score, ..transcript.observed().rules().clone() };
+        let rules = Rules { vira: None, score, ..transcript.observed.rules().clone() };
         let mut next = Transcript::new([Observed::new(&rules, OWN, OWN)]);
         next.push(Event::Opener(series.leader));
         Some(next)
@@ -384,7 +369,7 @@ impl LiveGame for Observed {
     }
 
     fn scene(transcript: &HandTranscript) -> Scene {
-        let observed = transcript.observed();
+        let observed = &transcript.observed;
         let (rules, view) = (observed.rules(), &observed.view());
         let seats = Seat::all(rules.players);
         let held = |seat| HAND_SIZE - seen_cards(view).iter().filter(|it| it.0 == seat).count();
@@ -408,7 +393,7 @@ impl LiveGame for Observed {
             pieces: spelled(rules.house.deck.cards()),
             unseen: spelled(manilhas.clone().filter(|&card| observed.holder(card).is_none())),
             can_solve: rules.players == 2,
-            finish: observed.outcome().map(|verdict| FinalResult {
+            finish: observed.outcome().map(|verdict| Finish {
                 winners: verdict.winners().map(Seat::number).collect(),
                 ending: verdict.ending().name(),
                 points: rules.is_match.then(|| verdict.points()),

@@ -49,11 +49,10 @@ impl Solution {
             vira.map_or(Cell::Empty, |vira| Cell::Text(letters(&vira))),
             Cell::text(join(self.problem.hand.iter().flat_map(|it| it.iter().map(letters)), " ")),
         ];
+        let clamped = |share: f64| Cell::fraction(share.clamp(0.0, 1.0));
         let row = |metric: &str, level: &str, value: f64, rest: [Option<f64>; 3]| {
             let figure = [Cell::text(metric), Cell::text(level), Cell::fraction(value)];
-            let rest =
-                rest.map(|it| it.map_or(Cell::Empty, |it| Cell::fraction(it.clamp(0.0, 1.0))));
-            [&question[..], &figure, &rest].concat()
+            [&question[..], &figure, &rest.map(|it| it.map_or(Cell::Empty, clamped))].concat()
         };
         // The bounds are rounded outwards, so that they still hold.
         let Value { low, estimate, high } = finding.win;
@@ -160,16 +159,15 @@ fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
 /// The advice on the given cards where no raise is allowed. It is empty if no cards were given.
 fn hand_without_raises(finding: &Finding) -> Vec<Block> {
     let mut blocks = Vec::from_iter(decision(&finding.options).map(Block::Sentence));
-    let leads =
-        Vec::from_iter(finding.leads.iter().flat_map(|it| Some((it.action.card()?, it.value))));
-    let Some(&(_, top)) = leads.first() else { return blocks };
-    let best = leads.iter().filter(|(_, value)| top - value < HARDLY_MATTERS);
+    let leads = finding.leads.iter().flat_map(|it| Some((it.action.card()?, it.value)));
+    let Some(top) = finding.leads.first() else { return blocks };
+    let best = leads.clone().filter(|(_, value)| top.value - value < HARDLY_MATTERS);
     let best = list(best.map(|(card, _)| card), "or");
     blocks.push(Block::Sentence(match finding.rule {
         Some(_) => tr!("If the hand is played, lead the {best}."),
         None => tr!("Lead the {best}."),
     }));
-    for (card, chance) in leads.iter().map(|&(card, value)| (card, percent(value, 0))) {
+    for (card, chance) in leads.map(|(card, value)| (card, percent(value, 0))) {
         blocks.push(Block::Detail(tr!("Leading the {card} gives you {chance}")));
     }
     blocks
@@ -184,12 +182,11 @@ fn decision(options: &[ActionValue]) -> Option<String> {
         _ => return None,
     };
     let (ahead, behind) = (chance, percent(other.value, 0));
-    Some(if best.value - other.value < HARDLY_MATTERS {
-        tr!("Play or concede: either wins about {ahead} of the matches.")
-    } else if best.action == Action::PlayOn {
-        tr!("Play. That wins {ahead} of the matches, and conceding {behind}.")
-    } else {
-        tr!("Concede. That wins {ahead} of the matches, and playing {behind}.")
+    let is_close = best.value - other.value < HARDLY_MATTERS;
+    Some(match best.action {
+        _ if is_close => tr!("Play or concede: either wins about {ahead} of the matches."),
+        Action::PlayOn => tr!("Play. That wins {ahead} of the matches, and conceding {behind}."),
+        _ => tr!("Concede. That wins {ahead} of the matches, and playing {behind}."),
     })
 }
 
@@ -200,11 +197,9 @@ fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> [Bl
         true => tr!("You should play {plays} of your hands. By your best card:"),
         false => tr!("The other side should play {plays} of its hands. By its best card:"),
     };
-    let alike = |a: &(u8, Threshold), b: &(u8, Threshold)| {
-        a.1 == b.1 && (a.0 < WEAKEST_MANILHA) == (b.0 < WEAKEST_MANILHA)
-    };
+    let kind = |&(strength, threshold): &(u8, Threshold)| (strength < WEAKEST_MANILHA, threshold);
     let mut table = TextTable::untitled(&[Align::Inset, Align::Left]);
-    for alike in rule.lines.chunk_by(alike) {
+    for alike in rule.lines.chunk_by(|a, b| kind(a) == kind(b)) {
         let cards = join(alike.iter().map(|&(strength, _)| named(variant, strength)), " ");
         let cards = if alike[0].0 < WEAKEST_MANILHA { cards } else { format!("Manilha {cards}") };
         let advice = match alike[0].1 {
@@ -236,7 +231,7 @@ fn brink_table(problem: &Problem, findings: &[Finding]) -> TextTable {
     let hands = if problem.hand.is_some() { tr!("With this hand") } else { tr!("Hands to play") };
     let seats = [tr!("If you lead"), tr!("If you play last")];
     let titles = problem.seats().flat_map(|seat| [seats[seat.index()].clone(), hands.clone()]);
-    let mut table = figures_by(tr!("Score"), titles);
+    let mut table = table_by(tr!("Score"), titles);
     let brink = problem.rules.variant.brink();
     for alike in findings.chunk_by(|a, b| a.score == b.score) {
         let Some([own, other]) = alike[0].score.filter(|score| score[0] == brink) else { continue };
@@ -272,8 +267,7 @@ fn hand_with_raises(options: &[ActionValue]) -> Vec<Block> {
         often if often > 1.0 - HARDLY_EVER => tr!("Call truco before you lead."),
         _ => tr!("Call truco {calls} of the time, and otherwise lead the {cards}."),
     };
-    let mut table =
-        figures_by(tr!("Option"), [tr!("Perfect play takes it"), tr!("Wins the match")]);
+    let mut table = table_by(tr!("Option"), [tr!("Perfect play takes it"), tr!("Wins the match")]);
     for option in options {
         let name = option.action.card().map_or(tr!("call truco"), |card| tr!("lead {card}"));
         table.row([name, percent(option.frequency, 0), percent(option.value, 1)]);
@@ -285,7 +279,7 @@ fn hand_with_raises(options: &[ActionValue]) -> Vec<Block> {
 fn betting(stats: &BettingStats, document: &mut Document) {
     let shown = |share: Option<f64>| share.map_or("-".into(), |share| percent(share, 0));
     let mut calls =
-        figures_by(tr!("You call truco"), [tr!("Share of hands"), tr!("Of those, bluffs")]);
+        table_by(tr!("You call truco"), [tr!("Share of hands"), tr!("Of those, bluffs")]);
     for trick in [Some(0), Some(1), Some(2), None] {
         let name = trick.map_or(tr!("In all"), |trick| tr!("Trick {number}", number = trick + 1));
         calls.row([name, percent(stats.calls(trick), 0), shown(stats.bluffs(trick))]);
@@ -293,23 +287,22 @@ fn betting(stats: &BettingStats, document: &mut Document) {
     document.paragraph([Block::Table(calls)]);
 
     let moments = [tr!("In trick 1"), tr!("Having won it"), tr!("Otherwise")];
-    let mut answers = figures_by(tr!("You accept, by best card"), moments);
+    let mut answers = table_by(tr!("You accept, by best card"), moments);
     let names = ["Manilha".into(), "3".into(), "2".into(), "A".into(), tr!("K or lower")];
     for (index, name) in names.into_iter().enumerate() {
         let shares = Moment::VARIANTS.iter().map(|&it| shown(stats.accepts(Some((it, index)))));
         answers.row([name].into_iter().chain(shares));
     }
     document.paragraph([Block::Table(answers)]);
-    let note = tr!(
+    document.paragraph([Block::Note(tr!(
         "A bluff is a call with cards that would lose to most hands. A dash is too rare to tell."
-    );
-    document.paragraph([Block::Note(note)]);
+    ))]);
 }
 
 /// The chances of `seat`, with a row for each of its points and a column for each of the other
 /// side's.
 fn grid(variant: Variant, findings: &[Finding], seat: Seat) -> TextTable {
-    let mut table = figures_by(String::new(), variant.points().map(|other| other.to_string()));
+    let mut table = table_by(String::new(), variant.points().map(|other| other.to_string()));
     for own in variant.points() {
         let find = |score| findings.iter().find(|it| it.seat == seat && it.score == Some(score));
         let row = variant.points().map(|other| find([own, other]).expect("every score is listed"));
@@ -320,7 +313,7 @@ fn grid(variant: Variant, findings: &[Finding], seat: Seat) -> TextTable {
 }
 
 /// An empty table with a column of labels, and then columns of figures.
-fn figures_by(labels: String, figures: impl IntoIterator<Item = String>) -> TextTable {
+fn table_by(labels: String, figures: impl IntoIterator<Item = String>) -> TextTable {
     let figures = figures.into_iter().map(|title| (title, Align::Right));
     TextTable::new([(labels, Align::Inset)].into_iter().chain(figures))
 }

@@ -71,11 +71,10 @@ impl Vira {
 /// Every kind of vira at this table, or only the kind of the `given` vira.
 pub(super) fn kinds(rules: &Rules, given: Option<Card>) -> Vec<ViraKind> {
     let deck = rules.house.deck;
-    let viras: Vec<Vira> = if rules.variant == Variant::Paulista && given.is_none() {
-        deck.cards().filter(|card| card.suit() == 0).map(|it| Vira::new(Some(it), deck)).collect()
-    } else {
-        vec![Vira::new(given, deck)]
-    };
+    let is_any = rules.variant == Variant::Paulista && given.is_none();
+    let one_of_each_rank = deck.cards().filter(|card| card.suit() == 0).map(Some);
+    let cards = if is_any { one_of_each_rank.collect() } else { vec![given] };
+    let viras = Vec::from_iter(cards.into_iter().map(|card| Vira::new(card, deck)));
     let kind = |alike: &[Vira]| ViraKind {
         viras: alike.to_vec(),
         chance: alike.len() as f64 / viras.len() as f64,
@@ -121,12 +120,8 @@ impl Holdings {
 
 /// The index of a holding among those of its size: its rank in colexicographic order.
 pub(super) fn index_of(holding: &[usize]) -> usize {
-    let below = |(index, &card): (usize, &usize)| match index {
-        0 => card,
-        1 => card * (card + 1) / 2,
-        _ => card * (card + 1) * (card + 2) / 6,
-    };
-    holding.iter().enumerate().map(below).sum()
+    let [low, middle, high] = [0, 1, 2].map(|index| holding.get(index).copied().unwrap_or(0));
+    high * (high + 1) * (high + 2) / 6 + pair(middle, low)
 }
 
 /// A holding with one more card.
@@ -148,10 +143,10 @@ pub(super) fn index_without(holding: &Holding, card: usize) -> usize {
     index_of(&without(holding, card).expect("it is held"))
 }
 
-/// The number of permutations of a holding that only swap cards of equal strength.
+/// The number of permutations of a holding that only swap cards of equal strength: a product of
+/// factorials.
 pub(super) fn orders(holding: &[usize]) -> f64 {
-    const FACTORIALS: [f64; HAND_SIZE + 1] = [1.0, 1.0, 2.0, 6.0];
-    holding.chunk_by(usize::eq).map(|alike| FACTORIALS[alike.len()]).product()
+    holding.chunk_by(usize::eq).flat_map(|alike| 1..=alike.len()).product::<usize>() as f64
 }
 
 /// The number of card combinations that make a sorted `holding`, from a deck with `counts` cards of
@@ -205,13 +200,10 @@ pub(super) fn pairs(strengths: usize) -> impl Iterator<Item = [usize; 2]> + Clon
     (0..strengths).flat_map(|high| (0..=high).map(move |low| [high, low]))
 }
 
-/// The index of the pair that a hand keeps when it plays `card`.
+/// The index of the pair that a hand keeps when it plays `card`, which it must have.
 pub(super) fn kept([high, middle, low]: Strengths, card: usize) -> usize {
-    match card {
-        _ if card == high => pair(middle, low),
-        _ if card == middle => pair(high, low),
-        _ => pair(high, middle),
-    }
+    // The middle card takes the place of the one that is played.
+    pair(if card == high { middle } else { high }, if card == low { middle } else { low })
 }
 
 impl Matchups {
@@ -240,10 +232,9 @@ impl Matchups {
 
     /// The probability that both seats are dealt the same strengths. Only such a deal can be drawn.
     pub fn mirrored(&self) -> f64 {
-        let both = |(index, &hand): (usize, &Strengths)| {
-            self.ways[index] * f64::from(self.rivals(index, hand[0])[kept(hand, hand[0])])
-        };
-        self.hands.iter().enumerate().map(both).sum::<f64>() / self.deals
+        let twins = |index, hand: Strengths| self.rivals(index, hand[0])[kept(hand, hand[0])];
+        let both = |index: usize| self.ways[index] * f64::from(twins(index, self.hands[index]));
+        (0..self.hands.len()).map(both).sum::<f64>() / self.deals
     }
 
     /// The combinations with which the rival of the hand at index `hand` holds `card` and each

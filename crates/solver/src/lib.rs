@@ -19,9 +19,7 @@ pub use raises::*;
 pub use scores::*;
 use simstats_core::{Pool, Result, Score, Seat, require, seat_at_table};
 use simstats_truco::players::{Policy, thrifty};
-use simstats_truco::rules::{
-    Action, Card, HAND_SIZE, Hand, HandKind, Rules, Variant, View, blind_hand,
-};
+use simstats_truco::rules::{Action, Card, HAND_SIZE, Hand, Rules, Variant, View, blind_hand};
 
 /// The index of the seat that leads the first trick.
 const LEADER: usize = 0;
@@ -75,10 +73,6 @@ impl Problem {
     }
 }
 
-fn allows_raises(rules: &Rules) -> bool {
-    rules.hand_kind() == Some(HandKind::Ordinary)
-}
-
 /// The result of [`solve`].
 pub struct Solution {
     problem: Problem,
@@ -89,12 +83,10 @@ pub struct Solution {
 /// Checks a problem, and solves it with whichever solvers its scores need.
 pub fn solve(problem: &Problem, pool: &Pool) -> Result<Solution> {
     problem.check()?;
-    let mut findings = Vec::new();
-    if !allows_raises(&problem.rules) {
-        findings = brink::findings(problem, pool)?;
-    }
+    let has_raises = allows_raises(&problem.rules);
+    let mut findings = if has_raises { Vec::new() } else { brink::findings(problem, pool)? };
     // With given cards, a whole table would need each of the other scores to be solved.
-    if allows_raises(&problem.rules) || (problem.is_whole_table() && !problem.has_cards()) {
+    if has_raises || (problem.is_whole_table() && !problem.has_cards()) {
         findings.extend(raises::findings(problem, pool)?);
     }
     Ok(Solution { problem: problem.clone(), findings })

@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 use simstats_core::{Pool, Result, Score, Seat};
-use simstats_truco::rules::{House, Rules, TARGET, Variant};
+use simstats_truco::rules::{HandKind, House, Rules, TARGET, Variant};
 use simstats_truco::search::solved_scores;
 
 use crate::{FOLLOWER, LEADER, brink};
@@ -56,8 +56,8 @@ impl Value {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Payoffs {
     variant: Variant,
-    /// The payoff by the winner, and then by the stake.
-    won: [[f64; TARGET as usize + 1]; 2],
+    /// The payoff by the stake, and then by the winner.
+    won: [[f64; 2]; TARGET as usize + 1],
     pub drawn: f64,
 }
 
@@ -66,15 +66,13 @@ impl Payoffs {
     pub fn new(variant: Variant, drawn: f64, won: impl Fn(usize, u32) -> f64) -> Payoffs {
         let mut payoffs = Payoffs { variant, won: Default::default(), drawn };
         for stake in variant.stakes() {
-            for winner in [LEADER, FOLLOWER] {
-                payoffs.won[winner][stake as usize] = won(winner, stake);
-            }
+            payoffs.won[stake as usize] = [LEADER, FOLLOWER].map(|winner| won(winner, stake));
         }
         payoffs
     }
 
     pub fn won(&self, winner: usize, stake: u32) -> f64 {
-        self.won[winner][stake as usize]
+        self.won[stake as usize][winner]
     }
 
     /// The payoff of a hand that has a `winner`, or is drawn.
@@ -119,11 +117,9 @@ impl Equities {
 
     /// The values that ship for the same variant, deck and mão de ferro.
     pub fn shipped(rules: &Rules) -> Equities {
-        let mut equities = Equities::unknown(rules.variant);
-        for (&score, &[low, estimate, high]) in solved_scores(rules.variant, rules.house) {
-            equities.set(score, Value { low, estimate, high });
-        }
-        equities
+        let rows = solved_scores(rules.variant, rules.house).iter();
+        let values = rows.map(|(&at, &[low, estimate, high])| (at, Value { low, estimate, high }));
+        Equities { values: values.collect(), ..Equities::unknown(rules.variant) }
     }
 
     /// The best values that are quick to get: those that ship. Under other house rules, the scores
@@ -143,10 +139,9 @@ impl Equities {
         self.variant == rules.variant && self.nearest_to.is_some_and(suits)
     }
 
-    /// The estimated chance of the side whose points are first in `score`, given whether it `leads`
-    /// the next hand.
-    pub fn chance(&self, score: Score, leads: bool) -> f64 {
-        if leads { self.leading(score) } else { self.following(score) }.estimate
+    /// The estimated chance of the side whose points are first in `score`, when it leads.
+    pub fn chance(&self, score: Score) -> f64 {
+        self.leading(score).estimate
     }
 
     /// The value of the side whose points are first in `score`, when it leads.
@@ -182,6 +177,11 @@ impl Equities {
             Payoffs::new(self.variant, part(self.following(score)), won)
         })
     }
+}
+
+/// Whether the hand at the score of `rules` allows a raise.
+pub(super) fn allows_raises(rules: &Rules) -> bool {
+    rules.hand_kind() == Some(HandKind::Ordinary)
 }
 
 /// Turns a score with the leader's points first into one with those of `seat` first, or back.
@@ -229,7 +229,7 @@ mod tests {
         for rules in tables() {
             let shipped = Equities::shipped(&rules);
             for (score, value) in brink::solve_scores(&rules, 6, &pool).unwrap().values {
-                assert!((shipped.chance(score, true) - value.estimate).abs() < 1e-6, "{score:?}");
+                assert!((shipped.chance(score) - value.estimate).abs() < 1e-6, "{score:?}");
             }
         }
     }

@@ -171,9 +171,7 @@ impl DominoEpisode {
 
     /// The points that a won game pays on average, roughly.
     fn mean_pay(&self) -> f32 {
-        match self.terms.scoring {
-            Some(Scoring::Latin) => 7.0 * self.terms.players as f32,
-            _ => 1.4,
-        }
+        let is_latin = self.terms.scoring == Some(Scoring::Latin);
+        if is_latin { 7.0 * self.terms.players as f32 } else { 1.4 }
     }
 }

@@ -163,9 +163,8 @@ fn runs_of(name: &str) -> Result<Vec<TrainingRun>, Failure> {
 /// The file of a network. Its name starts with its game's, which replaces `{game}` in the `folder`.
 fn file(folder: &Path, name: &str) -> PathBuf {
     let game = name.split('-').next().unwrap_or_default();
-    Path::new(&folder.to_string_lossy().replace("{game}", game))
-        .join(name)
-        .with_extension("weights")
+    let folder = folder.to_string_lossy().replace("{game}", game);
+    Path::new(&folder).join(name).with_extension("weights")
 }
 
 fn read(folder: &Path, name: &str) -> Result<Network, Failure> {

@@ -5,10 +5,8 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 use simstats_core::{Dice, Engine, MAX_PLAYERS, Seat, Vectorized};
-use simstats_domino as domino;
-use simstats_domino::rules::{Blocked, Draw, Scoring};
-use simstats_truco as truco;
-use simstats_truco::rules::{AfterTie, AllTied, Deck, Iron, Variant};
+use simstats_domino::rules::{Blocked, Draw, Rules as DominoRules, Scoring};
+use simstats_truco::rules::{AfterTie, AllTied, Deck, Iron, Rules as TrucoRules, Variant};
 
 use crate::runs::Tables::{Domino, Truco};
 use crate::{DominoEpisode, DominoTable, Schedule, SelfPlay, Trainer, TrucoEpisode, TrucoTable};
@@ -37,43 +35,42 @@ pub(super) enum Tables {
 /// The runs that make the networks in weights/. `truco-two` takes two.
 pub(super) const RUNS: [TrainingRun; 8] = [
     domino_run("domino-pairs", domino_pairs, 48_000),
-    TrainingRun {
-        name: "domino-pair-matches",
-        after: Some("domino-pairs"),
-        tables: Domino(domino_pair_matches),
-        schedule: schedule(16_000, 500, 0.004, [0.1, 0.04], 0.0),
-    },
+    run("domino-pair-matches", Domino(domino_pair_matches), PAIR_MATCHES).after("domino-pairs"),
     domino_run("domino-two", domino_two, 30_000),
     domino_run("domino-two-drawing", domino_two_drawing, 30_000),
     domino_run("domino-alone", domino_alone, 16_000),
-    truco_run("truco-two", truco_two, schedule(50_000, 2000, 0.006, [0.1, 0.018], 0.05)),
-    TrainingRun {
-        name: "truco-two",
-        after: Some("truco-two"),
-        tables: Truco(truco_two_exploring),
-        schedule: schedule(16_000, 2000, 0.002, [0.011, 0.011], 0.05),
-    },
-    truco_run("truco-pairs", truco_pairs, schedule(24_000, 1000, 0.006, [0.1, 0.01], 0.05)),
+    run("truco-two", Truco(truco_table::<2>), schedule(50_000, 2000, 0.006, [0.1, 0.018], 0.05)),
+    run("truco-two", Truco(truco_two_exploring), EXPLORING).after("truco-two"),
+    run("truco-pairs", Truco(truco_table::<4>), schedule(24_000, 1000, 0.006, [0.1, 0.01], 0.05)),
 ];
+
+/// The schedule that adapts `domino-pairs` to matches.
+const PAIR_MATCHES: Schedule = schedule(16_000, 500, 0.004, [0.1, 0.04], 0.0);
+/// The schedule of the second run of `truco-two`, in which some choices are random.
+const EXPLORING: Schedule = schedule(16_000, 2000, 0.002, [0.011, 0.011], 0.05);
 
 /// The run that learns to beat `truco-pairs` in the first hand of a match.
 pub(super) const EXPLOITER: TrainingRun =
-    truco_run("exploiter", |_| first_hand(4), schedule(8000, 1000, 0.003, [0.04, 0.002], 0.0));
+    run("exploiter", Truco(|_| first_hand(4)), schedule(8000, 1000, 0.003, [0.04, 0.002], 0.0));
 
 const fn schedule(steps: u64, games: u64, rate: f32, entropy: [f32; 2], kl: f32) -> Schedule {
     Schedule { steps, games_per_step: games, rate, entropy_bonus: entropy, kl_penalty: kl }
 }
 
-const fn domino_run(name: &'static str, tables: Sampler<DominoTable>, steps: u64) -> TrainingRun {
-    let schedule = schedule(steps, 500, 0.008, [0.25, 0.04], 0.0);
-    TrainingRun { name, after: None, tables: Domino(tables), schedule }
+const fn run(name: &'static str, tables: Tables, schedule: Schedule) -> TrainingRun {
+    TrainingRun { name, after: None, tables, schedule }
 }
 
-const fn truco_run(name: &'static str, tables: Sampler<TrucoTable>, plan: Schedule) -> TrainingRun {
-    TrainingRun { name, after: None, tables: Truco(tables), schedule: plan }
+const fn domino_run(name: &'static str, tables: Sampler<DominoTable>, steps: u64) -> TrainingRun {
+    run(name, Domino(tables), schedule(steps, 500, 0.008, [0.25, 0.04], 0.0))
 }
 
 impl TrainingRun {
+    /// This run, starting from the network with this `name`.
+    const fn after(self, name: &'static str) -> TrainingRun {
+        TrainingRun { after: Some(name), ..self }
+    }
+
     /// The trainer of this run, on the instruction set of `engine`.
     pub fn trainer(self, engine: Engine) -> Box<dyn Trainer> {
         engine.run(self).unwrap_or_else(|| dispatch!(Level::baseline(), simd => self.run(simd)))
@@ -95,28 +92,25 @@ impl Vectorized for TrainingRun {
 fn domino_pairs(dice: &mut Dice) -> DominoTable {
     let tiles = hand_size(95, &[7, 7, 7, 7, 7, 7, 6, 6, 5], 7, dice);
     let blocked = if happens(20, dice) { Blocked::Team } else { Blocked::Hand };
-    let rules = domino::rules::Rules::new(4, tiles).teams().blocked(blocked);
+    let rules = DominoRules::new(4, tiles).teams().blocked(blocked);
     seated(maybe_drawing(rules, 15, dice), dice)
 }
 
 fn domino_pair_matches(dice: &mut Dice) -> DominoTable {
     let scoring = one_of(&[Scoring::Pernambuco, Scoring::Latin], dice);
     let tiles = if happens(90, dice) { scoring.usual_hand_size() } else { any(7, dice) };
-    let rules = maybe_drawing(domino::rules::Rules::new(4, tiles), 5, dice);
+    let rules = maybe_drawing(DominoRules::new(4, tiles), 5, dice);
     seated(in_match(rules, scoring, dice), dice)
 }
 
 fn domino_two(dice: &mut Dice) -> DominoTable {
     let tiles = hand_size(80, &[5, 6, 7, 7, 8, 9, 9], 14, dice);
-    seated(maybe_in_match(domino::rules::Rules::new(2, tiles), dice), dice)
+    seated(maybe_in_match(DominoRules::new(2, tiles), dice), dice)
 }
 
 fn domino_two_drawing(dice: &mut Dice) -> DominoTable {
     let tiles = hand_size(90, &[5, 6, 7, 7, 7, 7, 7, 8, 9], 13, dice);
-    seated(
-        maybe_in_match(maybe_drawing(domino::rules::Rules::new(2, tiles), 100, dice), dice),
-        dice,
-    )
+    seated(maybe_in_match(maybe_drawing(DominoRules::new(2, tiles), 100, dice), dice), dice)
 }
 
 fn domino_alone(dice: &mut Dice) -> DominoTable {
@@ -124,10 +118,9 @@ fn domino_alone(dice: &mut Dice) -> DominoTable {
     let players = one_of(&[3, 4], dice);
     let (players, tiles) =
         if happens(85, dice) { one_of(&usual, dice) } else { (players, any(28 / players, dice)) };
-    let mut table =
-        seated(maybe_drawing(domino::rules::Rules::new(players, tiles), 30, dice), dice);
+    let mut table = seated(maybe_drawing(DominoRules::new(players, tiles), 30, dice), dice);
     if happens(30, dice) {
-        table.simple = [Some(domino::players::Simple::Doubles); MAX_PLAYERS];
+        table.simple = [Some(simstats_domino::players::Simple::Doubles); MAX_PLAYERS];
         table.simple[dice.below(players)] = None;
     }
     table
@@ -138,11 +131,7 @@ fn hand_size(percent: usize, usual: &[usize], most: usize, dice: &mut Dice) -> u
     if happens(percent, dice) { one_of(usual, dice) } else { any(most, dice) }
 }
 
-fn maybe_drawing(
-    rules: domino::rules::Rules,
-    percent: usize,
-    dice: &mut Dice,
-) -> domino::rules::Rules {
+fn maybe_drawing(rules: DominoRules, percent: usize, dice: &mut Dice) -> DominoRules {
     if rules.dorme_size() == 0 || !happens(percent, dice) {
         return rules;
     }
@@ -150,18 +139,14 @@ fn maybe_drawing(
     rules.draw(if happens(15, dice) { Draw::One } else { Draw::UntilFit }).reserve(reserve)
 }
 
-fn maybe_in_match(rules: domino::rules::Rules, dice: &mut Dice) -> domino::rules::Rules {
+fn maybe_in_match(rules: DominoRules, dice: &mut Dice) -> DominoRules {
     let scoring = one_of(&[Scoring::Pernambuco, Scoring::Latin], dice);
     if happens(25, dice) { in_match(rules, scoring, dice) } else { rules }
 }
 
 /// Puts a game into a match, at a random score. The match is a third longer than usual, so that the
 /// network also learns what to do far from the end.
-fn in_match(
-    rules: domino::rules::Rules,
-    scoring: Scoring,
-    dice: &mut Dice,
-) -> domino::rules::Rules {
+fn in_match(rules: DominoRules, scoring: Scoring, dice: &mut Dice) -> DominoRules {
     let target = scoring.usual_target() as usize * 4 / 3;
     let [first, second] = [(); 2].map(|_| dice.below(target) as u32);
     rules.matches(scoring).target(target as u32).score(first, second)
@@ -169,7 +154,7 @@ fn in_match(
 
 /// A table with these rules, at which the opening may be free and one side may play a simple
 /// strategy.
-fn seated(rules: domino::rules::Rules, dice: &mut Dice) -> DominoTable {
+fn seated(rules: DominoRules, dice: &mut Dice) -> DominoTable {
     use simstats_domino::players::Simple::{Doubles, Heaviest, Random, Variety};
     let opens_freely = happens(if rules.scoring.is_some() { 80 } else { 15 }, dice);
     DominoTable {
@@ -179,47 +164,36 @@ fn seated(rules: domino::rules::Rules, dice: &mut Dice) -> DominoTable {
     }
 }
 
-fn truco_two(dice: &mut Dice) -> TrucoTable {
-    truco_table(2, 3, dice)
-}
-
-fn truco_pairs(dice: &mut Dice) -> TrucoTable {
-    truco_table(4, 6, dice)
-}
-
 fn truco_two_exploring(dice: &mut Dice) -> TrucoTable {
-    let table = if happens(30, dice) { first_hand(2) } else { truco_two(dice) };
+    let table = if happens(30, dice) { first_hand(2) } else { truco_table::<2>(dice) };
     TrucoTable { explores: true, ..table }
 }
 
 /// The first hand of a match, under the usual rules.
 fn first_hand(players: usize) -> TrucoTable {
-    let rules = truco::rules::Rules::of_match(players);
+    let rules = TrucoRules::of_match(players);
     TrucoTable { rules, simple: [None; MAX_PLAYERS], explores: false }
 }
 
-fn truco_table(players: usize, simple_percent: usize, dice: &mut Dice) -> TrucoTable {
+/// A table for so many `PLAYERS`, with random house rules and a random score.
+fn truco_table<const PLAYERS: usize>(dice: &mut Dice) -> TrucoTable {
     use simstats_truco::players::Simple::{Random, Reckless, Thrifty};
-    let mut rules = truco::rules::Rules::new(players);
+    let mut rules = TrucoRules::new(PLAYERS);
     match dice.below(100) {
         0..12 => rules.variant = Variant::Mineiro,
         12..20 => rules.house.deck = Deck::Clean,
         _ => {}
     }
-    if happens(10, dice) {
-        rules.house.after_tie = AfterTie::Highest;
-    }
-    if happens(10, dice) {
-        rules.house.all_tied = AllTied::Leader;
-    }
+    rules.house.after_tie = if happens(10, dice) { AfterTie::Highest } else { AfterTie::Free };
+    rules.house.all_tied = if happens(10, dice) { AllTied::Leader } else { AllTied::Draw };
     rules.house.face_down = happens(12, dice);
     if happens(88, dice) {
         let points = Vec::from_iter(rules.variant.points());
         let score = if happens(20, dice) { [0, 0] } else { [(); 2].map(|_| one_of(&points, dice)) };
-        rules =
-            truco::rules::Rules { is_match: true, score: Some(score), ..rules }.iron(Iron::Sighted);
+        rules = TrucoRules { is_match: true, score: Some(score), ..rules }.iron(Iron::Sighted);
     }
-    let simple = one_side(simple_percent, &[Thrifty, Thrifty, Reckless, Random], dice);
+    let percent = if PLAYERS == 2 { 3 } else { 6 };
+    let simple = one_side(percent, &[Thrifty, Thrifty, Reckless, Random], dice);
     TrucoTable { rules, simple, explores: false }
 }
 

@@ -124,11 +124,9 @@ impl<S: Simd, E: Episode> Trainer for SelfPlay<S, E> {
         let (mut sum, mut squares) = (0.0, 0.0);
         for number in 1..=deals {
             let game = self.deal(seed, number);
-            let mut reward = 0.0;
-            for side in 0..2 {
-                let end = self.play_out(game.clone(), seated(network, Some(rival), side), None);
-                reward += f64::from(end.reward(Seat::at(side))) / 2.0;
-            }
+            let end = |side| self.play_out(game.clone(), seated(network, Some(rival), side), None);
+            let half = |side: usize| f64::from(end(side).reward(Seat::at(side))) / 2.0;
+            let reward = half(0) + half(1);
             sum += reward;
             squares += reward * reward;
         }
@@ -156,10 +154,9 @@ impl<S: Simd, E: Episode> SelfPlay<S, E> {
                 let side = (number % 2) as usize;
                 let networks = seated(&learner.adam.network, rival, side);
                 let end = self.play_out(self.deal(seed, number), networks, Some(&mut history));
-                for decision in history.drain(..) {
-                    if rival.is_none() || decision.seat.side() == side {
-                        self.add_gradient(&decision, &end, &mut learner);
-                    }
+                let is_own = |it: &Decision<E>| rival.is_none() || it.seat.side() == side;
+                for decision in history.drain(..).filter(is_own) {
+                    self.add_gradient(&decision, &end, &mut learner);
                 }
             }
             learner.adam.step(rate * (left + 0.01), (1.0 / (AVERAGED * steps as f32)).min(1.0));
@@ -191,12 +188,11 @@ impl<S: Simd, E: Episode> SelfPlay<S, E> {
             let log_odds =
                 |scores: &Scores| LN_2 * (scores[option] - scores[*taken]) as f32 / DOUBLING as f32;
             let mut advantage = gain / scale - entropy_bonus * log_odds(scores);
-            if kl_penalty > 0.0 {
-                if anchored.is_none() {
-                    anchored = Some(before.scores(VectorSums::new(self.simd, &learner.anchor)));
-                }
-                let drift = log_odds(scores) - anchored.as_ref().map_or(0.0, log_odds);
-                advantage -= kl_penalty * drift;
+            if kl_penalty > 0.0 && anchored.is_none() {
+                anchored = Some(before.scores(VectorSums::new(self.simd, &learner.anchor)));
+            }
+            if let Some(anchored) = &anchored {
+                advantage -= kl_penalty * (log_odds(scores) - log_odds(anchored));
             }
             // A game with less at stake weighs less, but only by the square root, or it would never
             // be learned.
@@ -241,9 +237,8 @@ impl<S: Simd, E: Episode> SelfPlay<S, E> {
 /// The network of each side: `own` on this `side`, and on the other too unless there is a `rival`.
 #[inline(always)]
 fn seated<'a>(own: &'a Network, rival: Option<&'a Network>, side: usize) -> [&'a Network; 2] {
-    let mut networks = [rival.unwrap_or(own); 2];
-    networks[side] = own;
-    networks
+    let other = rival.unwrap_or(own);
+    if side == 0 { [own, other] } else { [other, own] }
 }
 
 /// The integer weight that stands for 1.0.
@@ -343,10 +338,8 @@ impl Adam {
     /// by the share `blend`.
     #[inline(always)]
     pub fn step(&mut self, rate: f32, blend: f32) {
-        for (index, row) in self.rows.iter_mut().enumerate() {
-            if !self.is_used[index] {
-                continue;
-            }
+        for index in (0..ROWS).filter(|&index| self.is_used[index]) {
+            let row = &mut self.rows[index];
             let gradients = std::mem::replace(&mut self.gradients[index].0, [0.0; UNITS]);
             for (unit, gradient) in gradients.into_iter().enumerate() {
                 // The tiny terms keep an idle unit's moments from going subnormal, which is slow.
@@ -364,8 +357,8 @@ impl Adam {
     /// The averaged network, without the rows that no game has picked.
     pub fn averaged(&self) -> Network {
         let mut network = Network::read(&[]);
-        for (index, row) in self.rows.iter().enumerate().filter(|(index, _)| self.is_used[*index]) {
-            network.set(index, rounded(&row.average));
+        for index in (0..ROWS).filter(|&index| self.is_used[index]) {
+            network.set(index, rounded(&self.rows[index].average));
         }
         network
     }

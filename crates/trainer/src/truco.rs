@@ -34,18 +34,14 @@ pub(super) struct TrucoEpisode {
 impl Episode for TrucoEpisode {
     type Table = TrucoTable;
 
-    fn deal(TrucoTable { rules, simple, explores }: &TrucoTable, mut dice: Dice) -> Self {
+    fn deal(&TrucoTable { ref rules, simple, explores }: &TrucoTable, mut dice: Dice) -> Self {
         let deal = Dealer::new(rules).deal(&mut dice);
         let score = rules.is_match.then(|| rules.first_score());
-        let mut hand = TrucoEpisode {
-            position: Position::start(rules, &deal, Seat::FIRST, score),
-            memory: Memory::new(rules.players, rules.house, deal.vira, Seat::FIRST),
-            seat: None,
-            choices: Choices::new(),
-            simple: *simple,
-            explores: *explores,
-            luck: dice.for_bet(0).below(1 << 31) as u64,
-        };
+        let position = Position::start(rules, &deal, Seat::FIRST, score);
+        let memory = Memory::new(rules.players, rules.house, deal.vira, Seat::FIRST);
+        let choices = Choices::new();
+        let luck = dice.for_bet(0).below(1 << 31) as u64;
+        let mut hand = Self { position, memory, seat: None, choices, simple, explores, luck };
         hand.advance();
         hand
     }
@@ -68,8 +64,7 @@ impl Episode for TrucoEpisode {
             return (roll >> 10 & 0xffff) as usize % scores.len();
         }
         let face = ((roll >> 32) * u64::from(odds(scores).sum::<u32>())) >> 32;
-        let mut so_far = 0;
-        let mut passed = 0;
+        let (mut so_far, mut passed) = (0, 0);
         for odds in odds(scores) {
             so_far += u64::from(odds);
             passed += usize::from(so_far <= face);

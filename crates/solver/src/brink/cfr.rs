@@ -24,13 +24,11 @@ pub(crate) struct Endings {
 pub(super) fn endings(house: House, vira: &Vira) -> Endings {
     let cards: Vec<Card> = vira.cards.iter().map(|alike| alike[0]).collect();
     let board = Board::new(2, house, vira.card, Seat::FIRST);
+    let hand = |first, [high, low]: [usize; 2]| Hand::full([first, high, low].map(|it| cards[it]));
     let mut results = Vec::new();
     for (led, answer) in [(0, 1), (0, 0), (1, 0)] {
         for own in pairs(cards.len()) {
             for other in pairs(cards.len()) {
-                let hand = |first, [high, low]: [usize; 2]| {
-                    Hand::full([first, high, low].map(|card| cards[card]))
-                };
                 let mut state = State { board, hands: Hands::default() };
                 state.hands[..2].copy_from_slice(&[hand(led, own), hand(answer, other)]);
                 state.play(0);
@@ -282,9 +280,7 @@ impl<'a> Profile<'a> {
     /// Runs one round of iterations, with alternating updates.
     pub fn improve(&mut self, gains: &[Gains; 2]) {
         // Wider vectors do the same sums in the same order, so they change no digit.
-        if Engine::default().run(Round(self, gains)).is_none() {
-            self.iterate(gains);
-        }
+        Engine::default().run(Round(self, gains)).unwrap_or_else(|| self.iterate(gains));
     }
 
     /// The mean gain of `seat` over a concession, by its best response to the other's average
@@ -308,7 +304,7 @@ impl<'a> Profile<'a> {
             let value = |card| values[usize::from(Play::new(self.matchups, hand, led, card).slot)];
             self.matchups.hands[hand].map(value).into_iter().fold(f64::MIN, f64::max)
         };
-        (0..if seat == LEADER { 1 } else { self.matchups.strengths }).map(best).sum()
+        (0..self.seats[seat].sets_per_hand).map(best).sum()
     }
 
     /// The probability that each hand of `seat` is played and not conceded, with this first `card`

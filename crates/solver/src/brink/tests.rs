@@ -194,5 +194,5 @@ fn the_engine_confirms_the_value_of_a_match_under_house_rules() {
             perfect.learn(&solved, solved.score.unwrap());
         }
     }
-    assert_guaranteed(&rules.clone().score(11, 8), perfect, solver.equities.chance([11, 8], true));
+    assert_guaranteed(&rules.clone().score(11, 8), perfect, solver.equities.chance([11, 8]));
 }

@@ -4,12 +4,11 @@
 //! walks the whole public tree, with a value for each holding of the seat that responds.
 
 use simstats_core::{Network, Pool, Seat};
-use simstats_truco::players::{Choice, Features, Memory, sharp};
+use simstats_truco::players::{Choice, Features, Memory, StakeInputs, sharp};
 use simstats_truco::rules::{Betting, Board, HAND_SIZE, HandKind, Phase, Rules};
 
 use crate::{
-    Equities, Holding, Holdings, MAX_STRENGTHS, Payoffs, Value, Vira, index_of, index_without,
-    kinds, ways, without,
+    Equities, Holding, Holdings, MAX_STRENGTHS, Payoffs, Value, Vira, index_without, kinds, ways,
 };
 
 /// The choices of `sharp` that are not cards.
@@ -25,7 +24,7 @@ pub fn exploitability(network: &Network, rules: &Rules, pool: &Pool) -> [f64; 2]
     let mut viras = Vec::from_iter(kinds.iter().flat_map(|kind| &kind.viras));
     let responses = pool.map(&mut viras, |vira| (1.0, best_responses(network, rules, vira)));
     let Value { low, high, .. } = Value::mean(&responses);
-    let perfect = Equities::shipped(rules).chance(rules.first_score(), true);
+    let perfect = Equities::shipped(rules).chance(rules.first_score());
     [high - perfect, perfect - low]
 }
 
@@ -67,14 +66,11 @@ impl Response<'_> {
     /// The responder's chance of the match, over all deals.
     fn value(&self) -> f64 {
         let counts = self.vira.counts();
-        let mut state = SharpState {
-            board: Board::new(2, self.rules.house, self.vira.card, Seat::FIRST),
-            betting: Betting::new(self.rules.variant, HandKind::Ordinary, Seat::FIRST, 2),
-            memory: Memory::new(2, self.rules.house, self.vira.card, Seat::FIRST),
-            left: [0; MAX_STRENGTHS],
-            held: [HAND_SIZE; 2],
-        };
-        state.left[..counts.len()].copy_from_slice(&counts);
+        let board = Board::new(2, self.rules.house, self.vira.card, Seat::FIRST);
+        let betting = Betting::new(self.rules.variant, HandKind::Ordinary, Seat::FIRST, 2);
+        let memory = Memory::new(2, self.rules.house, self.vira.card, Seat::FIRST);
+        let left = std::array::from_fn(|card| counts.get(card).copied().unwrap_or(0));
+        let state = SharpState { board, betting, memory, left, held: [HAND_SIZE; 2] };
         let hands = self.holdings.of(HAND_SIZE);
         let reach = vec![1.0; hands.len()];
         let total = |values: Values| -> f64 {
@@ -113,10 +109,8 @@ impl Response<'_> {
         }
         for card in (0..self.holdings.strengths()).filter(|&card| state.left[card] > 0) {
             let after = self.walk(&self.after_card(state, card), reach);
-            for (best, holding) in best.iter_mut().zip(holdings) {
-                if let Some(rest) = without(holding, card) {
-                    *best = best.max(after[index_of(&rest)]);
-                }
+            for (best, holding) in best.iter_mut().zip(holdings).filter(|it| it.1.contains(&card)) {
+                *best = best.max(after[index_without(holding, card)]);
             }
         }
         best
@@ -151,11 +145,10 @@ impl Response<'_> {
         let holdings = self.own_holdings(state);
         let mut values = vec![0.0; holdings.len()];
         let is_taken = |reach: &[f64]| reach.iter().any(|&reach| reach > 0.0);
-        for (choice, reach) in BETS.into_iter().zip(after_bets.chunks(reach.len())) {
-            if is_taken(reach) {
-                let after = self.bet(state, seat, choice, reach);
-                values.iter_mut().zip(after).for_each(|(value, after)| *value += after);
-            }
+        let bets = BETS.into_iter().zip(after_bets.chunks(reach.len()));
+        for (choice, reach) in bets.filter(|line| is_taken(line.1)) {
+            let after = self.bet(state, seat, choice, reach);
+            values.iter_mut().zip(after).for_each(|(value, after)| *value += after);
         }
         for (card, reach) in after_cards.chunks(rests).enumerate().filter(|line| is_taken(line.1)) {
             if held == 1 && state.board.in_trick == 1 {
@@ -219,15 +212,11 @@ impl Response<'_> {
     fn sight<'a>(&self, state: &'a SharpState, seat: Seat, holding: &Holding) -> Features<'a> {
         let strengths = &self.vira.rule_strengths;
         let own = [0, 1, 2].map(|index| holding.get(index).map_or(0, |&card| strengths[card]));
-        let score = self.rules.first_score();
-        let stakes = simstats_truco::players::StakeInputs {
-            betting: &state.betting,
-            variant: self.rules.variant,
-            score: [score[seat.side()], score[1 - seat.side()]],
-            partner: sharp::Holding::default(),
-        };
-        let (holding, is_on_turn) = (sharp::Holding::new(own), state.board.to_play == seat);
-        Features { memory: &state.memory, seat, holding, is_on_turn, stakes: Some(stakes) }
+        let (holding, partner) = (sharp::Holding::new(own), sharp::Holding::default());
+        let SharpState { board, betting, memory, .. } = state;
+        let score = [seat.side(), 1 - seat.side()].map(|side| self.rules.first_score()[side]);
+        let stakes = Some(StakeInputs { betting, variant: self.rules.variant, score, partner });
+        Features { memory, seat, holding, is_on_turn: board.to_play == seat, stakes }
     }
 
     /// The responder's chance of the match if `card` is the sixth.
@@ -250,8 +239,6 @@ impl Response<'_> {
 
 /// The cards that are `left`, less those of a holding.
 fn beside(mut left: [u8; MAX_STRENGTHS], holding: &Holding) -> [u8; MAX_STRENGTHS] {
-    for &card in holding {
-        left[card] = left[card].saturating_sub(1);
-    }
+    holding.iter().for_each(|&card| left[card] = left[card].saturating_sub(1));
     left
 }

@@ -289,19 +289,23 @@ struct Walk<'a, S: Simd> {
     left: [f32x16<S>; MAX_STRENGTHS],
 }
 
-/// The other seat's reach after each card. If the traverser plays the card, that reach is the same
-/// after every card, and the `stride` is 0.
+/// The branches of a node at which a card is played, one for each strength.
 #[derive(Clone, Copy)]
-struct ReachByCard<'a, S: Simd> {
-    vectors: &'a Row<S>,
+struct Branches<'a, S: Simd> {
+    /// The other seat's reach in each branch. If the traverser plays the card, that reach is the
+    /// same in all of them, and the `stride` is 0.
+    reaches: &'a Row<S>,
     stride: usize,
-    holdings: usize,
+    /// The number of the traverser's holdings in a branch.
+    own: usize,
+    /// The number of the other seat's holdings in a branch.
+    others: usize,
 }
 
-impl<'a, S: Simd> ReachByCard<'a, S> {
+impl<'a, S: Simd> Branches<'a, S> {
     #[inline(always)]
-    fn after(self, card: usize) -> &'a Row<S> {
-        &self.vectors[card * self.stride..][..self.holdings]
+    fn reach(self, card: usize) -> &'a Row<S> {
+        &self.reaches[card * self.stride..][..self.others]
     }
 }
 
@@ -382,11 +386,11 @@ impl<S: Simd> Walk<'_, S> {
     #[inline(always)]
     fn card(&mut self, card: &CardChoice, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
         let CardChoice { seat, held, first, ref options, ref next } = *card;
-        let mode = self.traversal.mode;
+        let (mode, rests) = (self.traversal.mode, options.rests);
         let (slots, spare) = spare.split_at_mut(options.plays + options.forks.len());
         if seat == self.traversal.seat {
-            let reach = ReachByCard { vectors: reach, stride: 0, holdings: reach.len() };
-            self.after_each_card(next, reach, &mut slots[..options.plays], options.rests, spare);
+            let after = Branches { reaches: reach, stride: 0, own: rests, others: reach.len() };
+            self.next(next, after, &mut slots[..options.plays], spare);
             let mut regrets = self.table.seats[seat].node(first, options.forks.len());
             for (fork, &[no, yes]) in options.forks.iter().enumerate().rev() {
                 slots[options.plays + fork] = regrets.decide(mode, fork, [slots[no], slots[yes]]);
@@ -404,10 +408,9 @@ impl<S: Simd> Walk<'_, S> {
         for (fork, &[no, yes]) in options.forks.iter().enumerate() {
             [slots[no], slots[yes]] = regrets.split(mode, fork, slots[options.plays + fork]);
         }
-        let reach = ReachByCard { vectors: slots, stride: options.rests, holdings: options.rests };
-        let (by_card, spare) =
-            spare.split_at_mut(self.traversal.holdings.strengths() * values.len());
-        self.after_each_card(next, reach, by_card, values.len(), spare);
+        let after = Branches { reaches: slots, stride: rests, own: values.len(), others: rests };
+        let (by_card, spare) = spare.split_at_mut(self.traversal.holdings.strengths() * after.own);
+        self.next(next, after, by_card, spare);
         self.sum_over_cards(by_card, held[1 - seat], values);
     }
 
@@ -428,52 +431,44 @@ impl<S: Simd> Walk<'_, S> {
         }
     }
 
-    /// Fills `by_card` with the values of the traverser's `holdings` after each card.
+    /// Fills `by_card` with the values of the traverser's holdings after each card.
     #[inline(always)]
-    fn after_each_card(
-        &mut self,
-        next: &Next,
-        reach: ReachByCard<S>,
-        by_card: &mut Row<S>,
-        holdings: usize,
-        spare: &mut Row<S>,
-    ) {
+    fn next(&mut self, next: &Next, after: Branches<S>, by_card: &mut Row<S>, spare: &mut Row<S>) {
         match next {
             Next::ByCard(nodes) => {
-                let after = nodes.iter().zip(by_card.chunks_exact_mut(holdings));
-                for (card, (node, values)) in after.enumerate() {
+                let branches = nodes.iter().zip(by_card.chunks_exact_mut(after.own));
+                for (card, (node, values)) in branches.enumerate() {
                     let before = self.left[card];
                     self.left[card] = before - 1.0;
-                    self.node(node, reach.after(card), values, spare);
+                    self.node(node, after.reach(card), values, spare);
                     self.left[card] = before;
                 }
             }
-            Next::Batches(range) => self.batches(range.clone(), reach, by_card),
+            Next::Batches(range) => self.batches(range.clone(), after, by_card),
         }
     }
 
     /// Fills `by_card` from the batches in `range`. They share nothing, so they run on all threads.
-    fn batches(&mut self, range: Range<usize>, reach: ReachByCard<S>, by_card: &mut Row<S>) {
+    fn batches(&mut self, range: Range<usize>, after: Branches<S>, by_card: &mut Row<S>) {
         let Walk { walker, traversal, tree, ref left, .. } = *self;
-        let holdings = by_card.len() / traversal.holdings.strengths();
         let zero = f32x16::simd_from(walker.simd, 0.0);
         let batches = &tree.batches[range.clone()];
         let mut work = Vec::from_iter(batches.iter().zip(&mut self.table.batches[range]));
         let results = traversal.pool.map(&mut work, |(batch, table)| {
             let mut own_left = [zero; MAX_STRENGTHS];
-            let mut own_reach = vec![zero; reach.holdings];
+            let mut own_reach = vec![zero; after.others];
             for (lane, &[from, card]) in batch.sources.iter().enumerate() {
                 copy_lane(left, from, &mut own_left, lane);
                 own_left[card][lane] -= 1.0;
-                copy_lane(reach.after(card), from, &mut own_reach, lane);
+                copy_lane(after.reach(card), from, &mut own_reach, lane);
             }
             let walk = Walk { walker, traversal, tree: &batch.tree, table, left: own_left };
-            walk.run(&batch.tree.root, &own_reach, holdings)
+            walk.run(&batch.tree.root, &own_reach, after.own)
         });
         by_card.fill(zero);
         for (batch, values) in batches.iter().zip(results) {
             for (lane, &[to, card]) in batch.sources.iter().enumerate() {
-                copy_lane(&values, lane, &mut by_card[card * holdings..], to);
+                copy_lane(&values, lane, &mut by_card[card * after.own..], to);
             }
         }
     }

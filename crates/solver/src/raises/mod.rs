@@ -19,9 +19,7 @@ use cfr::*;
 pub(crate) use policy::*;
 use simstats_core::{Engine, Pool, Result, Score, Seat};
 use simstats_truco::players::{equals, frequency};
-use simstats_truco::rules::{
-    Action, AllTied, Card, Deal, HAND_SIZE, Hand, Position, Rules, Variant,
-};
+use simstats_truco::rules::{Action, AllTied, Card, Deal, HAND_SIZE, Hand, Position, Rules};
 pub(crate) use stats::*;
 pub use tree::*;
 
@@ -205,12 +203,12 @@ pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>> {
     let is_proven = problem.is_afresh || Equities::are_shipped(rules);
     let is_known = problem.is_afresh || (is_proven && problem.gap.is_none());
     let mut findings = Vec::new();
-    for score in rules.score.map_or(below_brink(rules.variant), |score| vec![score]) {
+    for score in rules.score.map_or(below_brink(rules), |score| vec![score]) {
         for seat in problem.seats() {
             let finding = if problem.is_whole_table() || (is_known && !problem.has_cards()) {
                 Finding::new(Some(score), seat, equities.leading(seen_from(seat, score)))
             } else {
-                problem.solve_hand(seat, &equities, pool)?
+                solve_hand(problem, seat, &equities, pool)?
             };
             findings.push(Finding { is_proven, ..finding });
         }
@@ -219,41 +217,39 @@ pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>> {
 }
 
 /// The scores at which a raise is allowed, from the highest down.
-fn below_brink(variant: Variant) -> Vec<Score> {
-    let points = variant.points().rev().skip(1);
+fn below_brink(rules: &Rules) -> Vec<Score> {
+    let points = rules.variant.points().rev().skip(1);
     points.clone().flat_map(|own| points.clone().map(move |other| [own, other])).collect()
 }
 
-impl Problem {
-    /// Solves the hand with raises at the problem's score, under its vira or under each.
-    fn solve_hand(&self, seat: Seat, equities: &Equities, pool: &Pool) -> Result<Finding> {
-        let score = seen_from(seat, self.rules.first_score());
-        let gap = self.gap.unwrap_or(DEFAULT_GAP);
-        let mut rules = Rules { score: Some(score), ..self.rules.clone() };
-        let kinds = kinds(&rules, rules.vira);
-        pool.watch.expect_steps(steps(ceilings(rules.variant, score)) * kinds.len() as u64);
-        let mut solver = RaiseSolver::new(&rules, score, &kinds[0].viras[0], gap)?;
-        let (mut values, mut stats) = (Vec::new(), BettingStats::default());
-        for kind in &kinds {
-            let vira = &kind.viras[0];
-            values.push((kind.chance, solver.solve(vira, &equities.payoffs(score), pool)?));
-            if self.hand.is_none() {
-                rules.vira = vira.card;
-                let policy = RaisePolicy { solver: &solver, vira };
-                stats.sample(seat, &rules, kind.chance, &|view| policy.mix(view), pool);
-            }
+/// Solves the hand with raises at the problem's score, under its vira or under each.
+fn solve_hand(problem: &Problem, seat: Seat, equities: &Equities, pool: &Pool) -> Result<Finding> {
+    let score = seen_from(seat, problem.rules.first_score());
+    let gap = problem.gap.unwrap_or(DEFAULT_GAP);
+    let mut rules = Rules { score: Some(score), ..problem.rules.clone() };
+    let kinds = kinds(&rules, rules.vira);
+    pool.watch.expect_steps(steps(ceilings(rules.variant, score)) * kinds.len() as u64);
+    let mut solver = RaiseSolver::new(&rules, score, &kinds[0].viras[0], gap)?;
+    let (mut values, mut stats) = (Vec::new(), BettingStats::default());
+    for kind in &kinds {
+        let vira = &kind.viras[0];
+        values.push((kind.chance, solver.solve(vira, &equities.payoffs(score), pool)?));
+        if problem.hand.is_none() {
+            rules.vira = vira.card;
+            let policy = RaisePolicy { solver: &solver, vira };
+            stats.sample(seat, &rules, kind.chance, &|view| policy.mix(view), pool);
         }
-        let finding = Finding::new(self.rules.score, seat, Value::mean(&values));
-        let Some(cards) = self.hand else { return Ok(Finding { stats: Some(stats), ..finding }) };
-        if seat == Seat::FIRST {
-            return Ok(Finding { options: solver.first_moves(&rules, cards, pool), ..finding });
-        }
-        let mode = Mode::BestResponse(Stage::Dealt);
-        let values = solver.values(FOLLOWER, mode, solver.payoffs, pool);
-        let value = 1.0 - values[index_of(&holding(&solver.vira, cards))][0];
-        let options = vec![ActionValue { action: Action::PlayOn, value, frequency: 1.0 }];
-        Ok(Finding { options, ..finding })
     }
+    let finding = Finding::new(problem.rules.score, seat, Value::mean(&values));
+    let Some(cards) = problem.hand else { return Ok(Finding { stats: Some(stats), ..finding }) };
+    if seat == Seat::FIRST {
+        return Ok(Finding { options: solver.first_moves(&rules, cards, pool), ..finding });
+    }
+    let mode = Mode::BestResponse(Stage::Dealt);
+    let values = solver.values(FOLLOWER, mode, solver.payoffs, pool);
+    let value = 1.0 - values[index_of(&holding(&solver.vira, cards))][0];
+    let options = vec![ActionValue { action: Action::PlayOn, value, frequency: 1.0 }];
+    Ok(Finding { options, ..finding })
 }
 
 /// The strengths of a whole hand, the weakest first.
@@ -266,7 +262,7 @@ fn holding(vira: &Vira, cards: Hand) -> Holding {
 fn solve_scores(rules: &Rules, gap: f64, pool: &Pool) -> Result<Equities> {
     let (variant, [least, most]) = (rules.variant, with_either_leader(rules.first_score())[0]);
     let mut kinds = kinds(rules, None);
-    let mut scores = below_brink(variant);
+    let mut scores = below_brink(rules);
     scores.retain(|&[fewer, more]| (least..=more).contains(&fewer) && more >= most);
     // Scores with the same tree stand together, and all come after those that they can lead to.
     scores.sort_unstable_by_key(|&score| (ceilings(variant, score), Reverse(score)));

@@ -110,12 +110,11 @@ impl<'a> RaisePolicy<'a> {
     /// The mixed action of the seat with the sixth card, which already knows who wins.
     fn last_card(&self, view: &View, cursor: &Cursor) -> Mix {
         let card = view.hand()[0];
-        let Some(choice) = cursor.choice(Topic::SeesItThrough) else {
-            return only(Action::Play(card));
-        };
+        let play = Action::Play(card);
+        let Some(choice) = cursor.choice(Topic::SeesItThrough) else { return only(play) };
         let bluffs = || self.bluffs(view, cursor.held.len(), self.showdown(&choice.options[1]));
         let raises = if loses(view, card) { bluffs() } else { 1.0 };
-        Mix::from_iter([(Action::Raise, raises), (Action::Play(card), 1.0 - raises)])
+        Mix::from_iter([(Action::Raise, raises), (play, 1.0 - raises)])
     }
 
     /// The probability that a losing last card raises. It makes the other seat indifferent between
@@ -198,10 +197,8 @@ struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     /// The current node, if it is a choice on this `topic`.
     fn choice(&self, topic: Topic) -> Option<&'a Choice> {
-        match self.node {
-            Node::Choice(choice) if choice.topic == topic => Some(choice),
-            _ => None,
-        }
+        let Node::Choice(choice) = self.node else { return None };
+        (choice.topic == topic).then_some(&**choice)
     }
 
     /// The probability that the seat says yes, if it must decide on `topic` here.
@@ -212,12 +209,11 @@ impl<'a> Cursor<'a> {
 
     /// Moves on past the answer to `topic`, unless the tree has no such choice here.
     fn answer(&mut self, topic: Topic, is_yes: bool) {
+        let Some(choice) = self.choice(topic) else { return };
         if let Some(yes) = self.chance(topic) {
             self.reach *= if is_yes { yes } else { 1.0 - yes };
         }
-        if let Some(choice) = self.choice(topic) {
-            self.node = &choice.options[usize::from(is_yes)];
-        }
+        self.node = &choice.options[usize::from(is_yes)];
     }
 
     /// The probability of each strength, where the seat is about to play one of the first four

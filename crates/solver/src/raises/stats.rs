@@ -3,9 +3,7 @@
 use arrayvec::ArrayVec;
 use simstats_core::{Dice, Key, Pool, Seat};
 use simstats_truco::players::{Policy, drawn, play_out};
-use simstats_truco::rules::{
-    Action, CARDS, Card, Dealer, FIRST_SIDE, Hand, Position, RANKS, Rules, View,
-};
+use simstats_truco::rules::{Action, CARDS, Dealer, FIRST_SIDE, Position, RANKS, Rules, View};
 
 /// The size of the sample. A share of so many hands is right to half a point, 19 times in 20.
 const THOUSANDS_OF_HANDS: f64 = 40.0;
@@ -88,7 +86,12 @@ fn play_hand(seat: Seat, mut position: Position, policy: &Policy, dice: &mut Dic
         let view = position.seen_by(mover);
         let action = drawn(&policy(&view), dice.fraction());
         if !view.bets().is_empty() {
-            let (moment, best_card) = (moment(&view), best_card(&view));
+            let moment = match view.board.tricks().result(0) {
+                0 => Moment::FirstTrick,
+                won if won == FIRST_SIDE << view.seat().side() => Moment::WonFirst,
+                _ => Moment::DidNotWinFirst,
+            };
+            let best_card = best_card(&view);
             return FirstRaise::Answered { moment, best_card, accepts: action != Action::Refuse };
         }
         if action == Action::Raise && mover == seat {
@@ -106,14 +109,6 @@ fn share(cases: impl Iterator<Item = bool>) -> Option<f64> {
     (of >= MIN_SAMPLE).then(|| f64::from(count) / f64::from(of))
 }
 
-fn moment(view: &View) -> Moment {
-    match view.board.tricks().result(0) {
-        0 => Moment::FirstTrick,
-        won if won == FIRST_SIDE << view.seat().side() => Moment::WonFirst,
-        _ => Moment::DidNotWinFirst,
-    }
-}
-
 /// The index in [`BEST_CARDS`] of the seat's best card, counting one that it has led to this trick.
 fn best_card(view: &View) -> usize {
     let led = view.trick().iter().filter(|turn| turn.seat == view.seat()).map(|turn| turn.card);
@@ -126,17 +121,16 @@ fn best_card(view: &View) -> usize {
 /// hold.
 fn is_bluff(position: &Position, view: &View, dice: &mut Dice) -> bool {
     let other = view.seat().next(2);
-    let mut unseen = ArrayVec::<Card, { CARDS as usize }>::from_iter(view.unseen());
+    let mut unseen = ArrayVec::<_, { CARDS as usize }>::from_iter(view.unseen());
     let mut losses = 0;
     for _ in 0..SAMPLED_HANDS {
         let mut state = *position.state();
-        let mut hand = Hand::default();
-        for index in 0..state.hands[other.index()].len() {
+        let held = std::mem::take(&mut state.hands[other.index()]).len();
+        for index in 0..held {
             let drawn = index + dice.below(unseen.len() - index);
             unseen.swap(index, drawn);
-            hand.push(unseen[index]);
+            state.hands[other.index()].push(unseen[index]);
         }
-        state.hands[other.index()] = hand;
         losses += usize::from(play_out(state) == Some(other.side()));
     }
     losses > SAMPLED_HANDS / 2

@@ -15,9 +15,7 @@ use std::sync::Arc;
 
 use simstats_core::{Score, Seat};
 use simstats_truco::players::thrifty;
-use simstats_truco::rules::{
-    Betting, Board, Card, HAND_SIZE, HandKind, Rules, TARGET, TIED, Variant,
-};
+use simstats_truco::rules::{Betting, Board, HAND_SIZE, HandKind, Rules, TARGET, TIED, Variant};
 
 use crate::{Holding, Holdings, Payoffs, Vira, index_without};
 
@@ -174,12 +172,10 @@ impl Outcome {
     /// The probability that a raise before the sixth card is accepted.
     pub fn accepts(self, payoffs: &Payoffs) -> f64 {
         let Outcome::LastTrick { last, stake, raise: Some(raise), .. } = self else { return 1.0 };
-        if raise.is_always_accepted {
-            return 1.0;
-        }
-        // This probability makes the last player indifferent to bluffing.
         let stolen = payoffs.won(last, stake);
-        (stolen - payoffs.won(1 - last, stake)) / (stolen - payoffs.won(1 - last, raise.stake))
+        let [gain, swing] = [stake, raise.stake].map(|lost| stolen - payoffs.won(1 - last, lost));
+        // This ratio makes the last player indifferent to bluffing.
+        if raise.is_always_accepted { 1.0 } else { gain / swing }
     }
 }
 
@@ -251,11 +247,9 @@ impl Builder<'_> {
     fn tree(&mut self, state: PublicState) -> Tree {
         let outer_decisions = std::mem::take(&mut self.decisions);
         let outer_batches = std::mem::take(&mut self.batches);
-        Tree {
-            root: self.node(state),
-            decisions: std::mem::replace(&mut self.decisions, outer_decisions),
-            batches: std::mem::replace(&mut self.batches, outer_batches),
-        }
+        let root = self.node(state);
+        let decisions = std::mem::replace(&mut self.decisions, outer_decisions);
+        Tree { root, decisions, batches: std::mem::replace(&mut self.batches, outer_batches) }
     }
 
     /// The node that follows a card or a cover.
@@ -271,9 +265,8 @@ impl Builder<'_> {
         self.gains_by_raising(state, 0) || self.gains_by_raising(state, 1)
     }
 
-    fn gains_by_raising(&self, state: &PublicState, seat: usize) -> bool {
-        state.betting.check_raise(Seat::at(seat)).is_ok()
-            && state.betting.stake < self.ceilings[seat]
+    fn gains_by_raising(&self, PublicState { betting, .. }: &PublicState, seat: usize) -> bool {
+        betting.check_raise(Seat::at(seat)).is_ok() && betting.stake < self.ceilings[seat]
     }
 
     /// The node at which `seat` may raise: before it plays a card, or as it accepts a raise.
@@ -285,12 +278,9 @@ impl Builder<'_> {
         let mut accepted = state;
         accepted.betting.raise(Seat::at(seat), Seat::at(other));
         accepted.betting.accept();
+        let answers = |it: &mut Builder| [it.won(state, seat), it.offer(accepted, other)];
         self.choice(state, seat, Topic::Raises, &|builder| {
-            let card = builder.turn(state);
-            let answer = builder.choice(state, other, Topic::Accepts, &|builder| {
-                [builder.won(state, seat), builder.offer(accepted, other)]
-            });
-            [card, answer]
+            [builder.turn(state), builder.choice(state, other, Topic::Accepts, &answers)]
         })
     }
 
@@ -322,14 +312,13 @@ impl Builder<'_> {
         let Some(raised) = raised else { return self.end(state, showdown(None)) };
         let raise = |is_always_accepted| Some(LastRaise { stake: raised, is_always_accepted });
         let (sometimes, always) = (showdown(raise(false)), showdown(raise(true)));
+        let showdowns = |it: &mut Builder| [it.end(state, sometimes), it.end(state, always)];
         self.choice(state, seat, Topic::SeesItThrough, &|builder| {
             let given_up = builder.won(state, last);
             // Always accepting can gain only where the raise may come from a card that draws.
             let seen = match tie_winner {
                 Some(_) => builder.end(state, sometimes),
-                None => builder.choice(state, seat, Topic::AlwaysAccepts, &|builder| {
-                    [builder.end(state, sometimes), builder.end(state, always)]
-                }),
+                None => builder.choice(state, seat, Topic::AlwaysAccepts, &showdowns),
             };
             [given_up, seen]
         })
@@ -421,7 +410,7 @@ fn undominated(state: &PublicState, may_raise: bool, vira: &Vira, holding: &Hold
     if state.ended.is_some() {
         return only(0);
     }
-    let cards: Vec<Card> = holding.iter().map(|&strength| vira.cards[strength][0]).collect();
+    let cards = Vec::from_iter(holding.iter().map(|&strength| vira.cards[strength][0]));
     let mut after_lowest = *board;
     after_lowest.play(cards[0]);
     let is_open = after_lowest.decision().is_none_or(|decision| decision.side.is_none());

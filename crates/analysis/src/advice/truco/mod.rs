@@ -131,7 +131,7 @@ impl TrucoAnalyst {
     fn stakes(&self, observed: &Observed) -> Payoffs {
         let view = &observed.view();
         match &self.perfect {
-            Some((_, Some(chances))) => Payoffs::new(view, |score| chances.chance(score, true)),
+            Some((_, Some(chances))) => Payoffs::new(view, |score| chances.chance(score)),
             _ => Payoffs::shipped(view),
         }
     }

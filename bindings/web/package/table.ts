@@ -59,7 +59,7 @@ export interface Scene {
   /** By seat: how many pieces it holds, those that it has shown, and its last call. */
   held: number[];
   open: string[][];
-  said: (string | null)[];
+  said: ("pass" | "draw" | "raise" | "accept" | "refuse" | "play" | "concede" | null)[];
   pieces: string[];
   unseen: string[];
   canSolve: boolean;

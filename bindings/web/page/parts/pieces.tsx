@@ -23,9 +23,9 @@ export function halvesOf(word: string): [number, number] | undefined {
 
 export function pieceName(word: string): string {
   if (word.startsWith("down")) return say("covered");
-  return (
-    halvesOf(word)?.join("/") ?? say("cardName", { rank: word[0], suit: say(word[1] as Suit) })
-  );
+  const halves = halvesOf(word);
+  if (halves) return halves.join("/");
+  return say("cardName", { rank: word[0], suit: say(`suit_${word[1] as Suit}`) });
 }
 
 /** 40 by 20, lying from the origin. An `open` half is an end of the line. */

@@ -4,7 +4,7 @@ import type { Game } from "simstats/core";
 import type { Setup } from "../address";
 import type { Question } from "../engine/tasks";
 import { type Field, gameOf, given, givenScore, rulesOf } from "../parts/rules";
-import type { TextName } from "../texts";
+import type { TextKey } from "../texts";
 
 export const STRATEGIES: Record<Game, string[]> = {
   domino: [
@@ -39,7 +39,7 @@ const PAIRS = { game: "domino", teams: "yes", strategy: "sharp", games: "100k" }
 const TRUCO = { game: "truco", players: "4", strategy: "sharp", games: "100k" };
 
 export interface Ready {
-  name: TextName;
+  name: TextKey;
   setup: Setup;
   /** The place of the main figure that answers it. */
   figure?: number;

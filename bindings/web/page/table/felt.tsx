@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Scene } from "simstats/table";
 import { Piece } from "../parts/pieces";
-import { say, type TextName } from "../texts";
+import { say } from "../texts";
 import { Line } from "./line";
 import { leftToRight, type Place } from "./places";
 import { Tricks } from "./tricks";
@@ -18,7 +18,7 @@ function call(scene: Scene, seat: number): string | undefined {
     const isOpen = board.offered !== null && seat !== scene.seat;
     return say("raiseTo", { stake: (isOpen ? board.offered : board.stake) ?? "" });
   }
-  return said ? say(`said_${said}` as TextName) : undefined;
+  return said ? say(`said_${said}`) : undefined;
 }
 
 function Player({ scene, seat, place }: { scene: Scene; seat: number; place: Place }): JSX.Element {

@@ -24,7 +24,8 @@ function Judged({ move, who }: { move: Move; who?: string }): JSX.Element {
       </span>
       {judgement && (
         <b class={`badge ${judgement.verdict}`}>
-          {say(judgement.verdict)} {isError(move) ? `−${judgement.loss}` : judgement.chance}
+          {say(`verdict_${judgement.verdict}`)}{" "}
+          {isError(move) ? `−${judgement.loss}` : judgement.chance}
         </b>
       )}
     </li>

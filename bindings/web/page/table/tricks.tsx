@@ -37,7 +37,7 @@ export function Tricks({ board, places }: { board: TrucoBoard; places: Place[] }
                 </g>
               ))}
             </svg>
-            <span>{taker ? say(taker) : title}</span>
+            <span>{taker ? say(`trick_${taker}`) : title}</span>
           </div>
         );
       })}

@@ -42,7 +42,7 @@ const licences = [
 ];
 const script = bundled("page/main.tsx", {
   PACKED_ENGINE: engine.toString("base64"),
-  WORKER_SCRIPT: bundled("page/engine/worker.ts"),
+  WORKER_SCRIPT: bundled("page/worker.ts"),
   LICENCES: licences.join("\n"),
 });
 const icon = `data:image/svg+xml,${encodeURIComponent(text("page/site/icon.svg"))}`;

@@ -77,7 +77,7 @@ export interface HandReview {
   }[];
 }
 
-export interface Table {
+export interface LiveTable {
   /** Goes to the end of `taps`, or to the first that is not on offer. */
   follow(taps: string[]): Scene;
   /** On the player's turn. */
@@ -87,7 +87,7 @@ export interface Table {
   free(): void;
 }
 
-export function sit<G extends Game>(game: G, asked: Tables[G] & Seating): Table {
+export function sit<G extends Game>(game: G, asked: Tables[G] & Seating): LiveTable {
   const sitting = guarded(() => new Sitting(call(game, asked)));
   return {
     follow: (taps) => parsed(sitting.follow(taps)),

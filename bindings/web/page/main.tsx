@@ -2,7 +2,7 @@
 
 import { type JSX, render } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { CheckView } from "./check/view";
+import { CheckView } from "./check";
 import { SimulateView } from "./simulate/view";
 import { goTo, setLanguage, useStore, VIEWS } from "./store";
 import { TableView } from "./table/view";

@@ -1,7 +1,41 @@
-// All that the page remembers. Each view has a setup of its own, so a run never disturbs a match.
+// The page's state, which is kept in local storage and in the URL's fragment. A browser sends the
+// fragment to no server. Each view has its own setup, so that a run never disturbs a match.
 
 import { useEffect, useState } from "preact/hooks";
-import { readAddress, type Setup, writeAddress } from "./address";
+
+export type Setup = Readonly<Record<string, string>>;
+
+/** WebKit throws at over 100 changes in 10 seconds. */
+const PAUSE_MILLISECONDS = 150;
+
+let waiting: { setup: Setup; isNewPlace: boolean } | undefined;
+let isPaused = false;
+
+function readAddress(): Setup {
+  waiting = undefined;
+  return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+}
+
+/** Back returns from a new place. */
+function writeAddress(setup: Setup, isNewPlace: boolean): void {
+  if (isNewPlace && waiting && !waiting.isNewPlace) flush();
+  waiting = { setup, isNewPlace: isNewPlace || !!waiting?.isNewPlace };
+  if (!isPaused) flushAndPause();
+}
+
+function flushAndPause(): void {
+  isPaused = waiting !== undefined;
+  if (isPaused) setTimeout(flushAndPause, PAUSE_MILLISECONDS * (waiting?.isNewPlace ? 2 : 1));
+  flush();
+}
+
+function flush(): void {
+  if (!waiting) return;
+  const address = `#${new URLSearchParams(waiting.setup)}`.replaceAll("%3A", ":");
+  if (waiting.isNewPlace) history.pushState(null, "", address);
+  else history.replaceState(null, "", address);
+  waiting = undefined;
+}
 
 export const VIEWS = ["advise", "practice", "simulate", "check"] as const;
 export type View = (typeof VIEWS)[number];

@@ -1,8 +1,137 @@
-// Draws what the engine tells: sentences, tables and charts.
+// Components that draw the engine's documents: sentences, tables and charts.
 
 import type { JSX } from "preact";
-import type { Block, Table, Value } from "simstats/core";
-import { Bars, ChartFigure } from "./charts";
+import type { Block, Chart, Table, Value } from "simstats/core";
+
+type Bar = { label: string; value: Value };
+
+/** A histogram of fewer columns reads better as bars, with each figure beside its own. */
+const FEWEST_COLUMNS = 13;
+
+function highest(values: Value[]): number {
+  return values.reduce((most, value) => Math.max(most, value.high), 1e-9);
+}
+
+function Bars({ bars }: { bars: Bar[] }): JSX.Element {
+  const longest = highest(bars.map((bar) => bar.value));
+  // A full track reads as all the games, unless every bar is short.
+  const most = bars[0]?.value.sign === "%" && longest > 30 ? 100 : longest;
+  const share = (length: number): string => `${(100 * length) / most}%`;
+  return (
+    <div class="bars">
+      {bars.map(({ label, value }) => (
+        <div key={label} class={value.rough ? "rough" : undefined} title={value.interval}>
+          <span>{label}</span>
+          <span class="track">
+            <i style={{ width: share(value.estimate) }} />
+            <b style={{ left: share(value.low), width: share(value.high - value.low) }} />
+          </span>
+          <span class="number">{value.text}</span>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Columns({ bars, axis }: { bars: Bar[]; axis: string }): JSX.Element {
+  const most = highest(bars.map((bar) => bar.value));
+  const peak = bars.reduce((top, bar) => (bar.value.estimate > top.value.estimate ? bar : top));
+  const width = 300 / bars.length;
+  const y = (value: number): number => 118 - (100 * value) / most;
+  const described = bars.map((bar) => `${bar.label}: ${bar.value.text}`).join("; ");
+  return (
+    <svg class="plot columns" viewBox="0 0 340 152" role="img" aria-label={described}>
+      <rect class="paper" width="340" height="152" rx="6" />
+      {bars.map((bar, index) => {
+        const { estimate, low, high, text } = bar.value;
+        const x = 20 + width * (index + 0.5);
+        return (
+          <g key={bar.label}>
+            <title>{`${bar.label}: ${text}`}</title>
+            <path class="column" d={`M${x} 118V${y(estimate)}`} stroke-width={0.85 * width} />
+            <path class="mark" d={`M${x} ${y(low) + 0.4}V${y(high) - 0.4}`} />
+            {index % Math.ceil(bars.length / 10) === 0 && (
+              <text x={x} y="131">
+                {bar.label}
+              </text>
+            )}
+            {bar === peak && (
+              <text x={x} y={y(high) - 4}>
+                {text}
+              </text>
+            )}
+          </g>
+        );
+      })}
+      <text x="170" y="146">
+        {axis}
+      </text>
+    </svg>
+  );
+}
+
+/** Several series, as a table that is darker where its figures are higher. */
+function Grid({ chart }: { chart: Chart }): JSX.Element {
+  const firm = chart.series
+    .flatMap(({ values }) => values)
+    .filter((value) => value && !value.rough);
+  const estimates = firm.map((value) => value?.estimate ?? 0);
+  const lowest = Math.min(...estimates);
+  const span = Math.max(...estimates) - lowest || 1;
+  const shade = (value: Value | null): number =>
+    value && !value.rough ? (0.4 * (value.estimate - lowest)) / span : 0;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
+    <div class="scrolls" tabIndex={0}>
+      <table>
+        <caption>{chart.axes[1]}</caption>
+        <tr>
+          <th>{chart.axes[0]}</th>
+          {chart.series.map(({ name }) => (
+            <th key={name} class="number">
+              {name}
+            </th>
+          ))}
+        </tr>
+        {chart.categories.map((category, row) => (
+          <tr key={category}>
+            <th>{category}</th>
+            {chart.series.map(({ name, values }) => (
+              <td
+                key={name}
+                class="number"
+                title={values[row]?.interval}
+                style={{ background: `rgb(40 150 210 / ${shade(values[row])})` }}
+              >
+                {values[row]?.text}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </table>
+    </div>
+  );
+}
+
+function ChartFigure({ chart }: { chart: Chart }): JSX.Element {
+  const bars = chart.series[0].values.flatMap((value, index) =>
+    value ? [{ label: chart.categories[index], value }] : [],
+  );
+  let drawing = <Bars bars={bars} />;
+  if (chart.series.length > 1) drawing = <Grid chart={chart} />;
+  else if (chart.shape !== "bars" && bars.length >= FEWEST_COLUMNS) {
+    drawing = <Columns bars={bars} axis={chart.axes[0]} />;
+  }
+  return (
+    <figure>
+      <figcaption>
+        {chart.title}
+        {drawing.type === Bars && <small>{chart.axes[0]}</small>}
+      </figcaption>
+      {drawing}
+    </figure>
+  );
+}
 
 export function TableOf({ table }: { table: Table }): JSX.Element {
   const { header, rows, numeric } = table;

@@ -2,10 +2,10 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Setup } from "../address";
-import type { Problem } from "../engine/answer";
+import type { Problem } from "../engine";
+import { type Field, gameOf, given, rulesOf, scoreOf } from "../rules";
+import type { Setup } from "../store";
 import { capitalised, label, say } from "../texts";
-import { type Field, gameOf, given, rulesOf, scoreOf } from "./rules";
 
 export interface Form {
   setup: Setup;
@@ -38,7 +38,7 @@ export function elsewhere(names: string[], { problem }: Form): Problem | undefin
   return names.includes(problem?.field ?? "") ? undefined : problem;
 }
 
-export function Input({ field, form }: { field: Field; form: Form }): JSX.Element {
+export function FieldInput({ field, form }: { field: Field; form: Form }): JSX.Element {
   const { name, options, example } = field;
   const value = form.setup[name] ?? "";
   const set = (event: { currentTarget: { value: string } }): void =>
@@ -67,11 +67,11 @@ export function Input({ field, form }: { field: Field; form: Form }): JSX.Elemen
   );
 }
 
-export function Inputs({ fields, form }: { fields: Field[]; form: Form }): JSX.Element {
+export function FieldInputs({ fields, form }: { fields: Field[]; form: Form }): JSX.Element {
   return (
     <>
       {fields.map((field) => (
-        <Input key={field.name} field={field} form={form} />
+        <FieldInput key={field.name} field={field} form={form} />
       ))}
     </>
   );
@@ -155,7 +155,7 @@ export function RulesForm({ id, form, onGame, children }: RulesProps): JSX.Eleme
         onChange={onGame}
       />
       <div class="fields">
-        <Inputs fields={fields.filter((field) => !field.isRare)} form={form} />
+        <FieldInputs fields={fields.filter((field) => !field.isRare)} form={form} />
         {children}
       </div>
       <details class="house-rules">
@@ -163,7 +163,7 @@ export function RulesForm({ id, form, onGame, children }: RulesProps): JSX.Eleme
           {say("moreRules")} <small>{set.join(", ")}</small>
         </summary>
         <div class="fields">
-          <Inputs fields={rare} form={form} />
+          <FieldInputs fields={rare} form={form} />
         </div>
       </details>
     </>

@@ -1,10 +1,10 @@
 // A run's setup as a question for the engine, and the questions that can be tapped.
 
 import type { Game } from "simstats/core";
-import type { Setup } from "../address";
-import type { Question } from "../engine/tasks";
-import { type Field, gameOf, given, givenScore, rulesOf } from "../parts/rules";
+import { type Field, gameOf, given, givenScore, rulesOf } from "../rules";
+import type { Setup } from "../store";
 import type { TextKey } from "../texts";
+import type { Question } from "../worker";
 
 export const STRATEGIES: Record<Game, string[]> = {
   domino: [

@@ -1,18 +1,48 @@
-// A run as it plays, and its report.
+// A run's progress, its report, and the replay of one of its games.
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Block, Headlines } from "simstats/core";
-import type { Setup } from "../address";
-import { useAnswer, useEngine } from "../engine/answer";
+import { useAnswer, useEngine } from "../engine";
+import { save } from "../parts/controls";
 import { Blocks, Figure } from "../parts/document";
-import { save } from "../parts/save";
-import { current } from "../store";
+import { FieldInput, type Form } from "../parts/fields";
+import { change, current, type Setup } from "../store";
 import { say, wording } from "../texts";
-import type { Ready } from "./question";
-import { Replay } from "./replay";
+import type { Question } from "../worker";
+import { Sureness } from "./precision";
+import { type Ready, worded } from "./question";
 import type { Run } from "./run";
-import { Sureness } from "./sureness";
+
+function Replay({ question, setup }: { question: Question; setup: Setup }): JSX.Element {
+  const teller = useEngine();
+  const [which, setWhich] = useState("");
+  const story = useAnswer(
+    which && [which, current().language],
+    () => teller.do("replay", worded(question, wording()), which),
+    teller,
+  );
+  const problem = story.problem && { ...story.problem, field: "replay" };
+  const form: Form = { setup, problem, onChange: (fields) => change("simulate", fields) };
+  return (
+    <form
+      id="replay"
+      onSubmit={(event) => {
+        event.preventDefault();
+        setWhich(setup.replay?.trim() || "1");
+      }}
+    >
+      <h3>{say("replayTitle")}</h3>
+      <div class="fields">
+        <FieldInput field={{ name: "replay", example: "1" }} form={form} />
+        <button type="submit">{say(story.isWorking ? "working" : "replay")}</button>
+      </div>
+      <div id="story" aria-live="polite">
+        {story.value && <Blocks blocks={story.value.blocks} />}
+      </div>
+    </form>
+  );
+}
 
 /** The report, without what already stands above it. */
 function rest(blocks: Block[], { heading, figures }: Headlines): Block[] {

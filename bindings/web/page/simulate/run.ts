@@ -1,9 +1,9 @@
 // Shares a run's games among the workers, and has the engine merge what they bring.
 
 import type { Headlines } from "simstats/core";
-import { Cancelled, Engine } from "../engine/engine";
-import type { Question } from "../engine/tasks";
+import { Cancelled, Engine } from "../engine";
 import { wording } from "../texts";
+import type { Question } from "../worker";
 import { worded } from "./question";
 
 const FIRST_CHUNK = 10;

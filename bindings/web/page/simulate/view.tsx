@@ -2,10 +2,9 @@
 
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Setup } from "../address";
-import { type Problem, problemOf } from "../engine/answer";
-import { Licences } from "../parts/licences";
-import { change, current, freshSeed, startOver, useRedraw } from "../store";
+import { type Problem, problemOf } from "../engine";
+import { Licences } from "../parts/controls";
+import { change, current, freshSeed, type Setup, startOver, useRedraw } from "../store";
 import { say } from "../texts";
 import { RunForm } from "./form";
 import { questionOf, READY_QUESTIONS, type Ready } from "./question";

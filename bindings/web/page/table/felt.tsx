@@ -1,12 +1,117 @@
-// The table itself: the other players, and what lies between them.
+// The playing surface: the other players, and domino's line of tiles or truco's tricks.
 
 import type { JSX } from "preact";
-import type { Scene } from "simstats/table";
-import { Piece } from "../parts/pieces";
+import type { DominoBoard, Scene, TrucoBoard } from "simstats/table";
+import { CardShape, Piece, pieceName, TileShape } from "../parts/pieces";
 import { say } from "../texts";
-import { Line } from "./line";
 import { leftToRight, type Place } from "./places";
-import { Tricks } from "./tricks";
+
+/** In halves of a tile, as all lengths here. */
+const ROW = 15;
+const HALF = 20;
+
+/** A tile's middle, and how far it is turned from lying left to right. */
+interface Spot {
+  x: number;
+  y: number;
+  degrees: number;
+}
+
+/** A double lies across the line, except beside a bend. */
+function laidOut(line: [number, number][]): Spot[] {
+  const spots: Spot[] = [];
+  let x = 0;
+  let y = 0;
+  let direction = 1;
+  let hasBent = false;
+  for (const [first, second] of line) {
+    const room = direction > 0 ? ROW - x : x;
+    const isAcross = first === second && room >= 3 && !hasBent;
+    hasBent = room < 2;
+    if (hasBent) {
+      spots.push({ x: x - direction / 2, y: y + 1.5, degrees: 90 });
+      x -= direction;
+      y += 2;
+      direction = -direction;
+    } else {
+      const length = isAcross ? 1 : 2;
+      const along = direction > 0 ? 0 : 180;
+      spots.push({ x: x + (direction * length) / 2, y, degrees: isAcross ? 90 : along });
+      x += direction * length;
+    }
+  }
+  return spots;
+}
+
+function Line({ board }: { board: DominoBoard }): JSX.Element | null {
+  const { line, last } = board;
+  if (line.length === 0) return null;
+  const spots = laidOut(line);
+  const middle = (Math.max(...spots.map(({ x }) => x)) + spots[0].x) / 2;
+  const left = spots.some(({ y }) => y > 0) ? -0.25 : middle - ROW / 2 - 0.25;
+  const box = [left, -1.2, ROW + 0.5, spots[spots.length - 1].y + 2.4].map((size) => HALF * size);
+  const ends = { first: line[0][0], second: line[line.length - 1][1] };
+  return (
+    <svg class="line" viewBox={box.join(" ")} role="img" aria-label={say("line", ends)}>
+      {line.map(([first, second], index) => {
+        const { x, y, degrees } = spots[index];
+        const word = `${Math.max(first, second)}x${Math.min(first, second)}`;
+        const isEnd = [index === 0, index === line.length - 1];
+        return (
+          <g
+            key={word}
+            class={word === last ? "last" : undefined}
+            transform={`translate(${HALF * x} ${HALF * y}) rotate(${degrees}) translate(-20 -10)`}
+          >
+            <TileShape
+              halves={[first, second]}
+              open={first === second && isEnd.includes(true) ? [true, true] : isEnd}
+            />
+          </g>
+        );
+      })}
+    </svg>
+  );
+}
+
+const SPOTS: Record<Place, string> = {
+  me: "28 45",
+  left: "0 23",
+  right: "56 23",
+  partner: "28 1",
+  across: "28 1",
+  opponent: "28 1",
+};
+
+function Tricks({ board, places }: { board: TrucoBoard; places: Place[] }): JSX.Element {
+  const { vira, manilhas, tricks, stake } = board;
+  return (
+    <div class="tricks">
+      <div class="vira">
+        {vira ? <Piece word={vira} /> : <span />}
+        {vira && <span>{say("vira")}</span>}
+        {stake !== null && <b class="stake">{say("stake", { stake })}</b>}
+      </div>
+      {[0, 1, 2].map((index) => {
+        const { cards = [], taker = null } = tricks[index] ?? {};
+        const title = say("trick", { number: index + 1 });
+        const told = cards.map(({ seat, card }) => `${say(places[seat - 1])}: ${pieceName(card)}`);
+        return (
+          <div key={index} class={`trick ${taker ?? ""}`}>
+            <svg viewBox="0 0 86 88" role="img" aria-label={[title, ...told].join(". ")}>
+              {cards.map(({ seat, card }) => (
+                <g key={seat} transform={`translate(${SPOTS[places[seat - 1]]})`}>
+                  <CardShape word={card} isManilha={manilhas.includes(card)} />
+                </g>
+              ))}
+            </svg>
+            <span>{taker ? say(`trick_${taker}`) : title}</span>
+          </div>
+        );
+      })}
+    </div>
+  );
+}
 
 const MOST_BACKS = 7;
 

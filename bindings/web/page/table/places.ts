@@ -1,7 +1,7 @@
 // People think of "my partner" and "left", not of seat numbers.
 
 import type { Scene } from "simstats/table";
-import type { Setup } from "../address";
+import type { Setup } from "../store";
 
 export type Place = "me" | "left" | "right" | "partner" | "across" | "opponent";
 

@@ -3,14 +3,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Scene } from "simstats/table";
-import type { Setup } from "../address";
-import { Dialog } from "../parts/dialog";
-import { elsewhere, type Form, Input, Message, RulesForm, ScoreInput } from "../parts/fields";
-import { Licences } from "../parts/licences";
-import { gameOf, rulesOf } from "../parts/rules";
-import { change, startOver, usualSetup } from "../store";
+import { Dialog, Licences } from "../parts/controls";
+import { elsewhere, FieldInput, type Form, Message, RulesForm, ScoreInput } from "../parts/fields";
+import { gameOf, rulesOf } from "../rules";
+import { change, type Setup, startOver, usualSetup } from "../store";
 import { label, say } from "../texts";
-import type { Sitting, TableName } from "./sitting";
+import type { Sitting, TableName } from "./state";
 
 interface Props {
   view: TableName;
@@ -41,7 +39,7 @@ function Rules({ view, setup, sitting }: Props): JSX.Element {
     <>
       <RulesForm id={view} form={form} onGame={(game) => startOver(view, usualSetup(view, game))}>
         {hasScore && <ScoreInput form={form} />}
-        <Input
+        <FieldInput
           field={{ name: "turn", options: ["right", "left"] }}
           form={{ setup, onChange: (fields) => change(view, fields) }}
         />

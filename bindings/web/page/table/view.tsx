@@ -1,20 +1,65 @@
-// The views "Table" and "Practice". Each part has a fixed place, so nothing moves under a finger.
+// The "Table" and "Practice" views, and their status line. Each part has a fixed place on the
+// screen, so that nothing moves under a finger.
 
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Choice, Scene } from "simstats/table";
-import type { Setup } from "../address";
 import { Message } from "../parts/fields";
-import { change } from "../store";
+import { change, type Setup } from "../store";
 import { say } from "../texts";
-import { AdvicePanel } from "./advice";
+import { AdvicePanel, ReviewPanel } from "./advice";
 import { Actions, type Choosing, Hand, Picker } from "./choices";
 import { Felt } from "./felt";
-import { placesOf } from "./places";
-import { ReviewPanel } from "./review";
-import { type Sitting, type TableName, useSitting } from "./sitting";
-import { status } from "./status";
+import { type Place, placesOf } from "./places";
+import { type Sitting, type TableName, useSitting } from "./state";
 import { Toolbar } from "./toolbar";
+
+function result({ finish, score, pick, teams, board }: Scene): string {
+  if (!finish) return "";
+  const hasWon = finish.winners.includes(1);
+  if (score && !pick)
+    return say(hasWon ? "wonMatch" : "lostMatch", { own: score[0], other: score[1] });
+  const sentences = board.game === "domino" && finish.ending !== "out" ? [say("blocked")] : [];
+  if (finish.winners.length === 0) return [...sentences, say("drawn")].join(" ");
+  if (!hasWon) sentences.push(say("lost"));
+  else sentences.push(say(finish.winners.length > (teams ? 2 : 1) ? "shared" : "won"));
+  if (finish.points !== null) {
+    sentences.push(say("pointTo", { side: say(hasWon ? "us" : "them"), points: finish.points }));
+  }
+  return sentences.join(" ");
+}
+
+function ownTurn({ board, choices }: Scene): string {
+  if (board.game === "domino" || board.offered === null) return say("turn_me");
+  const isAtBrink = choices.some(({ word }) => word === "concede");
+  return say(isAtBrink ? "decide" : "answerRaise", { offered: board.offered });
+}
+
+function status(scene: Scene, places: Place[]): string {
+  const { board } = scene;
+  const place = places[(scene.seat ?? 1) - 1];
+  const missing = scene.held[0] - scene.hand.length;
+  switch (scene.pick) {
+    case "opener":
+      return say(board.game === "domino" ? "pickOpener" : "pickLeader");
+    case "vira":
+      return say("pickVira");
+    case "hand":
+      if (board.game === "truco") return say("pickCards", { missing });
+      return board.line.length > 0 ? say("pickDrawn") : say("pickTiles", { missing });
+    case "partner":
+      return say("pickPartner");
+    case "shown":
+      return say("pickShown", { who: say(place) });
+    case "go":
+      return say(`turn_${place}`);
+    case "move":
+      if (scene.isOwnTurn) return ownTurn(scene);
+      return `${say(`turn_${place}`)} ${say(place === "me" ? "tapBlind" : "tapMove")}`;
+    default:
+      return result(scene);
+  }
+}
 
 interface Props {
   view: TableName;

@@ -1,9 +1,10 @@
-// How sure a figure is: how it settled as the games came, and how small samples of it scatter.
+// Two charts of an estimate's precision: its convergence as the games were played, and the
+// intervals of small samples around it.
 
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Headlines, Value } from "simstats/core";
-import { useAnswer, useEngine } from "../engine/answer";
+import { useAnswer, useEngine } from "../engine";
 import { current } from "../store";
 import { say } from "../texts";
 import type { Run } from "./run";

@@ -1,7 +1,7 @@
 // The fields that set a table. Only the engine judges their values.
 
 import type { Game } from "simstats/core";
-import type { Setup } from "../address";
+import type { Setup } from "./store";
 
 export interface Field {
   name: string;

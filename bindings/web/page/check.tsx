@@ -1,17 +1,58 @@
-// The view "Check". Once a log is checked, its verdict follows the rules and the language.
+// The "Check" view: a form that takes a log, and the verdict on that log. The check runs again
+// whenever the rules or the language change.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Input } from "simstats/core";
-import type { Setup } from "../address";
-import { useAnswer, useEngine } from "../engine/answer";
-import { Refused } from "../engine/engine";
-import { elsewhere, type Form, Inputs, Message, RulesForm, Switch } from "../parts/fields";
-import { Licences } from "../parts/licences";
-import { type Field, gameOf, given, rulesOf } from "../parts/rules";
-import { change, current, startOver, usualSetup } from "../store";
-import { say, wording } from "../texts";
-import { Verdict } from "./verdict";
+import { Refused, useAnswer, useEngine } from "./engine";
+import { Licences, save } from "./parts/controls";
+import { Blocks } from "./parts/document";
+import { elsewhere, FieldInputs, type Form, Message, RulesForm, Switch } from "./parts/fields";
+import { type Field, gameOf, given, rulesOf } from "./rules";
+import { change, current, type Setup, startOver, usualSetup } from "./store";
+import { label, say, wording } from "./texts";
+import type { Tasks } from "./worker";
+
+function fieldsOf(hint: Record<string, string | null>): Setup {
+  return Object.fromEntries(Object.entries(hint).map(([name, value]) => [name, value ?? "yes"]));
+}
+
+function described(fields: Setup): string {
+  const one = ([name, value]: string[]): string => `“${label(`--${name}`)}: ${label(value)}”`;
+  return Object.entries(fields).map(one).join(", ");
+}
+
+/** It has no findings while the check is under way. */
+function Verdict(props: { name: string; findings?: ReturnType<Tasks["check"]> }): JSX.Element {
+  const { name, findings } = props;
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => element.current?.scrollIntoView({ block: "start" }), [findings]);
+  const state = findings && (findings.rows.length > 0 ? "found" : "notFound");
+  return (
+    <div id="verdict" ref={element} class="sheet" aria-live="polite">
+      <div class={`banner ${state ?? ""}`}>
+        <h2>{say(state ?? "working")}</h2>
+        <p>{say("checked", { name })}</p>
+      </div>
+      {findings?.hints.map(fieldsOf).map((fields) => (
+        <button
+          type="button"
+          key={described(fields)}
+          class="main apply"
+          onClick={() => change("check", fields)}
+        >
+          {say("applyRule", { rules: described(fields) })}
+        </button>
+      ))}
+      {findings && <Blocks blocks={findings.documents[0].blocks} />}
+      {findings && state === "found" && (
+        <button type="button" onClick={() => save("findings.csv", findings.csv)}>
+          {say("save")}
+        </button>
+      )}
+    </div>
+  );
+}
 
 /** A browser holds the whole file in memory, where the program streams it. */
 const MOST_BYTES = 500 * 2 ** 20;
@@ -83,7 +124,7 @@ export function CheckView({ setup, isShown }: { setup: Setup; isShown: boolean }
           form={form}
           onGame={(name) => startOver("check", usualSetup("check", name))}
         >
-          <Inputs fields={own} form={form} />
+          <FieldInputs fields={own} form={form} />
         </RulesForm>
         <Switch
           name="source"

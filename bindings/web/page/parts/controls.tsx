@@ -1,5 +1,7 @@
+// Controls that every view uses: buttons, dialogs, the licences and downloads.
+
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { say } from "../texts";
 
 interface Props {
@@ -23,4 +25,24 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
       {children}
     </dialog>
   );
+}
+
+declare const LICENCES: string;
+
+export function Licences(): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details class="licences" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{say("licences")}</summary>
+      {isOpen && <pre lang="en">{LICENCES}</pre>}
+    </details>
+  );
+}
+
+/** Offers a CSV as a download. */
+export function save(name: string, csv: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
+  link.download = name;
+  link.click();
 }

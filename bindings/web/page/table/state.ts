@@ -1,14 +1,14 @@
-// The taps of a table, and what the engine makes of them.
+// The state of a table: the taps so far, and the scene, advice and review that the engine derives
+// from them.
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Counsel } from "simstats/core";
 import type { HandReview, Scene } from "simstats/table";
-import type { Setup } from "../address";
-import { type Answer, type Problem, useAnswer, useEngine } from "../engine/answer";
-import type { Question } from "../engine/tasks";
-import { gameOf, given, givenScore, rulesOf } from "../parts/rules";
-import { bringBack, change, current, freshSeed, startOver } from "../store";
+import { type Answer, type Problem, useAnswer, useEngine } from "../engine";
+import { gameOf, given, givenScore, rulesOf } from "../rules";
+import { bringBack, change, current, freshSeed, type Setup, startOver } from "../store";
 import { wording } from "../texts";
+import type { Question } from "../worker";
 
 export type TableName = "advise" | "practice";
 

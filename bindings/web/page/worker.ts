@@ -1,7 +1,18 @@
-// All that a worker can do. What a task takes and gives must survive being posted.
+// The Web Worker, which runs tasks with the npm package. Its first message is the WebAssembly
+// module's bytes, and each later one is a task.
 
-import { check, compare, type Game, type Input, merge, type Report, simulate } from "simstats/core";
-import { sit, type Table } from "simstats/table";
+import {
+  check,
+  compare,
+  type Game,
+  type Input,
+  load,
+  merge,
+  type Report,
+  SimstatsError,
+  simulate,
+} from "simstats/core";
+import { type LiveTable, sit } from "simstats/table";
 
 /** Only the engine judges what was typed, so the options are not typed here. */
 export interface Question {
@@ -11,10 +22,10 @@ export interface Question {
   strategies?: string[];
 }
 
-let kept: { key: string; table: Table } | undefined;
+let kept: { key: string; table: LiveTable } | undefined;
 
 /** The table remembers its taps and what it has solved, so it is kept while its rules stay. */
-function tableOf(question: Question): Table {
+function tableOf(question: Question): LiveTable {
   const key = JSON.stringify(question);
   if (kept?.key !== key) {
     const table = sit(question.game, question.options);
@@ -24,7 +35,7 @@ function tableOf(question: Question): Table {
   return kept.table;
 }
 
-function tableAfter(question: Question, taps: string[]): Table {
+function tableAfter(question: Question, taps: string[]): LiveTable {
   const table = tableOf(question);
   table.follow(taps);
   return table;
@@ -69,3 +80,20 @@ export const TASKS = {
 export type Tasks = typeof TASKS;
 export type Order = { task: keyof Tasks; inputs: unknown[] };
 export type Reply = { answer: unknown } | { refusal: string; field?: string } | { crash: string };
+
+let loading: Promise<void> | undefined;
+
+async function reply({ task, inputs }: Order): Promise<Reply> {
+  try {
+    await loading;
+    return { answer: (TASKS[task] as (...inputs: unknown[]) => unknown)(...inputs) };
+  } catch (error) {
+    if (error instanceof SimstatsError) return { refusal: error.message, field: error.field };
+    return { crash: String(error) };
+  }
+}
+
+self.onmessage = async ({ data }: MessageEvent<ArrayBuffer | Order>): Promise<void> => {
+  if (data instanceof ArrayBuffer) loading = load(data);
+  else self.postMessage(await reply(data));
+};

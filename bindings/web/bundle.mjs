@@ -1,12 +1,12 @@
-// Writes the page into the folder that is named: simstats.html, one file with its style, scripts,
-// engine and licences, and site/, the same with what a browser needs to install it.
+// Writes the page into the folder given as the argument: simstats.html, one file with its style,
+// scripts, engine and licences, and site/, which adds what a browser needs to install the page.
 
 import { createHash } from "node:crypto";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
-/** The packages that the page may hold. Their licences go into it. */
+/** The npm packages that the page may bundle. Their licences are embedded in it. */
 const BUNDLED = ["preact"];
 
 /** @param {string} path @returns {string} */

@@ -1,16 +1,15 @@
-// Puts a question to the engine, and reads its response.
+// Sends a request to the engine, and wraps its response as a result.
 
-import { Question, type Reply } from "../generated/simstats_web.js";
+import { EngineRequest, type EngineResponse } from "../generated/simstats_web.js";
 import type { Document, Fact, Headlines } from "./documents.js";
-import { call, camel, guarded, parsed, SimstatsError } from "./engine.js";
-import type { Input, Simulation, Wording } from "./options.js";
-import { Pool } from "./pool.js";
+import { camel, LruCache, parseJson, requestJson, SimstatsError, withEngine } from "./engine.js";
+import type { CommonOptions, Input, Simulation } from "./options.js";
 import type { Finding, Findings, Report, ReportRow, Result, Standing } from "./results.js";
 
-type Cells = Record<string, number | string | null>;
+type Records = { columns: string[]; rows: Record<string, number | string | null>[] };
 type Files = Record<string, readonly Input[]>;
 
-/** The forms and the parts of a result, by their names. */
+/** A response's output formats (`render`) and its JSON parts (`data`), by name. */
 interface Content {
   notes: string[];
   render(form: string): string | undefined;
@@ -18,33 +17,36 @@ interface Content {
   free(): void;
 }
 
-const REPORTS = new Pool<Reply>(16);
+const REPORTS = new LruCache<EngineResponse>(16);
 
-/** Notes are warnings too, unless the caller is `quiet`, or has a form that shows them. */
-export function respond(command: string, asked: Wording, files: Files = {}): Content {
-  const reply = replyTo(command, asked, files);
-  const notes = reply.notes();
-  if (!asked.quiet && !asked.labels) for (const note of notes) console.warn(note);
-  return { notes, ...(reply.is_report() ? ofReport(reply, asked) : copied(reply)) };
+/** Runs a command. Its notes also go to the console, unless `quiet` or `labels` is set. */
+export function respond(command: string, given: CommonOptions, files: Files = {}): Content {
+  const response = send(command, given, files);
+  const notes = response.notes();
+  if (!given.quiet && !given.labels) for (const note of notes) console.warn(note);
+  const content = response.is_report() ? lazyContent(response, given) : copiedContent(response);
+  return { ...content, notes };
 }
 
-function replyTo(command: string, asked: Wording, files: Files): Reply {
-  const { range, ...options } = asked as Simulation;
+function send(command: string, given: CommonOptions, files: Files): EngineResponse {
+  const { range, ...options } = given as Simulation;
   const names = Object.entries(files).map(([field, inputs]) => [field, inputs.map(nameOf)]);
-  return guarded(() => {
-    let question = new Question(call(command, { ...options, ...Object.fromEntries(names) }));
-    for (const input of Object.values(files).flat()) question = question.input(bytesOf(input));
-    if (range) question = question.range(BigInt(range[0]), BigInt(range[1]));
-    return question.respond();
+  const fields = { ...options, ...Object.fromEntries(names) };
+  return withEngine(() => {
+    let request = new EngineRequest(requestJson(command, fields));
+    for (const input of Object.values(files).flat()) request = request.input(bytesOf(input));
+    if (range) request = request.range(BigInt(range[0]), BigInt(range[1]));
+    return request.respond();
   });
 }
 
-/** A report's many forms are made when they are read, from its CSV if the engine has let it go. */
-function ofReport(reply: Reply, { lang, labels, decimalComma }: Wording): Omit<Content, "notes"> {
-  const csv = reply.render("csv");
-  const asked = { lang, labels, decimalComma, partial: true };
-  const reread = (): Reply => replyTo("merge", asked, { reports: [csv as string] });
-  REPORTS.get(reread, reply);
+/** A report's content, rendered on demand. A report that left the cache is reread from its CSV. */
+function lazyContent(response: EngineResponse, options: CommonOptions): Omit<Content, "notes"> {
+  const { lang, labels, decimalComma } = options;
+  const csv = response.render("csv");
+  const given = { lang, labels, decimalComma, partial: true };
+  const reread = (): EngineResponse => send("merge", given, { reports: [csv as string] });
+  REPORTS.get(reread, response);
   return {
     render: (form) => (form === "csv" ? csv : REPORTS.get(reread).render(form)),
     data: (part) => REPORTS.get(reread).data(part),
@@ -52,11 +54,12 @@ function ofReport(reply: Reply, { lang, labels, decimalComma }: Wording): Omit<C
   };
 }
 
-function copied(reply: Reply): Omit<Content, "notes"> {
-  const forms = new Map(["table", "csv"].map((form) => [form, reply.render(form)]));
+/** A small response's content, copied out so that the response can be freed at once. */
+function copiedContent(response: EngineResponse): Omit<Content, "notes"> {
+  const forms = new Map(["table", "csv"].map((form) => [form, response.render(form)]));
   const names = ["records", "documents", "advice", "hints", "facts"];
-  const parts = new Map(names.map((part) => [part, reply.data(part)]));
-  reply.free();
+  const parts = new Map(names.map((part) => [part, response.data(part)]));
+  response.free();
   return { render: (form) => forms.get(form), data: (part) => parts.get(part), free: () => {} };
 }
 
@@ -69,11 +72,11 @@ function bytesOf(input: Input): Uint8Array {
   return "content" in input ? bytesOf(input.content) : input;
 }
 
-export class Answer<Row> implements Result<Row> {
-  readonly #response: Content;
+export class EngineResult<Row> implements Result<Row> {
+  readonly #content: Content;
 
-  constructor(response: Content) {
-    this.#response = response;
+  constructor(content: Content) {
+    this.#content = content;
   }
 
   get text(): string {
@@ -85,19 +88,19 @@ export class Answer<Row> implements Result<Row> {
   }
 
   get rows(): Row[] {
-    return parsed<{ rows: Row[] }>(this.data("records")).rows;
+    return parseJson<{ rows: Row[] }>(this.data("records")).rows;
   }
 
   get documents(): Document[] {
-    return parsed(this.data("documents"));
+    return parseJson(this.data("documents"));
   }
 
   get notes(): string[] {
-    return this.#response.notes;
+    return this.#content.notes;
   }
 
   free(): void {
-    this.#response.free();
+    this.#content.free();
   }
 
   toString(): string {
@@ -105,24 +108,22 @@ export class Answer<Row> implements Result<Row> {
   }
 
   render(form: string): string {
-    const text = this.#response.render(form);
+    const text = this.#content.render(form);
     if (text === undefined) throw new SimstatsError(`this result has no form '${form}'`);
     return text;
   }
 
   data(part: string): string {
-    const json = this.#response.data(part);
+    const json = this.#content.data(part);
     if (json === undefined) throw new SimstatsError(`this result has no ${part}`);
     return json;
   }
 }
 
-export class ReportAnswer extends Answer<ReportRow> implements Report {
-  /** A fact keeps the name that it was asked by. */
+export class ReportResult extends EngineResult<ReportRow> implements Report {
+  /** The rows, with column names in camel case. Facts keep the names that `by` gave them. */
   override get rows(): ReportRow[] {
-    const { columns, rows }: { columns: string[]; rows: Cells[] } = JSON.parse(
-      this.data("records"),
-    );
+    const { columns, rows }: Records = JSON.parse(this.data("records"));
     const usual = columns.slice(0, columns.indexOf("format_version") + 1);
     const facts = columns.slice(usual.length);
     return rows.map((row) => ({
@@ -136,15 +137,15 @@ export class ReportAnswer extends Answer<ReportRow> implements Report {
   }
 
   get headlines(): Headlines {
-    return parsed(this.data("headlines"));
+    return parseJson(this.data("headlines"));
   }
 
   get ranking(): Standing[] {
-    return parsed(this.data("ranking"));
+    return parseJson(this.data("ranking"));
   }
 
   get facts(): Fact[] {
-    return parsed(this.data("facts"));
+    return parseJson(this.data("facts"));
   }
 
   row(metric: string, level: string | number = "all"): ReportRow {
@@ -154,7 +155,7 @@ export class ReportAnswer extends Answer<ReportRow> implements Report {
   }
 }
 
-export class FindingsAnswer extends Answer<Finding> implements Findings {
+export class FindingsResult extends EngineResult<Finding> implements Findings {
   get hints(): Findings["hints"] {
     return JSON.parse(this.data("hints"));
   }

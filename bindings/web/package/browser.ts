@@ -1,4 +1,4 @@
-// The package for browsers and bundlers. The engine is inside it, so nothing has to be served.
+// The entry point for browsers and bundlers. It embeds the engine, so no other file is served.
 
 import packed from "../generated/packed.js";
 import { loadWhenNeeded } from "./engine.js";

@@ -1,4 +1,4 @@
-// The whole package, for whoever loads the engine themselves.
+// The entry point simstats/core: the whole API, for callers who `load` the engine themselves.
 
 export * from "./commands.js";
 export type * from "./documents.js";

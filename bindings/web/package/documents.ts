@@ -1,12 +1,16 @@
-// What people read, as data to draw. All its text is in the language that was asked for.
+// The types of documents: results as data to draw, with their text already translated.
 
-/** Its numbers are on the scale of its text, so a rate is in percent. */
+/**
+ * An estimate with its confidence interval. The numbers have the unit of `text`, so a rate is in
+ * percent.
+ */
 export interface Value {
   estimate: number;
   low: number;
   high: number;
+  /** The unit that follows the number, such as "%". */
   sign: string;
-  /** It stands on too few games to be trusted. */
+  /** Whether the estimate rests on too few games to be trusted. */
   rough: boolean;
   text: string;
   interval: string;
@@ -15,7 +19,7 @@ export interface Value {
 export interface Table {
   kind: "table";
   header: string[];
-  /** A row of one cell is a subtitle. */
+  /** The cells, row by row. A row of one cell is a subtitle. */
   rows: string[][];
   numeric: boolean[];
 }
@@ -41,7 +45,7 @@ export type Block =
   | { kind: "charts"; charts: Chart[] };
 
 export interface Document {
-  /** What stands beside each value: "95% interval". */
+  /** The name of the intervals, such as "95% interval". */
   precision: string;
   blocks: Block[];
 }
@@ -49,7 +53,7 @@ export interface Document {
 /** A run's few main figures. */
 export interface Headlines {
   heading: string[];
-  /** The program's command that gives the same. */
+  /** The command line that reproduces the run. */
   command: string | null;
   games: number | null;
   planned: number | null;
@@ -57,7 +61,7 @@ export interface Headlines {
   figures: (Value & { title: string })[];
 }
 
-/** Something that `where` and `by` can name. */
+/** A property of a game that `where` and `by` can name. */
 export interface Fact {
   name: string;
   title: string;

@@ -1,4 +1,4 @@
-// The package under Node.js, which reads the engine from beside it.
+// The entry point for Node.js, which reads the engine from its file.
 
 import { readFileSync } from "node:fs";
 import { loadWhenNeeded } from "./engine.js";

@@ -2,9 +2,9 @@
 
 /** A number, or its text as the program takes it, such as "10k". */
 export type Count = number | bigint | string;
-/** A list, or a range such as "2-4", makes a sweep. */
+/** One size, or a sweep over a list or a range such as "2-4". */
 export type Sizes = number | string | readonly number[];
-/** Such as "6/6 6/5" or ["4p", "7c"]. */
+/** Tiles or cards, such as "6/6 6/5" or ["4p", "7c"]. */
 export type Pieces = string | readonly string[];
 export type Score = string | readonly [number, number];
 
@@ -42,16 +42,20 @@ export interface Tables {
 
 export type Game = keyof Tables;
 
-export interface Wording {
+/** The options of language and output that every function takes. */
+export interface CommonOptions {
   lang?: "en" | "pt-BR";
   decimalComma?: boolean;
   /** Keeps a result's notes out of the console. */
   quiet?: boolean;
-  /** Your form's words for messages: a field by its flag, as in "--hand-size", and each value. */
+  /**
+   * Names for error messages to use: a field's under its flag, as "--hand-size", and a value's
+   * under the value.
+   */
   labels?: Readonly<Record<string, string>>;
 }
 
-interface Run extends Wording {
+interface Run extends CommonOptions {
   games?: Count;
   precision?: number | string;
   confidence?: number | string;
@@ -63,13 +67,13 @@ interface Run extends Wording {
 }
 
 export interface Simulation extends Run {
-  /** By seat, repeated around the table. */
+  /** Each seat's strategy. A short list is repeated around the table. */
   strategy?: string | readonly string[];
   /** One hand for each seat, from seat 1. A list of single pieces is one hand. */
   hand?: string | readonly Pieces[];
   where?: string | readonly string[];
   by?: string | readonly string[];
-  /** Tells one game: its number, or a row such as "ending=shared". */
+  /** The game to show move by move: its number, or a row such as "ending=shared". */
   replay?: number | string;
 }
 
@@ -77,35 +81,38 @@ export interface Comparison extends Run {
   untilDecided?: boolean;
 }
 
-export interface Merging extends Wording {
+export interface Merging extends CommonOptions {
   partial?: boolean;
   confidence?: number | string;
 }
 
-export interface Effort extends Wording {
-  /** "sharp" spares truco for two the solver's seconds and 300 MB. */
+export interface SearchOptions extends CommonOptions {
+  /**
+   * The strategy of the play-outs. At truco for two, "sharp" avoids the solver's seconds and 300
+   * MB.
+   */
   strategy?: string | readonly string[];
-  /** Deals for each option. */
+  /** The number of deals that are sampled for each option. */
   games?: Count;
   seed?: Count | null;
 }
 
-export interface Position extends Effort {
+export interface Position extends SearchOptions {
   hand?: Pieces;
   moves?: Pieces;
-  /** Where 1 opened or led. */
+  /** The player's seat, where seat 1 opened or led. */
   seat?: number;
-  /** Your side first. */
+  /** The score, with the player's side first. */
   score?: Score;
 }
 
-/** What only one game's questions take. */
+/** The options that only one of the games takes. */
 export interface Extras {
   domino: { simulate: unknown; position: unknown };
   truco: { simulate: { exact?: boolean }; position: { partner?: Pieces } };
 }
 
-export interface Solving extends TrucoTable, Wording {
+export interface Solving extends TrucoTable, CommonOptions {
   score?: Score;
   seat?: number;
   hand?: Pieces;
@@ -113,16 +120,16 @@ export interface Solving extends TrucoTable, Wording {
   afresh?: boolean;
 }
 
-export interface Checking extends Wording {
+export interface Checking extends CommonOptions {
   confidence?: number | string;
 }
 
-export interface Starting extends Wording {
+export interface Starting extends CommonOptions {
   seed?: Count | null;
-  /** Which game of the seed, from 1. */
+  /** The game's number in the run of that seed, from 1. */
   gameNumber?: Count;
   score?: Score;
 }
 
-/** A file's content, with the name that messages give it if it has one. */
+/** A file's content, optionally with a name for messages to use. */
 export type Input = string | Uint8Array | { name: string; content: string | Uint8Array };

@@ -1,19 +1,19 @@
-// What the functions return.
+// The types that the functions return.
 
 import type { Document, Fact, Headlines, Table } from "./documents.js";
 
-/** A form that a result lacks throws. */
+/** A command's result. Reading a format that the result lacks throws. */
 export interface Result<Row> {
-  /** What the program prints. */
+  /** The text that the program prints. */
   readonly text: string;
   /** The program's CSV, byte for byte. */
   readonly csv: string;
-  /** The rows of that. */
+  /** The CSV's rows, as objects. */
   readonly rows: Row[];
-  /** One for each run of a report, and else just one. */
+  /** The documents: one for each run of a report, and one for any other result. */
   readonly documents: Document[];
   readonly notes: string[];
-  /** Gives the engine's memory back now. That stays bounded without it. */
+  /** Frees the result's memory in the engine now. That memory stays bounded without this call. */
   free(): void;
 }
 
@@ -36,7 +36,7 @@ export interface ReportRow {
   games: number | null;
   plannedGames: number | null;
   formatVersion: number;
-  /** With `by`, the row's group. */
+  /** The row's group, as a value for each fact in `by`. */
   facts: Record<string, number | string | null>;
 }
 
@@ -64,21 +64,21 @@ export interface Report extends Result<ReportRow> {
 }
 
 export interface Option {
-  /** As `moves` and `play` take it. */
+  /** The move, spelled as `moves` and `play` take it. */
   option: string;
   label: string;
-  /** What ranks it, as text with the digits that it bears. */
+  /** The chance by which options are ranked, rounded to its significant digits. */
   chance: string;
   win: number;
   matchWin: number | null;
-  /** How often perfect play or sharp takes it. */
+  /** The share of the time that perfect play or `sharp` takes this option. */
   frequency: number | null;
   certain: boolean;
   recommended: boolean;
 }
 
-export interface Counsel {
-  /** The best first, with raises among them. */
+export interface AdviceSummary {
+  /** The legal options, including raises, from the best down. */
   readonly options: Option[];
   /** The recommendation, in sentences. */
   readonly verdict: string[];
@@ -103,7 +103,7 @@ export interface AdviceRow {
   frequency: number | null;
 }
 
-export interface Advice extends Result<AdviceRow>, Counsel {
+export interface Advice extends Result<AdviceRow>, AdviceSummary {
   readonly best: Option;
 }
 
@@ -147,6 +147,6 @@ export interface Finding {
 }
 
 export interface Findings extends Result<Finding> {
-  /** Sets of house rules that would explain findings, by their flags. A switch has null. */
+  /** Sets of house rules, by flag, that would explain the findings. A switch has the value null. */
   readonly hints: Record<string, string | null>[];
 }

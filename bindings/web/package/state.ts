@@ -1,25 +1,24 @@
-// One game or match, move by move.
+// `start`, which deals a game or match to be played move by move, and the views of its seats.
 
 import { State } from "../generated/simstats_web.js";
-import { call, guarded, parsed, seedOr } from "./engine.js";
+import { LruCache, parseJson, requestJson, seedOr, withEngine } from "./engine.js";
 import type { Count, Game, Starting, Tables } from "./options.js";
-import { Pool } from "./pool.js";
 
-/** Each takes about 5 kB. */
-const STATES = new Pool<State>(2000);
+/** The states that are held in the engine, at about 5 kB each. Older ones are replayed. */
+const STATES = new LruCache<State>(2000);
 
-/** With these, a view is a whole request of the bots' protocol. */
-interface Asked {
+/** The fields that make a view a complete request of the bots' protocol. */
+interface BotRequest {
   protocol: number;
   game: Game;
-  /** Null for a seat that need not act. */
+  /** The kind of decision that is due, or null if the seat need not act. */
   ask: "move" | "answer" | "concede" | null;
   options: string[];
   seed: number;
   gameNumber: number;
 }
 
-export interface DominoView extends Asked {
+export interface DominoView extends BotRequest {
   seat: number;
   partner: number | null;
   hand: string[];
@@ -33,7 +32,7 @@ export interface DominoView extends Asked {
   rules: Record<string, string | number | null>;
 }
 
-export interface TrucoView extends Asked {
+export interface TrucoView extends BotRequest {
   seat: number;
   leader: number;
   hand: string[];
@@ -53,16 +52,16 @@ export interface TrucoView extends Asked {
 export interface GameState<View> {
   readonly seed: Count;
   readonly isOver: boolean;
-  /** Who must act, from 1. */
+  /** The seat that must act, numbered from 1, or null at the end. */
   readonly seat: number | null;
   readonly options: string[];
-  /** What that seat knows. */
+  /** The view of the seat that must act. */
   readonly view: View | null;
-  /** Seat 1's side first. */
+  /** The points of each side, with seat 1's side first. */
   readonly score: [number, number];
   readonly winners: number[];
   viewOf(seat: number): View;
-  /** Takes one of the options. A match deals each next hand by itself. */
+  /** Plays one of `options`. In a match, the next hand is dealt automatically. */
   play(option: string): void;
   /** The option that a built-in strategy would take. */
   suggest(strategy?: string): string;
@@ -71,18 +70,18 @@ export interface GameState<View> {
 /** Deals a game or a match, as a run of the same seed does. */
 export function start<G extends Game>(
   game: G,
-  asked: Tables[G] & Starting = {},
+  given: Tables[G] & Starting = {},
 ): GameState<{ domino: DominoView; truco: TrucoView }[G]> {
-  const seed = seedOr(asked.seed);
-  const question = call(game, { ...asked, seed } as Starting);
+  const seed = seedOr(given.seed);
+  const request = requestJson(game, { ...given, seed } as Starting);
   const moves: string[] = [];
   const replayed = (): State => {
-    const state = new State(question);
+    const state = new State(request);
     for (const move of moves) state.play(move);
     return state;
   };
-  const ask = <T>(work: (state: State) => T): T => guarded(() => work(STATES.get(replayed)));
-  // A wrong option is refused now.
+  const ask = <T>(work: (state: State) => T): T => withEngine(() => work(STATES.get(replayed)));
+  // Build the state now, so that an invalid option throws here and not at the first move.
   ask(() => {});
   return {
     seed,
@@ -104,7 +103,7 @@ export function start<G extends Game>(
     get winners() {
       return [...ask((state) => state.winners())];
     },
-    viewOf: (seat) => parsed(ask((state) => state.view(seat))),
+    viewOf: (seat) => parseJson(ask((state) => state.view(seat))),
     play(option) {
       ask((state) => state.play(String(option)));
       moves.push(String(option));

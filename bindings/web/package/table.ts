@@ -1,31 +1,33 @@
-// A table as one player follows it, tap by tap. That player is seat 1, and seat 2 plays next.
-// It serves the page, and unlike the rest of the package it may change between releases.
+// A table that one player follows tap by tap. That player is seat 1, and seat 2 plays next. This
+// module serves the page, and unlike the rest of the package it may change between releases.
 
-import { Sitting } from "../generated/simstats_web.js";
-import { call, guarded, parsed } from "./engine.js";
-import type { Count, Effort, Game, Score, Tables } from "./options.js";
-import type { Counsel, Verdict } from "./results.js";
+import { LiveTable as EngineTable } from "../generated/simstats_web.js";
+import { parseJson, requestJson, withEngine } from "./engine.js";
+import type { Count, Game, Score, SearchOptions, Tables } from "./options.js";
+import type { AdviceSummary, Verdict } from "./results.js";
 
-export interface Seating extends Effort {
+export interface LiveTableOptions extends SearchOptions {
   score?: Score;
-  /** The seed of the deals, if sharp plays the other seats. */
+  /** The seed of the deals. If it is given, `sharp` plays the other seats. */
   practice?: Count;
-  /** The player's place in the first hand, where 1 opens. Without it, the opener is asked for. */
+  /**
+   * The player's position in the first hand, where 1 opens. If absent, the table asks who opened.
+   */
   seat?: number;
 }
 
 export interface Choice {
-  /** What `follow` takes. */
+  /** The word that selects this choice in `follow`. */
   tap: string;
   word: string;
-  /** A move, in words. */
+  /** The description of a move, in the language of `lang`. */
   label: string | null;
   piece: string | null;
 }
 
 export interface DominoBoard {
   game: "domino";
-  /** With matching halves side by side. */
+  /** The tiles laid, from end to end, each turned to match its neighbours. */
   line: [number, number][];
   last: string | null;
   dorme: number | null;
@@ -34,17 +36,18 @@ export interface DominoBoard {
 export interface TrucoBoard {
   game: "truco";
   vira: string | null;
-  /** The strongest first. */
+  /** The manilhas, from the strongest down. */
   manilhas: string[];
   tricks: { cards: { seat: number; card: string }[]; taker: "own" | "other" | "tie" | null }[];
   stake: number | null;
   offered: number | null;
 }
 
+/** Everything that the page draws of a table after some taps. */
 export interface Scene {
-  /** How many of the taps were possible. */
+  /** The number of taps that were legal, counted from the first. */
   taken: number;
-  /** What is asked for. At practice, the tap "go" lets another seat move. */
+  /** The kind of tap that is due. In practice, the tap "go" lets another seat move. */
   pick: "opener" | "vira" | "hand" | "partner" | "move" | "shown" | "next" | "go" | null;
   choices: Choice[];
   players: number;
@@ -52,13 +55,15 @@ export interface Scene {
   score: [number, number] | null;
   target: number | null;
   handNumber: number;
-  /** Who must act, or show tiles. */
+  /** The seat that must act, or show its tiles. */
   seat: number | null;
   isOwnTurn: boolean;
   hand: string[];
-  /** By seat: how many pieces it holds, those that it has shown, and its last call. */
+  /** The number of pieces that each seat holds. */
   held: number[];
+  /** The pieces that each seat has shown. */
   open: string[][];
+  /** Each seat's last call. */
   said: ("pass" | "draw" | "raise" | "accept" | "refuse" | "play" | "concede" | null)[];
   pieces: string[];
   unseen: string[];
@@ -78,21 +83,21 @@ export interface HandReview {
 }
 
 export interface LiveTable {
-  /** Goes to the end of `taps`, or to the first that is not on offer. */
+  /** Plays `taps` from the start, up to the first that is illegal. */
   follow(taps: string[]): Scene;
-  /** On the player's turn. */
-  advice(): Counsel | null;
-  /** At the end of a hand. */
+  /** Advice, if it is the player's turn. */
+  advice(): AdviceSummary | null;
+  /** The review of the hand, if it is over. */
   review(): HandReview | null;
   free(): void;
 }
 
-export function sit<G extends Game>(game: G, asked: Tables[G] & Seating): LiveTable {
-  const sitting = guarded(() => new Sitting(call(game, asked)));
+export function openTable<G extends Game>(game: G, given: Tables[G] & LiveTableOptions): LiveTable {
+  const table = withEngine(() => new EngineTable(requestJson(game, given)));
   return {
-    follow: (taps) => parsed(sitting.follow(taps)),
-    advice: () => parsed(guarded(() => sitting.advice())),
-    review: () => parsed(guarded(() => sitting.review())),
-    free: () => sitting.free(),
+    follow: (taps) => parseJson(table.follow(taps)),
+    advice: () => parseJson(withEngine(() => table.advice())),
+    review: () => parseJson(withEngine(() => table.review())),
+    free: () => table.free(),
   };
 }

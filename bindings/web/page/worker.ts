@@ -12,7 +12,7 @@ import {
   SimstatsError,
   simulate,
 } from "simstats/core";
-import { type LiveTable, sit } from "simstats/table";
+import { type LiveTable, openTable } from "simstats/table";
 
 /** Only the engine judges what was typed, so the options are not typed here. */
 export interface Question {
@@ -28,7 +28,7 @@ let kept: { key: string; table: LiveTable } | undefined;
 function tableOf(question: Question): LiveTable {
   const key = JSON.stringify(question);
   if (kept?.key !== key) {
-    const table = sit(question.game, question.options);
+    const table = openTable(question.game, question.options);
     kept?.table.free();
     kept = { key, table };
   }

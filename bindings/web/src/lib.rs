@@ -1,58 +1,61 @@
-//! The engine for the npm package: requests and their responses, a game move by move, and a table.
+//! The WebAssembly exports behind the npm package: requests and their responses, a game that is played
+//! move by move, and the page's table. Each wraps the library's type of the same name.
+//!
+//! The `Engine` prefix keeps a class from shadowing JavaScript's own `Request`, `Response` or `Error`,
+//! which the generated glue code uses.
 
 use std::io::Cursor;
 
 use simstats::{Error, internal};
 use wasm_bindgen::prelude::*;
 
-// Under their own names they would shadow the browser's own classes, which the glue needs.
-#[wasm_bindgen(js_name = Question)]
-pub struct Request(simstats::Request);
+#[wasm_bindgen]
+pub struct EngineRequest(simstats::Request);
 
-#[wasm_bindgen(js_name = Reply)]
-pub struct Response(simstats::Response);
+#[wasm_bindgen]
+pub struct EngineResponse(simstats::Response);
 
 #[wasm_bindgen]
 pub struct State(internal::State);
 
 #[wasm_bindgen]
-pub struct Sitting(internal::LiveTable);
+pub struct LiveTable(internal::LiveTable);
 
-/// Why a question has no answer, and the field that is to blame if one is.
+/// An error's message, and the field that caused it, if one did.
 #[wasm_bindgen(getter_with_clone)]
-pub struct Complaint {
+pub struct EngineError {
     pub message: String,
     pub field: Option<String>,
 }
 
-impl From<Error> for Complaint {
-    fn from(error: Error) -> Complaint {
-        Complaint { message: error.to_string(), field: error.field().map(String::from) }
+impl From<Error> for EngineError {
+    fn from(error: Error) -> EngineError {
+        EngineError { message: error.to_string(), field: error.field().map(String::from) }
     }
 }
 
-#[wasm_bindgen(js_class = Question)]
-impl Request {
+#[wasm_bindgen]
+impl EngineRequest {
     #[wasm_bindgen(constructor)]
-    pub fn new(call: &str) -> Result<Request, Complaint> {
-        Ok(Request(simstats::Request::of_fields(call)?))
+    pub fn new(json: &str) -> Result<EngineRequest, EngineError> {
+        Ok(EngineRequest(simstats::Request::of_fields(json)?))
     }
 
-    pub fn input(self, bytes: Vec<u8>) -> Request {
-        Request(self.0.input(Cursor::new(bytes)))
+    pub fn input(self, bytes: Vec<u8>) -> EngineRequest {
+        EngineRequest(self.0.input(Cursor::new(bytes)))
     }
 
-    pub fn range(self, first: u64, last: u64) -> Request {
-        Request(self.0.range(first..=last))
+    pub fn range(self, first: u64, last: u64) -> EngineRequest {
+        EngineRequest(self.0.range(first..=last))
     }
 
-    pub fn respond(self) -> Result<Response, Complaint> {
-        Ok(Response(self.0.respond()?))
+    pub fn respond(self) -> Result<EngineResponse, EngineError> {
+        Ok(EngineResponse(self.0.respond()?))
     }
 }
 
-#[wasm_bindgen(js_class = Reply)]
-impl Response {
+#[wasm_bindgen]
+impl EngineResponse {
     pub fn render(&self, form: &str) -> Option<String> {
         Some(String::from_utf8_lossy(&self.0.render(form).ok()?).into())
     }
@@ -73,8 +76,8 @@ impl Response {
 #[wasm_bindgen]
 impl State {
     #[wasm_bindgen(constructor)]
-    pub fn new(call: &str) -> Result<State, Complaint> {
-        Ok(State(internal::State::new(call)?))
+    pub fn new(json: &str) -> Result<State, EngineError> {
+        Ok(State(internal::State::new(json)?))
     }
 
     pub fn seat(&self) -> Option<usize> {
@@ -85,7 +88,7 @@ impl State {
         self.0.options()
     }
 
-    pub fn view(&self, seat: usize) -> Result<String, Complaint> {
+    pub fn view(&self, seat: usize) -> Result<String, EngineError> {
         Ok(self.0.view(seat)?)
     }
 
@@ -97,31 +100,31 @@ impl State {
         self.0.winners()
     }
 
-    pub fn play(&mut self, option: &str) -> Result<(), Complaint> {
+    pub fn play(&mut self, option: &str) -> Result<(), EngineError> {
         Ok(self.0.play(option)?)
     }
 
-    pub fn suggest(&self, strategy: &str) -> Result<String, Complaint> {
+    pub fn suggest(&self, strategy: &str) -> Result<String, EngineError> {
         Ok(self.0.suggest(strategy)?)
     }
 }
 
 #[wasm_bindgen]
-impl Sitting {
+impl LiveTable {
     #[wasm_bindgen(constructor)]
-    pub fn new(call: &str) -> Result<Sitting, Complaint> {
-        Ok(Sitting(internal::LiveTable::new(call)?))
+    pub fn new(json: &str) -> Result<LiveTable, EngineError> {
+        Ok(LiveTable(internal::LiveTable::new(json)?))
     }
 
     pub fn follow(&mut self, taps: Vec<String>) -> String {
         self.0.follow(&taps)
     }
 
-    pub fn advice(&mut self) -> Result<String, Complaint> {
+    pub fn advice(&mut self) -> Result<String, EngineError> {
         Ok(self.0.advice()?)
     }
 
-    pub fn review(&mut self) -> Result<String, Complaint> {
+    pub fn review(&mut self) -> Result<String, EngineError> {
         Ok(self.0.review()?)
     }
 }

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Counsel } from "simstats/core";
+import type { AdviceSummary } from "simstats/core";
 import type { HandReview, Scene } from "simstats/table";
 import type { Answer } from "../engine";
 import { Dialog } from "../parts/controls";
@@ -18,7 +18,7 @@ interface Props {
   places: Place[];
 }
 
-function Holders({ scene, places, advice }: Props & { advice: Counsel }): JSX.Element | null {
+function Holders({ scene, places, advice }: Props & { advice: AdviceSummary }): JSX.Element | null {
   const pieces = scene.unseen.filter((piece) => advice.holders[piece]);
   if (pieces.length === 0) return null;
   const pack = scene.board.game === "domino" ? "dorme" : "deck";

@@ -1,7 +1,7 @@
 // The buttons of the table: the player's hand, the whole set, and the actions that play no piece.
 
 import type { JSX } from "preact";
-import type { Counsel, Option } from "simstats/core";
+import type { AdviceSummary, Option } from "simstats/core";
 import type { Choice, Scene } from "simstats/table";
 import { Piece, PieceGrid, pieceName } from "../parts/pieces";
 import { capitalised, say } from "../texts";
@@ -9,7 +9,7 @@ import { leftToRight, type Place } from "./places";
 
 export interface Choosing {
   scene: Scene;
-  advice?: Counsel | null;
+  advice?: AdviceSummary | null;
   /** Takes one choice, or asks which of several. */
   choose(choices: Choice[], click: MouseEvent): void;
 }
@@ -23,11 +23,17 @@ function manilhasOf({ board }: Scene): string[] {
 }
 
 /** The best of these choices, by the advice. */
-function advised(advice: Counsel | null | undefined, choices: Choice[]): Option | undefined {
+function advised(advice: AdviceSummary | null | undefined, choices: Choice[]): Option | undefined {
   return advice?.options.find(({ option }) => choices.some(({ word }) => word === option));
 }
 
-function Chance({ option, advice }: { option?: Option; advice?: Counsel | null }): JSX.Element {
+function Chance({
+  option,
+  advice,
+}: {
+  option?: Option;
+  advice?: AdviceSummary | null;
+}): JSX.Element {
   const rank = option?.recommended ? "chance good" : "chance";
   return (
     <span class={option && option === advice?.options[0] ? "chance best" : rank}>

@@ -13,7 +13,7 @@ export function placesOf(scene: Scene, setup: Setup): Place[] {
   return ["me", next, scene.teams ? "partner" : "across", previous];
 }
 
-/** The seats, numbered from 1, as they sit from left to right with the player last. */
+/** The seats, numbered from 1, as they openTable from left to right with the player last. */
 export function leftToRight(places: Place[]): number[] {
   const order: Place[] = ["left", "partner", "across", "opponent", "right", "me"];
   return order.map((place) => places.indexOf(place) + 1).filter(Boolean);

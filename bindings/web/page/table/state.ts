@@ -2,7 +2,7 @@
 // from them.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Counsel } from "simstats/core";
+import type { AdviceSummary } from "simstats/core";
 import type { HandReview, Scene } from "simstats/table";
 import { type Answer, type Problem, useAnswer, useEngine } from "../engine";
 import { gameOf, given, givenScore, rulesOf } from "../rules";
@@ -24,8 +24,8 @@ export interface Sitting {
   isSettled: boolean;
   problem?: Problem;
   hasBadLink: boolean;
-  advice: Answer<Counsel | null>;
-  exact: Answer<Counsel | null>;
+  advice: Answer<AdviceSummary | null>;
+  exact: Answer<AdviceSummary | null>;
   review: Answer<HandReview | null>;
   canUndo: boolean;
   /** Whether this click is no echo of the one before it. */

@@ -1,16 +1,23 @@
 // The "Check" view: a form that takes a log, and the verdict on that log. The check runs again
 // whenever the rules or the language change.
 
-import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Input } from "simstats/core";
-import { Refused, useAnswer, useEngine } from "./engine";
-import { Licences, save } from "./parts/controls";
+import { localized, TaskError, useAsync, useEngine } from "./engine";
+import { Button, Licences, save } from "./parts/controls";
 import { Blocks } from "./parts/document";
-import { elsewhere, FieldInputs, type Form, Message, RulesForm, Switch } from "./parts/fields";
+import {
+  ErrorMessage,
+  errorOutside,
+  FieldInputs,
+  type Form,
+  RulesForm,
+  Switch,
+  submitting,
+} from "./parts/fields";
 import { type Field, gameOf, given, rulesOf } from "./rules";
-import { change, current, type Setup, startOver, usualSetup } from "./store";
-import { label, say, wording } from "./texts";
+import { change, current, type Setup } from "./store";
+import { label, say } from "./texts";
 import type { Tasks } from "./worker";
 
 function fieldsOf(hint: Record<string, string | null>): Setup {
@@ -22,9 +29,8 @@ function described(fields: Setup): string {
   return Object.entries(fields).map(one).join(", ");
 }
 
-/** It has no findings while the check is under way. */
-function Verdict(props: { name: string; findings?: ReturnType<Tasks["check"]> }): JSX.Element {
-  const { name, findings } = props;
+/** The verdict on the log `name`. While the check runs, `findings` is absent. */
+function Verdict({ name, findings }: { name: string; findings?: ReturnType<Tasks["check"]> }) {
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => element.current?.scrollIntoView({ block: "start" }), [findings]);
   const state = findings && (findings.rows.length > 0 ? "found" : "notFound");
@@ -46,93 +52,79 @@ function Verdict(props: { name: string; findings?: ReturnType<Tasks["check"]> })
       ))}
       {findings && <Blocks blocks={findings.documents[0].blocks} />}
       {findings && state === "found" && (
-        <button type="button" onClick={() => save("findings.csv", findings.csv)}>
-          {say("save")}
-        </button>
+        <Button text="save" onClick={() => save("findings.csv", findings.csv)} />
       )}
     </div>
   );
 }
 
-/** A browser holds the whole file in memory, where the program streams it. */
-const MOST_BYTES = 500 * 2 ** 20;
+/** The size of the largest log. The page holds a whole file in memory, unlike the program. */
+const MAX_BYTES = 500 * 2 ** 20;
 const EXAMPLES = {
   domino: "hand_1\n6x6 6x1 5x4 4x4 3x0 2x1 0x0\n6x5 5x5 5x2 4x1 3x3 2x0 1x1",
   truco: "vira,hand_1\nAe,6p Kp 3e\n7o,Qc 2e 4p",
 };
 const SUITS: Field = { name: "suits", options: ["portuguese", "english"] };
 
-/** A worker cannot read a file in every browser, so its bytes are read here. */
+/** Reads a file on the main thread, since not every browser lets a worker do so. */
 async function read(file: File): Promise<Input> {
   const { name, size } = file;
-  if (size > MOST_BYTES) throw new Refused(say("tooLarge"));
+  if (size > MAX_BYTES) throw new TaskError(say("tooLarge"));
   const bytes = await file.arrayBuffer().catch(() => {
-    throw new Refused(say("fileChanged", { name }));
+    throw new TaskError(say("fileChanged", { name }));
   });
   return { name, content: new Uint8Array(bytes) };
 }
 
-export function CheckView({ setup, isShown }: { setup: Setup; isShown: boolean }): JSX.Element {
-  const checker = useEngine();
+export function CheckView({ setup, isShown }: { setup: Setup; isShown: boolean }) {
+  const engine = useEngine();
   const [source, setSource] = useState("file");
   const [file, setFile] = useState<File>();
   const [text, setText] = useState("");
-  /** When the check was asked for, or 0 if the input has changed since. */
+  /** The time at which the check was requested, or 0 if the input has changed since. */
   const [askedAt, setAskedAt] = useState(0);
 
   const game = gameOf(setup);
   const own = game === "truco" ? [SUITS] : [];
   const fields = [...rulesOf(setup), ...own];
+  const names = fields.map((field) => field.name);
   const options = given(setup, fields);
+  const hasInput = source === "file" ? !!file : !!text.trim();
   const chosen = source === "file" ? file : undefined;
   const name = chosen?.name ?? say("typed");
-  const answer = useAnswer(
+  const result = useAsync(
     askedAt && [askedAt, game, options, current().language],
     async () => {
       const log = chosen ? await read(chosen) : { name, content: text };
-      return checker.do("check", { game, options: { ...options, ...wording() } }, log);
+      return engine.run("check", localized({ game, options }), log);
     },
-    checker,
+    engine,
   );
-  const form: Form = {
-    setup,
-    problem: answer.problem,
-    onChange: (values) => change("check", values),
-  };
+  const form: Form = { setup, error: result.error, onChange: (values) => change("check", values) };
 
-  const chooseFile = (input: HTMLInputElement): void => {
+  const submit = (): void => {
+    if (!result.isWorking) setAskedAt(performance.now());
+  };
+  const chooseFile = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     if (!input.files?.length) return;
     setFile(input.files[0]);
     setAskedAt(performance.now());
-    // So that the same file can be chosen again, once it is mended.
+    // Clearing the input lets the user choose the same file again after editing it.
     input.value = "";
   };
   return (
     <section id="check" class="page" hidden={!isShown}>
-      <form
-        id="log"
-        class="sheet"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!answer.isWorking) setAskedAt(performance.now());
-        }}
-      >
+      <form id="log" class="sheet" onSubmit={submitting(submit)}>
         <h2>{say("checkTitle")}</h2>
         <p class="note">{say("logHint")}</p>
-        <RulesForm
-          id="check"
-          form={form}
-          onGame={(name) => startOver("check", usualSetup("check", name))}
-        >
+        <RulesForm view="check" form={form}>
           <FieldInputs fields={own} form={form} />
         </RulesForm>
         <Switch
           name="source"
           title={say("source")}
-          options={[
-            ["file", say("logFile")],
-            ["text", say("logText")],
-          ]}
+          options={["file", "text"]}
+          textOf={(option) => say(option === "file" ? "logFile" : "logText")}
           value={source}
           onChange={(next) => {
             setSource(next);
@@ -141,11 +133,7 @@ export function CheckView({ setup, isShown }: { setup: Setup; isShown: boolean }
         />
         {source === "file" ? (
           <label class="file">
-            <input
-              id="log-file"
-              type="file"
-              onChange={(event) => chooseFile(event.currentTarget)}
-            />
+            <input id="log-file" type="file" onChange={chooseFile} />
             {file?.name ?? say("chooseFile")}
           </label>
         ) : (
@@ -162,17 +150,10 @@ export function CheckView({ setup, isShown }: { setup: Setup; isShown: boolean }
             }}
           />
         )}
-        <Message
-          problem={elsewhere(
-            fields.map((field) => field.name),
-            form,
-          )}
-        />
-        <button type="submit" class="main" disabled={source === "file" ? !file : !text.trim()}>
-          {say("check")}
-        </button>
+        <ErrorMessage error={errorOutside(names, form)} />
+        <Button type="submit" class="main" disabled={!hasInput} text="check" />
       </form>
-      {(answer.isWorking || answer.value) && <Verdict name={name} findings={answer.value} />}
+      {(result.isWorking || result.value) && <Verdict name={name} findings={result.value} />}
       <Licences />
     </section>
   );

@@ -2,17 +2,17 @@
 // page, and the hooks through which components use it.
 
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { say } from "./texts";
-import type { Order, Reply, Tasks } from "./worker";
+import { localeOptions, say } from "./texts";
+import type { Question, Reply, TaskCall, Tasks } from "./worker";
 
 declare const PACKED_ENGINE: string;
 declare const WORKER_SCRIPT: string;
 
-/** The end of a task that was cut short. It is no fault. */
+/** The rejection of a task that was cancelled. The page shows no error for it. */
 export class Cancelled extends Error {}
 
-/** A question that has no answer, and the field that is to blame if one is. */
-export class Refused extends Error {
+/** An error to show to the user, and the field that caused it, if one did. */
+export class TaskError extends Error {
   constructor(
     message: string,
     readonly field?: string,
@@ -22,15 +22,15 @@ export class Refused extends Error {
 }
 
 interface Job {
-  order: Order;
-  resolve(answer: unknown): void;
+  call: TaskCall;
+  resolve(result: unknown): void;
   reject(error: Error): void;
 }
 
 let bytes: Promise<ArrayBuffer> | undefined;
 let script: string | undefined;
 
-function unpacked(): Promise<ArrayBuffer> {
+function decompressEngine(): Promise<ArrayBuffer> {
   const letters = atob(PACKED_ENGINE);
   const packed = new Uint8Array(letters.length);
   for (let index = 0; index < letters.length; index++) packed[index] = letters.charCodeAt(index);
@@ -38,33 +38,39 @@ function unpacked(): Promise<ArrayBuffer> {
   return new Response(stream).arrayBuffer();
 }
 
+/** A client for one worker, which starts at the first task. */
 export class Engine {
   private worker?: Worker;
   private running?: Job;
   private waiting?: Job;
 
-  /** A task waits for the one under way, and takes the place of any other that waits. */
-  do<Name extends keyof Tasks>(
+  /** Runs a task after the current one. The queue holds one task, so any other is cancelled. */
+  run<Name extends keyof Tasks>(
     task: Name,
     ...inputs: Parameters<Tasks[Name]>
   ): Promise<ReturnType<Tasks[Name]>> {
     return new Promise((resolve, reject) => {
       this.waiting?.reject(new Cancelled());
-      this.waiting = { order: { task, inputs }, resolve, reject };
-      bytes ??= unpacked();
+      this.waiting = { call: { task, inputs }, resolve, reject };
+      bytes ??= decompressEngine();
       bytes.then((engine) => this.startNext(engine)).catch(reject);
     });
   }
 
-  /** A busy worker hears nothing, so it is ended, and the next task starts another. */
+  /** Cancels all tasks. A busy worker reads no messages, so it is terminated and later replaced. */
   cancel(): void {
-    if (this.running) this.end();
+    if (this.running) this.terminate();
     for (const job of [this.running, this.waiting]) job?.reject(new Cancelled());
     this.running = this.waiting = undefined;
   }
 
-  /** Gives the worker's memory back. */
+  /** Cancels all tasks, and frees the worker's memory. */
   end(): void {
+    this.cancel();
+    this.terminate();
+  }
+
+  private terminate(): void {
     this.worker?.terminate();
     this.worker = undefined;
   }
@@ -80,14 +86,14 @@ export class Engine {
     }
     this.running = this.waiting;
     this.waiting = undefined;
-    this.worker.postMessage(this.running.order);
+    this.worker.postMessage(this.running.call);
   }
 
   private finish(reply: Reply, engine: ArrayBuffer): void {
-    if ("answer" in reply) this.running?.resolve(reply.answer);
-    else if ("refusal" in reply) this.running?.reject(new Refused(reply.refusal, reply.field));
+    if ("result" in reply) this.running?.resolve(reply.result);
+    else if ("error" in reply) this.running?.reject(new TaskError(reply.error, reply.field));
     else {
-      this.end();
+      this.terminate();
       this.running?.reject(new Error(reply.crash));
     }
     this.running = undefined;
@@ -95,49 +101,40 @@ export class Engine {
   }
 }
 
-export interface Problem {
-  message: string;
-  field?: string;
-}
-
-export interface Answer<T> {
+export interface AsyncResult<T> {
   value?: T;
-  problem?: Problem;
+  error?: TaskError;
   isWorking: boolean;
-  /** The last value that came, though its question may have changed since. */
+  /** The most recent value, even if its input has changed since. */
   last?: T;
 }
 
-export function problemOf(error: unknown): Problem {
-  if (error instanceof Refused) return { message: error.message, field: error.field };
-  return { message: say("failed") };
+/** The error to show. A crash gets a general message, since its own would not help the user. */
+export function toTaskError(error: unknown): TaskError {
+  return error instanceof TaskError ? error : new TaskError(say("failed"));
 }
 
-/** An engine that ends with its component. */
+/** An engine that lives as long as the calling component. */
 export function useEngine(): Engine {
   const [engine] = useState(() => new Engine());
-  useEffect(
-    () => () => {
-      engine.cancel();
-      engine.end();
-    },
-    [engine],
-  );
+  useEffect(() => () => engine.end(), [engine]);
   return engine;
 }
 
-/** Asks again whenever `question` changes as JSON, and not while it is false. A `slow` engine
- * is stopped as soon as its answer is no longer wanted. */
-export function useAnswer<T>(question: unknown, ask: () => Promise<T>, slow?: Engine): Answer<T> {
-  const key = question ? JSON.stringify(question) : undefined;
-  const [known, setKnown] = useState<{ key?: string; last?: T; problem?: Problem }>({});
+/**
+ * Calls `run` whenever `input` changes as JSON, unless `input` is falsy. The `slow` engine, if
+ * given, is cancelled as soon as its result is out of date.
+ */
+export function useAsync<T>(input: unknown, run: () => Promise<T>, slow?: Engine): AsyncResult<T> {
+  const key = input ? JSON.stringify(input) : undefined;
+  const [known, setKnown] = useState<{ key?: string; last?: T; error?: TaskError }>({});
   useLayoutEffect(() => {
     if (key === undefined || key === known.key) return;
     let isWanted = true;
-    ask().then(
+    run().then(
       (last) => isWanted && setKnown({ key, last }),
       (error) => {
-        if (isWanted && !(error instanceof Cancelled)) setKnown({ key, problem: problemOf(error) });
+        if (isWanted && !(error instanceof Cancelled)) setKnown({ key, error: toTaskError(error) });
       },
     );
     return () => {
@@ -146,5 +143,10 @@ export function useAnswer<T>(question: unknown, ask: () => Promise<T>, slow?: En
     };
   }, [key]);
   if (key === undefined || key !== known.key) return { isWorking: !!key, last: known.last };
-  return { value: known.last, problem: known.problem, isWorking: false, last: known.last };
+  return { value: known.last, error: known.error, isWorking: false, last: known.last };
+}
+
+/** Adds the page's language and labels to a question's options. */
+export function localized(question: Question): Question {
+  return { ...question, options: { ...question.options, ...localeOptions() } };
 }

@@ -1,21 +1,23 @@
-// The page as a whole: its tabs, its language, and the view that is shown.
+// The page's entry point: the tabs, the language button, and the current view.
 
-import { type JSX, render } from "preact";
+import { render } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { CheckView } from "./check";
+import { Button } from "./parts/controls";
 import { SimulateView } from "./simulate/view";
 import { goTo, setLanguage, useStore, VIEWS } from "./store";
 import { TableView } from "./table/view";
 import { say } from "./texts";
 
-function App(): JSX.Element {
+function App() {
   const { view, language, setups } = useStore();
   const other = language === "en" ? "pt-BR" : "en";
   useEffect(() => {
     document.documentElement.lang = language;
     document.title = `${say(view)} · simstats`;
   }, [view, language]);
-  // A run and a check stay alive behind the other tabs, where no tap on a table redraws them.
+  // "Simulate" and "Check" stay mounted behind the other tabs, so that their work goes on. The memo
+  // keeps a tap at a table from redrawing them.
   const forms = useMemo(
     () => (
       <>
@@ -31,15 +33,13 @@ function App(): JSX.Element {
         <h1>simstats</h1>
         <nav>
           {VIEWS.map((name) => (
-            <button
-              type="button"
+            <Button
               key={name}
               id={`to-${name}`}
               aria-current={name === view ? "page" : undefined}
+              text={name}
               onClick={() => goTo(name)}
-            >
-              {say(name)}
-            </button>
+            />
           ))}
         </nav>
         <button

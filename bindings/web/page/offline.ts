@@ -1,8 +1,9 @@
-// The hosted page's service worker. It keeps the page for use with no network, until a new one comes.
+// The hosted page's service worker, which caches the page for offline use until a new version
+// comes.
 
 declare const VERSION: string;
 
-interface Extendable extends Event {
+interface WorkerEvent extends Event {
   request: Request;
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
@@ -11,28 +12,28 @@ interface Extendable extends Event {
 const PREFIX = `simstats ${location.pathname} `;
 const FILES = ["./", "index.html", "manifest.json", "icon.png"];
 
-async function keep(): Promise<void> {
+async function cacheFiles(): Promise<void> {
   const cache = await caches.open(PREFIX + VERSION);
   await cache.addAll(FILES.map((file) => new Request(file, { cache: "reload" })));
 }
 
-async function dropOlder(): Promise<void> {
+async function deleteOldCaches(): Promise<void> {
   for (const name of await caches.keys()) {
     if (name.startsWith(PREFIX) && name !== PREFIX + VERSION) await caches.delete(name);
   }
 }
 
-async function kept(request: Request): Promise<Response> {
+async function cacheFirst(request: Request): Promise<Response> {
   const cache = await caches.open(PREFIX + VERSION);
   return (await cache.match(request, { ignoreSearch: true })) ?? fetch(request);
 }
 
-function on(name: string, answer: (event: Extendable) => void): void {
-  addEventListener(name, (event) => answer(event as Extendable));
+function on(name: string, handle: (event: WorkerEvent) => void): void {
+  addEventListener(name, (event) => handle(event as WorkerEvent));
 }
 
-on("install", (event) => event.waitUntil(keep()));
-on("activate", (event) => event.waitUntil(dropOlder()));
-on("fetch", (event) => event.respondWith(kept(event.request)));
+on("install", (event) => event.waitUntil(cacheFiles()));
+on("activate", (event) => event.waitUntil(deleteOldCaches()));
+on("fetch", (event) => event.respondWith(cacheFirst(event.request)));
 
 export {};

@@ -1,22 +1,23 @@
-// The fields that set a table. Only the engine judges their values.
+// The form fields for each game's rules, and their conversion to the engine's options. Only the
+// engine validates their values.
 
 import type { Game } from "simstats/core";
 import type { Setup } from "./store";
 
 export interface Field {
   name: string;
-  /** The first is the program's default. With none, the value is typed. */
+  /** The values on offer, with the program's default first. A field without them is typed. */
   options?: string[];
   example?: string;
-  /** It is folded away among the house rules. */
+  /** Whether the field is folded away under "House rules". */
   isRare?: boolean;
-  /** Whether it means anything beside the other fields. */
+  /** Whether the field has any effect, given the other fields. */
   applies?(setup: Setup): boolean;
 }
 
 const SWITCH = ["no", "yes"];
 
-const isMatch = (setup: Setup): boolean => !!setup.match && setup.match !== "no";
+export const isMatch = (setup: Setup): boolean => !!setup.match && setup.match !== "no";
 const isDrawing = (setup: Setup): boolean => !!setup.draw && setup.draw !== "no";
 const hasFour = (setup: Setup): boolean => !["2", "3"].includes(setup.players);
 const hasPairs = (setup: Setup): boolean =>
@@ -66,7 +67,7 @@ export function rulesOf(setup: Setup): Field[] {
   return RULES[gameOf(setup)].filter((field) => field.applies?.(setup) ?? true);
 }
 
-/** The values that differ from the program's defaults. */
+/** The values of `fields` that differ from the program's defaults, as options for the engine. */
 export function given(setup: Setup, fields: Field[]): Record<string, string | boolean> {
   const values: Record<string, string | boolean> = {};
   for (const { name, options } of fields) {

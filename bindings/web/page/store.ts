@@ -3,39 +3,8 @@
 
 import { useEffect, useState } from "preact/hooks";
 
+/** A view's form fields by name, as they were typed. A table also keeps its `taps` here. */
 export type Setup = Readonly<Record<string, string>>;
-
-/** WebKit throws at over 100 changes in 10 seconds. */
-const PAUSE_MILLISECONDS = 150;
-
-let waiting: { setup: Setup; isNewPlace: boolean } | undefined;
-let isPaused = false;
-
-function readAddress(): Setup {
-  waiting = undefined;
-  return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-}
-
-/** Back returns from a new place. */
-function writeAddress(setup: Setup, isNewPlace: boolean): void {
-  if (isNewPlace && waiting && !waiting.isNewPlace) flush();
-  waiting = { setup, isNewPlace: isNewPlace || !!waiting?.isNewPlace };
-  if (!isPaused) flushAndPause();
-}
-
-function flushAndPause(): void {
-  isPaused = waiting !== undefined;
-  if (isPaused) setTimeout(flushAndPause, PAUSE_MILLISECONDS * (waiting?.isNewPlace ? 2 : 1));
-  flush();
-}
-
-function flush(): void {
-  if (!waiting) return;
-  const address = `#${new URLSearchParams(waiting.setup)}`.replaceAll("%3A", ":");
-  if (waiting.isNewPlace) history.pushState(null, "", address);
-  else history.replaceState(null, "", address);
-  waiting = undefined;
-}
 
 export const VIEWS = ["advise", "practice", "simulate", "check"] as const;
 export type View = (typeof VIEWS)[number];
@@ -45,27 +14,33 @@ interface Store {
   view: View;
   language: Language;
   setups: Record<View, Setup>;
-  /** The tables that were left behind, for Undo. */
+  /** The setups of abandoned tables, which Undo restores. */
   past: Record<View, Setup[]>;
 }
 
 const STORAGE_KEY = "simstats-1";
-const MOST_PAST = 30;
+const MAX_UNDO = 30;
+
+/** The pause between changes of the URL. WebKit throws at over 100 changes in 10 seconds. */
+const PAUSE_MILLISECONDS = 150;
+
+let pendingUrl: { setup: Setup; isNewEntry: boolean } | undefined;
+let isPaused = false;
 
 const listeners = new Set<() => void>();
-let store = linked(remembered(), readAddress());
-addEventListener("hashchange", () => publish(linked(store, readAddress())));
+let store = withLink(loadStore(), readUrl());
+addEventListener("hashchange", () => publish(withLink(store, readUrl())));
 
-export function freshSeed(): string {
+export function randomSeed(): string {
   return String(Math.floor(Math.random() * 1e9));
 }
 
-/** What a view starts with. A link that lacks a field gets the program's default instead. */
-export function usualSetup(view: View, game: string): Setup {
+/** A view's first setup. A link that lacks a field gets the program's default instead. */
+export function defaultSetup(view: View, game: string): Setup {
   const pairs: Setup = game === "truco" ? { players: "4", match: "yes" } : { teams: "yes" };
   const own: Record<View, Setup> = {
     advise: pairs,
-    practice: { ...pairs, seed: freshSeed() },
+    practice: { ...pairs, seed: randomSeed() },
     simulate: { strategy: "sharp", games: "100k" },
     check: {},
   };
@@ -80,50 +55,52 @@ function languageOf(tag: string): Language {
   return tag.toLowerCase().startsWith("pt") ? "pt-BR" : "en";
 }
 
-function remembered(): Store {
+function loadStore(): Store {
   const fresh: Store = {
     view: "advise",
     language: languageOf(navigator.language),
-    setups: eachView((view) => usualSetup(view, "domino")),
+    setups: eachView((view) => defaultSetup(view, "domino")),
     past: eachView(() => []),
   };
   try {
     return { ...fresh, ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") };
   } catch {
-    // A browser may forbid storage. The address still keeps the view.
+    // A browser may forbid storage. The URL still keeps the setup of the current view.
     return fresh;
   }
 }
 
-/** A link with no view is one of a run. */
-function linked(before: Store, { view: named, lang, ...setup }: Setup): Store {
+/** Applies the fields of a link to the store. A link that names no view opens "Simulate". */
+function withLink(before: Store, { view: named, lang, ...setup }: Setup): Store {
   const language = lang ? languageOf(lang) : before.language;
   if (!named && Object.keys(setup).length === 0) return { ...before, language };
   const view = VIEWS.find((known) => known === named) ?? "simulate";
   const own = before.setups[view];
   const next = { ...before, language, view };
-  const seeded = view === "practice" ? { seed: freshSeed(), ...setup } : setup;
-  return replaced(next, view, seeded, own.taps !== setup.taps);
+  const seeded = view === "practice" ? { seed: randomSeed(), ...setup } : setup;
+  return withSetup(next, view, seeded, own.taps !== setup.taps);
 }
 
-function replaced(before: Store, view: View, setup: Setup, isLeftBehind: boolean): Store {
+/** Replaces a view's setup. If `isUndoable`, an old setup that has taps is kept for Undo. */
+function withSetup(before: Store, view: View, setup: Setup, isUndoable: boolean): Store {
   const given = Object.fromEntries(Object.entries(setup).filter(([, value]) => value !== ""));
-  const left = isLeftBehind && before.setups[view].taps ? [before.setups[view]] : [];
+  const left = isUndoable && before.setups[view].taps ? [before.setups[view]] : [];
   return {
     ...before,
     setups: { ...before.setups, [view]: given },
-    past: { ...before.past, [view]: [...before.past[view], ...left].slice(-MOST_PAST) },
+    past: { ...before.past, [view]: [...before.past[view], ...left].slice(-MAX_UNDO) },
   };
 }
 
-function publish(next: Store, isNewPlace = false): void {
+/** Makes `next` the state, saves it, and redraws the page. */
+function publish(next: Store, isNewEntry = false): void {
   store = next;
   const { view, setups } = store;
-  writeAddress({ view, ...setups[view] }, isNewPlace);
+  writeUrl({ view, ...setups[view] }, isNewEntry);
   try {
     localStorage.setItem(STORAGE_KEY, JSON.stringify(store));
   } catch {
-    // As above.
+    // A browser may forbid storage.
   }
   for (const listener of listeners) listener();
 }
@@ -155,19 +132,45 @@ export function setLanguage(language: Language): void {
   publish({ ...store, language });
 }
 
-/** An empty value takes a field away. */
+/** Merges `fields` into a view's setup. An empty value removes its field. */
 export function change(view: View, fields: Setup): void {
-  publish(replaced(store, view, { ...store.setups[view], ...fields }, false));
+  publish(withSetup(store, view, { ...store.setups[view], ...fields }, false));
 }
 
-/** Undo can bring the table that was there back. */
+/** Replaces a view's setup, and keeps the old table for Undo. */
 export function startOver(view: View, setup: Setup): void {
-  publish(replaced(store, view, setup, true));
+  publish(withSetup(store, view, setup, true));
 }
 
-export function bringBack(view: View): void {
+export function restorePrevious(view: View): void {
   const past = [...store.past[view]];
   const setup = past.pop();
-  if (setup)
-    publish(replaced({ ...store, past: { ...store.past, [view]: past } }, view, setup, false));
+  const popped = { ...store, past: { ...store.past, [view]: past } };
+  if (setup) publish(withSetup(popped, view, setup, false));
+}
+
+function readUrl(): Setup {
+  pendingUrl = undefined;
+  return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+}
+
+/** Writes a setup to the URL, throttled. `isNewEntry` adds an entry to the browser's history. */
+function writeUrl(setup: Setup, isNewEntry: boolean): void {
+  if (isNewEntry && pendingUrl && !pendingUrl.isNewEntry) flush();
+  pendingUrl = { setup, isNewEntry: isNewEntry || !!pendingUrl?.isNewEntry };
+  if (!isPaused) flushAndPause();
+}
+
+function flushAndPause(): void {
+  isPaused = pendingUrl !== undefined;
+  if (isPaused) setTimeout(flushAndPause, PAUSE_MILLISECONDS * (pendingUrl?.isNewEntry ? 2 : 1));
+  flush();
+}
+
+function flush(): void {
+  if (!pendingUrl) return;
+  const address = `#${new URLSearchParams(pendingUrl.setup)}`.replaceAll("%3A", ":");
+  if (pendingUrl.isNewEntry) history.pushState(null, "", address);
+  else history.replaceState(null, "", address);
+  pendingUrl = undefined;
 }

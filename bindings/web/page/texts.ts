@@ -26,7 +26,7 @@ export function label(name: string): string {
 }
 
 /** The options that make the engine use the page's language and labels. */
-export function wording() {
+export function localeOptions() {
   return { lang: current().language, labels: catalogue().labels };
 }
 

@@ -14,25 +14,27 @@ import {
 } from "simstats/core";
 import { type LiveTable, openTable } from "simstats/table";
 
-/** Only the engine judges what was typed, so the options are not typed here. */
+/**
+ * A game and its options. The engine validates what the user typed, so the options have no type.
+ */
 export interface Question {
   game: Game;
   options: object;
-  /** Those of a comparison. */
+  /** The strategies to compare, if the question is a comparison. */
   strategies?: string[];
 }
 
-let kept: { key: string; table: LiveTable } | undefined;
+let cached: { key: string; table: LiveTable } | undefined;
 
-/** The table remembers its taps and what it has solved, so it is kept while its rules stay. */
+/** The table for a question. It caches its taps and solutions, so it is reused while it can be. */
 function tableOf(question: Question): LiveTable {
   const key = JSON.stringify(question);
-  if (kept?.key !== key) {
+  if (cached?.key !== key) {
     const table = openTable(question.game, question.options);
-    kept?.table.free();
-    kept = { key, table };
+    cached?.table.free();
+    cached = { key, table };
   }
-  return kept.table;
+  return cached.table;
 }
 
 function tableAfter(question: Question, taps: string[]): LiveTable {
@@ -41,16 +43,13 @@ function tableAfter(question: Question, taps: string[]): LiveTable {
   return table;
 }
 
-function played({ game, options, strategies }: Question, more: object): Report {
+function play({ game, options, strategies }: Question, more: object): Report {
   const all = { ...options, ...more };
   return strategies ? compare(game, strategies, all) : simulate(game, all);
 }
 
-/** Reads these forms of a result, and frees it. */
-function forms<R extends { free(): void }, K extends keyof R>(
-  result: R,
-  ...names: K[]
-): Pick<R, K> {
+/** Copies the named properties of a result into a plain object, and frees the result. */
+function pick<R extends { free(): void }, K extends keyof R>(result: R, ...names: K[]): Pick<R, K> {
   try {
     return Object.fromEntries(names.map((name) => [name, result[name]])) as Pick<R, K>;
   } finally {
@@ -58,42 +57,43 @@ function forms<R extends { free(): void }, K extends keyof R>(
   }
 }
 
-export const TASKS = {
+/** The tasks that a worker can run. Their arguments and results must survive structured cloning. */
+const TASKS = {
   scene: (question: Question, taps: string[]) => tableOf(question).follow(taps),
   advice: (question: Question, taps: string[]) => tableAfter(question, taps).advice(),
   review: (question: Question, taps: string[]) => tableAfter(question, taps).review(),
   part: (question: Question, range: [number, number]) =>
-    forms(played(question, { range }), "csv", "notes"),
+    pick(play(question, { range }), "csv", "notes"),
   sample: (question: Question, range: [number, number]) =>
-    forms(played(question, { range }), "headlines").headlines,
+    pick(play(question, { range }), "headlines").headlines,
   replay: (question: Question, replay: string) =>
-    forms(played(question, { replay }), "documents").documents[0],
-  facts: (question: Question) => forms(played(question, { where: "help" }), "facts").facts,
+    pick(play(question, { replay }), "documents").documents[0],
+  facts: (question: Question) => pick(play(question, { where: "help" }), "facts").facts,
   merge: (parts: string[], options: object) =>
-    forms(merge(parts, { ...options, partial: true }), "csv", "headlines"),
+    pick(merge(parts, { ...options, partial: true }), "csv", "headlines"),
   report: (csv: string, options: object) =>
-    forms(merge([csv], { ...options, partial: true }), "documents", "headlines"),
+    pick(merge([csv], { ...options, partial: true }), "documents", "headlines"),
   check: ({ game, options }: Question, log: Input) =>
-    forms(check(game, log, options), "documents", "rows", "hints", "csv"),
+    pick(check(game, log, options), "documents", "rows", "hints", "csv"),
 };
 
 export type Tasks = typeof TASKS;
-export type Order = { task: keyof Tasks; inputs: unknown[] };
-export type Reply = { answer: unknown } | { refusal: string; field?: string } | { crash: string };
+export type TaskCall = { task: keyof Tasks; inputs: unknown[] };
+export type Reply = { result: unknown } | { error: string; field?: string } | { crash: string };
 
 let loading: Promise<void> | undefined;
 
-async function reply({ task, inputs }: Order): Promise<Reply> {
+async function reply({ task, inputs }: TaskCall): Promise<Reply> {
   try {
     await loading;
-    return { answer: (TASKS[task] as (...inputs: unknown[]) => unknown)(...inputs) };
+    return { result: (TASKS[task] as (...inputs: unknown[]) => unknown)(...inputs) };
   } catch (error) {
-    if (error instanceof SimstatsError) return { refusal: error.message, field: error.field };
+    if (error instanceof SimstatsError) return { error: error.message, field: error.field };
     return { crash: String(error) };
   }
 }
 
-self.onmessage = async ({ data }: MessageEvent<ArrayBuffer | Order>): Promise<void> => {
+self.onmessage = async ({ data }: MessageEvent<ArrayBuffer | TaskCall>): Promise<void> => {
   if (data instanceof ArrayBuffer) loading = load(data);
   else self.postMessage(await reply(data));
 };

@@ -124,8 +124,8 @@ def test_a_game_is_replayed_by_its_number_or_its_row(visit, which):
     page = played(visit("seed=1&games=10k"))
     page.fill("[name=replay]", which)
     page.press("[name=replay]", "Enter")
-    story = program("domino", "--seed", "1", "--replay", which).decode()
-    expect(page.locator("#story")).to_contain_text(story.splitlines()[-1])
+    transcript = program("domino", "--seed", "1", "--replay", which).decode()
+    expect(page.locator("#transcript")).to_contain_text(transcript.splitlines()[-1])
 
 
 def test_a_sweep_shows_every_table_and_no_figure_of_just_one(visit):

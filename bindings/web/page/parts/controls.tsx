@@ -2,25 +2,34 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { say } from "../texts";
+import { say, type TextKey } from "../texts";
 
-interface Props {
+export type ButtonProps = JSX.IntrinsicElements["button"];
+
+/** A button that shows one of the page's texts, and submits no form unless its `type` says so. */
+export function Button({ text, ...attributes }: ButtonProps & { text: TextKey }) {
+  return (
+    <button type="button" {...attributes}>
+      {say(text)}
+    </button>
+  );
+}
+
+interface DialogProps {
   title: string;
   onClose(): void;
   children: ComponentChildren;
 }
 
-/** A sheet over the page, which is open for as long as it is drawn. */
-export function Dialog({ title, onClose, children }: Props): JSX.Element {
+/** A modal dialog, which is open for as long as it is rendered. */
+export function Dialog({ title, onClose, children }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => element.current?.showModal(), []);
   return (
     <dialog ref={element} aria-label={title} onClose={onClose}>
       <div class="dialog-top">
         <h2>{title}</h2>
-        <button type="button" class="main close" onClick={() => element.current?.close()}>
-          {say("done")}
-        </button>
+        <Button class="main close" text="done" onClick={() => element.current?.close()} />
       </div>
       {children}
     </dialog>
@@ -29,7 +38,7 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
 
 declare const LICENCES: string;
 
-export function Licences(): JSX.Element {
+export function Licences() {
   const [isOpen, setOpen] = useState(false);
   return (
     <details class="licences" onToggle={(event) => setOpen(event.currentTarget.open)}>

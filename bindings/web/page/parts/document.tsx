@@ -1,20 +1,20 @@
 // Components that draw the engine's documents: sentences, tables and charts.
 
-import type { JSX } from "preact";
+import type { ComponentChildren } from "preact";
 import type { Block, Chart, Table, Value } from "simstats/core";
 
 type Bar = { label: string; value: Value };
 
-/** A histogram of fewer columns reads better as bars, with each figure beside its own. */
-const FEWEST_COLUMNS = 13;
+/** The fewest columns of a histogram. Fewer read better as bars, each with its figure beside it. */
+const MIN_COLUMNS = 13;
 
 function highest(values: Value[]): number {
   return values.reduce((most, value) => Math.max(most, value.high), 1e-9);
 }
 
-function Bars({ bars }: { bars: Bar[] }): JSX.Element {
+function Bars({ bars }: { bars: Bar[] }) {
   const longest = highest(bars.map((bar) => bar.value));
-  // A full track reads as all the games, unless every bar is short.
+  // Rates are drawn out of 100%, unless that would make every bar short.
   const most = bars[0]?.value.sign === "%" && longest > 30 ? 100 : longest;
   const share = (length: number): string => `${(100 * length) / most}%`;
   return (
@@ -33,7 +33,7 @@ function Bars({ bars }: { bars: Bar[] }): JSX.Element {
   );
 }
 
-function Columns({ bars, axis }: { bars: Bar[]; axis: string }): JSX.Element {
+function Histogram({ bars, axis }: { bars: Bar[]; axis: string }) {
   const most = highest(bars.map((bar) => bar.value));
   const peak = bars.reduce((top, bar) => (bar.value.estimate > top.value.estimate ? bar : top));
   const width = 300 / bars.length;
@@ -70,57 +70,62 @@ function Columns({ bars, axis }: { bars: Bar[]; axis: string }): JSX.Element {
   );
 }
 
-/** Several series, as a table that is darker where its figures are higher. */
-function Grid({ chart }: { chart: Chart }): JSX.Element {
-  const firm = chart.series
-    .flatMap(({ values }) => values)
-    .filter((value) => value && !value.rough);
-  const estimates = firm.map((value) => value?.estimate ?? 0);
-  const lowest = Math.min(...estimates);
-  const span = Math.max(...estimates) - lowest || 1;
-  const shade = (value: Value | null): number =>
-    value && !value.rough ? (0.4 * (value.estimate - lowest)) / span : 0;
+/** A table that scrolls sideways if the screen is too narrow for it. */
+function ScrollingTable({ children }: { children: ComponentChildren }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
     <div class="scrolls" tabIndex={0}>
-      <table>
-        <caption>{chart.axes[1]}</caption>
-        <tr>
-          <th>{chart.axes[0]}</th>
-          {chart.series.map(({ name }) => (
-            <th key={name} class="number">
-              {name}
-            </th>
-          ))}
-        </tr>
-        {chart.categories.map((category, row) => (
-          <tr key={category}>
-            <th>{category}</th>
-            {chart.series.map(({ name, values }) => (
-              <td
-                key={name}
-                class="number"
-                title={values[row]?.interval}
-                style={{ background: `rgb(40 150 210 / ${shade(values[row])})` }}
-              >
-                {values[row]?.text}
-              </td>
-            ))}
-          </tr>
-        ))}
-      </table>
+      <table>{children}</table>
     </div>
   );
 }
 
-function ChartFigure({ chart }: { chart: Chart }): JSX.Element {
+/** The style of a heat map's cell, for a `heat` from 0 to 1. */
+export function shaded(heat: number) {
+  return { background: `rgb(40 150 210 / ${0.4 * heat})` };
+}
+
+/** Several series, as a table that is darker where its figures are higher. */
+function HeatMap({ chart }: { chart: Chart }) {
+  const cells = chart.series.flatMap(({ values }) => values);
+  const estimates = cells.flatMap((value) => (value && !value.rough ? [value.estimate] : []));
+  const lowest = Math.min(...estimates);
+  const span = Math.max(...estimates) - lowest || 1;
+  const style = (value: Value | null) =>
+    shaded(value && !value.rough ? (value.estimate - lowest) / span : 0);
+  return (
+    <ScrollingTable>
+      <caption>{chart.axes[1]}</caption>
+      <tr>
+        <th>{chart.axes[0]}</th>
+        {chart.series.map(({ name }) => (
+          <th key={name} class="number">
+            {name}
+          </th>
+        ))}
+      </tr>
+      {chart.categories.map((category, row) => (
+        <tr key={category}>
+          <th>{category}</th>
+          {chart.series.map(({ name, values }) => (
+            <td key={name} class="number" title={values[row]?.interval} style={style(values[row])}>
+              {values[row]?.text}
+            </td>
+          ))}
+        </tr>
+      ))}
+    </ScrollingTable>
+  );
+}
+
+function ChartFigure({ chart }: { chart: Chart }) {
   const bars = chart.series[0].values.flatMap((value, index) =>
     value ? [{ label: chart.categories[index], value }] : [],
   );
   let drawing = <Bars bars={bars} />;
-  if (chart.series.length > 1) drawing = <Grid chart={chart} />;
-  else if (chart.shape !== "bars" && bars.length >= FEWEST_COLUMNS) {
-    drawing = <Columns bars={bars} axis={chart.axes[0]} />;
+  if (chart.series.length > 1) drawing = <HeatMap chart={chart} />;
+  else if (chart.shape !== "bars" && bars.length >= MIN_COLUMNS) {
+    drawing = <Histogram bars={bars} axis={chart.axes[0]} />;
   }
   return (
     <figure>
@@ -133,37 +138,32 @@ function ChartFigure({ chart }: { chart: Chart }): JSX.Element {
   );
 }
 
-export function TableOf({ table }: { table: Table }): JSX.Element {
+export function DataTable({ table }: { table: Table }) {
   const { header, rows, numeric } = table;
   const kind = (column: number): string | undefined => (numeric[column] ? "number" : undefined);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
-    <div class="scrolls" tabIndex={0}>
-      <table>
-        {header.length > 0 && (
-          <thead>
-            <tr>
-              {header.map((title, at) => (title ? <th class={kind(at)}>{title}</th> : <td />))}
-            </tr>
-          </thead>
-        )}
-        <tbody>
-          {rows.map((cells) => (
-            <tr>
-              {cells.length === 1 ? (
-                <th colSpan={numeric.length}>{cells[0]}</th>
-              ) : (
-                cells.map((cell, at) => <td class={kind(at)}>{cell}</td>)
-              )}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+    <ScrollingTable>
+      {header.length > 0 && (
+        <thead>
+          <tr>{header.map((title, at) => (title ? <th class={kind(at)}>{title}</th> : <td />))}</tr>
+        </thead>
+      )}
+      <tbody>
+        {rows.map((cells) => (
+          <tr>
+            {cells.length === 1 ? (
+              <th colSpan={numeric.length}>{cells[0]}</th>
+            ) : (
+              cells.map((cell, at) => <td class={kind(at)}>{cell}</td>)
+            )}
+          </tr>
+        ))}
+      </tbody>
+    </ScrollingTable>
   );
 }
 
-export function Figure({ title, value }: { title: string; value: Value }): JSX.Element {
+export function Figure({ title, value }: { title: string; value: Value }) {
   return (
     <>
       <span>{title}</span>
@@ -173,12 +173,12 @@ export function Figure({ title, value }: { title: string; value: Value }): JSX.E
   );
 }
 
-function drawn(block: Block): JSX.Element | null {
+function renderBlock(block: Block) {
   switch (block.kind) {
     case "gap":
       return null;
     case "table":
-      return <TableOf table={block} />;
+      return <DataTable table={block} />;
     case "title":
     case "heading":
       return <h3>{block.text}</h3>;
@@ -209,6 +209,6 @@ function drawn(block: Block): JSX.Element | null {
   }
 }
 
-export function Blocks({ blocks }: { blocks: Block[] }): JSX.Element {
-  return <div class="told">{blocks.map(drawn)}</div>;
+export function Blocks({ blocks }: { blocks: Block[] }) {
+  return <div class="told">{blocks.map(renderBlock)}</div>;
 }

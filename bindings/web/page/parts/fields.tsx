@@ -1,83 +1,109 @@
-// Forms. A message stands beside the field that caused it.
+// Form controls. An error is shown beside the field that caused it.
 
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Problem } from "../engine";
+import type { TaskError } from "../engine";
 import { type Field, gameOf, given, rulesOf, scoreOf } from "../rules";
-import type { Setup } from "../store";
+import { defaultSetup, type Setup, startOver, type View } from "../store";
 import { capitalised, label, say } from "../texts";
 
 export interface Form {
   setup: Setup;
-  problem?: Problem;
+  error?: TaskError;
   onChange(fields: Setup): void;
 }
 
-/** It opens whatever it is folded in, and comes into view. */
-export function Message({ problem }: { problem?: Problem }): JSX.Element | null {
+/** An error message. It opens the `<details>` that holds it, and scrolls into view. */
+export function ErrorMessage({ error }: { error?: TaskError }) {
   const element = useRef<HTMLParagraphElement>(null);
   useEffect(() => {
     element.current?.closest("details")?.setAttribute("open", "");
     element.current?.scrollIntoView({ block: "nearest" });
-  }, [problem]);
-  if (!problem) return null;
+  }, [error]);
+  if (!error) return null;
   return (
     <p ref={element} class="error" role="alert">
-      {capitalised(problem.message)}
+      {capitalised(error.message)}
     </p>
   );
 }
 
-/** The problem, if it is about that field. */
-export function about(name: string, { problem }: Form): Problem | undefined {
-  return problem?.field === name ? problem : undefined;
+/** The form's error, if the field `name` caused it. */
+export function errorAt(name: string, { error }: Form): TaskError | undefined {
+  return error?.field === name ? error : undefined;
 }
 
-/** The problem, unless it stands beside one of the fields of these names. */
-export function elsewhere(names: string[], { problem }: Form): Problem | undefined {
-  return names.includes(problem?.field ?? "") ? undefined : problem;
+/** The form's error, unless one of the fields `names` caused it and already shows it. */
+export function errorOutside(names: string[], { error }: Form): TaskError | undefined {
+  return names.includes(error?.field ?? "") ? undefined : error;
 }
 
-export function FieldInput({ field, form }: { field: Field; form: Form }): JSX.Element {
+/** Wraps a form's submit handler, so that the browser does not navigate. */
+export function submitting(submit: () => void) {
+  return (event: Event): void => {
+    event.preventDefault();
+    submit();
+  };
+}
+
+interface SelectProps {
+  name: string;
+  title: string;
+  value: string;
+  options: string[];
+  /** The text that is shown for an option. */
+  textOf?(option: string): string;
+  onChange(value: string): void;
+}
+
+/** A drop-down list. A value that is not on offer, as a link may hold, is added to it. */
+export function Select({ name, title, value, options, textOf = label, onChange }: SelectProps) {
+  return (
+    <label>
+      <span>{title}</span>
+      <select name={name} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {[...new Set([...options, value])].map((option) => (
+          <option key={option} value={option}>
+            {textOf(option)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function FieldInput({ field, form }: { field: Field; form: Form }) {
   const { name, options, example } = field;
-  const value = form.setup[name] ?? "";
-  const set = (event: { currentTarget: { value: string } }): void =>
-    form.onChange({ [name]: event.currentTarget.value });
-  // A link's unknown value stays in sight, and gets the engine's message.
-  const offered = options && value && !options.includes(value) ? [...options, value] : options;
+  const title = label(`--${name}`);
+  const value = form.setup[name] || (options?.[0] ?? "");
+  const set = (next: string): void => form.onChange({ [name]: next });
+  const edit = (event: { currentTarget: HTMLInputElement }): void => set(event.currentTarget.value);
   return (
     <div class="field" data-field={name}>
-      {/* biome-ignore lint/a11y/noLabelWithoutControl: either branch is a control. */}
-      <label>
-        <span>{label(`--${name}`)}</span>
-        {offered ? (
-          <select name={name} value={value || offered[0]} onChange={set}>
-            {offered.map((option) => (
-              <option key={option} value={option}>
-                {label(option)}
-              </option>
-            ))}
-          </select>
-        ) : (
-          <input name={name} value={value} placeholder={example} autocomplete="off" onInput={set} />
-        )}
-      </label>
-      <Message problem={about(name, form)} />
+      {options ? (
+        <Select name={name} title={title} value={value} options={options} onChange={set} />
+      ) : (
+        <label>
+          <span>{title}</span>
+          <input
+            name={name}
+            value={value}
+            placeholder={example}
+            autocomplete="off"
+            onInput={edit}
+          />
+        </label>
+      )}
+      <ErrorMessage error={errorAt(name, form)} />
     </div>
   );
 }
 
-export function FieldInputs({ fields, form }: { fields: Field[]; form: Form }): JSX.Element {
-  return (
-    <>
-      {fields.map((field) => (
-        <FieldInput key={field.name} field={field} form={form} />
-      ))}
-    </>
-  );
+export function FieldInputs({ fields, form }: { fields: Field[]; form: Form }) {
+  return fields.map((field) => <FieldInput key={field.name} field={field} form={form} />);
 }
 
-export function ScoreInput({ form }: { form: Form }): JSX.Element {
+export function ScoreInput({ form }: { form: Form }) {
   const score = scoreOf(form.setup);
   const set = (side: number, points: string): void => {
     const next = score.with(side, points.replace(/\D/g, ""));
@@ -100,24 +126,16 @@ export function ScoreInput({ form }: { form: Form }): JSX.Element {
           />
         ))}
       </div>
-      <Message problem={about("score", form)} />
+      <ErrorMessage error={errorAt("score", form)} />
     </fieldset>
   );
 }
 
-interface SwitchProps {
-  name: string;
-  title: string;
-  options: [value: string, label: string][];
-  value: string;
-  onChange(value: string): void;
-}
-
-/** A choice between a few things that are all in sight. */
-export function Switch({ name, title, options, value, onChange }: SwitchProps): JSX.Element {
+/** A row of radio buttons, for a choice among a few options. */
+export function Switch({ name, title, value, options, textOf = label, onChange }: SelectProps) {
   return (
     <fieldset class="switch" aria-label={title}>
-      {options.map(([option, text]) => (
+      {options.map((option) => (
         <label key={option}>
           <input
             type="radio"
@@ -126,7 +144,7 @@ export function Switch({ name, title, options, value, onChange }: SwitchProps): 
             checked={option === value}
             onChange={() => onChange(option)}
           />
-          <span>{text}</span>
+          <span>{textOf(option)}</span>
         </label>
       ))}
     </fieldset>
@@ -134,25 +152,25 @@ export function Switch({ name, title, options, value, onChange }: SwitchProps): 
 }
 
 interface RulesProps {
-  /** Sets this form's radio buttons apart from the other views'. */
-  id: string;
+  view: View;
   form: Form;
-  onGame(game: string): void;
+  /** More fields, which follow the common rules. */
   children?: ComponentChildren;
 }
 
-export function RulesForm({ id, form, onGame, children }: RulesProps): JSX.Element {
+/** The choice of game, its common rules, and its house rules folded away. */
+export function RulesForm({ view, form, children }: RulesProps) {
   const fields = rulesOf(form.setup);
   const rare = fields.filter((field) => field.isRare);
   const set = Object.keys(given(form.setup, rare)).map((name) => label(`--${name}`));
   return (
     <>
       <Switch
-        name={`${id}-game`}
+        name={`${view}-game`}
         title={label("--game")}
-        options={["domino", "truco"].map((game) => [game, label(game)])}
+        options={["domino", "truco"]}
         value={gameOf(form.setup)}
-        onChange={onGame}
+        onChange={(game) => startOver(view, defaultSetup(view, game))}
       />
       <div class="fields">
         <FieldInputs fields={fields.filter((field) => !field.isRare)} form={form} />

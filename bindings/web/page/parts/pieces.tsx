@@ -1,13 +1,13 @@
-// Draws tiles and cards from their words, such as 6x5, Kc or down.
+// Components that draw tiles and cards in SVG from their words, such as 6x5, Kc or down.
 
-import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { say } from "../texts";
+import type { ButtonProps } from "./controls";
 
-/** The places of each value's pips, on a square of nine. */
+/** Each value's pips, as cells of a 3 by 3 grid that are numbered row by row. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
-/** On a square from -10 to 10. */
+/** Each suit's SVG path, in a square from -10 to 10. */
 const SUITS = {
   o: "M0-10Q3.5-4 8 0Q3.5 4 0 10Q-3.5 4-8 0Q-3.5-4 0-10Z",
   e: "M0-10C3-5 9-2 9 2.5A4.3 4.3 0 0 1 1 4.5Q1.3 8 3.5 10H-3.5Q-1.3 8-1 4.5A4.3 4.3 0 0 1-9 2.5C-9-2-3-5 0-10Z",
@@ -28,11 +28,11 @@ export function pieceName(word: string): string {
   return say("cardName", { rank: word[0], suit: say(`suit_${word[1] as Suit}`) });
 }
 
-/** 40 by 20, lying from the origin. An `open` half is an end of the line. */
-export function TileShape(props: { halves: [number, number]; open?: boolean[] }): JSX.Element {
+/** A tile that lies flat, 40 by 20 from the origin. An `open` half is an end of the line. */
+export function TileShape(props: { halves: [number, number]; open?: boolean[] }) {
   const pip = (half: number, place: number): string =>
     `M${20 * half + 5 + 5 * (place % 3)} ${5 + 5 * Math.floor(place / 3)}h0`;
-  // A six has its rows along the tile.
+  // The grid is transposed, so that the rows of a six run along the tile.
   const turned = (place: number): number => 3 * (place % 3) + Math.floor(place / 3);
   const pips = props.halves.flatMap((value, half) =>
     [...PIPS[value]].map((place) => pip(half, turned(Number(place)))),
@@ -52,12 +52,14 @@ export function TileShape(props: { halves: [number, number]; open?: boolean[] })
   );
 }
 
-/** 30 by 42, from the origin. */
-export function CardShape({ word, isManilha }: { word: string; isManilha?: boolean }): JSX.Element {
+/** A card, 30 by 42 from the origin. */
+export function CardShape({ word, isManilha }: { word: string; isManilha?: boolean }) {
+  const face = isManilha ? "face manilha" : "face";
+  const card = <rect class={face} x="0.5" y="0.5" width="29" height="41" rx="3" />;
   if (word.startsWith("down")) {
     return (
       <>
-        <rect class="face" x="0.5" y="0.5" width="29" height="41" rx="3" />
+        {card}
         <rect class="back" x="3" y="3" width="24" height="36" rx="1.5" />
       </>
     );
@@ -65,14 +67,7 @@ export function CardShape({ word, isManilha }: { word: string; isManilha?: boole
   const suit = word[1] as Suit;
   return (
     <g class={suit === "o" || suit === "c" ? "red" : "black"}>
-      <rect
-        class={isManilha ? "face manilha" : "face"}
-        x="0.5"
-        y="0.5"
-        width="29"
-        height="41"
-        rx="3"
-      />
+      {card}
       <text x="3.5" y="17">
         {word[0]}
       </text>
@@ -87,13 +82,13 @@ interface Props {
   isManilha?: boolean;
 }
 
-/** A tap redraws the table with up to forty pieces, so each keeps its drawing. */
-export function Piece(props: Props): JSX.Element {
+/** A tile or card. Its drawing is memoised, since one tap redraws up to forty pieces. */
+export function Piece(props: Props) {
   const name = pieceName(props.word);
   return useMemo(() => drawing(props, name), [props.word, props.isUpright, props.isManilha, name]);
 }
 
-function drawing({ word, isUpright, isManilha }: Props, name: string): JSX.Element {
+function drawing({ word, isUpright, isManilha }: Props, name: string) {
   const halves = halvesOf(word);
   if (!halves) {
     return (
@@ -120,11 +115,11 @@ interface GridProps {
   pieces: string[];
   manilhas?: string[];
   /** The attributes of each piece's button. */
-  button(piece: string): JSX.IntrinsicElements["button"];
+  button(piece: string): ButtonProps;
 }
 
-/** The whole set, where each piece always has the same place: cards have a row for each suit. */
-export function PieceGrid({ pieces, manilhas, button }: GridProps): JSX.Element {
+/** The whole set as buttons. Each piece has a fixed place, and cards have a row for each suit. */
+export function PieceGrid({ pieces, manilhas, button }: GridProps) {
   return (
     <div class={halvesOf(pieces[0]) ? "grid tiles" : "grid cards"}>
       {pieces.map((piece) => (

@@ -1,95 +1,69 @@
 // The form of the "Simulate" view: rules, strategies, a given hand, conditions and groups.
 
-import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Fact } from "simstats/core";
-import { useAnswer, useEngine } from "../engine";
-import { Dialog } from "../parts/controls";
+import { localized, useAsync, useEngine } from "../engine";
+import { Button, Dialog } from "../parts/controls";
 import {
-  about,
-  elsewhere,
+  ErrorMessage,
+  errorAt,
+  errorOutside,
   FieldInput,
   FieldInputs,
   type Form,
-  Message,
   RulesForm,
   ScoreInput,
+  Select,
   Switch,
+  submitting,
 } from "../parts/fields";
 import { Piece, PieceGrid } from "../parts/pieces";
 import { gameOf, rulesOf } from "../rules";
-import { current, startOver, usualSetup } from "../store";
-import { label, say, wording } from "../texts";
-import { comparedOf, GAMES, SEED, STRATEGIES, strategiesOf, tableOf, worded } from "./question";
+import { current } from "../store";
+import { label, say } from "../texts";
+import { comparedOf, GAMES, SEED, STRATEGIES, strategiesOf, tableOf } from "./question";
 
-const RELATIONS = { "=": "=", "!=": "≠", ">=": "≥", "<=": "≤" };
+const RELATIONS: Record<string, string> = { "=": "=", "!=": "≠", ">=": "≥", "<=": "≤" };
 
 interface FactProps {
+  /** The facts that the engine lists for the current rules. */
   facts: Fact[];
   form: Form;
 }
 
-interface SelectProps {
-  name: string;
-  title: string;
-  value: string;
-  options: [value: string, label: string][];
-  onChange(value: string): void;
+function titleOf(facts: Fact[], name: string): string {
+  return facts.find((fact) => fact.name === name)?.title ?? name;
 }
 
-function Select({ name, title, value, options, onChange }: SelectProps): JSX.Element {
-  const isKnown = options.some(([known]) => known === value);
-  return (
-    <label>
-      <span>{title}</span>
-      <select name={name} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-        {(isKnown ? options : [...options, [value, value]]).map(([option, text]) => (
-          <option key={option} value={option}>
-            {text}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
-function named(facts: Fact[]): [string, string][] {
-  return facts.map((fact) => [fact.name, fact.title]);
-}
-
-function Split({ facts, form }: FactProps): JSX.Element {
+/** The choice of up to two facts by which the report groups its games. */
+function GroupBy({ facts, form }: FactProps) {
   const by = (form.setup.by ?? "").split(",").map((name) => name.trim());
   const set = (names: string[]): void => form.onChange({ by: names.filter(Boolean).join(",") });
-  const options: [string, string][] = [["", say("nothing")], ...named(facts)];
+  const select = (level: number, name: string, title: string) => (
+    <Select
+      name={name}
+      title={title}
+      value={by[level] ?? ""}
+      options={["", ...facts.map((fact) => fact.name)]}
+      textOf={(fact) => (fact ? titleOf(facts, fact) : say("nothing"))}
+      onChange={(fact) => set([by[0], by[1]].with(level, fact))}
+    />
+  );
   return (
     <div class="field wide" data-field="by">
-      <Select
-        name="by"
-        title={label("--by")}
-        value={by[0]}
-        options={options}
-        onChange={(name) => set([name, by[1]])}
-      />
-      {by[0] && (
-        <Select
-          name="then-by"
-          title={say("thenBy")}
-          value={by[1] ?? ""}
-          options={options}
-          onChange={(name) => set([by[0], name])}
-        />
-      )}
-      <Message problem={about("by", form)} />
+      {select(0, "by", label("--by"))}
+      {by[0] && select(1, "then-by", say("thenBy"))}
+      <ErrorMessage error={errorAt("by", form)} />
     </div>
   );
 }
 
-/** The condition can be typed, or put together from lists. */
-function Condition({ facts, form }: FactProps): JSX.Element {
+/** The field `where`, which can be typed, or built clause by clause from lists. */
+function Condition({ facts, form }: FactProps) {
   const [chosen, setChosen] = useState({ name: "", relation: "=", word: "" });
   const fact = facts.find(({ name }) => name === chosen.name) ?? facts.at(0);
-  const relations = Object.entries(RELATIONS).slice(0, fact?.ordered ? undefined : 2);
-  const [relation] = relations.find(([sign]) => sign === chosen.relation) ?? relations[0];
+  const relations = Object.keys(RELATIONS).slice(0, fact?.ordered ? undefined : 2);
+  const relation = relations.includes(chosen.relation) ? chosen.relation : "=";
   const value = fact?.values.find(({ word }) => word === chosen.word) ?? fact?.values[0];
   const add = (): void => {
     const clauses = [form.setup.where?.trim(), `${fact?.name}${relation}${value?.word}`];
@@ -104,7 +78,8 @@ function Condition({ facts, form }: FactProps): JSX.Element {
             name="fact"
             title={say("fact")}
             value={fact.name}
-            options={named(facts)}
+            options={facts.map(({ name }) => name)}
+            textOf={(name) => titleOf(facts, name)}
             onChange={(name) => setChosen({ ...chosen, name })}
           />
           <Select
@@ -112,31 +87,32 @@ function Condition({ facts, form }: FactProps): JSX.Element {
             title={say("relation")}
             value={relation}
             options={relations}
+            textOf={(sign) => RELATIONS[sign]}
             onChange={(relation) => setChosen({ ...chosen, relation })}
           />
           <Select
             name="value"
             title={say("value")}
             value={value.word}
-            options={fact.values.map(({ word, label }) => [word, label])}
+            options={fact.values.map(({ word }) => word)}
+            textOf={(word) => fact.values.find((it) => it.word === word)?.label ?? word}
             onChange={(word) => setChosen({ ...chosen, word })}
           />
-          <button type="button" id="add-condition" onClick={add}>
-            {say("addCondition")}
-          </button>
+          <Button id="add-condition" text="addCondition" onClick={add} />
         </div>
       )}
     </div>
   );
 }
 
-interface Props {
+interface PiecesProps {
   name: "hand" | "vira";
   pieces: string[];
   form: Form;
 }
 
-function GivenPieces({ name, pieces, form }: Props): JSX.Element {
+/** A field of pieces, which are picked from the whole set in a dialog. */
+function GivenPieces({ name, pieces, form }: PiecesProps) {
   const [isOpen, setOpen] = useState(false);
   const given = (form.setup[name] ?? "").split(" ").filter(Boolean);
   const set = (words: string[]): void => form.onChange({ [name]: words.join(" ") });
@@ -151,21 +127,10 @@ function GivenPieces({ name, pieces, form }: Props): JSX.Element {
         {given.map((word) =>
           pieces.includes(word) ? <Piece key={word} word={word} isUpright /> : word,
         )}
-        <button
-          type="button"
-          name={name}
-          disabled={pieces.length === 0}
-          onClick={() => setOpen(true)}
-        >
-          {say("choose")}
-        </button>
-        {given.length > 0 && (
-          <button type="button" class="quiet" onClick={() => set([])}>
-            {say("clear")}
-          </button>
-        )}
+        <Button name={name} disabled={!pieces.length} text="choose" onClick={() => setOpen(true)} />
+        {given.length > 0 && <Button class="quiet" text="clear" onClick={() => set([])} />}
       </div>
-      <Message problem={about(name, form)} />
+      <ErrorMessage error={errorAt(name, form)} />
       {isOpen && (
         <Dialog title={label(`--${name}`)} onClose={() => setOpen(false)}>
           <PieceGrid
@@ -181,7 +146,8 @@ function GivenPieces({ name, pieces, form }: Props): JSX.Element {
   );
 }
 
-function Compared({ form }: { form: Form }): JSX.Element {
+/** A checkbox for each strategy that a comparison can include. */
+function Compared({ form }: { form: Form }) {
   const all = STRATEGIES[gameOf(form.setup)];
   const compared = comparedOf(form.setup);
   const toggle = (name: string): void => {
@@ -202,23 +168,23 @@ function Compared({ form }: { form: Form }): JSX.Element {
           {label(name)}
         </label>
       ))}
-      <Message problem={about("strategies", form)} />
+      <ErrorMessage error={errorAt("strategies", form)} />
     </fieldset>
   );
 }
 
-/** A given hand, conditions, the score and the seed. */
-function MoreOptions({ form }: { form: Form }): JSX.Element {
+/** The folded part of the form: groups, conditions, a given hand, the score and the seed. */
+function MoreOptions({ form }: { form: Form }) {
   const { setup } = form;
   const isAsked = ["hand", "vira", "where", "by", "score"].some((name) => setup[name]);
   const [wasOpened, setOpened] = useState(false);
-  const lister = useEngine();
+  const engine = useEngine();
   const table = tableOf(setup);
   const isListed = current().view === "simulate" && (wasOpened || isAsked);
-  const lists = useAnswer(isListed && [table, current().language], async () => {
-    const facts = await lister.do("facts", worded(table, wording()));
+  const lists = useAsync(isListed && [table, current().language], async () => {
+    const facts = await engine.run("facts", localized(table));
     const deck = { game: table.game, options: { deck: table.game === "truco" && setup.deck } };
-    return { facts, pieces: (await lister.do("scene", deck, [])).pieces };
+    return { facts, pieces: (await engine.run("scene", deck, [])).pieces };
   });
   const { facts = [], pieces = [] } = lists.value ?? {};
   return (
@@ -231,7 +197,7 @@ function MoreOptions({ form }: { form: Form }): JSX.Element {
       <div class="fields">
         {setup.mode !== "compare" && (
           <>
-            <Split facts={facts} form={form} />
+            <GroupBy facts={facts} form={form} />
             <Condition facts={facts} form={form} />
             <GivenPieces name="hand" pieces={pieces} form={form} />
             {table.game === "truco" && <GivenPieces name="vira" pieces={pieces} form={form} />}
@@ -245,9 +211,10 @@ function MoreOptions({ form }: { form: Form }): JSX.Element {
   );
 }
 
-export function RunForm({ form, onPlay }: { form: Form; onPlay(): void }): JSX.Element {
+export function RunForm({ form, onPlay }: { form: Form; onPlay(): void }) {
   const { setup } = form;
   const isComparison = setup.mode === "compare";
+  const lacksRival = isComparison && comparedOf(setup).length < 2;
   const strategies = strategiesOf(setup);
   const seats = [
     { name: "strategy", options: strategies },
@@ -256,24 +223,13 @@ export function RunForm({ form, onPlay }: { form: Form; onPlay(): void }): JSX.E
   const own = isComparison ? ["strategies"] : ["strategy", "hand", "vira", "where", "by"];
   const names = [...rulesOf(setup).map((field) => field.name), ...own, "games", "seed", "score"];
   return (
-    <form
-      id="run"
-      class="sheet"
-      onSubmit={(event) => {
-        event.preventDefault();
-        onPlay();
-      }}
-    >
+    <form id="run" class="sheet" onSubmit={submitting(onPlay)}>
       <h2>{say("ownQuestion")}</h2>
-      <RulesForm
-        id="run"
-        form={form}
-        onGame={(game) => startOver("simulate", usualSetup("simulate", game))}
-      />
+      <RulesForm view="simulate" form={form} />
       <Switch
         name="mode"
         title={label("--mode")}
-        options={["odds", "compare"].map((mode) => [mode, label(mode)])}
+        options={["odds", "compare"]}
         value={isComparison ? "compare" : "odds"}
         onChange={(mode) => form.onChange({ mode })}
       />
@@ -282,15 +238,8 @@ export function RunForm({ form, onPlay }: { form: Form; onPlay(): void }): JSX.E
         <FieldInput field={GAMES} form={form} />
       </div>
       <MoreOptions form={form} />
-      <Message problem={elsewhere(names, form)} />
-      <button
-        type="submit"
-        id="play"
-        class="main"
-        disabled={isComparison && comparedOf(setup).length < 2}
-      >
-        {say("play")}
-      </button>
+      <ErrorMessage error={errorOutside(names, form)} />
+      <Button type="submit" id="play" class="main" disabled={lacksRival} text="play" />
     </form>
   );
 }

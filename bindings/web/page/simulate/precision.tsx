@@ -1,10 +1,10 @@
 // Two charts of an estimate's precision: its convergence as the games were played, and the
 // intervals of small samples around it.
 
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Headlines, Value } from "simstats/core";
-import { useAnswer, useEngine } from "../engine";
+import { useAsync, useEngine } from "../engine";
 import { current } from "../store";
 import { say } from "../texts";
 import type { Run } from "./run";
@@ -13,12 +13,12 @@ const LEFT = 48;
 const RIGHT = 320;
 const TOP = 10;
 const BOTTOM = 162;
-/** Earlier intervals are so wide that they would flatten the rest. */
+/** The share of the run at which the chart starts. Earlier intervals would flatten the rest. */
 const CHARTED_SHARE = 1 / 300;
 const SAMPLES = 20;
 const SAMPLE_SIZE = 100;
-/** A smaller run is itself too rough to judge the samples by. */
-const FEWEST_GAMES = 20_000;
+/** The fewest games for which samples are offered. A smaller run is too imprecise to judge them. */
+const MIN_GAMES = 20_000;
 
 type Scale = (value: number) => number;
 
@@ -36,8 +36,8 @@ interface FrameProps {
   children(y: Scale): ComponentChildren;
 }
 
-/** Its vertical axis holds all the intervals of the values. */
-function Frame({ values, title, axis, children }: FrameProps): JSX.Element {
+/** A chart's axes. The vertical one has round ticks, and spans the intervals of all `values`. */
+function Frame({ values, title, axis, children }: FrameProps) {
   const lowest = values.reduce((low, value) => Math.min(low, value.low), Infinity);
   const highest = values.reduce((high, value) => Math.max(high, value.high), lowest + 1e-6);
   const rough = (highest - lowest) / 4;
@@ -65,7 +65,14 @@ function Frame({ values, title, axis, children }: FrameProps): JSX.Element {
   );
 }
 
-function Convergence({ run, chosen }: { run: Run; chosen: number }): JSX.Element | null {
+interface FigureProps {
+  run: Run;
+  /** The index of the headline figure that is charted. */
+  chosen: number;
+}
+
+/** The estimate and its interval against the number of games, on a logarithmic axis. */
+function Convergence({ run, chosen }: FigureProps) {
   const points = run.history.flatMap(({ games, figures }) =>
     games && figures[chosen] && games >= run.played * CHARTED_SHARE
       ? [{ games, ...figures[chosen] }]
@@ -101,28 +108,29 @@ function Convergence({ run, chosen }: { run: Run; chosen: number }): JSX.Element
   );
 }
 
-function Samples({ run, chosen, whole }: { run: Run; chosen: number; whole: Value }): JSX.Element {
-  const sampler = useEngine();
+/** The intervals of small samples, marked where they miss the whole run's estimate. */
+function Samples({ run, chosen, whole }: FigureProps & { whole: Value }) {
+  const engine = useEngine();
   const [isWanted, setWanted] = useState(false);
-  const answer = useAnswer(
+  const result = useAsync(
     isWanted,
     async () => {
       const samples: Headlines[] = [];
       for (let first = 1; first < SAMPLES * SAMPLE_SIZE; first += SAMPLE_SIZE) {
-        samples.push(await sampler.do("sample", run.question, [first, first + SAMPLE_SIZE - 1]));
+        samples.push(await engine.run("sample", run.question, [first, first + SAMPLE_SIZE - 1]));
       }
       return samples;
     },
-    sampler,
+    engine,
   );
-  if (!answer.value) {
+  if (!result.value) {
     return (
       <button type="button" id="show-samples" onClick={() => setWanted(!isWanted)}>
-        {answer.isWorking ? `${say("working")} ${say("stop")}` : say("showSamples")}
+        {result.isWorking ? `${say("working")} ${say("stop")}` : say("showSamples")}
       </button>
     );
   }
-  const samples = answer.value.flatMap(({ figures }) => figures[chosen] ?? []);
+  const samples = result.value.flatMap(({ figures }) => figures[chosen] ?? []);
   const misses = (sample: Value): boolean =>
     whole.estimate < sample.low || sample.high < whole.estimate;
   return (
@@ -151,12 +159,7 @@ function Samples({ run, chosen, whole }: { run: Run; chosen: number; whole: Valu
   );
 }
 
-export function Sureness(props: {
-  run: Run;
-  chosen: number;
-  headlines: Headlines;
-}): JSX.Element | null {
-  const { run, chosen, headlines } = props;
+export function Precision({ run, chosen, headlines }: FigureProps & { headlines: Headlines }) {
   const whole = headlines.figures[chosen];
   if (!whole) return null;
   return (
@@ -166,7 +169,7 @@ export function Sureness(props: {
       </h3>
       <div class="charts">
         <Convergence run={run} chosen={chosen} />
-        {!run.isPlaying && run.played >= FEWEST_GAMES && (
+        {!run.isPlaying && run.played >= MIN_GAMES && (
           <Samples run={run} chosen={chosen} whole={whole} />
         )}
       </div>

@@ -1,4 +1,4 @@
-// A run's setup as a question for the engine, and the questions that can be tapped.
+// The conversion of a run's setup to a question for the engine, and the preset questions.
 
 import type { Game } from "simstats/core";
 import { type Field, gameOf, given, givenScore, rulesOf } from "../rules";
@@ -38,14 +38,14 @@ export const SEED: Field = { name: "seed" };
 const PAIRS = { game: "domino", teams: "yes", strategy: "sharp", games: "100k" };
 const TRUCO = { game: "truco", players: "4", strategy: "sharp", games: "100k" };
 
-export interface Ready {
+export interface Preset {
   name: TextKey;
   setup: Setup;
-  /** The place of the main figure that answers it. */
+  /** The index of the headline figure that answers the question. */
   figure?: number;
 }
 
-export const READY_QUESTIONS: Ready[] = [
+export const PRESETS: Preset[] = [
   { name: "askDoubles", setup: { ...PAIRS, by: "doubles_1" } },
   { name: "askBlocked", setup: PAIRS, figure: 2 },
   { name: "askOpening", setup: PAIRS, figure: 1 },
@@ -65,7 +65,7 @@ export function tableOf(setup: Setup): Question {
   return { game: gameOf(setup), options: given(setup, rulesOf(setup)) };
 }
 
-/** The first is the program's default, which is good play for a given hand or a match. */
+/** The strategies on offer, with the default first, which is `sharp` for a given hand or match. */
 export function strategiesOf(setup: Setup): string[] {
   const all = STRATEGIES[gameOf(setup)];
   const isPlain = !setup.hand?.trim() && !("match" in tableOf(setup).options);
@@ -84,8 +84,4 @@ export function questionOf(setup: Setup): Question {
   );
   const suits = game === "truco" && { suits: "portuguese" };
   return { game, options: { ...run, ...asked, ...suits, strategy } };
-}
-
-export function worded(question: Question, wording: object): Question {
-  return { ...question, options: { ...question.options, ...wording } };
 }

@@ -1,51 +1,45 @@
 // A run's progress, its report, and the replay of one of its games.
 
-import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Block, Headlines } from "simstats/core";
-import { useAnswer, useEngine } from "../engine";
-import { save } from "../parts/controls";
+import { localized, TaskError, useAsync, useEngine } from "../engine";
+import { Button, save } from "../parts/controls";
 import { Blocks, Figure } from "../parts/document";
-import { FieldInput, type Form } from "../parts/fields";
+import { FieldInput, type Form, submitting } from "../parts/fields";
 import { change, current, type Setup } from "../store";
-import { say, wording } from "../texts";
+import { localeOptions, say } from "../texts";
 import type { Question } from "../worker";
-import { Sureness } from "./precision";
-import { type Ready, worded } from "./question";
+import { Precision } from "./precision";
+import type { Preset } from "./question";
 import type { Run } from "./run";
 
-function Replay({ question, setup }: { question: Question; setup: Setup }): JSX.Element {
-  const teller = useEngine();
+/** A form that shows one game of the run, move by move. */
+function Replay({ question, setup }: { question: Question; setup: Setup }) {
+  const engine = useEngine();
   const [which, setWhich] = useState("");
-  const story = useAnswer(
+  const transcript = useAsync(
     which && [which, current().language],
-    () => teller.do("replay", worded(question, wording()), which),
-    teller,
+    () => engine.run("replay", localized(question), which),
+    engine,
   );
-  const problem = story.problem && { ...story.problem, field: "replay" };
-  const form: Form = { setup, problem, onChange: (fields) => change("simulate", fields) };
+  const error = transcript.error && new TaskError(transcript.error.message, "replay");
+  const form: Form = { setup, error, onChange: (fields) => change("simulate", fields) };
   return (
-    <form
-      id="replay"
-      onSubmit={(event) => {
-        event.preventDefault();
-        setWhich(setup.replay?.trim() || "1");
-      }}
-    >
+    <form id="replay" onSubmit={submitting(() => setWhich(setup.replay?.trim() || "1"))}>
       <h3>{say("replayTitle")}</h3>
       <div class="fields">
         <FieldInput field={{ name: "replay", example: "1" }} form={form} />
-        <button type="submit">{say(story.isWorking ? "working" : "replay")}</button>
+        <Button type="submit" text={transcript.isWorking ? "working" : "replay"} />
       </div>
-      <div id="story" aria-live="polite">
-        {story.value && <Blocks blocks={story.value.blocks} />}
+      <div id="transcript" aria-live="polite">
+        {transcript.value && <Blocks blocks={transcript.value.blocks} />}
       </div>
     </form>
   );
 }
 
-/** The report, without what already stands above it. */
-function rest(blocks: Block[], { heading, figures }: Headlines): Block[] {
+/** A report's blocks, without the heading, headline figures and command that are shown apart. */
+function bodyOf(blocks: Block[], { heading, figures }: Headlines): Block[] {
   const isShown = (block: Block): boolean =>
     block.kind === "command" || (block.kind === "headlines" && figures.length > 0);
   return blocks.slice(heading.length).filter((block) => !isShown(block));
@@ -53,17 +47,18 @@ function rest(blocks: Block[], { heading, figures }: Headlines): Block[] {
 
 interface Props {
   run: Run;
-  ready?: Ready;
+  preset?: Preset;
   setup: Setup;
-  isOld: boolean;
+  /** Whether the setup has changed since the run. */
+  isStale: boolean;
 }
 
-export function RunResult({ run, ready, setup, isOld }: Props): JSX.Element {
-  const reporter = useEngine();
+export function RunResult({ run, preset, setup, isStale }: Props) {
+  const engine = useEngine();
   const element = useRef<HTMLDivElement>(null);
-  const [chosen, setChosen] = useState(ready?.figure ?? 0);
-  const report = useAnswer(!run.isPlaying && run.csv && current().language, () =>
-    reporter.do("report", run.csv, wording()),
+  const [chosen, setChosen] = useState(preset?.figure ?? 0);
+  const report = useAsync(!run.isPlaying && run.csv && current().language, () =>
+    engine.run("report", run.csv, localeOptions()),
   );
   const headlines = report.last?.headlines ?? run.history.at(-1);
   const [title, ...lines] = headlines?.heading ?? [say("working")];
@@ -72,18 +67,16 @@ export function RunResult({ run, ready, setup, isOld }: Props): JSX.Element {
     if (isStarted) element.current?.scrollIntoView({ block: "start" });
   }, [isStarted]);
   const saveWithCommas = async (): Promise<void> =>
-    save("simstats.csv", (await reporter.do("merge", [run.csv], { decimalComma: true })).csv);
+    save("simstats.csv", (await engine.run("merge", [run.csv], { decimalComma: true })).csv);
   return (
     <div id="result" ref={element} class="sheet" aria-busy={run.isPlaying || report.isWorking}>
-      {isOld && <p class="warning">{say("oldResult")}</p>}
-      {ready && <p class="verdict">{say(ready.name)}</p>}
+      {isStale && <p class="warning">{say("oldResult")}</p>}
+      {preset && <p class="verdict">{say(preset.name)}</p>}
       <h2>{title}</h2>
       {run.isPlaying && (
         <div class="row">
           <progress value={run.played} max={run.planned} aria-label={say("progress")} />
-          <button type="button" id="stop" onClick={() => run.stop()}>
-            {say("stop")}
-          </button>
+          <Button id="stop" text="stop" onClick={() => run.stop()} />
         </div>
       )}
       <div class="figures">
@@ -105,19 +98,15 @@ export function RunResult({ run, ready, setup, isOld }: Props): JSX.Element {
       </div>
       {!run.isPlaying && run.played < run.planned && <p class="warning">{say("stopped")}</p>}
       {report.last && (
-        <Blocks blocks={rest(report.last.documents[0].blocks, report.last.headlines)} />
+        <Blocks blocks={bodyOf(report.last.documents[0].blocks, report.last.headlines)} />
       )}
-      {headlines && <Sureness run={run} chosen={chosen} headlines={headlines} />}
+      {headlines && <Precision run={run} chosen={chosen} headlines={headlines} />}
       {report.last && (
         <>
           {!run.question.strategies && <Replay question={run.question} setup={setup} />}
           <div class="row">
-            <button type="button" id="save" onClick={() => save("simstats.csv", run.csv)}>
-              {say("save")}
-            </button>
-            <button type="button" id="save-comma" onClick={saveWithCommas}>
-              {say("saveComma")}
-            </button>
+            <Button id="save" text="save" onClick={() => save("simstats.csv", run.csv)} />
+            <Button id="save-comma" text="saveComma" onClick={saveWithCommas} />
           </div>
           {run.played === run.planned && (
             <details>

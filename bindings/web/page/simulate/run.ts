@@ -1,35 +1,34 @@
-// Shares a run's games among the workers, and has the engine merge what they bring.
+// A run, whose games are played in chunks on one worker for each core, and merged in order.
 
 import type { Headlines } from "simstats/core";
-import { Cancelled, Engine } from "../engine";
-import { wording } from "../texts";
+import { Cancelled, Engine, localized } from "../engine";
+import { localeOptions } from "../texts";
 import type { Question } from "../worker";
-import { worded } from "./question";
 
 const FIRST_CHUNK = 10;
 const CHUNK_MILLISECONDS = 200;
-/** Reports of more characters, as those with groups, are slow to merge. */
+/** The length in characters above which a report, such as one with groups, is slow to merge. */
 const LONG_REPORT = 30_000;
-const MOST_WORKERS = 16;
+const MAX_WORKERS = 16;
 
-/** The report of some games, up to the `last`. */
+/** The report of one chunk, and the number of the chunk's last game. */
 interface Part {
   csv: string;
   last: number;
 }
 
 export class Run {
-  /** The report of the games from the first on, with no gap. */
+  /** The merged report of the games so far, from game 1 with no gap. */
   csv = "";
-  /** Its headlines, each time that it grew. */
+  /** The report's headlines after each merge. */
   history: Headlines[] = [];
   notes: string[] = [];
   isPlaying = true;
-  private players = Array.from(
-    { length: Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS) },
+  private engines = Array.from(
+    { length: Math.min(navigator.hardwareConcurrency || 1, MAX_WORKERS) },
     () => new Engine(),
   );
-  private clerk = new Engine();
+  private merger = new Engine();
   private waiting = new Map<number, Part>();
   private merging: Promise<void> = Promise.resolve();
   private next = 2;
@@ -37,7 +36,7 @@ export class Run {
 
   constructor(
     readonly question: Question,
-    private onGrowth: () => void,
+    private onProgress: () => void,
   ) {}
 
   get played(): number {
@@ -48,34 +47,35 @@ export class Run {
     return this.history[0]?.planned ?? 1;
   }
 
-  /** Ends when all the games are played, or the run is stopped. */
+  /** Plays until the games are done or the run is stopped. */
   async play(): Promise<void> {
     try {
-      // The engine says how many games the question asks for.
-      await this.merge(1, await this.chunk(this.players[0], 1, 1));
-      await Promise.all(this.players.map((player) => this.work(player)));
+      // The report of game 1 tells how many games are planned.
+      await this.merge(1, await this.chunk(this.engines[0], 1, 1));
+      await Promise.all(this.engines.map((engine) => this.work(engine)));
     } catch (error) {
       this.stop();
       if (!(error instanceof Cancelled)) throw error;
     } finally {
       await this.merging.finally(() => {
-        for (const engine of [...this.players, this.clerk]) engine.end();
+        for (const engine of [...this.engines, this.merger]) engine.end();
         this.isPlaying = false;
-        this.onGrowth();
+        this.onProgress();
       });
     }
   }
 
   stop(): void {
     this.isStopped = true;
-    for (const player of this.players) player.cancel();
+    for (const engine of this.engines) engine.cancel();
   }
 
   private get isMergeSlow(): boolean {
     return this.csv.length > LONG_REPORT;
   }
 
-  private async work(player: Engine): Promise<void> {
+  /** Plays chunks on one worker, and sizes each to take about `CHUNK_MILLISECONDS`. */
+  private async work(engine: Engine): Promise<void> {
     let size = FIRST_CHUNK;
     let quickest = Number.POSITIVE_INFINITY;
     while (this.next <= this.planned && !this.isStopped) {
@@ -83,25 +83,26 @@ export class Run {
       const last = Math.min(first + size - 1, this.planned);
       this.next = last + 1;
       const start = performance.now();
-      const part = await this.chunk(player, first, last);
+      const part = await this.chunk(engine, first, last);
       const taken = performance.now() - start + 1;
-      // A report of many groups can take a phone longer to write than a chunk should last.
+      // Allow for the fixed cost of a chunk: a phone can take longer to write a report of many
+      // groups than a chunk should last.
       quickest = Math.min(quickest, taken);
       const fitting = (size * (CHUNK_MILLISECONDS + 2 * quickest)) / taken;
-      // Early chunks stay small beside the games before them, for the chart's sake, if that is cheap.
+      // Early chunks stay small, to give the convergence chart points, unless merging is slow.
       const growth = this.isMergeSlow ? 3 : 1 / 3;
       size = Math.ceil(Math.min(fitting, Math.max(FIRST_CHUNK, this.next * growth)));
       this.merge(first, part);
     }
   }
 
-  private async chunk(player: Engine, first: number, last: number): Promise<Part> {
-    const { csv, notes } = await player.do("part", worded(this.question, wording()), [first, last]);
+  private async chunk(engine: Engine, first: number, last: number): Promise<Part> {
+    const { csv, notes } = await engine.run("part", localized(this.question), [first, last]);
     this.notes = notes;
     return { csv, last };
   }
 
-  /** The next part, which makes a point of the chart. Where merging is slow, all that are ready. */
+  /** Takes the next part in order, or all that are ready in order if merging is slow. */
   private takeDue(): string[] {
     const parts: string[] = [];
     let due = this.played + 1;
@@ -119,10 +120,10 @@ export class Run {
     this.merging = this.merging.then(async () => {
       for (let parts = this.takeDue(); parts.length > 0; parts = this.takeDue()) {
         const all = this.csv ? [this.csv, ...parts] : parts;
-        const merged = await this.clerk.do("merge", all, wording());
+        const merged = await this.merger.run("merge", all, localeOptions());
         this.csv = merged.csv;
         this.history.push(merged.headlines);
-        this.onGrowth();
+        this.onProgress();
       }
     });
     return this.merging;

@@ -1,13 +1,12 @@
-// The view "Simulate".
+// The "Simulate" view: the preset questions, the form, and the result of the last run.
 
-import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { type Problem, problemOf } from "../engine";
-import { Licences } from "../parts/controls";
-import { change, current, freshSeed, type Setup, startOver, useRedraw } from "../store";
+import { useState } from "preact/hooks";
+import { type TaskError, toTaskError } from "../engine";
+import { Button, Licences } from "../parts/controls";
+import { change, current, randomSeed, type Setup, startOver, useRedraw } from "../store";
 import { say } from "../texts";
 import { RunForm } from "./form";
-import { questionOf, READY_QUESTIONS, type Ready } from "./question";
+import { PRESETS, type Preset, questionOf } from "./question";
 import { RunResult } from "./result";
 import { Run } from "./run";
 
@@ -15,57 +14,54 @@ function keyOf(setup: Setup): string {
   return JSON.stringify(questionOf(setup));
 }
 
-export function SimulateView({ setup, isShown }: { setup: Setup; isShown: boolean }): JSX.Element {
+export function SimulateView({ setup, isShown }: { setup: Setup; isShown: boolean }) {
   const redraw = useRedraw();
-  const [played, setPlayed] = useState<{ run: Run; key: string; number: number; ready?: Ready }>();
-  const [failure, setFailure] = useState<{ problem: Problem; key: string }>();
-  const runs = useRef(0);
+  const [played, setPlayed] = useState<{ run: Run; key: string; id: number; preset?: Preset }>();
+  const [failure, setFailure] = useState<{ error: TaskError; key: string }>();
 
-  const play = (asked: Setup, ready?: Ready): void => {
-    // The seed goes into the address, so that a link plays the same games.
-    const seeded = { ...asked, seed: asked.seed?.trim() || freshSeed() };
+  const play = (asked: Setup, preset?: Preset): void => {
+    // The seed goes into the URL, so that a link plays the same games.
+    const seeded = { ...asked, seed: asked.seed?.trim() || randomSeed() };
     startOver("simulate", seeded);
     played?.run.stop();
     const run = new Run(questionOf(seeded), redraw);
     const key = keyOf(seeded);
     setFailure(undefined);
-    setPlayed({ run, key, number: runs.current++, ready });
+    setPlayed({ run, key, id: (played?.id ?? 0) + 1, preset });
     run
       .play()
-      .catch((error) => setFailure({ problem: problemOf(error), key: key + current().language }));
+      .catch((error) => setFailure({ error: toTaskError(error), key: key + current().language }));
   };
 
-  const problem = failure?.key === keyOf(setup) + current().language ? failure.problem : undefined;
+  const error = failure?.key === keyOf(setup) + current().language ? failure.error : undefined;
   return (
     <section id="simulate" class="page" hidden={!isShown}>
       <div>
         <div class="sheet">
           <h2>{say("questions")}</h2>
           <div class="questions">
-            {READY_QUESTIONS.map((ready) => (
-              <button
-                type="button"
-                key={ready.name}
-                id={ready.name}
-                onClick={() => play(ready.setup, ready)}
-              >
-                {say(ready.name)}
-              </button>
+            {PRESETS.map((preset) => (
+              <Button
+                key={preset.name}
+                id={preset.name}
+                text={preset.name}
+                onClick={() => play(preset.setup, preset)}
+              />
             ))}
           </div>
         </div>
         <RunForm
-          form={{ setup, problem, onChange: (fields) => change("simulate", fields) }}
+          form={{ setup, error, onChange: (fields) => change("simulate", fields) }}
           onPlay={() => play(setup)}
         />
       </div>
       {played && (played.run.isPlaying || played.run.csv) && (
         <RunResult
-          key={played.number}
+          key={played.id}
           run={played.run}
-          ready={played.ready}
+          preset={played.preset}
           setup={setup}
-          isOld={played.key !== keyOf(setup)}
+          isStale={played.key !== keyOf(setup)}
         />
       )}
       <Licences />

@@ -1,30 +1,31 @@
 // The panels of analysis: advice on the player's turn, and the review at the end of a hand.
 
-import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { AdviceSummary } from "simstats/core";
 import type { HandReview, Scene } from "simstats/table";
-import type { Answer } from "../engine";
-import { Dialog } from "../parts/controls";
-import { TableOf } from "../parts/document";
+import type { AsyncResult } from "../engine";
+import { Button, Dialog } from "../parts/controls";
+import { DataTable, shaded } from "../parts/document";
 import { Piece } from "../parts/pieces";
 import { current } from "../store";
 import { capitalised, say } from "../texts";
 import { leftToRight, type Place } from "./places";
-import type { Sitting } from "./state";
+import type { TableState } from "./state";
 
 interface Props {
   scene: Scene;
   places: Place[];
 }
 
-function Holders({ scene, places, advice }: Props & { advice: AdviceSummary }): JSX.Element | null {
-  const pieces = scene.unseen.filter((piece) => advice.holders[piece]);
+/** A table of the chance that each other seat holds each unseen piece. */
+function Holders({ scene, places, advice }: Props & { advice: AdviceSummary }) {
+  const { holders } = advice;
+  const pieces = scene.unseen.filter((piece) => holders[piece]);
   if (pieces.length === 0) return null;
   const pack = scene.board.game === "domino" ? "dorme" : "deck";
   const others = leftToRight(places).filter((seat) => seat > 1);
   const columns = others.map((seat) => ({ key: String(seat), title: say(places[seat - 1]) }));
-  if (pieces.some((piece) => advice.holders[piece][pack] > 0)) {
+  if (pieces.some((piece) => holders[piece][pack] > 0)) {
     columns.push({ key: pack, title: say("notDealt") });
   }
   const percent = (chance: number): string =>
@@ -44,14 +45,11 @@ function Holders({ scene, places, advice }: Props & { advice: AdviceSummary }): 
             <td>
               <Piece word={piece} />
             </td>
-            {columns.map(({ key }) => {
-              const chance = advice.holders[piece][key];
-              return (
-                <td key={key} style={{ background: `rgb(40 150 210 / ${0.4 * chance})` }}>
-                  {percent(chance)}
-                </td>
-              );
-            })}
+            {columns.map(({ key }) => (
+              <td key={key} style={shaded(holders[piece][key])}>
+                {percent(holders[piece][key])}
+              </td>
+            ))}
           </tr>
         ))}
       </table>
@@ -59,15 +57,15 @@ function Holders({ scene, places, advice }: Props & { advice: AdviceSummary }): 
   );
 }
 
-export function AdvicePanel({ scene, places, sitting }: Props & { sitting: Sitting }): JSX.Element {
+export function AdvicePanel({ scene, places, table }: Props & { table: TableState }) {
   const [showsReasons, setShowsReasons] = useState(false);
-  const { exact } = sitting;
-  const advice = exact.value ?? sitting.advice.value;
-  if (!advice) return <p class="note">{sitting.advice.problem?.message ?? say("working")}</p>;
+  const { exact } = table;
+  const advice = exact.value ?? table.advice.value;
+  if (!advice) return <p class="note">{table.advice.error?.message ?? say("working")}</p>;
   const [verdict, ...asides] = advice.verdict;
   let note = say(scene.score ? "chanceOfMatch" : "chanceOfGame");
   if (exact.isWorking) note = say("solving");
-  else if (exact.problem) note = capitalised(exact.problem.message);
+  else if (exact.error) note = capitalised(exact.error.message);
   else if (exact.value) note = advice.remarks[0] ?? `${say("solve")}. ${note}`;
   return (
     <div class="advice" data-best={advice.options[0].option}>
@@ -77,19 +75,15 @@ export function AdvicePanel({ scene, places, sitting }: Props & { sitting: Sitti
         <p class="note">{note}</p>
       </div>
       <div class="row">
-        <button type="button" id="why" onClick={() => setShowsReasons(true)}>
-          {say("why")}
-        </button>
-        {scene.canSolve && advice.options.length > 1 && !exact.value && !exact.problem && (
-          <button type="button" id="solve" disabled={exact.isWorking} onClick={sitting.solve}>
-            {say("solve")}
-          </button>
+        <Button id="why" text="why" onClick={() => setShowsReasons(true)} />
+        {scene.canSolve && advice.options.length > 1 && !exact.value && !exact.error && (
+          <Button id="solve" disabled={exact.isWorking} text="solve" onClick={table.solve} />
         )}
       </div>
       {showsReasons && (
         <Dialog title={say("reasons")} onClose={() => setShowsReasons(false)}>
           <p class="verdict">{advice.verdict.join(" ")}</p>
-          <TableOf table={advice.table} />
+          <DataTable table={advice.table} />
           <p class="note">{[`${advice.method}.`, ...advice.remarks].join(" ")}</p>
           <Holders scene={scene} places={places} advice={advice} />
         </Dialog>
@@ -104,7 +98,7 @@ function isError({ judgement }: Move): boolean {
   return judgement?.verdict === "mistake" || judgement?.verdict === "blunder";
 }
 
-function Judged({ move, who }: { move: Move; who?: string }): JSX.Element {
+function ReviewedMove({ move, who }: { move: Move; who?: string }) {
   const { label, judgement } = move;
   return (
     <li class={judgement ? "judged" : undefined}>
@@ -123,14 +117,14 @@ function Judged({ move, who }: { move: Move; who?: string }): JSX.Element {
 }
 
 interface ReviewProps {
-  review: Answer<HandReview | null>;
+  review: AsyncResult<HandReview | null>;
   places: Place[];
 }
 
-export function ReviewPanel({ review, places }: ReviewProps): JSX.Element {
+export function ReviewPanel({ review, places }: ReviewProps) {
   const [showsAll, setShowsAll] = useState(false);
   if (review.isWorking) return <p class="note">{say("working")}</p>;
-  if (!review.value) return <p class="note">{review.problem?.message ?? say("noChoices")}</p>;
+  if (!review.value) return <p class="note">{review.error?.message ?? say("noChoices")}</p>;
   const { atTheDeal, loss, moves } = review.value;
   const errors = moves.filter(isError);
   const hadChoices = moves.some((move) => move.judgement);
@@ -143,14 +137,12 @@ export function ReviewPanel({ review, places }: ReviewProps): JSX.Element {
         <p>
           <strong>{loss}</strong> {say("givenAway")}
         </p>
-        <button type="button" id="whole-review" onClick={() => setShowsAll(true)}>
-          {say("wholeReview")}
-        </button>
+        <Button id="whole-review" text="wholeReview" onClick={() => setShowsAll(true)} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it. */}
       <ul class="moves" tabIndex={0}>
         {errors.map((move) => (
-          <Judged move={move} />
+          <ReviewedMove move={move} />
         ))}
         {errors.length === 0 && <li>{say(hadChoices ? "noErrors" : "noChoices")}</li>}
       </ul>
@@ -158,7 +150,7 @@ export function ReviewPanel({ review, places }: ReviewProps): JSX.Element {
         <Dialog title={say("review")} onClose={() => setShowsAll(false)}>
           <ol class="moves">
             {moves.map((move) => (
-              <Judged move={move} who={say(places[move.seat - 1])} />
+              <ReviewedMove move={move} who={say(places[move.seat - 1])} />
             ))}
           </ol>
         </Dialog>

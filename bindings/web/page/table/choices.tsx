@@ -1,16 +1,16 @@
 // The buttons of the table: the player's hand, the whole set, and the actions that play no piece.
 
-import type { JSX } from "preact";
 import type { AdviceSummary, Option } from "simstats/core";
 import type { Choice, Scene } from "simstats/table";
+import type { ButtonProps } from "../parts/controls";
 import { Piece, PieceGrid, pieceName } from "../parts/pieces";
 import { capitalised, say } from "../texts";
 import { leftToRight, type Place } from "./places";
 
-export interface Choosing {
+export interface ChoiceProps {
   scene: Scene;
   advice?: AdviceSummary | null;
-  /** Takes one choice, or asks which of several. */
+  /** Plays the only one of `choices`, or asks the user which of several. */
   choose(choices: Choice[], click: MouseEvent): void;
 }
 
@@ -22,18 +22,12 @@ function manilhasOf({ board }: Scene): string[] {
   return board.game === "truco" ? board.manilhas : [];
 }
 
-/** The best of these choices, by the advice. */
+/** The advice's highest-ranked option among `choices`. */
 function advised(advice: AdviceSummary | null | undefined, choices: Choice[]): Option | undefined {
   return advice?.options.find(({ option }) => choices.some(({ word }) => word === option));
 }
 
-function Chance({
-  option,
-  advice,
-}: {
-  option?: Option;
-  advice?: AdviceSummary | null;
-}): JSX.Element {
+function Chance({ option, advice }: { option?: Option; advice?: AdviceSummary | null }) {
   const rank = option?.recommended ? "chance good" : "chance";
   return (
     <span class={option && option === advice?.options[0] ? "chance best" : rank}>
@@ -42,7 +36,7 @@ function Chance({
   );
 }
 
-export function Hand({ scene, advice, choose }: Choosing): JSX.Element {
+export function Hand({ scene, advice, choose }: ChoiceProps) {
   const unknown = Array.from({ length: scene.held[0] - scene.hand.length });
   return (
     <fieldset
@@ -72,8 +66,9 @@ export function Hand({ scene, advice, choose }: Choosing): JSX.Element {
   );
 }
 
-export function Picker({ scene, choose }: Choosing): JSX.Element {
-  const button = (piece: string): JSX.IntrinsicElements["button"] => {
+/** The whole set, from which the user picks a piece that was dealt, drawn or played. */
+export function Picker({ scene, choose }: ChoiceProps) {
+  const button = (piece: string): ButtonProps => {
     const choices = ofPiece(scene, piece);
     return {
       "aria-label": pieceName(piece),
@@ -84,7 +79,8 @@ export function Picker({ scene, choose }: Choosing): JSX.Element {
   return <PieceGrid pieces={scene.pieces} manilhas={manilhasOf(scene)} button={button} />;
 }
 
-export function Actions(props: Choosing & { choices: Choice[]; places: Place[] }): JSX.Element {
+/** A button for each of `choices`: calls, seats, or the ways to play a piece. */
+export function Actions(props: ChoiceProps & { choices: Choice[]; places: Place[] }) {
   const { scene, advice, choose, places } = props;
   const order = leftToRight(places);
   const place = ({ word }: Choice): number => order.indexOf(Number(word));

@@ -1,23 +1,23 @@
 // The playing surface: the other players, and domino's line of tiles or truco's tricks.
 
-import type { JSX } from "preact";
 import type { DominoBoard, Scene, TrucoBoard } from "simstats/table";
 import { CardShape, Piece, pieceName, TileShape } from "../parts/pieces";
 import { say } from "../texts";
 import { leftToRight, type Place } from "./places";
 
-/** In halves of a tile, as all lengths here. */
+/** The length of a row of the line. Lengths in the layout are in halves of a tile. */
 const ROW = 15;
+/** The size of half a tile in SVG units. */
 const HALF = 20;
 
-/** A tile's middle, and how far it is turned from lying left to right. */
+/** A tile's centre, and its rotation from lying left to right. */
 interface Spot {
   x: number;
   y: number;
   degrees: number;
 }
 
-/** A double lies across the line, except beside a bend. */
+/** Lays the line out in rows that snake. A double lies across the line, except beside a bend. */
 function laidOut(line: [number, number][]): Spot[] {
   const spots: Spot[] = [];
   let x = 0;
@@ -43,7 +43,7 @@ function laidOut(line: [number, number][]): Spot[] {
   return spots;
 }
 
-function Line({ board }: { board: DominoBoard }): JSX.Element | null {
+function Line({ board }: { board: DominoBoard }) {
   const { line, last } = board;
   if (line.length === 0) return null;
   const spots = laidOut(line);
@@ -74,6 +74,7 @@ function Line({ board }: { board: DominoBoard }): JSX.Element | null {
   );
 }
 
+/** The offset of each place's card within a trick's drawing. */
 const SPOTS: Record<Place, string> = {
   me: "28 45",
   left: "0 23",
@@ -83,7 +84,7 @@ const SPOTS: Record<Place, string> = {
   opponent: "28 1",
 };
 
-function Tricks({ board, places }: { board: TrucoBoard; places: Place[] }): JSX.Element {
+function Tricks({ board, places }: { board: TrucoBoard; places: Place[] }) {
   const { vira, manilhas, tricks, stake } = board;
   return (
     <div class="tricks">
@@ -95,10 +96,12 @@ function Tricks({ board, places }: { board: TrucoBoard; places: Place[] }): JSX.
       {[0, 1, 2].map((index) => {
         const { cards = [], taker = null } = tricks[index] ?? {};
         const title = say("trick", { number: index + 1 });
-        const told = cards.map(({ seat, card }) => `${say(places[seat - 1])}: ${pieceName(card)}`);
+        const descriptions = cards.map(
+          ({ seat, card }) => `${say(places[seat - 1])}: ${pieceName(card)}`,
+        );
         return (
           <div key={index} class={`trick ${taker ?? ""}`}>
-            <svg viewBox="0 0 86 88" role="img" aria-label={[title, ...told].join(". ")}>
+            <svg viewBox="0 0 86 88" role="img" aria-label={[title, ...descriptions].join(". ")}>
               {cards.map(({ seat, card }) => (
                 <g key={seat} transform={`translate(${SPOTS[places[seat - 1]]})`}>
                   <CardShape word={card} isManilha={manilhas.includes(card)} />
@@ -113,9 +116,9 @@ function Tricks({ board, places }: { board: TrucoBoard; places: Place[] }): JSX.
   );
 }
 
-const MOST_BACKS = 7;
+const MAX_BACKS = 7;
 
-/** Only a first raise is called truco. */
+/** The text of a seat's last call. The first raise is "Truco!", and later ones name the stake. */
 function call(scene: Scene, seat: number): string | undefined {
   const said = scene.said[seat - 1];
   const { board } = scene;
@@ -126,10 +129,10 @@ function call(scene: Scene, seat: number): string | undefined {
   return said ? say(`said_${said}`) : undefined;
 }
 
-function Player({ scene, seat, place }: { scene: Scene; seat: number; place: Place }): JSX.Element {
+function Player({ scene, seat, place }: { scene: Scene; seat: number; place: Place }) {
   const count = scene.held[seat - 1];
   const open = scene.open[seat - 1];
-  const backs = open.length > 0 ? 0 : Math.min(count, MOST_BACKS);
+  const backs = open.length > 0 ? 0 : Math.min(count, MAX_BACKS);
   const said = call(scene, seat);
   return (
     <div class={`player ${place}`} aria-current={scene.seat === seat}>
@@ -150,8 +153,7 @@ function Player({ scene, seat, place }: { scene: Scene; seat: number; place: Pla
   );
 }
 
-export function Felt(props: { scene: Scene; places: Place[]; hint?: string }): JSX.Element {
-  const { scene, places, hint } = props;
+export function Felt({ scene, places, hint }: { scene: Scene; places: Place[]; hint?: string }) {
   const { board } = scene;
   const ownCall = call(scene, 1);
   return (

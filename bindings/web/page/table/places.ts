@@ -1,11 +1,11 @@
-// People think of "my partner" and "left", not of seat numbers.
+// Where the seats are, as seen by the player, who thinks of "partner" and "left", not of numbers.
 
 import type { Scene } from "simstats/table";
 import type { Setup } from "../store";
 
 export type Place = "me" | "left" | "right" | "partner" | "across" | "opponent";
 
-/** By seat, from the player's own. */
+/** The place of each seat, starting with the player's own. */
 export function placesOf(scene: Scene, setup: Setup): Place[] {
   const [next, previous]: Place[] = setup.turn === "left" ? ["left", "right"] : ["right", "left"];
   if (scene.players === 2) return ["me", "opponent"];

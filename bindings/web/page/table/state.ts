@@ -2,53 +2,35 @@
 // from them.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { AdviceSummary } from "simstats/core";
-import type { HandReview, Scene } from "simstats/table";
-import { type Answer, type Problem, useAnswer, useEngine } from "../engine";
+import { localized, useAsync, useEngine } from "../engine";
 import { gameOf, given, givenScore, rulesOf } from "../rules";
-import { bringBack, change, current, freshSeed, type Setup, startOver } from "../store";
-import { wording } from "../texts";
+import { change, current, randomSeed, restorePrevious, type Setup, startOver } from "../store";
 import type { Question } from "../worker";
 
-export type TableName = "advise" | "practice";
+export type TableMode = "advise" | "practice";
 
-/** A quarter of the program's effort, which a phone gives within a second. */
+/** The search budget of the advice: a quarter of the program's, or under a second on a phone. */
 const QUICK = { strategy: "sharp", games: 2500 };
 const THINKING_MILLISECONDS = 800;
-/** A second tap that is this soon and this near is the same one. */
+/** The time and distance within which a second tap counts as a repeat of the first. */
 const DOUBLE_TAP = { milliseconds: 400, pixels: 30 };
 
-export interface Sitting {
-  /** While the next one is made, the last stays in sight. */
-  scene?: Scene;
-  isSettled: boolean;
-  problem?: Problem;
-  hasBadLink: boolean;
-  advice: Answer<AdviceSummary | null>;
-  exact: Answer<AdviceSummary | null>;
-  review: Answer<HandReview | null>;
-  canUndo: boolean;
-  /** Whether this click is no echo of the one before it. */
-  isFresh(click: MouseEvent): boolean;
-  tap(tap: string): void;
-  solve(): void;
-  undo(): void;
-  restart(): void;
-}
+export type TableState = ReturnType<typeof useTable>;
 
 function tapsOf(setup: Setup): string[] {
   return (setup.taps ?? "").split(" ").filter(Boolean);
 }
 
-function questionOf(view: TableName, setup: Setup, effort: object = {}): Question {
+function questionOf(view: TableMode, setup: Setup, search: object = {}): Question {
   const own = view === "practice" ? { practice: setup.seed } : { seat: setup.seat };
   const rules = { ...given(setup, rulesOf(setup)), ...givenScore(setup) };
-  // With one seed, the same position gets the same advice after a reload or an undo.
-  return { game: gameOf(setup), options: { ...rules, ...own, ...effort, seed: 1, ...wording() } };
+  // A fixed seed gives a position the same advice after a reload or an undo.
+  return localized({ game: gameOf(setup), options: { ...rules, ...own, ...search, seed: 1 } });
 }
 
-export function useSitting(view: TableName, setup: Setup): Sitting {
-  const guide = useEngine();
+/** Follows the taps of `setup`. Scenes, advice and the solver have a worker each, so none waits. */
+export function useTable(view: TableMode, setup: Setup) {
+  const engine = useEngine();
   const adviser = useEngine();
   const solver = useEngine();
   const taps = tapsOf(setup);
@@ -58,21 +40,22 @@ export function useSitting(view: TableName, setup: Setup): Sitting {
   const setTaps = (all: string[]): void => change(view, { taps: all.join(" ") });
   const tap = (word: string): void => setTaps([...tapsOf(current().setups[view]), word]);
 
-  const followed = useAnswer(position, () => guide.do("scene", question, taps));
+  const followed = useAsync(position, () => engine.run("scene", question, taps));
   const scene = followed.value;
-  // The adviser hears of every turn, so that it has caught up when the player's comes.
+  // The adviser gets every turn, so that it has caught up when the player's turn comes.
   const wantsAdvice = scene && !scene.finish && setup.hints !== "no";
-  const advice = useAnswer(wantsAdvice && position, () => adviser.do("advice", quick, taps));
-  const review = useAnswer(scene?.finish && position, () => adviser.do("review", quick, taps));
+  const advice = useAsync(wantsAdvice && position, () => adviser.run("advice", quick, taps));
+  const review = useAsync(scene?.finish && position, () => adviser.run("review", quick, taps));
   const [solvedAt, setSolvedAt] = useState<string>();
   const wantsExact = scene?.isOwnTurn && solvedAt === taps.join(" ");
-  const exact = useAnswer(
+  const exact = useAsync(
     wantsExact && position,
-    () => solver.do("advice", question, taps),
+    () => solver.run("advice", question, taps),
     solver,
   );
 
-  // A link may hold an impossible tap. One that raced the engine is dropped in silence.
+  // An illegal tap is dropped. It is reported if it came from a link, but not if the user made it
+  // before the engine had answered the last one.
   const hasTapped = useRef(false);
   const [badLinkAt, setBadLinkAt] = useState<string>();
   useEffect(() => {
@@ -88,33 +71,35 @@ export function useSitting(view: TableName, setup: Setup): Sitting {
   const lastClick = useRef<MouseEvent>(undefined);
   const ownTaps = taps.findLastIndex((word) => word !== "go");
   return {
+    /** The latest scene, which stays in sight while the next one is computed. */
     scene: followed.last,
     isSettled: !followed.isWorking && (scene?.taken ?? taps.length) === taps.length,
-    problem: followed.problem,
+    error: followed.error,
     hasBadLink: badLinkAt === taps.join(" "),
     advice,
     exact,
     review,
     canUndo: ownTaps >= 0 || current().past[view].length > 0,
-    isFresh(click) {
+    /** Records a click, and returns false if it is the second of a double tap. */
+    isFresh(click: MouseEvent) {
       if (lastClick.current && isDouble(lastClick.current, click)) return false;
       lastClick.current = click;
       return true;
     },
-    tap(word) {
+    tap(word: string) {
       hasTapped.current = true;
       tap(word);
     },
     solve: () => setSolvedAt(taps.join(" ")),
-    undo: () => (ownTaps >= 0 ? setTaps(taps.slice(0, ownTaps)) : bringBack(view)),
+    undo: () => (ownTaps >= 0 ? setTaps(taps.slice(0, ownTaps)) : restorePrevious(view)),
     restart() {
-      const seed = view === "practice" ? freshSeed() : "";
+      const seed = view === "practice" ? randomSeed() : "";
       startOver(view, { ...setup, taps: "", seat: "", seed });
     },
   };
 }
 
-/** A key press has no place, and is never a double tap. */
+/** Whether two clicks are a double tap. A key press, whose `detail` is 0, never is. */
 function isDouble(first: MouseEvent, second: MouseEvent): boolean {
   const distance = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
   const isSoon = second.timeStamp - first.timeStamp < DOUBLE_TAP.milliseconds;

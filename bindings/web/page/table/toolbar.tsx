@@ -1,19 +1,25 @@
-// Above the table: its rules, the score, and the way back.
+// The bar above the table: the rules and their dialog, the score, Undo, and Start again.
 
-import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Scene } from "simstats/table";
-import { Dialog, Licences } from "../parts/controls";
-import { elsewhere, FieldInput, type Form, Message, RulesForm, ScoreInput } from "../parts/fields";
-import { gameOf, rulesOf } from "../rules";
-import { change, type Setup, startOver, usualSetup } from "../store";
+import { type ButtonProps, Dialog, Licences } from "../parts/controls";
+import {
+  ErrorMessage,
+  errorOutside,
+  FieldInput,
+  type Form,
+  RulesForm,
+  ScoreInput,
+} from "../parts/fields";
+import { gameOf, isMatch, rulesOf } from "../rules";
+import { change, type Setup, startOver } from "../store";
 import { label, say } from "../texts";
-import type { Sitting, TableName } from "./state";
+import type { TableMode, TableState } from "./state";
 
 interface Props {
-  view: TableName;
+  view: TableMode;
   setup: Setup;
-  sitting: Sitting;
+  table: TableState;
 }
 
 const ICONS = {
@@ -27,69 +33,57 @@ function title(setup: Setup, scene?: Scene): string {
   return `${game} ${scene.teams ? say("inPairs") : say("forPlayers", { players: scene.players })}`;
 }
 
-function Rules({ view, setup, sitting }: Props): JSX.Element {
+function Rules({ view, setup, table }: Props) {
   const onChange = (fields: Setup): void => {
     const isSingle = fields.match === "no" && { score: "" };
     startOver(view, { ...setup, ...fields, ...isSingle, taps: "", seat: "" });
   };
-  const form: Form = { setup, problem: sitting.problem, onChange };
-  const hasScore = !!setup.score || (!!setup.match && setup.match !== "no");
+  const form: Form = { setup, error: table.error, onChange };
+  const hasScore = !!setup.score || isMatch(setup);
   const names = [...rulesOf(setup).map((field) => field.name), ...(hasScore ? ["score"] : [])];
   return (
     <>
-      <RulesForm id={view} form={form} onGame={(game) => startOver(view, usualSetup(view, game))}>
+      <RulesForm view={view} form={form}>
         {hasScore && <ScoreInput form={form} />}
         <FieldInput
           field={{ name: "turn", options: ["right", "left"] }}
           form={{ setup, onChange: (fields) => change(view, fields) }}
         />
       </RulesForm>
-      <Message problem={elsewhere(names, form)} />
+      <ErrorMessage error={errorOutside(names, form)} />
       <p class="note">{say("rulesRestart")}</p>
       <Licences />
     </>
   );
 }
 
-function Tool(props: {
-  name: keyof typeof ICONS;
-  disabled?: boolean;
-  onClick(): void;
-}): JSX.Element {
-  const { name, disabled, onClick } = props;
+function Tool({ icon, ...attributes }: ButtonProps & { icon: keyof typeof ICONS }) {
   return (
-    <button
-      type="button"
-      id={name}
-      class="tool"
-      title={say(name)}
-      disabled={disabled}
-      onClick={onClick}
-    >
-      <svg viewBox="0 0 24 24" role="img" aria-label={say(name)}>
-        <path d={ICONS[name]} />
+    <button type="button" id={icon} class="tool" title={say(icon)} {...attributes}>
+      <svg viewBox="0 0 24 24" role="img" aria-label={say(icon)}>
+        <path d={ICONS[icon]} />
       </svg>
     </button>
   );
 }
 
-export function Toolbar(props: Props): JSX.Element {
-  const { setup, sitting } = props;
+export function Toolbar(props: Props) {
+  const { setup, table } = props;
   const [showsRules, setShowsRules] = useState(false);
-  const [own, other] = sitting.scene?.score ?? [];
-  const target = sitting.scene?.target;
+  const [own, other] = table.scene?.score ?? [];
+  const target = table.scene?.target;
   return (
     <div class="toolbar">
       <button type="button" id="rules" title={say("rules")} onClick={() => setShowsRules(true)}>
-        {title(setup, sitting.scene)}
+        {title(setup, table.scene)}
       </button>
       {own !== undefined && other !== undefined && target && (
         <span id="score" role="img" aria-label={say("scoreTo", { own, other, target })}>
           <small>{say("us")}</small> {own} × {other} <small>{say("them")}</small>
         </span>
       )}
-      <Tool name="undo" disabled={!sitting.canUndo} onClick={sitting.undo} />
-      <Tool name="restart" onClick={sitting.restart} />
+      <Tool icon="undo" disabled={!table.canUndo} onClick={table.undo} />
+      <Tool icon="restart" onClick={table.restart} />
       {showsRules && (
         <Dialog title={say("rules")} onClose={() => setShowsRules(false)}>
           <Rules {...props} />

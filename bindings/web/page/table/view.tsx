@@ -1,17 +1,17 @@
 // The "Table" and "Practice" views, and their status line. Each part has a fixed place on the
 // screen, so that nothing moves under a finger.
 
-import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Choice, Scene } from "simstats/table";
-import { Message } from "../parts/fields";
+import { Button } from "../parts/controls";
+import { ErrorMessage } from "../parts/fields";
 import { change, type Setup } from "../store";
 import { say } from "../texts";
 import { AdvicePanel, ReviewPanel } from "./advice";
-import { Actions, type Choosing, Hand, Picker } from "./choices";
+import { Actions, type ChoiceProps, Hand, Picker } from "./choices";
 import { Felt } from "./felt";
 import { type Place, placesOf } from "./places";
-import { type Sitting, type TableName, useSitting } from "./state";
+import { type TableMode, type TableState, useTable } from "./state";
 import { Toolbar } from "./toolbar";
 
 function result({ finish, score, pick, teams, board }: Scene): string {
@@ -35,6 +35,7 @@ function ownTurn({ board, choices }: Scene): string {
   return say(isAtBrink ? "decide" : "answerRaise", { offered: board.offered });
 }
 
+/** The line that says which tap is due, or how the hand ended. */
 function status(scene: Scene, places: Place[]): string {
   const { board } = scene;
   const place = places[(scene.seat ?? 1) - 1];
@@ -62,108 +63,81 @@ function status(scene: Scene, places: Place[]): string {
 }
 
 interface Props {
-  view: TableName;
+  view: TableMode;
   setup: Setup;
 }
 
-function Seated(props: Props & { scene: Scene; sitting: Sitting }): JSX.Element {
-  const { view, setup, scene, sitting } = props;
+function Playfield({ view, setup, scene, table }: Props & { scene: Scene; table: TableState }) {
   const places = placesOf(scene, setup);
   const statusLine = useRef<HTMLHeadingElement>(null);
-  // A piece that can be played in two ways waits here for its answer.
+  // The ways to play the piece that was tapped, while the user chooses between them.
   const [asked, setAsked] = useState<{ scene: Scene; choices: Choice[] }>();
   const ways = asked?.scene === scene ? asked.choices : undefined;
   const hasHints = setup.hints !== "no";
 
-  const choosing: Choosing = {
+  const choiceProps: ChoiceProps = {
     scene,
-    advice: sitting.exact.value ?? sitting.advice.value,
+    advice: table.exact.value ?? table.advice.value,
     choose(choices, click) {
-      if (!sitting.isFresh(click)) return;
+      if (!table.isFresh(click)) return;
       if (choices.length > 1) setAsked({ scene, choices });
-      else sitting.tap(choices[0].tap);
-      // The button may be gone next, and a keyboard would lose its place.
+      else table.tap(choices[0].tap);
+      // The pressed button may disappear, so move the focus for keyboard users.
       statusLine.current?.focus({ preventScroll: true });
     },
   };
 
   let line = status(scene, places);
   if (ways) line = say(scene.board.game === "domino" ? "whichEnd" : "whichWay");
-  if (sitting.hasBadLink) line = `${say("badLink")} ${line}`;
+  if (table.hasBadLink) line = `${say("badLink")} ${line}`;
 
-  let panel = <Picker {...choosing} />;
-  if (scene.finish) panel = <ReviewPanel review={sitting.review} places={places} />;
+  let panel = <Picker {...choiceProps} />;
+  if (scene.finish) panel = <ReviewPanel review={table.review} places={places} />;
   else if (scene.isOwnTurn && hasHints)
-    panel = <AdvicePanel scene={scene} places={places} sitting={sitting} />;
+    panel = <AdvicePanel scene={scene} places={places} table={table} />;
   else if (view === "practice")
     panel = <p class="note">{say(hasHints ? "practiceHint" : "noHints")}</p>;
 
+  const toggleHints = () => change(view, { hints: hasHints ? "no" : "" });
+  const goOn = (click: MouseEvent) => table.isFresh(click) && table.tap("go");
+  const playAgain = (click: MouseEvent) => table.isFresh(click) && table.restart();
+  const hint = view === "advise" && !setup.taps ? say("followHint") : undefined;
   const calls = scene.choices.filter((choice) => !choice.piece);
   return (
     <>
-      <Felt
-        scene={scene}
-        places={places}
-        hint={view === "advise" && !setup.taps ? say("followHint") : undefined}
-      />
-      <Hand {...choosing} />
+      <Felt scene={scene} places={places} hint={hint} />
+      <Hand {...choiceProps} />
       <div class="status">
         <h2 id="status" ref={statusLine} tabIndex={-1} aria-live="polite">
           {line}
         </h2>
         {view === "practice" && !scene.finish && (
-          <button
-            type="button"
-            id="hints"
-            onClick={() => change(view, { hints: hasHints ? "no" : "" })}
-          >
-            {say(hasHints ? "hideHints" : "showHints")}
-          </button>
+          <Button id="hints" text={hasHints ? "hideHints" : "showHints"} onClick={toggleHints} />
         )}
       </div>
       <div class="panel">{panel}</div>
       <div class="actions">
-        <Actions {...choosing} choices={ways ?? calls} places={places} />
+        <Actions {...choiceProps} choices={ways ?? calls} places={places} />
         {ways && (
-          <button type="button" id="cancel" class="quiet" onClick={() => setAsked(undefined)}>
-            {say("cancel")}
-          </button>
+          <Button id="cancel" class="quiet" text="cancel" onClick={() => setAsked(undefined)} />
         )}
-        {scene.pick === "go" && (
-          <button
-            type="button"
-            class="quiet"
-            data-tap="go"
-            onClick={(click) => sitting.isFresh(click) && sitting.tap("go")}
-          >
-            {say("goOn")}
-          </button>
-        )}
-        {!scene.pick && (
-          <button
-            type="button"
-            id="again"
-            class="main"
-            onClick={(click) => sitting.isFresh(click) && sitting.restart()}
-          >
-            {say("playAgain")}
-          </button>
-        )}
+        {scene.pick === "go" && <Button class="quiet" data-tap="go" text="goOn" onClick={goOn} />}
+        {!scene.pick && <Button id="again" class="main" text="playAgain" onClick={playAgain} />}
       </div>
     </>
   );
 }
 
-export function TableView({ view, setup }: Props): JSX.Element {
-  const sitting = useSitting(view, setup);
-  const { scene, problem } = sitting;
+export function TableView({ view, setup }: Props) {
+  const table = useTable(view, setup);
+  const { scene, error } = table;
   return (
-    <section id={view} class="table" aria-busy={!sitting.isSettled} data-pick={scene?.pick ?? ""}>
-      <Toolbar view={view} setup={setup} sitting={sitting} />
+    <section id={view} class="table" aria-busy={!table.isSettled} data-pick={scene?.pick ?? ""}>
+      <Toolbar view={view} setup={setup} table={table} />
       {scene ? (
-        <Seated view={view} setup={setup} scene={scene} sitting={sitting} />
+        <Playfield view={view} setup={setup} scene={scene} table={table} />
       ) : (
-        <div class="felt empty">{problem ? <Message problem={problem} /> : say("working")}</div>
+        <div class="felt empty">{error ? <ErrorMessage error={error} /> : say("working")}</div>
       )}
     </section>
   );

@@ -62,7 +62,7 @@ export function requestJson(command: string, given: CommonOptions): string {
     const refuse = (cause: string): never => {
       throw new SimstatsError(`invalid value for '${name}': ${cause}`, splitWords(name, "-"));
     };
-    return [splitWords(name, "_"), serializable(value, refuse)];
+    return [splitWords(name, "_"), serialisable(value, refuse)];
   });
   return JSON.stringify({ command, fields: Object.fromEntries(fields), labels, camel_case: true });
 }
@@ -71,7 +71,7 @@ export function requestJson(command: string, given: CommonOptions): string {
  * Prepares a value for JSON, which would drop a function, throw at a bigint, and turn NaN into
  * null, which the engine takes for an absent option.
  */
-function serializable(value: unknown, refuse: (cause: string) => never): unknown {
+function serialisable(value: unknown, refuse: (cause: string) => never): unknown {
   switch (typeof value) {
     case "function":
     case "symbol":
@@ -84,7 +84,7 @@ function serializable(value: unknown, refuse: (cause: string) => never): unknown
       return refuse("a number this large has lost digits; give a bigint or text");
     case "object":
       if (value === null || !(Symbol.iterator in value)) return value;
-      return Array.from(value as Iterable<unknown>, (item) => serializable(item, refuse));
+      return Array.from(value as Iterable<unknown>, (item) => serialisable(item, refuse));
     default:
       return value;
   }

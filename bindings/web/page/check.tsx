@@ -3,7 +3,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Input } from "simstats/core";
-import { localized, TaskError, useAsync, useEngine } from "./engine";
+import { localised, TaskError, useAsync, useEngine } from "./engine";
 import { Button, Licences, save } from "./parts/controls";
 import { Blocks } from "./parts/document";
 import {
@@ -96,7 +96,7 @@ export function CheckView({ setup, isShown }: { setup: Setup; isShown: boolean }
     askedAt && [askedAt, game, options, current().language],
     async () => {
       const log = chosen ? await read(chosen) : { name, content: text };
-      return engine.run("check", localized({ game, options }), log);
+      return engine.run("check", localised({ game, options }), log);
     },
     engine,
   );

@@ -147,6 +147,6 @@ export function useAsync<T>(input: unknown, run: () => Promise<T>, slow?: Engine
 }
 
 /** Adds the page's language and labels to a question's options. */
-export function localized(question: Question): Question {
+export function localised(question: Question): Question {
   return { ...question, options: { ...question.options, ...localeOptions() } };
 }

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { Fact } from "simstats/core";
-import { localized, useAsync, useEngine } from "../engine";
+import { localised, useAsync, useEngine } from "../engine";
 import { Button, Dialog } from "../parts/controls";
 import {
   ErrorMessage,
@@ -182,7 +182,7 @@ function MoreOptions({ form }: { form: Form }) {
   const table = tableOf(setup);
   const isListed = current().view === "simulate" && (wasOpened || isAsked);
   const lists = useAsync(isListed && [table, current().language], async () => {
-    const facts = await engine.run("facts", localized(table));
+    const facts = await engine.run("facts", localised(table));
     const deck = { game: table.game, options: { deck: table.game === "truco" && setup.deck } };
     return { facts, pieces: (await engine.run("scene", deck, [])).pieces };
   });

@@ -2,7 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Block, Headlines } from "simstats/core";
-import { localized, TaskError, useAsync, useEngine } from "../engine";
+import { localised, TaskError, useAsync, useEngine } from "../engine";
 import { Button, save } from "../parts/controls";
 import { Blocks, Figure } from "../parts/document";
 import { FieldInput, type Form, submitting } from "../parts/fields";
@@ -19,7 +19,7 @@ function Replay({ question, setup }: { question: Question; setup: Setup }) {
   const [which, setWhich] = useState("");
   const transcript = useAsync(
     which && [which, current().language],
-    () => engine.run("replay", localized(question), which),
+    () => engine.run("replay", localised(question), which),
     engine,
   );
   const error = transcript.error && new TaskError(transcript.error.message, "replay");

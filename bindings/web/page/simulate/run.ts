@@ -1,7 +1,7 @@
 // A run, whose games are played in chunks on one worker for each core, and merged in order.
 
 import type { Headlines } from "simstats/core";
-import { Cancelled, Engine, localized } from "../engine";
+import { Cancelled, Engine, localised } from "../engine";
 import { localeOptions } from "../texts";
 import type { Question } from "../worker";
 
@@ -97,7 +97,7 @@ export class Run {
   }
 
   private async chunk(engine: Engine, first: number, last: number): Promise<Part> {
-    const { csv, notes } = await engine.run("part", localized(this.question), [first, last]);
+    const { csv, notes } = await engine.run("part", localised(this.question), [first, last]);
     this.notes = notes;
     return { csv, last };
   }

@@ -2,7 +2,7 @@
 // from them.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { localized, useAsync, useEngine } from "../engine";
+import { localised, useAsync, useEngine } from "../engine";
 import { gameOf, given, givenScore, rulesOf } from "../rules";
 import { change, current, randomSeed, restorePrevious, type Setup, startOver } from "../store";
 import type { Question } from "../worker";
@@ -25,7 +25,7 @@ function questionOf(view: TableMode, setup: Setup, search: object = {}): Questio
   const own = view === "practice" ? { practice: setup.seed } : { seat: setup.seat };
   const rules = { ...given(setup, rulesOf(setup)), ...givenScore(setup) };
   // A fixed seed gives a position the same advice after a reload or an undo.
-  return localized({ game: gameOf(setup), options: { ...rules, ...own, ...search, seed: 1 } });
+  return localised({ game: gameOf(setup), options: { ...rules, ...own, ...search, seed: 1 } });
 }
 
 /** Follows the taps of `setup`. Scenes, advice and the solver have a worker each, so none waits. */

@@ -1,7 +1,8 @@
-"""What the tests share. SIMSTATS_PAGE names the page, and SIMSTATS the program."""
+"""Helpers that drive the page, which SIMSTATS_PAGE names, and the program, which SIMSTATS names."""
 
 import os
 import subprocess
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -22,6 +23,14 @@ def saved(page, button="#save"):
     with page.expect_download() as download:
         page.click(button)
     return Path(download.value.path()).read_bytes()
+
+
+def wait_until(page, condition):
+    """Polls a Python function. The page's security policy forbids `wait_for_function`."""
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(20)
 
 
 def settle(page):

@@ -1,5 +1,5 @@
-// Taps seeded random buttons of the table until its game or match is over. It throws at any fault,
-// and gives the result and how often advice was checked.
+// A function that taps seeded random buttons of the table until its game or match is over. It throws
+// at any fault, and returns the result and the number of turns on which it checked the advice.
 async (seed) => {
   const one = (selector) => document.querySelector(selector);
   const until = async (what, isDone) => {

@@ -1,8 +1,8 @@
-"""The view "Check"."""
+"""The "Check" view."""
 
 import os
 
-from driving import is_in_view, program
+from driving import is_in_view, program, wait_until
 from playwright.sync_api import expect
 
 RIGGED = "hand_1\n" + "6x6 6x1 5x4 4x4 3x0 2x1 0x0\n" * 20
@@ -56,9 +56,10 @@ def test_a_second_tap_does_not_hide_that_a_check_is_under_way(visit):
     page.fill("#log-text", RIGGED)
     for _ in range(2):
         page.click("#log .main")
-        page.wait_for_timeout(500)
+        wait_until(page, lambda: page.evaluate("window.posts"))
+        page.evaluate("new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))")
         expect(page.locator(".banner h2")).to_have_text("Working…")
-    # The engine's bytes, and one task.
+    # The worker got two messages: the engine's bytes, and one task.
     assert page.evaluate("posts") == 2
 
 

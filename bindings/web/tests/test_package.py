@@ -10,6 +10,8 @@ import threading
 import pytest
 from driving import PACKAGE, program
 
+pytestmark = pytest.mark.xdist_group("package")
+
 FUNCTIONS = "advise, check, compare, merge, review, simulate, solve, start"
 
 
@@ -135,7 +137,7 @@ def test_rows_are_in_camel_case_but_facts_keep_their_names(app):
     assert (finding["kind"], finding["pAdjusted"] < 0.001) == ("shuffle", True)
 
 
-def test_a_refusal_names_its_option(app):
+def test_an_error_names_its_option(app):
     script = """try { simulate("domino", {handSize: NaN}) }
     catch ({name, field, message}) { console.log(JSON.stringify([name, field, message])) }"""
     name, field, message = json.loads(node(app, script))

@@ -1,4 +1,4 @@
-"""What holds for every view."""
+"""Tests that apply to every view: size, accessibility, narrow screens, history and hosting."""
 
 import functools
 import http.server
@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 AXE = (PACKAGE / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
 OWN_TURN = f"view=advise&v=3&teams=yes&taps={HAND} opener:4 move:6x6"
 TRUCO = "view=advise&v=3&game=truco&match=yes&taps=opener:2 vira:Ko hand:Qe hand:Jc hand:6p"
-# An address, what to tap there, and what then comes last.
+# Each state is a URL fragment, the buttons to click there, and the element that appears last.
 STATES = [
     ("", [], ".grid"),
     ("", ["#rules"], "dialog"),
@@ -42,10 +42,13 @@ def test_the_page_is_under_three_megabytes():
 @pytest.mark.parametrize("state", STATES)
 def test_nothing_serious_hinders_access(visit, state):
     page = reached(visit, state)
-    page.evaluate(AXE)
-    for scheme in ["light", "dark"]:
+    page.add_script_tag(content=AXE)
+    # Only colours differ in the dark, so only the rules about colour run again.
+    colour_rules = {"runOnly": ["color-contrast", "link-in-text-block"]}
+    for scheme, rules in [("light", {}), ("dark", colour_rules)]:
         page.emulate_media(color_scheme=scheme)
-        found = page.evaluate("axe.run({preload: false})")["violations"]
+        options = {"preload": False, "resultTypes": ["violations"], **rules}
+        found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
         serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
         assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
 
@@ -65,10 +68,14 @@ def test_the_licences_are_in_the_page(visit):
         assert (PACKAGE / name).read_text(encoding="utf-8").strip() in shown
 
 
-def test_without_scripts_it_says_that_an_iphone_needs_a_link(visit):
-    page = visit(java_script_enabled=False)
-    expect(page.locator("#no-script")).to_contain_text("ask the sender for a link")
-    expect(page.locator("#no-script")).to_be_visible()
+def test_without_scripts_it_says_that_an_iphone_needs_a_link(browser):
+    with browser.new_page(
+        java_script_enabled=False, viewport={"width": 360, "height": 640}
+    ) as page:
+        page.goto(PAGE.as_uri())
+        expect(page.locator("#no-script")).to_contain_text("ask the sender for a link")
+        expect(page.locator("#no-script")).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_an_old_browser_is_told_so_and_nothing_else(visit):

@@ -1,9 +1,9 @@
-"""The view "Simulate"."""
+"""The "Simulate" view."""
 
 import re
 
 import pytest
-from driving import is_in_view, program, saved
+from driving import is_in_view, program, saved, wait_until
 from playwright.sync_api import expect
 
 
@@ -40,8 +40,9 @@ def played(page, button="#play"):
 )
 def test_the_csv_and_its_command_are_the_programs(visit, workers, address, command):
     page = played(visit(f"seed=7&{address}", workers))
-    assert saved(page) == program(*command.split(), "--seed", "7", "--format", "csv")
-    assert saved(page) == program(*page.text_content("#command").split()[1:], "--format", "csv")
+    csv = saved(page)
+    assert csv == program(*command.split(), "--seed", "7", "--format", "csv")
+    assert csv == program(*page.text_content("#command").split()[1:], "--format", "csv")
 
 
 def test_a_link_sets_every_field(visit):
@@ -58,14 +59,18 @@ def test_a_link_sets_every_field(visit):
     assert saved(page, "#save-comma") == commas
 
 
-@pytest.mark.parametrize("locale", ["en-US", "pt-BR"])
-def test_each_ready_question_is_answered_in_the_pages_own_words(visit, locale):
-    page = visit("view=simulate", locale=locale)
+def test_each_preset_question_is_answered_in_the_pages_own_words(visit):
+    page = visit("view=simulate")
     for question in page.locator(".questions button").all():
         question.click()
         page.wait_for_selector("#result[aria-busy=false] figure")
         assert is_in_view(page, "#result h2")
-        assert not re.search(r"--|sharp|random|\w_\w", page.inner_text("#result"))
+        text = page.inner_text("#result")
+        # The same run is then read in the other language, in which the next one is played.
+        heading = page.inner_text("#heading")
+        page.click("#language")
+        expect(page.locator("#heading")).not_to_have_text(heading, use_inner_text=True)
+        assert not re.search(r"--|sharp|random|\w_\w", text + page.inner_text("#result"))
 
 
 def test_a_given_hand_and_a_condition_are_put_together_by_taps(visit):
@@ -104,18 +109,22 @@ def test_a_stop_ends_all_play(visit):
     page.click("#stop")
     expect(page.locator("#result")).to_contain_text("was stopped")
     assert saved(page).startswith(b"game,players")
-    # Chromium takes up to two seconds to end a worker that is in the middle of a game.
-    page.wait_for_timeout(3000)
-    # The one that is left writes the report, and tells replays.
-    assert len(page.workers) == 1
+    # Chromium takes up to two seconds to end a worker that is in the middle of a game. The one
+    # worker that stays has written the report.
+    wait_until(page, lambda: len(page.workers) == 1)
 
 
 def test_a_figure_can_be_chosen_during_a_run(visit):
     page = visit("games=1000B")
     page.click("#play")
+    heading = page.locator("#heading")
     for index in [1, 0, 2, 1]:
         figure = page.locator(".figures button").nth(index)
-        figure.click(delay=300)
+        figure.hover()
+        page.mouse.down()
+        # The result is redrawn between the press and the release.
+        expect(heading).not_to_have_text(heading.text_content())
+        page.mouse.up()
         assert figure.get_attribute("aria-pressed") == "true"
 
 

@@ -1,4 +1,4 @@
-"""The views "Table" and "Practice"."""
+"""The "Table" and "Practice" views."""
 
 import json
 import re
@@ -174,7 +174,7 @@ def test_a_device_that_cannot_solve_loses_nothing_else(visit):
 def test_a_double_tap_is_one_tap(visit):
     page = visit(f"{TRUCO}&taps=opener:1 vira:Ko hand:2e hand:3c")
     page.click(".grid [data-piece='7o']")
-    page.wait_for_timeout(500)
+    page.wait_for_selector(".hand.to-play")
     page.dblclick(".hand [data-piece='3c']", delay=60)
     assert taps(page)[-2:] == ["hand:7o", "move:3c"]
     page = visit(f"view=advise&v=3&taps={HAND} opener:2 move:6x6")

@@ -13,7 +13,7 @@ CATALOGUES = {
 ENGLISH = CATALOGUES["page.en.json"]
 SOURCE = "".join(path.read_text(encoding="utf-8") for path in PACKAGE.glob("page/**/*.ts*"))
 # Flags and values that no form offers, but that the engine's messages name.
-ENGINE_LABELS = {"--confidence", "--format", "csv", "help", "until-fit"}
+ENGINE_LABELS = {"--confidence", "--format", "until-fit"}
 
 
 def placeholders(entries):

@@ -10,7 +10,10 @@ from driving import PAGE, PLAY_AT_RANDOM
 from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="WebKitGTK runs on Linux")
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="WebKitGTK runs on Linux"),
+    pytest.mark.xdist_group("webkit"),
+]
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,8 @@
-//! The WebAssembly exports behind the npm package: requests and their responses, a game that is played
-//! move by move, and the page's table. Each wraps the library's type of the same name.
+//! The WebAssembly exports behind the npm package: requests and their responses, a game that is
+//! played move by move, and the page's table. Each wraps a type of the library.
 //!
-//! The `Engine` prefix keeps a class from shadowing JavaScript's own `Request`, `Response` or `Error`,
-//! which the generated glue code uses.
+//! The `Engine` prefix keeps a class from shadowing JavaScript's own `Request`, `Response` or
+//! `Error`, which the generated glue code uses.
 
 use std::io::Cursor;
 

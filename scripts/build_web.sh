@@ -13,7 +13,7 @@ folder=${CARGO_TARGET_DIR:-target}/web
 mkdir -p "$folder"
 folder=$(cd "$folder" && pwd)
 
-cargo build --quiet --locked --examples --manifest-path scripts/bindgen/Cargo.toml \
+cargo build --quiet --locked --examples --manifest-path scripts/release/bindgen/Cargo.toml \
     --target-dir "$folder/tools"
 
 if [[ -n ${WASM_TOOLCHAIN:-} ]]; then

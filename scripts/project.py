@@ -1,52 +1,45 @@
-"""What the scripts share: where things are, and builds of today and of the last release."""
+"""What the scripts share: paths, the program, CSV files, and the tables of Markdown pages."""
 
+import csv
+import functools
 import os
 import shlex
 import subprocess
-import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve()
 RESULTS = ROOT / "results"
-SIMSTATS = TARGET / "release" / "simstats"
-LAST_RELEASE = "f071181"
 
-
-def build() -> None:
-    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
-
-
-def release() -> Path:
-    """The last release's program, unpacked from git and built once. A shallow clone lacks it."""
-    source = TARGET / f"release-{LAST_RELEASE}"
-    if not source.exists():
-        TARGET.mkdir(parents=True, exist_ok=True)
-        # Renamed into place, so that an interrupted run leaves no half of a tree to be trusted.
-        with tempfile.TemporaryDirectory(dir=TARGET) as scratch:
-            archive = Path(scratch) / "source.tar"
-            run("git", "archive", "--prefix=source/", "--output", archive, LAST_RELEASE)
-            run("tar", "-xf", archive, "-C", scratch)
-            (Path(scratch) / "source").rename(source)
-    target = source / "target"
-    program = target / "release" / "simstats"
-    if not program.exists():
-        run("cargo", "build", "--release", "--locked", "-q", "--target-dir", target, cwd=source)
-    return program
+Row = dict[str, str]
 
 
 def run(*words: str | Path, cwd: Path = ROOT) -> str:
-    """Runs a program that must succeed, and gives its standard output."""
-    return subprocess.run(words, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
+    """Runs a command that must succeed, and returns its standard output."""
+    return subprocess.check_output(words, cwd=cwd, text=True)
+
+
+@functools.cache
+def program() -> Path:
+    """The program whose path is in $SIMSTATS, or else a fresh release build."""
+    if path := os.environ.get("SIMSTATS"):
+        return Path(path).resolve()
+    run("cargo", "build", "--release", "--locked", "--quiet")
+    return TARGET / "release" / "simstats"
 
 
 def simstats(arguments: str, cwd: Path = ROOT) -> str:
-    return run(SIMSTATS, *shlex.split(arguments), cwd=cwd)
+    return run(program(), *shlex.split(arguments), cwd=cwd)
 
 
-def has_engine(engine: str) -> bool:
-    probe = [str(SIMSTATS), "truco", "--games", "1", "--engine", engine]
-    return subprocess.run(probe, capture_output=True, check=False).returncode == 0
+def parse_csv(text: str) -> list[Row]:
+    return list(csv.DictReader(text.splitlines()))
+
+
+def write_csv(path: Path, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    with path.open("w", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([header, *rows])
 
 
 def write_table(page: Path, name: str, rows: list[list[str]], caption: str = "") -> None:

@@ -38,7 +38,8 @@ while [[ $# -gt 0 && $1 != -- ]]; do
 done
 sbatch_options=("${@:2}")
 
-# Takes a value such as 1-100%10 or 3,7-11:2. A task that is no shard would cancel the merge.
+# Checks a value of --array, such as 1-100%10 or 3,7-11:2. A task whose number is not a shard's would
+# fail, and so cancel the merge.
 check_array() {
     local range task
     local -a ranges
@@ -85,7 +86,7 @@ folder=simstats-$(cksum <<<"$shards$play" | cut -d ' ' -f 1)
 mkdir -p "$folder"
 start=$(printf '#!/usr/bin/env bash\ncd %q || exit\nexec %q' "$PWD" "$program")
 
-# The last of two options wins, so nothing can move the files that are promised below.
+# sbatch keeps the last of a repeated option, so the user's options cannot override those after them.
 # Slurm sends SIGTERM before it ends a job, and `exec` lets simstats hear it and save.
 array=$(
     sbatch --parsable --job-name simstats --array "1-$shards" --requeue --open-mode append \
@@ -94,7 +95,7 @@ $start $play $threads --shard "\$SLURM_ARRAY_TASK_ID/$shards" \\
     --checkpoint "$folder/shard-\$SLURM_ARRAY_TASK_ID.csv" >/dev/null
 JOB
 )
-# This is --array in yet another spelling.
+# sbatch also reads --array from this variable, and the merge must not be an array.
 unset SBATCH_ARRAY_INX
 # A job's id means something only on its own cluster, which sbatch names after it.
 [[ $array != *\;* ]] || merge_options+=(--clusters "${array#*;}")

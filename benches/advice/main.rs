@@ -1,4 +1,4 @@
-//! Measures how true the advice is, through the public API alone. scripts/measure_advice.py runs it,
+//! Measures how true the advice is, through the public API alone. scripts/measure/advice.py runs it,
 //! and docs/advice.md has the method.
 //!
 //! ```text

@@ -1,9 +1,4 @@
-#!/usr/bin/env python3
-"""Measures how soon the page answers a tap, and advises, over seeded games of random taps.
-
-Give it the path that build_web.sh prints, and how many times to slow the CPU. Chromium slows only
-the page's own thread, not its workers. It needs `pip install playwright`.
-"""
+"""Measures how soon the page answers a tap, and advises, over seeded games of random taps."""
 
 import shutil
 import statistics
@@ -19,7 +14,7 @@ TABLES = [
     "game=truco&match=yes&score=6x6",
     "game=truco&match=yes&players=4&score=6x6",
 ]
-# A tap ends when its scene has been drawn.
+# Plays one game in the page, and times each tap until its scene is drawn, and until advice shows.
 PLAY = """async (seed) => {
   const one = (selector) => document.querySelector(selector);
   const pause = (milliseconds) => new Promise((go) => setTimeout(go, milliseconds));
@@ -50,6 +45,7 @@ def main(path: Path, slowdown: float) -> None:
         for table in TABLES:
             page = browser.new_page(viewport={"width": 360, "height": 640})
             session = page.context.new_cdp_session(page)
+            # Chromium slows only the page's own thread, not its workers.
             session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
             page.goto(f"{path.as_uri()}#view=advise&{table}")
             for name, times in page.evaluate(PLAY, 1).items():

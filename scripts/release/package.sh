@@ -6,14 +6,14 @@
 # It runs on x86-64 Linux. It needs what build_windows.sh and build_web.sh need, Debian's binutils,
 # zip, unzip, wine, wine64 and chromium, and `pip install 'maturin[zig]' cargo-zigbuild playwright`.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 root=$PWD
 
 # Zig links against this old glibc, which is CentOS 7's. A static musl would run as widely, but its
 # allocator is slow with many threads.
 glibc=2.17
 triple=x86_64-unknown-linux-gnu
-# A folder of its own, since another linker would have Cargo rebuild the usual one.
+# Zig's build has its own target folder, since a change of linker makes Cargo rebuild everything.
 folder=${CARGO_TARGET_DIR:-target}/portable
 licences=(LICENSE THIRD-PARTY-NOTICES.txt)
 version=$(cargo pkgid --package simstats)
@@ -24,12 +24,13 @@ windows=simstats-$version-windows-x86_64
 trial=$(mktemp -d)
 trap 'rm -rf "$trial"' EXIT
 
-# Takes the name of an archive's folder, and the program to go in it.
+# Copies a program, $2, and the licences into the folder $1 of an archive.
 stage() {
     mkdir -p "$trial/staged/$1"
     cp "$2" "${licences[@]}" "$trial/staged/$1"
 }
 
+# Fails if the binary $1 needs a glibc newer than $glibc.
 check_glibc() {
     local newest
     newest=$({
@@ -42,7 +43,7 @@ check_glibc() {
     fi
 }
 
-scripts/make_notices.py --check
+python3 -m scripts.release.notices --check
 rm -rf dist
 mkdir dist
 
@@ -50,7 +51,7 @@ cargo zigbuild --release --locked --quiet --target "$triple.$glibc" --target-dir
 stage "$linux" "$folder/$triple/release/simstats"
 tar -czf "dist/$linux.tar.gz" -C "$trial/staged" "$linux"
 
-built=$(scripts/build_windows.sh)
+built=$(scripts/release/build_windows.sh)
 stage "$windows" "$built"
 # MinGW's start-up code is linked into the program.
 cp /usr/share/doc/mingw-w64-common/copyright "$trial/staged/$windows/MINGW-NOTICES.txt"
@@ -81,7 +82,7 @@ words=(domino --games 1000000 --seed 42 --format csv --quiet)
 
 "$linux/simstats" "${words[@]}" >linux.csv
 
-x86_64-w64-mingw32-gcc -shared -o "$windows/bcryptprimitives.dll" "$root/scripts/wine_shim.c"
+x86_64-w64-mingw32-gcc -shared -o "$windows/bcryptprimitives.dll" "$root/scripts/check/wine_shim.c"
 WINEPREFIX=$trial/wine WINEDEBUG=-all wine "$windows/simstats.exe" "${words[@]}" >windows.csv
 
 python3 -m venv python

@@ -5,10 +5,10 @@
 # rustup cannot, set WINDOWS_TOOLCHAIN to the folder of a Rust that has rust-src, and the standard
 # library is built from that source. conda-forge's `rust` and `rust-src` make such a folder.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
 triple=x86_64-pc-windows-gnu
-# A folder of its own, so that this slow build holds up no other.
+# This build is slow, so it has its own target folder, where its lock holds up no other build.
 folder=${CARGO_TARGET_DIR:-target}/windows
 mkdir -p "$folder"
 folder=$(cd "$folder" && pwd)

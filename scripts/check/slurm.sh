@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Proves scripts/slurm_submit.sh on a real Slurm of two nodes. Shards must use the CPUs that they
+# Tests scripts/slurm_submit.sh on a real Slurm of two nodes. Shards must use the CPUs that they
 # were given, and the merge must run once, after them, whatever --array and --dependency say. Then
 # a node is killed in the middle of a shard, and the report must still equal that of a single run.
 #
@@ -9,10 +9,10 @@
 set -euo pipefail
 
 if [[ ${1:-} != --inside ]]; then
-    cd "$(dirname "$0")/.."
+    cd "$(dirname "$0")/../.."
     cargo build --release --locked --quiet
     exec unshare --net --pid --fork --kill-child --mount-proc \
-        "$PWD/scripts/check_slurm.sh" --inside "$(realpath "${CARGO_TARGET_DIR:-target}/release/simstats")"
+        "$PWD/scripts/check/slurm.sh" --inside "$(realpath "${CARGO_TARGET_DIR:-target}/release/simstats")"
 fi
 simstats=$2
 submit=$PWD/scripts/slurm_submit.sh
@@ -73,7 +73,7 @@ PartitionName=all Nodes=one,two Default=YES
 CONF
 slurmctld -D >slurmctld.log 2>&1 &
 slurmd -D -N one >one.log 2>&1 &
-# Killing this one process takes the whole node down at once, with its jobs, as a power cut would.
+# Killing this process takes the whole node down at once, with its jobs, as a power cut would.
 unshare --pid --fork --kill-child --mount-proc slurmd -D -N two >two.log 2>&1 &
 node_two=$!
 disown

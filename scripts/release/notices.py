@@ -1,30 +1,23 @@
-#!/usr/bin/env python3
-"""Writes THIRD-PARTY-NOTICES.txt: the licences of the crates in the programs, wheel and page.
-
-It needs `cargo install --locked cargo-bundle-licenses@5.0.0`, which reads the texts from the
-crates' own files. With --check it needs only Cargo, and fails unless the file names exactly the
-crates that are shipped.
-"""
+"""Writes THIRD-PARTY-NOTICES.txt: the licences of the crates in the programs, wheel and page."""
 
 import argparse
 import json
 import os
 import re
-import subprocess
 import sys
 import textwrap
 from collections import defaultdict
 from pathlib import Path
 
-from project import ROOT, run
+from scripts.project import ROOT, run
 
 NOTICES = ROOT / "THIRD-PARTY-NOTICES.txt"
-# Between them, the bindings have every crate of the program too.
+# The two bindings together also depend on every crate of the program.
 BINDINGS = [ROOT / "bindings" / "python", ROOT / "bindings" / "web"]
-# Where a crate offers a choice, the first of these is taken.
+# The licences to take where a crate offers a choice, best first.
 CHOICES = ["MIT", "Apache-2.0", "Zlib"]
 ACCEPTED = {*CHOICES, "BSD-3-Clause", "Unicode-3.0"}
-# Texts that the tool does not recognise by their file's name.
+# The licence files that cargo-bundle-licenses does not recognise, by crate and licence.
 FILES = {("encoding_rs", "BSD-3-Clause"): "LICENSE-WHATWG"}
 STANDARD_LIBRARY = "The Rust standard library, copyright The Rust Project Developers"
 HEADING = """\
@@ -50,13 +43,10 @@ def shipped() -> set[str]:
 
 def bundled() -> dict[str, tuple[str, dict[str, str]]]:
     """Each crate's licence expression, and the text of each licence that was found."""
+    os.environ["RUST_LOG"] = "error"
     crates = {}
     for binding in BINDINGS:
-        bundle = subprocess.check_output(
-            ["cargo", "bundle-licenses", "--format", "json"],
-            cwd=binding,
-            env=os.environ | {"RUST_LOG": "error"},
-        )
+        bundle = run("cargo", "bundle-licenses", "--format", "json", cwd=binding)
         for crate in json.loads(bundle)["third_party_libraries"]:
             texts = {x["license"]: x["text"] for x in crate["licenses"] if x["text"] != "NOT FOUND"}
             crates[f"{crate['package_name']} {crate['package_version']}"] = crate["license"], texts
@@ -74,7 +64,7 @@ def standard_text(licence: str) -> str:
     return (folder / f"{licence}.txt").read_text(encoding="utf-8")
 
 
-def taken(crate: str, expression: str, texts: dict[str, str]) -> list[tuple[str, str]]:
+def chosen_licences(crate: str, expression: str, texts: dict[str, str]) -> list[tuple[str, str]]:
     """A licence and its text for each part of the expression that must be met."""
     if re.search(r"\([^)]* AND ", expression):
         sys.exit(f"error: {crate} has a licence expression too deep to read: {expression}")
@@ -88,7 +78,7 @@ def taken(crate: str, expression: str, texts: dict[str, str]) -> list[tuple[str,
         if found:
             licences.append((found[0], texts[found[0]]))
         elif "Apache-2.0" in offered:
-            # Its text names no holder, so it serves for a crate that was published without one.
+            # Apache's text names no holder, so it can stand in for a crate's missing file.
             licences.append(("Apache-2.0", standard_text("Apache-2.0")))
         else:
             sys.exit(f"error: {crate} has no accepted text for {part}; see ACCEPTED and FILES")
@@ -98,7 +88,7 @@ def taken(crate: str, expression: str, texts: dict[str, str]) -> list[tuple[str,
 def write() -> None:
     licences = {STANDARD_LIBRARY: [(x, standard_text(x)) for x in ["Apache-2.0", "Unicode-3.0"]]}
     found = bundled()
-    licences |= {crate: taken(crate, *found[crate]) for crate in sorted(shipped())}
+    licences |= {crate: chosen_licences(crate, *found[crate]) for crate in sorted(shipped())}
 
     # Texts that differ only in their spacing are given once.
     users: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -120,13 +110,13 @@ def write() -> None:
 def check() -> None:
     named = set(re.findall(r"^Used by: (.*)$", NOTICES.read_text(encoding="utf-8"), re.MULTILINE))
     if differing := sorted(named ^ (shipped() | {STANDARD_LIBRARY})):
-        crates = ", ".join(differing)
-        sys.exit(f"error: {NOTICES.name} is out of date for {crates}; run scripts/make_notices.py")
+        remedy = "run python -m scripts.release.notices"
+        sys.exit(f"error: {NOTICES.name} is out of date for {', '.join(differing)}; {remedy}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="write nothing")
+    parser.add_argument("--check", action="store_true", help="only check the list of crates")
     if parser.parse_args().check:
         check()
     else:

@@ -7,7 +7,7 @@
 # or, with ARM_RUST set to the same folder,
 #   micromamba create -p FOLDER -c conda-forge rust=1.94.0 rust-std-aarch64-unknown-linux-gnu=1.94.0
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 target=${CARGO_TARGET_DIR:-target}
 
 cargo build --release --locked --quiet
@@ -17,11 +17,9 @@ PATH=${ARM_RUST:+$ARM_RUST/bin:}$PATH \
 native=$target/release/simstats
 arm=$target/arm/aarch64-unknown-linux-gnu/release/simstats
 
-# Every mode and strategy, and then enough games to meet rejected words.
-commands=()
-while read -r _ command; do
-    commands+=("$command")
-done <tests/data/format-1/commands.txt
+# The golden commands have every mode and strategy. The rest are long enough for the generator to
+# reject some random words.
+mapfile -t commands < <(cut -d ' ' -f 2- tests/data/format-1/commands.txt)
 commands+=(
     "domino --seed 1 --games 1000003"
     "truco --seed 1 --games 1000003"
@@ -41,28 +39,19 @@ commands+=(
     "truco --seed 1 --games 501 --players 2,4 --match --face-down --strategy sharp"
 )
 
-expected=$(mktemp -d)
-trap 'rm -rf "$expected"' EXIT
-report() {
-    local words
-    read -ra words <<<"${commands[$1]} --quiet --format csv"
-    "${@:2}" "${words[@]}"
-}
-for index in "${!commands[@]}"; do
-    report "$index" "$native" >"$expected/$index"
-done
-
+# Takes the name of a CPU, the engine that it must choose, and the command that emulates it.
 check() {
-    local name=$1 engine=$2 index
+    local name=$1 engine=$2 command words
     shift 2
     if ! "$@" truco --games 1 2>&1 | grep "($engine," >/dev/null; then
         echo "$name did not choose the engine $engine" >&2
         exit 1
     fi
-    for index in "${!commands[@]}"; do
+    for command in "${commands[@]}"; do
+        read -ra words <<<"$command --quiet --format csv"
         # qemu warns of the CPU features that it does not emulate.
-        if ! report "$index" "$@" 2>/dev/null | cmp "$expected/$index" -; then
-            echo "$name differs on: simstats ${commands[index]}" >&2
+        if ! "$@" "${words[@]}" 2>/dev/null | cmp <("$native" "${words[@]}") -; then
+            echo "$name differs on: simstats $command" >&2
             exit 1
         fi
     done

@@ -1,5 +1,5 @@
-// Two things that Windows has and Wine 8 lacks. check_windows.py builds this as
-// bcryptprimitives.dll, beside the program. Nobody needs it on Windows.
+// Two things that Windows has and Wine 8 lacks: ProcessPrng, and SIG_GET. The scripts build this
+// file as bcryptprimitives.dll, beside the program. Nobody needs it on Windows.
 
 #include <signal.h>
 #include <windows.h>
@@ -22,7 +22,7 @@ static Handler signal_with_get(int number, Handler handler) {
     return previous;
 }
 
-// Points the program's import of `signal` at the one above.
+// Points the program's import of `signal` at signal_with_get.
 static void replace_signal(void) {
     BYTE *program = (BYTE *)GetModuleHandleW(NULL);
     IMAGE_NT_HEADERS *headers = (void *)(program + ((IMAGE_DOS_HEADER *)program)->e_lfanew);

@@ -1,28 +1,19 @@
-#!/usr/bin/env python3
-"""Measures the installed Python package, with pandas and Gymnasium, on an idle Linux machine.
-
-Give it the path of a built yardstick; benches/yardstick.rs says how to build one.
-"""
+"""Measures the installed Python package, for docs/python.md and docs/learning.md."""
 
 import multiprocessing
 import resource
-import subprocess
 import sys
 import time
+import timeit
 from collections.abc import Callable
 
 import simstats
 
-REPEATS = 5
+from scripts.project import run
 
 
 def least(clock: Callable[[], float], work: Callable[[], object]) -> float:
-    times = []
-    for _ in range(REPEATS):
-        start = clock()
-        work()
-        times.append(clock() - start)
-    return min(times)
+    return min(timeit.repeat(work, "gc.enable()", clock, repeat=5, number=1))
 
 
 def frame(games: int, columns: list[str] | None) -> None:
@@ -41,13 +32,12 @@ def steps() -> None:
 
 
 def main(yardstick: str) -> None:
-    # Each in a process of its own, which starts with a fresh peak of memory.
+    # Each frame has its own process, so that the peak of memory is that frame's alone.
     for arguments in [(10_000_000, ["doubles_1", "pips_1", "passes"]), (1_000_000, None)]:
         process = multiprocessing.Process(target=frame, args=arguments)
         process.start()
         process.join()
-    command = [yardstick, "domino", "3000000", "4", "7"]
-    baseline = least(time.perf_counter, lambda: subprocess.run(command, capture_output=True))
+    baseline = least(time.perf_counter, lambda: run(yardstick, "domino", "3000000", "4", "7"))
     games = 3 * least(time.perf_counter, steps) / baseline
     print(f"A million steps take as long as {games:.1f} million games of the yardstick")
 

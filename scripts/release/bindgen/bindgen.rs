@@ -1,5 +1,5 @@
-//! Does what `wasm-bindgen --target web` does. That program comes with a test server and TLS, which
-//! take several times as long to build.
+//! A stand-in for `wasm-bindgen --target web`. The real program comes with a test server and TLS,
+//! which take several times as long to build.
 
 use std::error::Error;
 

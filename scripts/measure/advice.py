@@ -1,0 +1,89 @@
+"""Measures the calibration of the advice with benches/advice, for docs/advice.md."""
+
+import math
+import os
+import statistics
+import sys
+import tempfile
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from scripts.project import RESULTS, ROOT, Row, parse_csv, run, write_csv, write_table
+
+POSITIONS = 2_000
+# A fifth of the advice's usual deals. More would only reduce the noise.
+DEALS_OF_ADVICE = 2_000
+# Each table's name in the benchmark, and in the docs.
+TABLES = {
+    "domino-pairs": "Domino in pairs",
+    "domino-drawing": "Two who draw",
+    "truco-two": "Truco for two",
+    "truco-pairs": "Truco in pairs",
+}
+CHANCES = {"win": "the game or hand", "accept": "the hand, on accepting", "match": "the match"}
+Z = statistics.NormalDist().inv_cdf(0.975)
+
+
+def predictions(folder: Path, table: str) -> list[Row]:
+    """Each chance that the advice gave, and its outcome. A file already in `folder` is reused."""
+    path = folder / f"{table}.csv"
+    if not path.exists():
+        bench = ["cargo", "bench", "--locked", "--quiet", "--bench", "advice", "--"]
+        path.write_text(run(*bench, table, str(POSITIONS), str(DEALS_OF_ADVICE)))
+    return parse_csv(path.read_text())
+
+
+def wilson_interval(wins: int, trials: int) -> tuple[float, float]:
+    middle = (wins + Z * Z / 2) / (trials + Z * Z)
+    margin = Z * math.sqrt(wins * (trials - wins) / trials + Z * Z / 4) / (trials + Z * Z)
+    return middle - margin, middle + margin
+
+
+def calibration_bins(table: str, rows: list[Row]) -> list[Row]:
+    """The predictions of a table, binned by fifths of the chance that was given."""
+    groups: dict[tuple[str, str, int], list[Row]] = defaultdict(list)
+    for row in rows:
+        groups[row["chance_of"], row["games_of"], min(int(5 * float(row["given"])), 4)].append(row)
+    bins = []
+    for (chance, strategy, fifth), group in sorted(groups.items()):
+        given = statistics.fmean(float(row["given"]) for row in group)
+        wins = sum(int(row["happened"]) for row in group)
+        low, high = wilson_interval(wins, len(group))
+        figures = {"given": given, "happened": wins / len(group), "ci_low": low, "ci_high": high}
+        figures["miss"] = max(low - given, given - high, 0)
+        names = {"table": table, "chance_of": chance, "games_of": strategy}
+        counts = {"fifth": str(fifth + 1), "positions": str(len(group))}
+        bins.append(names | counts | {name: f"{value:.4f}" for name, value in figures.items()})
+    return bins
+
+
+def summary(bins: list[Row]) -> str:
+    """The mean chance given, the rate observed, and the widest miss of any bin."""
+    weights = [int(row["positions"]) for row in bins]
+    given = statistics.fmean([float(row["given"]) for row in bins], weights)
+    happened = statistics.fmean([float(row["happened"]) for row in bins], weights)
+    miss = max(float(row["miss"]) for row in bins)
+    return f"{given:.0%}, {happened:.0%}; {100 * miss:.1f}"
+
+
+def main(folder: Path) -> None:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        parts = pool.map(lambda table: calibration_bins(table, predictions(folder, table)), TABLES)
+        bins = [row for part in parts for row in part]
+    file = "advice-calibration.csv"
+    write_csv(RESULTS / file, bins[0].keys(), (row.values() for row in bins))
+
+    players = sorted({row["games_of"] for row in bins}, reverse=True)
+    grid = [["Table", "Chance of", *(f"In `{player}`'s games" for player in players)]]
+    for table, title in TABLES.items():
+        for chance, words in CHANCES.items():
+            if own := [row for row in bins if (row["table"], row["chance_of"]) == (table, chance)]:
+                by_player = [[row for row in own if row["games_of"] == by] for by in players]
+                grid.append([title, words, *map(summary, by_player)])
+    write_table(ROOT / "docs/advice.md", "calibration", grid, f"From [{file}](../results/{file}):")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(sys.argv[1] if len(sys.argv) > 1 else scratch))

@@ -1,4 +1,4 @@
-"""What the functions take and give: frames, files, function bots and exceptions."""
+"""The functions' arguments and results: frames, files, function bots and exceptions."""
 
 import functools
 import json
@@ -17,7 +17,7 @@ import simstats
 DATA = Path(__file__).resolve().parents[3] / "tests" / "data"
 POSITION: dict[str, Any] = {"vira": "Ko", "hand": "3o Qc", "moves": "2c Ae 6c", "games": 99}
 
-# Scripts with no type checker passed anything.
+# The package without its types, for calls that mypy would refuse.
 loose: Any = simstats
 
 
@@ -85,7 +85,7 @@ def test_frames_keep_their_columns_and_types(decimal_comma: bool) -> None:
         assert len(result.to_pandas()) == result.to_csv().count("\n") - 1 > 0
         assert result.to_csv().startswith("\ufeff") == decimal_comma
         assert str(result) == repr(result) != ""
-        # Every result is true, and can be a key.
+        # Every result is truthy and hashable.
         assert result and result in {result}
 
 
@@ -225,7 +225,7 @@ def test_any_callable_is_a_bot_under_its_own_name() -> None:
 
     def called(name: str) -> simstats.Bot:
         def bot(request: dict[str, Any]) -> Any:
-            # Whatever prints as an option will do.
+            # A bot may return any object whose str() is an option.
             return Path(first(request))
 
         bot.__name__ = name

@@ -21,7 +21,7 @@ def test_a_run_that_loses_a_worker_has_the_bytes_of_an_unbroken_one():
         workers = client.run(os.getpid)
         futures = client.map(names["play"], range(1, 101))
         done = next(as_completed(futures))
-        # The worker that holds that shard, so that it must be played again.
+        # Killing the worker that holds a finished shard makes Dask play that shard again.
         os.kill(workers[client.who_has([done])[done.key][0]], signal.SIGKILL)
         assert not all(future.done() for future in futures)
         shards = client.gather(futures)

@@ -1,3 +1,5 @@
+"""The package against the program and the docs, and under Ctrl-C and a lack of memory."""
+
 import _thread
 import importlib.metadata
 import io

@@ -1,4 +1,4 @@
-"""Results as objects: their attributes, their types, and how they travel."""
+"""Results as objects: their attributes, their types, and how they are pickled."""
 
 import copy
 import inspect

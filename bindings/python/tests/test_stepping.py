@@ -104,7 +104,7 @@ def test_a_random_agent_scores_what_compare_gives(game, table):
     env = simstats.rl.VectorEnv(game, 20_000, opponents="sharp", **table)
     _, info = env.reset(seed=1)
     dice = numpy.random.default_rng(0)
-    # Each table's first episode, since a cut in time would favour the short ones.
+    # Only each table's first episode counts, since a fixed number of steps would favour short ones.
     rewards, is_over = numpy.zeros(env.num_envs), numpy.zeros(env.num_envs, bool)
     while not is_over.all():
         _, paid, ended, _, info = env.step(legal(info, dice))
@@ -232,7 +232,7 @@ def test_an_illegal_action_loses_and_one_out_of_range_is_refused():
 
 @pytest.mark.parametrize(("game", "table"), TABLES)
 def test_an_observation_leaks_no_hidden_piece(game, table):
-    """Each is made again from that seat's view alone, which names no piece that it has not seen."""
+    """Rebuilds each observation from its seat's view alone, which names no hidden piece."""
     env = simstats.rl.aec_env(game, **table)
     dice = random.Random(1)
     for seed in range(20):

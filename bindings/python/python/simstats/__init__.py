@@ -12,11 +12,9 @@ import importlib
 import sys
 from typing import TYPE_CHECKING
 
-from ._commands import advise, check, compare, domino, merge, read, review, solve, truco
-from ._frames import games
+from ._commands import advise, check, compare, domino, games, merge, read, review, solve, truco
 from ._keywords import Bot, Strategy
 from ._native import __version__
-from ._registry import register
 from ._results import Advice, Answer, Findings, Report, Review, Solution
 from ._rows import AdviceRow, Finding, Option, ReviewRow, Row, SolutionRow, Standing
 from ._state import State, start
@@ -52,8 +50,24 @@ __all__ = [
     "truco",
 ]
 
+
+def _register_environments() -> None:
+    """Gives the environments their ids in Gymnasium, without importing `rl`."""
+    import gymnasium
+
+    for game in ("domino", "truco"):
+        name = f"simstats/{game.title()}-v0"
+        if name not in gymnasium.registry:
+            gymnasium.register(
+                name,
+                entry_point="simstats.rl:Env",
+                vector_entry_point="simstats.rl:VectorEnv",
+                kwargs={"game": game},
+            )
+
+
 if "gymnasium" in sys.modules:
-    register()
+    _register_environments()
 
 if TYPE_CHECKING:
     from . import rl as rl

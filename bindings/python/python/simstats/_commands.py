@@ -1,14 +1,16 @@
-"""The program's commands as functions."""
+"""The program's commands as functions, and a run's games as a DataFrame."""
 
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _keywords as keywords
-from ._call import Call, game_name
-from ._keywords import Pieces, Strategy, takes
+from . import _native
+from ._call import Call, ProgressBar, game_name
+from ._keywords import Pieces, Strategy, Texts, takes
 from ._response import Response
 from ._results import Advice, Findings, Report, Review, Solution
 
@@ -75,7 +77,7 @@ def solve(game: str = "truco", **flags: Unpack[keywords.Solve]) -> Solution:
 
 @takes(keywords.Check)
 def check(game: str, logs: _Log | Iterable[_Log], **flags: Unpack[keywords.Check]) -> Findings:
-    """Checks the deals and games in CSV files or DataFrames. Its rows are the findings."""
+    """Checks the deals and games in CSV files or DataFrames, with a row for each finding."""
     names, inputs = _inputs(logs)
     return Findings(Response(Call(f"check {game_name(game)}", {"logs": names, **flags}), inputs))
 
@@ -92,8 +94,81 @@ def merge(
 read = merge
 
 
+@takes(keywords.Games)
+def games(
+    game: str, *, columns: Texts | None = None, **flags: Unpack[keywords.Games]
+) -> pandas.DataFrame:
+    """One row for each game, or for each hand of a match. `.attrs["seed"]` is the run's seed.
+
+    The frame has the columns of `--log`, and for each seat N `won_N` and the facts of its
+    deal: `doubles_N`, `pips_N`, `suits_N` and `longest_suit_N`, or `manilhas_N`. `facts=True` adds
+    the other facts, and `where=` keeps only some games. `columns=` picks among all these, and is
+    many times as quick where they are numeric facts.
+    """
+    import pandas
+
+    call = Call(game_name(game), flags)
+    names = None
+    if columns is not None:
+        names = list(dict.fromkeys(map(str, [columns] if isinstance(columns, str) else columns)))
+    chunks = _Chunks()
+    try:
+        with ProgressBar(call.quiet) as bar:
+            seed, notes = _native.games(call.json, call.bots, names, chunks.add, bar.show)
+        frame = pandas.DataFrame(chunks.joined(), copy=False)
+    finally:
+        # A MemoryError's traceback would otherwise keep the chunks alive.
+        chunks.clear()
+    for note in [] if call.quiet else notes:
+        warnings.warn(note, stacklevel=2)
+    frame.attrs["seed"] = seed
+    return frame
+
+
+class _Chunks:
+    """A frame's columns as they arrive, kept small: numbers are narrowed, and texts interned."""
+
+    def __init__(self) -> None:
+        self._kinds: dict[str, str] = {}
+        self._columns: dict[str, list[Any]] = {}
+        self._texts: dict[str, str] = {}
+
+    def add(self, name: str, kind: str, values: bytes) -> None:
+        import numpy
+
+        self._kinds[name] = kind
+        column = self._columns.setdefault(name, [])
+        if kind == "text":
+            texts = values.decode().split("\n")[:-1]
+            column.extend(texts if name == "moves" else map(self._texts.setdefault, texts, texts))
+            return
+        numbers = numpy.frombuffer(values, dtype=kind)
+        if kind == "<i8":
+            numbers = numbers.astype(numpy.min_scalar_type(numbers.max(initial=0)))
+        column.append(numbers)
+
+    def joined(self) -> dict[str, Any]:
+        import numpy
+        import pandas
+
+        self._texts.clear()
+        columns: dict[str, Any] = {}
+        for name, kind in self._kinds.items():
+            column = self._columns.pop(name)
+            if kind == "text":
+                columns[name] = pandas.array(column, dtype="string")
+            else:
+                whole = "bool" if kind == "bool" else "int64"
+                columns[name] = numpy.concatenate(column, dtype=whole, casting="unsafe")
+        return columns
+
+    def clear(self) -> None:
+        self._columns.clear()
+        self._texts.clear()
+
+
 def _inputs(given: Any, more: Iterable[Any] = ()) -> tuple[list[str], list[str | bytes]]:
-    """What messages call each input, and its path or its content."""
+    """Each input's name for messages, and its path or its content."""
     is_one = isinstance(given, str | os.PathLike | Report) or hasattr(given, "columns")
     names: list[str] = []
     inputs: list[str | bytes] = []

@@ -1,4 +1,4 @@
-"""The keywords of each function. They are the program's flags, with `_` for `-`."""
+"""The keywords of each function, which are the program's flags, with `_` for `-`."""
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
@@ -8,16 +8,16 @@ if TYPE_CHECKING:
     import numpy
 
 Bot = Callable[[dict[str, Any]], str]
-"""Takes a request of the bots' protocol, and returns one of `request["options"]`."""
+"""A function from a request of the bots' protocol to one of `request["options"]`."""
 
 Strategy = str | Bot
 # Any number, numpy's too, or its text as the program takes it, such as "10k" or "99%".
 Number = SupportsFloat | str
-# A list or a range makes a sweep.
+# One size, or a list or a range of them for a sweep.
 Sizes = Number | Iterable[Number]
-# Such as (11, 8) or "11x8".
+# A score or a shard, such as (11, 8) or "11x8".
 Pair = str | Iterable[Number]
-# Such as "6/6 6/5", ["4p", "7c"] or [(6, 6), (6, 5)].
+# Tiles or cards, such as "6/6 6/5", ["4p", "7c"] or [(6, 6), (6, 5)].
 Pieces = str | Iterable[str | Iterable[Any]]
 Texts = str | Iterable[str]
 # numpy is optional, so its name stays in quotes.
@@ -66,7 +66,7 @@ class TrucoTable(TrucoRules, total=False):
 
 
 class Table(DominoRules, TrucoRules, total=False):
-    """Of either game."""
+    """The rules of either game."""
 
     match: Switch | Literal["pernambuco", "latin"] | None
 

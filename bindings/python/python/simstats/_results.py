@@ -1,4 +1,4 @@
-"""What the commands return."""
+"""The results that the commands return."""
 
 import html
 import json
@@ -15,8 +15,8 @@ from ._rows import AdviceRow, Finding, Option, ReviewRow, Row, SolutionRow, Stan
 if TYPE_CHECKING:
     import pandas
 
-# Given here, so that a column's type never depends on its values.
-TYPES = {
+# The columns of each pandas dtype. They are listed, so that a dtype never depends on the values.
+DTYPES = {
     "string": "game strategies rules metric level seed option score vira hand kind test subject "
     "finding observed expected played best verdict strategy",
     "Int64": "players hand_size count trials first_game games planned_games format_version wins "
@@ -28,7 +28,7 @@ TYPES = {
 
 
 class Answer:
-    """Any result. It prints as the program's table, and equals another that has the same rows."""
+    """A result, which prints as the program's table. Results with equal rows are equal."""
 
     def __init__(self, response: Response | Rendered) -> None:
         self._response = response
@@ -48,7 +48,7 @@ class Answer:
         records = self._data("records")
         frame = pandas.DataFrame(records["rows"], columns=records["columns"], dtype=object)
         types: dict[str, Any] = {
-            name: kind for kind, names in TYPES.items() for name in names.split() if name in frame
+            name: kind for kind, names in DTYPES.items() for name in names.split() if name in frame
         }
         for fact in frame.columns.difference(list(types)):
             is_number = any(isinstance(value, int) for value in frame[fact])
@@ -59,7 +59,7 @@ class Answer:
         """Writes .csv or .json, and for a report also .xlsx or .html, as `--output` does."""
         file = Path(path)
         content = self._response.render(file.suffix.removeprefix("."))
-        # A report has all that the reports behind it had, but a verdict does not have its log.
+        # A merged report may replace its sources, since it holds their counts. A log would be lost.
         sources = () if isinstance(self, Report) else self._response.sources
         if file.exists() and any(os.path.exists(log) and file.samefile(log) for log in sources):
             raise ValueError(f"{file} is the log that was read; save this under another name")
@@ -134,7 +134,7 @@ class Report(Answer):
             page = self.to_html()
         except ValueError:
             return None
-        # A frame keeps the page's styles from the notebook's.
+        # An iframe keeps the page's styles apart from the notebook's.
         style = "width: 100%; height: 40em; border: 0"
         return f'<iframe sandbox style="{style}" srcdoc="{html.escape(page)}"></iframe>'
 
@@ -148,12 +148,12 @@ class Advice(Answer):
 
     @cached_property
     def options(self) -> tuple[Option, ...]:
-        """The best first, with raises among them."""
+        """The options, raises included, best first."""
         return tuple(map(Option._of, self._data("advice")["options"]))
 
     @cached_property
     def holders(self) -> dict[str, dict[str, float]]:
-        """For each unseen piece, the chance that each seat has it, or the dorme or the deck."""
+        """The chance that each seat, the dorme or the deck holds each unseen piece."""
         return dict(self._data("advice")["holders"])
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The rows of each result. They have the columns of its CSV, and None for an empty cell."""
+"""The rows of each result, with the columns of its CSV, and None for an empty cell."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
@@ -27,14 +27,14 @@ class Row:
     planned_games: int | None
     format_version: int
     facts: dict[str, int | str | None] = field(hash=False)
-    """With `by`, the row's group."""
+    """The facts of the row's group, in a run with `by`."""
 
 
 Self = TypeVar("Self", bound="_Word")
 
 
 class _Word(str):
-    """A word with its figures. The first of those is the word itself."""
+    """A string with attributes. The first annotated attribute is the string itself."""
 
     @classmethod
     def _of(cls: type[Self], figures: dict[str, Any]) -> Self:
@@ -49,7 +49,7 @@ class _Word(str):
 
 
 class Standing(_Word):
-    """A strategy in a ranking. It is the strategy's name, with its average score."""
+    """A strategy's name in a ranking, with its place and average score."""
 
     strategy: str
     place: int
@@ -61,21 +61,21 @@ class Standing(_Word):
 
 
 class Option(_Word):
-    """An option of advice. It is the word that `moves` and `play` take, with its figures."""
+    """An option of advice, as the word that `moves` and `play` take, with its figures."""
 
     option: str
     label: str
     win: float
     match_win: float | None
     frequency: float | None
-    """How often perfect play or `sharp` takes it."""
+    """The rate at which perfect play or `sharp` takes this option."""
     certain: bool
     recommended: bool
 
 
 @dataclass(frozen=True)
 class AdviceRow:
-    """A card, a tile or an answer. A raise has no row."""
+    """The figures of one option: a card, a tile, a raise or an answer."""
 
     option: str
     wins: int
@@ -125,7 +125,7 @@ class SolutionRow:
 
 @dataclass(frozen=True)
 class Finding:
-    """A broken rule, or a lean in the shuffle."""
+    """A broken rule, or a bias in the shuffle."""
 
     kind: Literal["rules", "shuffle"]
     test: str

@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
 @takes(keywords.Start)
 def start(game: str, **flags: Unpack[keywords.Start]) -> State:
-    """Deals a game or a match, as a run of the same `seed` deals its `game_number`."""
+    """Starts the game or match that a run of this `seed` has as its `game_number`."""
     return State(game, flags)
 
 
 class State:
-    """A game or a match under way, which `start` gives. A copy goes its own way."""
+    """A game or a match under way, from `start`. A copy can be played on independently."""
 
     def __init__(self, game: str, flags: Mapping[str, object], moves: Iterable[str] = ()) -> None:
         call = Call(game_name(game), flags)
@@ -43,17 +43,17 @@ class State:
 
     @property
     def seat(self) -> int | None:
-        """Who must act, from 1."""
+        """The seat to act, counted from 1, or None when the game is over."""
         return self._native.seat()
 
     @property
     def options(self) -> list[str]:
-        """All that this seat may do."""
+        """The legal actions of the seat to act."""
         return self._native.options()
 
     @property
     def view(self) -> dict[str, Any] | None:
-        """What this seat knows, as a request of the bots' protocol."""
+        """The view of the seat to act, as a request of the bots' protocol."""
         seat = self.seat
         return None if seat is None else dict(json.loads(self._native.view(seat)))
 
@@ -64,7 +64,7 @@ class State:
 
     @property
     def winners(self) -> list[int]:
-        """The seats that have won, partners included. There are none until it is over."""
+        """The seats that have won, partners included. Empty until the game is over."""
         return self._native.winners()
 
     def play(self, option: str) -> None:
@@ -91,9 +91,6 @@ class State:
         return isinstance(other, State) and self.__reduce__() == other.__reduce__()
 
     def __repr__(self) -> str:
-        now = (
-            f"winners={self.winners}"
-            if self.is_over
-            else f"seat={self.seat}, options={self.options}"
-        )
+        turn = f"seat={self.seat}, options={self.options}"
+        now = f"winners={self.winners}" if self.is_over else turn
         return f"State({self._game!r}, seed={self.seed}, {now})"

@@ -1,4 +1,4 @@
-"""PettingZoo's API of agents that take turns."""
+"""PettingZoo's agent-environment cycle (AEC), in which agents take turns."""
 
 import secrets
 from collections.abc import Mapping
@@ -10,13 +10,13 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped, unused-ignore]
 from pettingzoo.utils import wrappers  # type: ignore[import-untyped, unused-ignore]
 
 from .._state import State
-from ._vector import HIGHEST, Array
+from . import HIGHEST, Array
 
 Observation = dict[str, Array]
 
 
 class AecEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore]
-    """An episode is a game or a match. It pays each seat 1 for a win and -1 for a loss."""
+    """One table. An episode is a game or a match, and pays 1 for a win and -1 for a loss."""
 
     def __init__(self, game: str, table: Mapping[str, object], render_mode: str | None) -> None:
         super().__init__()
@@ -31,7 +31,7 @@ class AecEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore
         self._seed = secrets.randbits(63)
         self._game_number = 0
         self.game = State(game, table)
-        """The game under way. It can `suggest` a built-in strategy's move."""
+        """The game under way, which can `suggest` a built-in strategy's move."""
         engine = self.game._native
         self.actions = engine.all_actions()
         """The word of each action."""
@@ -94,7 +94,7 @@ class AecEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore
         return None
 
     def close(self) -> None:
-        """It holds nothing that needs closing."""
+        """Does nothing, but PettingZoo requires it of an environment that renders."""
 
     def _pass_turn(self) -> None:
         if self.game.seat is not None:
@@ -106,6 +106,6 @@ class AecEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore
 
 
 def guarded(env: AecEnv) -> Any:
-    """With the checks of PettingZoo's own games: an illegal action ends the game, and pays -1."""
+    """Adds PettingZoo's usual wrappers: an illegal action ends the game, and pays -1."""
     losing = wrappers.TerminateIllegalWrapper(env, illegal_reward=-1)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(losing))

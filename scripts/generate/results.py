@@ -20,7 +20,7 @@ CROSS_TABLES = [
 LADDER = ["`casual-1`", "`search-2`", "`expert-2`"]
 
 
-def read(name: str, **wanted: str) -> list[Row]:
+def read(name: str, /, **wanted: str) -> list[Row]:
     """The rows of a CSV in results/ that have the wanted value in each named column."""
     rows = parse_csv((RESULTS / f"{name}.csv").read_text())
     return [row for row in rows if wanted.items() <= row.items()]

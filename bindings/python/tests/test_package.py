@@ -218,10 +218,11 @@ def test_a_bot_is_not_called_after_ctrl_c(threads):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps the address space")
 def test_games_that_do_not_fit_raise_memory_error():
     script = """
-import resource, simstats
-resource.setrlimit(resource.RLIMIT_AS, (900 << 20, 900 << 20))
+import pandas, resource, simstats
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + (300 << 20),) * 2)
 try:
-    simstats.games("domino", match="latin", teams=True, threads=2)
+    simstats.games("domino", match="latin", teams=True, strategy="random", threads=2)
 except MemoryError:
     print(len(simstats.games("domino", games=5)))
 """

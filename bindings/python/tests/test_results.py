@@ -6,6 +6,7 @@ import pickle
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy
 import pytest
@@ -155,6 +156,8 @@ def test_mypy_takes_right_keywords_and_refuses_wrong_ones(tmp_path):
         "simstats.rl.VectorEnv('domino', num_envs=4, teams=True)",
     ]
     (tmp_path / "script.py").write_text("\n".join(lines))
-    command = [sys.executable, "-m", "mypy", "--strict", "script.py"]
+    # The project's cache already has numpy and pandas, which are most of mypy's work.
+    cache = Path(__file__).resolve().parents[3] / ".mypy_cache"
+    command = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", cache, "script.py"]
     errors = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     assert re.findall(r"^script.py:(\d+): error", errors, re.M) == ["2", "3", "4", "5"]

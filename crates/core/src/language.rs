@@ -3,8 +3,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::fmt;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::sync::Arc;
 
 /// A language that simstats writes. The program supplies all but English, so that a new translation
@@ -91,34 +90,25 @@ impl<'a> Field<'a> {
         self.parts().0
     }
 
-    pub(crate) fn named(self, naming: &Naming) -> String {
+    fn named(self, naming: &Naming) -> String {
         let (name, value) = self.parts();
-        match naming {
-            Naming::Flags => format!("--{}", self.0),
-            Naming::Keywords | Naming::CamelCase => {
-                let mut keyword = name.replace('-', "_");
-                if matches!(naming, Naming::CamelCase) {
-                    let mut words = name.split('-').map(str::chars);
-                    keyword = words.next().into_iter().flatten().collect();
-                    for mut letters in words {
-                        keyword.extend(letters.next().map(|first| first.to_ascii_uppercase()));
-                        keyword.extend(letters);
-                    }
-                }
-                match value {
-                    None => keyword,
-                    Some(number) if number.parse::<u64>().is_ok() => format!("{keyword}={number}"),
-                    Some(text) => format!("{keyword}=\"{text}\""),
-                }
+        let keyword = match naming {
+            Naming::Flags => return format!("--{}", self.0),
+            Naming::Keywords => name.replace('-', "_"),
+            Naming::CamelCase => {
+                let (first, rest) = name.split_once('-').unwrap_or((name, ""));
+                rest.split('-').fold(first.to_string(), |camel, word| camel + &with_capital(word))
             }
             Naming::Labels(labels) => {
                 let label = |key: &str, word: &'a str| labels.get(key).map_or(word, String::as_str);
-                let name = label(&format!("--{name}"), name);
-                match value {
-                    None => format!("“{name}”"),
-                    Some(value) => format!("“{name}: {}”", label(value, value)),
-                }
+                let value = value.map_or(String::new(), |it| format!(": {}", label(it, it)));
+                return format!("“{}{value}”", label(&format!("--{name}"), name));
             }
+        };
+        match value {
+            None => keyword,
+            Some(number) if number.parse::<u64>().is_ok() => format!("{keyword}={number}"),
+            Some(text) => format!("{keyword}=\"{text}\""),
         }
     }
 
@@ -126,6 +116,11 @@ impl<'a> Field<'a> {
     pub fn parts(self) -> (&'a str, Option<&'a str>) {
         self.0.split_once([' ', '=']).map_or((self.0, None), |(name, value)| (name, Some(value)))
     }
+}
+
+/// `word` with its first letter in upper case, if that letter is ASCII.
+fn with_capital(word: &str) -> String {
+    word.get(..1).map_or(word.into(), |first| first.to_uppercase() + &word[1..])
 }
 
 /// The most characters of a user's input that a message quotes. More would bury the cause.
@@ -162,7 +157,8 @@ pub fn filled(template: &str, captured: &Values, given: &Values) -> String {
     text + rest
 }
 
-fn clipped(mut text: String, letters: usize) -> String {
+/// Cuts `text` after this many `letters`, and marks the cut with an ellipsis.
+pub(crate) fn clipped(mut text: String, letters: usize) -> String {
     if let Some((end, _)) = text.char_indices().nth(letters) {
         text.replace_range(end.., "…");
     }
@@ -184,10 +180,8 @@ pub fn first_field(template: &str) -> Option<&str> {
 /// version.
 pub fn strategy_name(name: &str) -> String {
     let Naming::Labels(labels) = Locale::current().naming else { return name.into() };
-    labels
-        .get(name.trim_end_matches(char::is_numeric).trim_end_matches('-'))
-        .map_or(name, String::as_str)
-        .into()
+    let stem = name.trim_end_matches(char::is_numeric).trim_end_matches('-');
+    labels.get(stem).map_or(name, String::as_str).into()
 }
 
 impl Display for Field<'_> {

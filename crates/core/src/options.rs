@@ -6,7 +6,7 @@
 
 use std::fmt::{Debug, Display};
 
-use crate::{Error, Field, Result, Setup, join, split_option, tr, translated, ungrouped};
+use crate::{Error, Field, Result, Score, Setup, join, split_option, tr, translated, ungrouped};
 
 /// One option of the rules `R`.
 #[derive(Debug)]
@@ -99,12 +99,7 @@ pub trait Options: Clone + Debug + Send + Sync + 'static {
 
     /// Fills the `rules` column of `table` with the options that differ from the defaults, the
     /// starting `score`, and each seat's given pieces.
-    fn named_in(
-        &self,
-        table: Setup,
-        score: [u32; 2],
-        hands: impl Iterator<Item = String>,
-    ) -> Setup {
+    fn named_in(&self, table: Setup, score: Score, hands: impl Iterator<Item = String>) -> Setup {
         let plain = Self::plain();
         let options = |place| {
             let here = Self::OPTIONS.iter().filter(move |option| option.place == place);
@@ -121,9 +116,7 @@ pub trait Options: Clone + Debug + Send + Sync + 'static {
     /// Applies the options that a report names, and skips any that this release does not know.
     fn with_options_of(self, setup: &Setup) -> Self {
         let known = setup.options().map(split_option).filter_map(|it| Self::option(it.0, it.1));
-        known.fold(self, |rules, (option, value)| {
-            (option.read)(rules.clone(), value).unwrap_or(rules)
-        })
+        known.fold(self, |old, (option, value)| (option.read)(old.clone(), value).unwrap_or(old))
     }
 
     /// Every variant of these rules that a combination of the options' guesses gives, each with the

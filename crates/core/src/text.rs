@@ -12,12 +12,11 @@ pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> S
 /// Joins `items` as in "a, b and c". The `conjunction` is given in English, and translated.
 pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => {
-            format!("{} {} {last}", items.join(", "), translated(conjunction))
-        }
-        last => last.unwrap_or_default(),
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() {
+        return last;
     }
+    format!("{} {} {last}", items.join(", "), translated(conjunction))
 }
 
 /// Formats a number with thousands separators: "1,234,567".
@@ -50,13 +49,12 @@ pub fn percent(share: f64, decimals: usize) -> String {
     const ROUNDING_ERROR: f64 = 1e-9;
     let percent = 100.0 * share.clamp(0.0, 1.0);
     let step = 0.1f64.powi(decimals as i32);
-    if (ROUNDING_ERROR..step / 2.0).contains(&percent) {
-        return format!("<{}%", fixed(step, decimals));
+    let rounds_to_zero = |gap: f64| (ROUNDING_ERROR..step / 2.0).contains(&gap);
+    match percent {
+        _ if rounds_to_zero(percent) => format!("<{}%", fixed(step, decimals)),
+        _ if rounds_to_zero(100.0 - percent) => format!(">{}%", fixed(100.0 - step, decimals)),
+        _ => fixed(percent, decimals) + "%",
     }
-    if (ROUNDING_ERROR..step / 2.0).contains(&(100.0 - percent)) {
-        return format!(">{}%", fixed(100.0 - step, decimals));
-    }
-    fixed(percent, decimals) + "%"
 }
 
 /// Turns an identifier into a label: `both_ends` becomes "Both ends".
@@ -65,8 +63,8 @@ pub fn capitalised(name: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// A countable noun, by its English singular and plural.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A countable noun, by its English singular and plural. The default is empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Noun(&'static str, &'static str);
 
 impl Noun {
@@ -99,12 +97,6 @@ impl Noun {
     /// The number with the form that fits it: "1 game", "2,000 games".
     pub fn counted(self, number: u64) -> String {
         format!("{} {}", grouped(number), if number == 1 { self.one() } else { self.many() })
-    }
-}
-
-impl Default for Noun {
-    fn default() -> Noun {
-        Noun::GAME
     }
 }
 

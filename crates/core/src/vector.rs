@@ -125,11 +125,9 @@ impl FromStr for Engine {
             return Ok(Engine::default());
         }
         let engines = Engine::available();
-        let found = engines.iter().find(|engine| plain(&engine.to_string()) == plain(name));
-        found.copied().ok_or_else(|| {
-            let names = text::list(&engines, "or");
-            invalid!("this CPU has no engine '{name}'; choose auto, {names}")
-        })
+        let names = text::list(&engines, "or");
+        let found = engines.into_iter().find(|engine| plain(&engine.to_string()) == plain(name));
+        found.ok_or_else(|| invalid!("this CPU has no engine '{name}'; choose auto, {names}"))
     }
 }
 

@@ -32,16 +32,12 @@ impl Schema {
 /// A check of a tally, which remembers the first metric whose counts are wrong. Its sums are in
 /// `i128`, so they cannot overflow.
 pub struct Audit<'a> {
-    tally: &'a Tally,
+    pub(crate) tally: &'a Tally,
     pub games: i128,
     pub fault: Option<String>,
 }
 
-impl<'a> Audit<'a> {
-    pub fn new(tally: &'a Tally, games: u64) -> Audit<'a> {
-        Audit { tally, games: games.into(), fault: None }
-    }
-
+impl Audit<'_> {
     pub fn count(&self, metric: &str, level: &str) -> i128 {
         self.tally.count(metric, level).into()
     }

@@ -87,11 +87,9 @@ impl Description {
             };
             Some(Headline::new(&metric.name, &title, &metric.name, &level.name))
         };
-        Description {
-            phrases: setup.options().map(String::from).collect(),
-            headlines: tally.metrics.iter().filter_map(headline).take(MAX_HEADLINES).collect(),
-            ..Description::new(capitalised(&setup.game), Noun::GAME)
-        }
+        let phrases = setup.options().map(String::from).collect();
+        let headlines = tally.metrics.iter().filter_map(headline).take(MAX_HEADLINES).collect();
+        Description { phrases, headlines, ..Description::new(capitalised(&setup.game), Noun::GAME) }
     }
 
     pub fn new(name: String, unit: Noun) -> Description {

@@ -73,9 +73,8 @@ impl Setup {
     /// Appends an option that differs from the default, such as `teams` or `target=50`.
     #[must_use]
     pub fn rule(self, rule: &str) -> Setup {
-        let mut rules: Vec<String> = self.options().map(String::from).collect();
-        rules.push(word(rule));
-        Setup { rules: rules.join(" "), ..self }
+        let rules = join(self.options().map(String::from).chain([word(rule)]), " ");
+        Setup { rules, ..self }
     }
 }
 
@@ -84,10 +83,6 @@ impl Setup {
     /// A table of a built-in game, with standard rules.
     pub fn built_in(kind: &'static GameKind, players: usize) -> Setup {
         Setup { kind: Some(kind), ..Setup::new(kind.name, players) }
-    }
-
-    pub(crate) fn rule_if(self, applies: bool, rule: &str) -> Setup {
-        if applies { self.rule(rule) } else { self }
     }
 
     pub fn options(&self) -> impl Iterator<Item = &str> {

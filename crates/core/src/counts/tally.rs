@@ -75,25 +75,18 @@ impl Tally {
 
 #[doc(hidden)]
 impl Tally {
-    /// Adds levels of which each trial has exactly one.
-    pub fn shares(
-        &mut self,
-        metric: &str,
-        levels: impl IntoIterator<Item = impl Display>,
-        counts: &[u64],
-    ) {
-        self.rates(metric, levels, counts, counts.iter().sum());
+    /// Adds the metric `name`, each of whose trials has exactly one of the `levels`.
+    pub fn shares(&mut self, name: &str, levels: impl IntoIterator<Item: Display>, counts: &[u64]) {
+        self.rates(name, levels, counts, counts.iter().sum());
     }
 
-    pub fn rates(
-        &mut self,
-        metric: &str,
-        levels: impl IntoIterator<Item = impl Display>,
-        counts: &[u64],
-        trials: u64,
-    ) {
+    /// Adds the metric `name`, whose `levels` all have the same number of `trials`.
+    pub fn rates<L>(&mut self, name: &str, levels: L, counts: &[u64], trials: u64)
+    where
+        L: IntoIterator<Item: Display>,
+    {
         for (&count, level) in counts.iter().zip(levels) {
-            self.rate(metric, level, count, trials);
+            self.rate(name, level, count, trials);
         }
     }
 
@@ -184,8 +177,7 @@ impl Metric {
             return pairs.for_each(|(level, other)| level.add(other.count, other.trials));
         }
         let trials = |levels: &[Level]| levels.first().map_or(0, |level| level.trials);
-        let own_trials = trials(&self.levels);
-        let other_trials = trials(&others);
+        let (own_trials, other_trials) = (trials(&self.levels), trials(&others));
         // Levels of the same name pair off in order, so their indices are stored in reverse and
         // popped.
         let mut places: HashMap<String, Vec<usize>> = HashMap::new();
@@ -195,8 +187,7 @@ impl Metric {
         let mut others: Vec<Option<Level>> = others.into_iter().map(Some).collect();
         for level in &mut self.levels {
             let other = places.get_mut(&level.name).and_then(|places| others[places.pop()?].take());
-            let (count, trials) =
-                other.map_or((0, other_trials), |other| (other.count, other.trials));
+            let (count, trials) = other.map_or((0, other_trials), |it| (it.count, it.trials));
             level.add(count, trials);
         }
         for level in others.into_iter().flatten() {

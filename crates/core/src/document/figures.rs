@@ -55,11 +55,6 @@ impl Value {
         if self.is_rough { format!("({text})") } else { text }
     }
 
-    /// The value with at most one decimal, so that many fit side by side.
-    pub fn in_grid(self) -> Value {
-        Value { column_decimals: Some(self.decimals().min(1)), ..self }
-    }
-
     /// The interval as text, "24.99 to 25.16", or the reduced fraction of an exact value.
     pub fn precision_text(self) -> String {
         let bounds = self.interval.map(|(low, high)| (self.digits(low), self.digits(high)));

@@ -182,11 +182,10 @@ fn svg_chart(plot: &Plot) -> Markup {
         Shape::Lines | Shape::Grid => (72.0, 58.0, 270.0),
     };
     let [categories, values] = &plot.axes;
+    // Beside horizontal bars, the categories' title runs upwards, so more bars give it more room.
+    let room = (6 + 4 * plot.categories.len()).max(16);
     let (x_title, y_title, marks) = match plot.shape {
-        Shape::Bars => {
-            let room = (6 + 4 * plot.categories.len()).max(16);
-            (values.clone(), shortened(categories, room), horizontal_bars(plot, frame))
-        }
+        Shape::Bars => (values.clone(), shortened(categories, room), horizontal_bars(plot, frame)),
         _ => (shortened(categories, 40), values.clone(), vertical_marks(plot, frame)),
     };
     html! {

@@ -15,6 +15,7 @@ const HEIGHTS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇'
 impl fmt::Display for Document {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let columns = BarColumns::of(self);
+        let bar_line = |bar: &Bar| columns.line(bar);
         let first_bars = self.blocks.iter().position(|block| matches!(block, Block::Bars(_)));
         for (index, block) in self.blocks.iter().enumerate() {
             let text = match block {
@@ -23,17 +24,14 @@ impl fmt::Display for Document {
                     format!("\n{heading:<width$}{}", self.precision)
                 }
                 Block::Heading(text) => format!("\n{}", hanging("", text)),
-                Block::Gap => String::new(),
+                Block::Gap | Block::Charts(_) => String::new(),
                 Block::Title(text) | Block::Sentence(text) | Block::Note(text) => hanging("", text),
                 Block::Detail(text) => hanging("  ", text),
                 Block::Item(text) => hanging("  - ", text),
                 Block::Command(command) => format!("  {command}"),
                 Block::Table(table) => table_lines(table),
-                Block::Bars(bars) | Block::Headlines(bars) => {
-                    join(bars.iter().map(|bar| columns.line(bar)), "\n")
-                }
+                Block::Bars(bars) | Block::Headlines(bars) => join(bars.iter().map(bar_line), "\n"),
                 Block::Sparkline(bars) => sparkline(bars).unwrap_or_default(),
-                Block::Charts(_) => String::new(),
             };
             if !text.is_empty() || matches!(block, Block::Gap) {
                 for line in text.split('\n') {

@@ -178,7 +178,7 @@ impl Fact {
     pub fn choices(&self) -> String {
         let kind = self.family.kind;
         let names = self.possible.iter().map(|code| kind.spelled(code));
-        let told = |range: &RangeInclusive<u16>| match (*range.start(), *range.end()) {
+        let told = |range: &ValueRange| match (*range.start(), *range.end()) {
             (low, high) if low == high => low.to_string(),
             (low, _) if matches!(kind, Kind::Tailed(_)) => tr!("{low} or more"),
             (low, high) => tr!("{low} to {high}"),
@@ -235,12 +235,7 @@ impl<K> Catalog<K> {
     }
 
     /// Adds `NAME_S` for every seat and role.
-    pub fn add_each(
-        &mut self,
-        key: impl Fn(Subject) -> K,
-        family: Family,
-        possible: impl Into<ValueSet>,
-    ) {
+    pub fn add_each(&mut self, key: impl Fn(Subject) -> K, family: Family, possible: ValueRange) {
         let alike = family.fact(possible);
         let roles = self.facts.roles.iter().copied();
         for subject in (0..self.facts.players).map(Subject::Seat).chain(roles) {
@@ -345,13 +340,16 @@ fn normalised_name(typed: &str) -> String {
     }
 }
 
+/// Consecutive values of a fact.
+pub(crate) type ValueRange = RangeInclusive<u16>;
+
 /// A set of a fact's values. Its ranges ascend and neither overlap nor touch, so equal sets compare
 /// equal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct ValueSet(Vec<RangeInclusive<u16>>);
+pub struct ValueSet(Vec<ValueRange>);
 
 impl ValueSet {
-    pub fn ranges(&self) -> &[RangeInclusive<u16>] {
+    pub fn ranges(&self) -> &[ValueRange] {
         &self.0
     }
 
@@ -384,14 +382,14 @@ impl ValueSet {
     }
 }
 
-impl From<RangeInclusive<u16>> for ValueSet {
-    fn from(range: RangeInclusive<u16>) -> ValueSet {
+impl From<ValueRange> for ValueSet {
+    fn from(range: ValueRange) -> ValueSet {
         ValueSet::from_iter([range])
     }
 }
 
-impl FromIterator<RangeInclusive<u16>> for ValueSet {
-    fn from_iter<I: IntoIterator<Item = RangeInclusive<u16>>>(ranges: I) -> ValueSet {
+impl FromIterator<ValueRange> for ValueSet {
+    fn from_iter<I: IntoIterator<Item = ValueRange>>(ranges: I) -> ValueSet {
         let mut ranges: Vec<_> = ranges.into_iter().filter(|range| !range.is_empty()).collect();
         ranges.sort_unstable_by_key(|range| *range.start());
         ranges.dedup_by(|next, kept| {

@@ -5,9 +5,8 @@
 //! canonical spelling, so that their reports can be merged.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
-use crate::{Fact, Facts, Kind, ValueSet, grouped, join, list, tr};
+use crate::{Fact, Facts, Kind, ValueRange, ValueSet, clipped, grouped, join, list, tr};
 
 /// The most characters of a condition, both as typed and as spelled. A report keeps it in one cell.
 const LONGEST: usize = 500;
@@ -155,19 +154,12 @@ fn is_one_of(word: &str, words: [&str; 3]) -> bool {
 }
 
 fn symbol(op: Operator) -> &'static str {
-    OPERATORS
-        .iter()
-        .find(|entry| entry.1 == op)
-        .expect("an operator accepts one or two orderings")
-        .0
+    let found = OPERATORS.iter().find(|entry| entry.1 == op);
+    found.expect("an operator accepts one or two orderings").0
 }
 
 /// Writes each range of `set`, or each single value if the fact's values have no order.
-fn runs(
-    fact: &Fact,
-    set: &ValueSet,
-    write: fn(&Fact, RangeInclusive<u16>) -> String,
-) -> Vec<String> {
+fn runs(fact: &Fact, set: &ValueSet, write: fn(&Fact, ValueRange) -> String) -> Vec<String> {
     match fact.family.kind {
         Kind::Cases(_) => set.iter().map(|value| write(fact, value..=value)).collect(),
         _ => set.ranges().iter().map(|run| write(fact, run.clone())).collect(),
@@ -178,7 +170,7 @@ fn is_highest(fact: &Fact, value: u16) -> bool {
     !fact.family.kind.values().contains(value + 1)
 }
 
-fn spelled_run(fact: &Fact, run: RangeInclusive<u16>) -> String {
+fn spelled_run(fact: &Fact, run: ValueRange) -> String {
     let [low, high] = [*run.start(), *run.end()].map(|end| fact.family.kind.spelled(end));
     match run.len() {
         1 => low,
@@ -187,7 +179,7 @@ fn spelled_run(fact: &Fact, run: RangeInclusive<u16>) -> String {
     }
 }
 
-fn run_in_words(fact: &Fact, run: RangeInclusive<u16>) -> String {
+fn run_in_words(fact: &Fact, run: ValueRange) -> String {
     let kind = fact.family.kind;
     let [low, high] = [*run.start(), *run.end()].map(|end| kind.label(end));
     match kind {
@@ -227,7 +219,7 @@ fn matching_values(fact: &Fact, op: Operator, text: &str) -> Result<ValueSet, St
 }
 
 /// Parses a value or a range, which must include a value that can occur.
-fn parse_range(fact: &Fact, text: &str) -> Result<RangeInclusive<u16>, String> {
+fn parse_range(fact: &Fact, text: &str) -> Result<ValueRange, String> {
     let range = match text.split_once("..").map(|(low, high)| (low.trim(), high.trim())) {
         None | Some(("", "")) => code(fact, text)?..=code(fact, text)?,
         Some((low, high)) => {
@@ -272,11 +264,7 @@ fn cannot_be(fact: &Fact, text: &str) -> String {
 /// Cuts typed text to one short line, for quoting in an error.
 fn shortened(text: &str) -> String {
     const LONGEST: usize = 40;
-    let mut line = text.trim().replace(char::is_control, " ");
-    if let Some((end, _)) = line.char_indices().nth(LONGEST) {
-        line.replace_range(end.., "…");
-    }
-    line
+    clipped(text.trim().replace(char::is_control, " "), LONGEST)
 }
 
 /// A compiled filter and grouping: which games of a run are kept, and in which group each counts.
@@ -294,16 +282,12 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Compiles a `condition` and the names of the facts to group `by`. Any error is about `by`.
-    pub fn new(
-        condition: &Condition,
-        by: &[impl AsRef<str>],
-        facts: &Facts,
-    ) -> Result<Selection, String> {
+    /// Compiles a `filter` and the names of the facts to group `by`. Any error is about `by`.
+    pub fn new(filter: &Condition, by: &[impl AsRef<str>], facts: &Facts) -> Result<Self, String> {
         let mut needed = split_by(by, facts)?;
-        check_groups(&needed, condition, facts)?;
+        check_groups(&needed, filter, facts)?;
         let by: Vec<Fact> = needed.iter().map(|&place| facts.all[place].clone()).collect();
-        let clauses = condition.spelled(facts).into_iter().map(|it| format!("{WHERE}={it}"));
+        let clauses = filter.spelled(facts).into_iter().map(|it| format!("{WHERE}={it}"));
         let names = join(by.iter().map(|fact| &fact.name), "+");
         let rules = clauses.chain((!by.is_empty()).then(|| format!("{BY}={names}"))).collect();
         let mut index_of = |place: usize| {
@@ -312,7 +296,7 @@ impl Selection {
             }
             needed.iter().position(|&known| known == place).expect("it was just added")
         };
-        let Condition { among, compared } = condition;
+        let Condition { among, compared } = filter;
         let among = among.iter().map(|(&place, set)| (index_of(place), set.clone())).collect();
         let compared = compared.iter().map(|(&[a, b], &op)| ([index_of(a), index_of(b)], op));
         let compared = compared.collect();

@@ -52,16 +52,17 @@ impl Bot {
         let game_number = dice.game();
         let question =
             BotRequest { protocol: PROTOCOL, game, ask, options, seed, game_number, view: view() };
-        let request =
-            serde_json::to_string(&question).expect("a request has only texts and numbers");
+        let request = serde_json::to_string(&question).expect("it has only texts and numbers");
         let cause = match (self.reply)(&request) {
-            Ok(line) => match options.iter().position(|option| option == bare(&line)) {
-                Some(index) => return index,
-                None => {
-                    let quote: String = bare(&line).chars().take(LONGEST_QUOTE).collect();
-                    tr!("it answered '{quote}', which is none of the options")
+            Ok(line) => {
+                // Some languages start their output with a byte order mark.
+                let answer = line.trim_start_matches('\u{feff}').trim();
+                if let Some(index) = options.iter().position(|option| option == answer) {
+                    return index;
                 }
-            },
+                let quote: String = answer.chars().take(LONGEST_QUOTE).collect();
+                tr!("it answered '{quote}', which is none of the options")
+            }
             Err(cause) => cause,
         };
         FAILURE.set(Some(Error::Bot { game: game_number, bot: self.name.clone(), cause, request }));
@@ -69,17 +70,11 @@ impl Bot {
     }
 }
 
-/// A bot's answer without spaces, or the byte order mark that some languages start their output
-/// with.
-fn bare(line: &str) -> &str {
-    line.trim_start_matches('\u{feff}').trim()
-}
-
 thread_local! {
     static FAILURE: RefCell<Option<Error>> = const { RefCell::new(None) };
 }
 
-/// The result that was just `played` on this thread, unless a bot failed in it.
+/// Gives `played`, or the failure of a bot that was asked on this thread since the last call.
 pub fn unless_failed<T>(played: Result<T>) -> Result<T> {
     FAILURE.take().map_or(played, Err)
 }

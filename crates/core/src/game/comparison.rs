@@ -35,6 +35,8 @@ pub struct Pairing<T> {
     setup: Setup,
     /// The table with the first strategy on seat 1's side, and with it on the other side.
     seatings: [T; 2],
+    /// The log's `strategies` field for each seating.
+    lineups: [String; 2],
 }
 
 impl<T: Table> Pairing<T> {
@@ -42,8 +44,31 @@ impl<T: Table> Pairing<T> {
         let table = seatings[0].setup();
         let named = Setup { rules: COMPARE.into(), ..table.clone() };
         let strategies = names.map(word).join(" ");
-        let setup = Setup { strategies, ..table.options().fold(named, Setup::rule) };
-        Pairing { setup: setup.rule_if(is_sequential, SEQUENTIAL), seatings }
+        let rules = table.options().chain(is_sequential.then_some(SEQUENTIAL));
+        let setup = Setup { strategies, ..rules.fold(named, Setup::rule) };
+        Pairing { setup, lineups: seatings.each_ref().map(|it| it.setup().strategies), seatings }
+    }
+
+    /// Plays a game or a match in one `seating`, writes its rows, and gives the half-points of seat
+    /// 1's side.
+    fn logged(&self, seating: usize, seed: u64, mut dice: Dice, log: &mut Log) -> Result<u8> {
+        let (table, lineup) = (&self.seatings[seating], &self.lineups[seating]);
+        let number = dice.game();
+        if table.match_format().is_none() {
+            let played = table.played(&mut dice)?;
+            log.row(number, |row| {
+                table.write_fields(&played, row);
+                row.text(lineup);
+            });
+            return Ok(table.winners(table.outcome(&played)[0]).half_points());
+        }
+        let state = table.watch_match(seed, number, |state, played, points| {
+            log.row(number, |row| {
+                table.write_hand(state, played, points, row);
+                row.text(lineup);
+            });
+        })?;
+        Ok(state.finish().half_points())
     }
 }
 
@@ -76,12 +101,10 @@ impl<T: Table> Simulation for Pairing<T> {
     }
 
     fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally> {
-        let [first, second] = &self.seatings;
-        let names = [first, second].map(|table| table.setup().strategies);
         let mut deals = [0; HALF_POINTS + 1];
         for dice in games.dice() {
-            let won = logged(first, &names[0], games.seed, dice.clone(), log)?;
-            let conceded = logged(second, &names[1], games.seed, dice, log)?;
+            let won = self.logged(0, games.seed, dice.clone(), log)?;
+            let conceded = self.logged(1, games.seed, dice, log)?;
             deals[usize::from(won + 2 - conceded)] += 1;
         }
         Ok(of_deal_scores(deals))
@@ -90,30 +113,4 @@ impl<T: Table> Simulation for Pairing<T> {
     fn usual_row_bytes(&self) -> u64 {
         2 * self.seatings[0].usual_row_bytes()
     }
-}
-
-/// Plays a game or a match, writes its rows, and gives the half points of seat 1's side.
-fn logged(
-    table: &impl Table,
-    strategies: &str,
-    seed: u64,
-    mut dice: Dice,
-    log: &mut Log,
-) -> Result<u8> {
-    let number = dice.game();
-    if table.match_format().is_none() {
-        let played = table.played(&mut dice)?;
-        log.row(number, |row| {
-            table.write_fields(&played, row);
-            row.text(strategies);
-        });
-        return Ok(table.winners(table.outcome(&played)[0]).half_points());
-    }
-    let race = table.watch_match(seed, number, |race, played, points| {
-        log.row(number, |row| {
-            table.write_hand(race, played, points, row);
-            row.text(strategies);
-        });
-    })?;
-    Ok(race.finish().half_points())
 }

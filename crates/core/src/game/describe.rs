@@ -39,9 +39,8 @@ impl Setup {
 
 pub fn who_wins(title: &'static str, in_pairs: bool) -> Caption {
     let pairs = Labels::Sides(["Seats 1 and 3", "Seats 2 and 4"]);
-    Caption::new("win", title, "Seat")
-        .labels(if in_pairs { pairs } else { Labels::Seats })
-        .with_zeros()
+    let labels = if in_pairs { pairs } else { Labels::Seats };
+    Caption::new("win", title, "Seat").labels(labels).with_zeros()
 }
 
 pub fn seat_1_wins() -> Headline {
@@ -164,12 +163,11 @@ pub fn title(description: &Description, players: &[usize], hand_sizes: &[usize])
 
 /// A list of amounts in words: "4 players", "2 or 4 players", "2 to 4 players".
 fn amounts(values: &[usize], noun: Noun) -> String {
+    let (count, things) = (values.len(), noun.many());
     match *values {
         [only] => noun.counted(only as u64),
-        [first, _, .., last] if last - first + 1 == values.len() => {
-            tr!("{first} to {last} {things}", things = noun.many())
-        }
-        _ => format!("{} {}", list(values, "or"), noun.many()),
+        [first, _, .., last] if last - first + 1 == count => tr!("{first} to {last} {things}"),
+        _ => format!("{} {things}", list(values, "or")),
     }
 }
 
@@ -224,13 +222,10 @@ impl MatchState {
     /// The last paragraph of a replay.
     pub fn conclusion(&self, players: usize) -> [Block; 2] {
         let [a, b] = self.score;
-        let sentence = tr!(
-            "{winners} the match by {high} to {low}, after {hands}.",
-            winners = Seats::of_side(self.finish().winner, players).doing(Verb::WIN),
-            high = a.max(b),
-            low = a.min(b),
-            hands = Noun::HAND.counted(self.hands_played)
-        );
+        let (high, low) = (a.max(b), a.min(b));
+        let winners = Seats::of_side(self.finish().winner, players).doing(Verb::WIN);
+        let hands = Noun::HAND.counted(self.hands_played);
+        let sentence = tr!("{winners} the match by {high} to {low}, after {hands}.");
         [Block::Gap, Block::Sentence(sentence)]
     }
 }

@@ -92,9 +92,7 @@ fn count_singly(bytes: &[u8], histogram: &mut [u64; 256]) {
             table[usize::from(byte)] += 1;
         }
     }
-    for &byte in rest {
-        tables[0][usize::from(byte)] += 1;
-    }
+    rest.iter().for_each(|&byte| tables[0][usize::from(byte)] += 1);
     for (value, count) in histogram.iter_mut().enumerate() {
         *count += u64::from(tables.iter().map(|table| table[value]).sum::<u32>());
     }
@@ -158,8 +156,7 @@ impl GroupCounts {
     pub fn groups(&self) -> impl Iterator<Item = (GroupKey, Histograms)> {
         let kept = self.groups.iter().enumerate().filter(|(_, group)| **group != DROPPED);
         kept.map(|(index, group)| {
-            let of_byte =
-                |byte| self.histograms.get(byte).map_or([0; 256], |all: &Vec<_>| all[index]);
+            let of_byte = |at: usize| self.histograms.get(at).map_or([0; 256], |all| all[index]);
             (group.to_be_bytes().map(u16::from), std::array::from_fn(of_byte))
         })
     }

@@ -51,6 +51,7 @@ impl PaddedName {
     }
 }
 
+/// The length of a log's text and of each of its columns, at the start of a row.
 pub struct LogPosition {
     text: usize,
     columns: Vec<usize>,
@@ -86,14 +87,9 @@ impl Log {
         if self.tens.0 != number / 10 {
             self.tens = (number / 10, PaddedName::of(itoa::Buffer::new().format(number / 10)));
         }
-        let mut row = RowWriter {
-            text: self.text[self.length..].first_chunk_mut().expect("room was made"),
-            length: 0,
-            start: 0,
-            delimiter: self.delimiter,
-            columns: &mut self.columns,
-            column: 0,
-        };
+        let text = self.text[self.length..].first_chunk_mut().expect("room was made");
+        let (delimiter, columns) = (self.delimiter, &mut self.columns);
+        let mut row = RowWriter { text, length: 0, start: 0, delimiter, columns, column: 0 };
         if self.delimiter.is_some() && number >= 10 {
             row.word(self.tens.1.letters, self.tens.1.length - 1);
             row.number(number % 10);
@@ -108,15 +104,13 @@ impl Log {
     }
 
     /// The position at which the next row will start.
-    pub fn mark(&self) -> LogPosition {
-        LogPosition { text: self.length, columns: self.columns.iter().map(Column::len).collect() }
+    pub fn mark(&mut self) -> LogPosition {
+        let columns = self.columns.iter_mut().map(|column| column.bytes().len()).collect();
+        LogPosition { text: self.length, columns }
     }
 
-    /// Removes the rows from `start` on, unless `is_kept`.
-    pub fn keep_from(&mut self, start: LogPosition, is_kept: bool) {
-        if is_kept {
-            return;
-        }
+    /// Removes the rows from `start` on.
+    pub fn truncate(&mut self, start: LogPosition) {
         self.length = start.text;
         let lengths = start.columns.into_iter().chain(std::iter::repeat(0));
         for (column, length) in self.columns.iter_mut().zip(lengths) {
@@ -240,31 +234,19 @@ pub enum Column {
 }
 
 impl Column {
-    /// The column's size in bytes.
-    pub(crate) fn len(&self) -> usize {
-        let (Self::Text(bytes) | Self::Whole(bytes) | Self::Truth(bytes) | Self::Small(bytes)) =
-            self;
-        bytes.len()
-    }
-
-    pub(crate) fn bytes(&mut self) -> &mut Vec<u8> {
+    fn bytes(&mut self) -> &mut Vec<u8> {
         let (Self::Text(bytes) | Self::Whole(bytes) | Self::Truth(bytes) | Self::Small(bytes)) =
             self;
         bytes
     }
 }
 
-/// Appends `value` to a column, and gives the next column's index. The first row creates each
+/// Appends `value` to column `at`, and gives the next column's index. The first row creates each
 /// column, of this `kind`.
-pub(crate) fn add(
-    columns: &mut Vec<Column>,
-    index: usize,
-    kind: fn(Vec<u8>) -> Column,
-    value: &[u8],
-) -> usize {
-    if index == columns.len() {
+fn add(columns: &mut Vec<Column>, at: usize, kind: fn(Vec<u8>) -> Column, value: &[u8]) -> usize {
+    if at == columns.len() {
         columns.push(kind(Vec::new()));
     }
-    columns[index].bytes().extend_from_slice(value);
-    index + 1
+    columns[at].bytes().extend_from_slice(value);
+    at + 1
 }

@@ -19,7 +19,7 @@ pub const SUMMARY_BYTES: usize = RESULT_BYTES + 6;
 /// one for whether it is running.
 pub const STATE_BYTES: usize = 9;
 
-/// The [`MatchState`](super::Race) of a match in each lane.
+/// The [`MatchState`](super::MatchState) of a match in each lane.
 pub struct MatchLanes<S: Simd> {
     seed: u64,
     target: u16,
@@ -39,16 +39,13 @@ pub struct MatchLanes<S: Simd> {
 
 impl<S: Simd> MatchLanes<S> {
     #[inline(always)]
-    pub fn new(Batch { simd, seed, .. }: Batch<S>, score: Score, target: u32) -> Self {
+    pub fn new(Batch { simd, seed, .. }: Batch<S>, [a, b]: Score, target: u32) -> Self {
         MatchLanes {
             seed,
             target: target as u16,
             hands_begun: 0,
             running: Mask::splat(simd, true),
-            score: [
-                WideBytes::splat(simd, score[0] as u16),
-                WideBytes::splat(simd, score[1] as u16),
-            ],
+            score: [WideBytes::splat(simd, a as u16), WideBytes::splat(simd, b as u16)],
             hands_played: WideBytes::splat(simd, 0),
             events: WideBytes::splat(simd, 0),
             is_followed: false,
@@ -61,10 +58,8 @@ impl<S: Simd> MatchLanes<S> {
     /// Loads the bytes that [`MatchLanes::state`] gave.
     #[inline(always)]
     pub fn restore(&mut self, state: &[Bytes<S>]) {
-        self.score = [
-            WideBytes { low: state[0], high: state[1] },
-            WideBytes { low: state[2], high: state[3] },
-        ];
+        self.score[0] = WideBytes { low: state[0], high: state[1] };
+        self.score[1] = WideBytes { low: state[2], high: state[3] };
         self.hands_played = WideBytes { low: state[4], high: state[5] };
         self.events = WideBytes { low: state[6], high: state[7] };
         self.running = state[8].equals(1);
@@ -118,10 +113,9 @@ impl<S: Simd> MatchLanes<S> {
         let loser = WideBytes::select(second_won, self.score[0], self.score[1]);
         let MatchLanes { hands_played: hands, events, deficits: [a, b], opener, last, .. } = *self;
         let winner = second_won.select(1, 0);
-        let finish =
-            [winner, loser.low, loser.high, hands.low, hands.high, events.low, events.high];
+        let head = [winner, loser.low, loser.high, hands.low, hands.high, events.low, events.high];
         let mut bytes = [winner; SUMMARY_BYTES];
-        bytes[..RESULT_BYTES].copy_from_slice(&finish);
+        bytes[..RESULT_BYTES].copy_from_slice(&head);
         bytes[RESULT_BYTES..].copy_from_slice(&[a.low, a.high, b.low, b.high, opener, last]);
         bytes
     }
@@ -133,25 +127,20 @@ pub fn finishes(columns: &[Vec<u8>]) -> impl Iterator<Item = MatchResult> {
     let figures: [&[u8]; RESULT_BYTES - 1] =
         std::array::from_fn(|byte| &columns[1 + byte][..winners.len()]);
     winners.iter().enumerate().map(move |(index, &winner)| {
-        let figure = |low: usize| {
-            usize::from(u16::from_le_bytes([figures[low][index], figures[low + 1][index]]))
-        };
-        MatchResult { winner: usize::from(winner & 1), figures: [figure(0), figure(2), figure(4)] }
+        let figure = |at: usize| u16::from_le_bytes([figures[at][index], figures[at + 1][index]]);
+        let figures = [figure(0).into(), figure(2).into(), figure(4).into()];
+        MatchResult { winner: usize::from(winner & 1), figures }
     })
 }
 
-/// Unpacks the summary of each match, from the columns of matches that were followed.
+/// Unpacks the summary of each match. The columns must come from lanes with `is_followed` set.
 pub fn summaries(columns: &[Vec<u8>]) -> Vec<MatchSummary> {
     let summary = |(index, finish): (usize, MatchResult)| {
         let [a, b, c, d, opener, last] =
             std::array::from_fn(|byte| columns[RESULT_BYTES + byte][index]);
         let deficits = [[a, b], [c, d]].map(|bytes| u16::from_le_bytes(bytes).into());
-        MatchSummary {
-            finish,
-            deficits,
-            opener: Seat::at(opener.into()),
-            last: Seat::at(last.into()),
-        }
+        let (opener, last) = (Seat::at(opener.into()), Seat::at(last.into()));
+        MatchSummary { finish, deficits, opener, last }
     };
     finishes(columns).enumerate().map(summary).collect()
 }
@@ -180,14 +169,11 @@ impl<const N: usize> MatchPool<N> {
         let wanted = surplus..surplus + block.count() as usize;
         let playing = wanted.end.div_ceil(GROUP);
         let room = playing + MAX_GROUPS;
-        MatchPool {
-            first_game: block.numbers.start - surplus as u64,
-            wanted,
-            places: (0..u16::try_from(room).expect("a block is smaller")).collect(),
-            columns: start.map(|lanes| vec![[lanes.get(0); GROUP]; room]),
-            playing,
-            finished: vec![Default::default(); playing],
-        }
+        let first_game = block.numbers.start - surplus as u64;
+        let places = (0..u16::try_from(room).expect("a block is smaller")).collect();
+        let columns = start.map(|lanes| vec![[lanes.get(0); GROUP]; room]);
+        let finished = vec![Default::default(); playing];
+        MatchPool { first_game, wanted, places, columns, playing, finished }
     }
 
     pub fn batches<S: Simd>(&self) -> usize {
@@ -224,25 +210,17 @@ impl<const N: usize> MatchPool<N> {
                 std::array::from_fn(|byte| self.columns[byte][index]);
             self.playing -= 1;
             self.places.swap(index, self.playing);
-            for column in &mut self.columns {
-                column.swap(index, self.playing);
-            }
+            self.columns.iter_mut().for_each(|column| column.swap(index, self.playing));
         }
     }
 
     /// The result of each match, in order. All must be over.
     pub fn finishes(&self, target: u32) -> impl Iterator<Item = MatchResult> {
         self.wanted.clone().map(move |index| {
-            let group = &self.finished[index / GROUP];
-            let total = |low: usize| {
-                u16::from_le_bytes([group[low][index % GROUP], group[low + 1][index % GROUP]])
-            };
-            MatchResult::of(
-                [total(0).into(), total(2).into()],
-                target,
-                total(4).into(),
-                total(6).into(),
-            )
+            let (group, lane) = (&self.finished[index / GROUP], index % GROUP);
+            let total = |low: usize| u16::from_le_bytes([group[low][lane], group[low + 1][lane]]);
+            let score = [total(0).into(), total(2).into()];
+            MatchResult::of(score, target, total(4).into(), total(6).into())
         })
     }
 }

@@ -23,18 +23,10 @@ pub struct MatchState {
 }
 
 impl MatchState {
-    pub fn new(seed: u64, number: u64, score: Score, target: u32) -> MatchState {
-        MatchState {
-            seed,
-            number,
-            target,
-            score,
-            hands_played: 0,
-            events: 0,
-            deficits: [0, 0],
-            opener: Seat::FIRST,
-            last: Seat::FIRST,
-        }
+    pub fn new(seed: u64, number: u64, score: Score, target: u32) -> Self {
+        let deficits = [0, 0];
+        let (opener, last) = (Seat::FIRST, Seat::FIRST);
+        Self { seed, number, target, score, hands_played: 0, events: 0, deficits, opener, last }
     }
 
     #[inline]

@@ -78,8 +78,7 @@ impl Games {
     pub fn blocks(&self) -> impl Iterator<Item = Games> {
         let Range { start, end } = self.numbers;
         let aligned = start - (start - 1) % Games::BLOCK;
-        (aligned..end)
-            .step_by(Games::BLOCK as usize)
-            .map(move |first| self.part(first.max(start)..end.min(first + Games::BLOCK)))
+        let firsts = (aligned..end).step_by(Games::BLOCK as usize);
+        firsts.map(move |first| self.part(first.max(start)..end.min(first + Games::BLOCK)))
     }
 }

@@ -43,8 +43,12 @@ enum LogLayout {
     /// A row for each game or hand, and then the facts.
     Games,
     /// Only numeric facts of single games, which a kernel gives without recording any moves.
-    Facts { has_numbers: bool },
+    /// The games' numbers follow them if the log is `numbered`.
+    Facts { numbered: bool },
 }
+
+/// A group, its number of games, and their tally.
+type GroupTally = (GroupKey, u64, Tally);
 
 const NUMBER: &str = "game_number";
 
@@ -83,7 +87,7 @@ impl<T: Table> Filtered<T> {
             names.iter().filter(|name| *name != NUMBER).map(numeric).collect();
         match all.filter(|_| self.table.match_format().is_none()) {
             Some(all) => {
-                self.layout = LogLayout::Facts { has_numbers: all.len() < names.len() };
+                self.layout = LogLayout::Facts { numbered: all.len() < names.len() };
                 self.logged = all;
             }
             None => self.log_facts(|fact| names.iter().position(|name| *name == fact.name)),
@@ -119,27 +123,23 @@ impl<T: Table> Filtered<T> {
             for number in to_play(&block, is_kept) {
                 let played =
                     self.table.played(&mut Dice::new(Key::of_games(games.seed), number))?;
-                let group = self.group_of(&played);
-                if let Some(group) = group {
-                    counts.add(group, self.table.outcome(&played), 1);
-                }
                 let start = log.mark();
                 log.row(number, |row| {
                     self.table.write_fields(&played, row);
                     self.write_facts(&played, row);
                 });
-                log.keep_from(start, group.is_some());
+                match self.group_of(&played) {
+                    Some(group) => counts.add(group, self.table.outcome(&played), 1),
+                    None => log.truncate(start),
+                }
             }
         }
         Ok(self.tally_of_singles(&counts, games.count()))
     }
 
-    fn count_matches(
-        &self,
-        terms: MatchFormat,
-        games: &Games,
-        mut log: Option<&mut Log>,
-    ) -> Result<Tally> {
+    /// Plays and counts the games or the matches, and writes those that are kept to any `log`.
+    fn count(&self, games: &Games, mut log: Option<&mut Log>) -> Result<Tally> {
+        let Some(terms) = self.table.match_format() else { return self.count_singles(games, log) };
         let mut counts: BTreeMap<GroupKey, MatchCounts> = BTreeMap::new();
         let mut count = |summary: &MatchSummary| {
             let group = self.group_of_match(summary);
@@ -147,48 +147,44 @@ impl<T: Table> Filtered<T> {
         };
         for block in games.blocks() {
             let needs_kernel = log.is_none() || self.selection.has_condition();
-            let is_kept = match needs_kernel.then(|| self.table.kernel_summaries(&block)).flatten()
-            {
-                Some(summaries) if log.is_none() => {
-                    summaries.iter().for_each(|summary| _ = count(summary));
-                    continue;
-                }
-                summaries => summaries.map(|summaries| {
-                    summaries.iter().map(|summary| self.group_of_match(summary).is_some()).collect()
-                }),
-            };
+            let summaries = needs_kernel.then(|| self.table.kernel_summaries(&block)).flatten();
+            if let (Some(summaries), None) = (&summaries, &log) {
+                summaries.iter().for_each(|summary| _ = count(summary));
+                continue;
+            }
+            let is_kept = |summary: &MatchSummary| self.group_of_match(summary).is_some();
+            let is_kept = summaries.map(|summaries| summaries.iter().map(is_kept).collect());
             for number in to_play(&block, is_kept) {
-                let start = log.as_ref().map(|log| log.mark());
-                let race = self.table.watch_match(games.seed, number, |race, played, points| {
+                let start = log.as_mut().map(|log| log.mark());
+                let end = self.table.watch_match(games.seed, number, |state, played, points| {
                     let Some(log) = &mut log else { return };
                     log.row(number, |row| {
-                        self.table.write_hand(race, played, points, row);
+                        self.table.write_hand(state, played, points, row);
                         self.write_facts(played, row);
                     });
                 })?;
-                let is_kept = count(&race.summary());
-                if let Some((log, start)) = log.as_mut().zip(start) {
-                    log.keep_from(start, is_kept);
+                let is_kept = count(&end.summary());
+                if let Some((log, start)) = log.as_mut().zip(start).filter(|_| !is_kept) {
+                    log.truncate(start);
                 }
             }
         }
         let tally = |counts: &MatchCounts| terms.metrics().tally(counts);
         let groups = counts.iter().map(|(&group, own)| (group, own.wins.iter().sum(), tally(own)));
-        Ok(self.tally_of_groups(groups, || tally(&MatchCounts::default()), games.count()))
+        Ok(self.joined(groups.collect(), &|| tally(&MatchCounts::default()), games.count()))
     }
 
     /// Writes the log's facts a whole column at a time. Nobody reads the report of such a run, so
     /// nothing is counted.
     fn log_columns(&self, games: &Games, log: &mut Log) -> Result<Tally> {
-        let keys =
-            Vec::from_iter(self.keys.iter().chain(self.logged.iter().map(|it| &it.0)).copied());
+        let mut keys = self.keys.clone();
+        keys.extend(self.logged.iter().map(|(key, _)| *key));
         for block in games.blocks() {
             let mut asked =
                 self.table.columns(&block, &keys)?.split_off(self.table.outcome_bytes());
             let mut columns = asked.split_off(self.keys.len());
             let groups = self.selection.has_condition().then(|| self.selection.groups(&asked));
-            let is_kept =
-                |game: usize| groups.as_ref().is_none_or(|groups| groups[game] != DROPPED);
+            let is_kept = |game: usize| groups.as_ref().is_none_or(|all| all[game] != DROPPED);
             for (index, (column, (_, fact))) in columns.iter_mut().zip(&self.logged).enumerate() {
                 if groups.is_some() {
                     let kept = column.iter().enumerate().filter(|&(game, _)| is_kept(game));
@@ -198,7 +194,7 @@ impl<T: Table> Filtered<T> {
                 let kind = if is_truth { Column::Truth } else { Column::Small };
                 log.extend_column(index, kind, column);
             }
-            if self.layout == (LogLayout::Facts { has_numbers: true }) {
+            if self.layout == (LogLayout::Facts { numbered: true }) {
                 let kept = block.numbers.clone().enumerate().filter(|&(game, _)| is_kept(game));
                 let bytes = Vec::from_iter(kept.flat_map(|(_, number)| number.to_le_bytes()));
                 log.extend_column(self.logged.len(), Column::Whole, &bytes);
@@ -217,41 +213,24 @@ impl<T: Table> Filtered<T> {
         let groups = counts.groups().map(|(group, histograms)| {
             (group, histograms[0].iter().sum(), self.table.tally_of(&histograms))
         });
-        self.tally_of_groups(groups, || self.table.tally_of(&[[0; 256]; MAX_BYTES]), played)
+        self.joined(groups.collect(), &|| self.table.tally_of(&[[0; 256]; MAX_BYTES]), played)
     }
 
-    /// Joins the tallies of the `groups`, each given with its number of games. `blank` gives the
-    /// tally of zero games.
-    fn tally_of_groups(
-        &self,
-        mut groups: impl Iterator<Item = (GroupKey, u64, Tally)>,
-        blank: impl FnOnce() -> Tally,
-        played: u64,
-    ) -> Tally {
+    /// Joins the tallies of the `groups`. `blank` gives the tally of zero games.
+    fn joined(&self, groups: Vec<GroupTally>, blank: &dyn Fn() -> Tally, played: u64) -> Tally {
         let by = &self.selection.by;
+        let all_kept = groups.iter().map(|&(_, kept, _)| kept).sum();
         if by.is_empty() {
-            let (kept, tally) =
-                groups.next().map_or_else(|| (0, blank()), |(_, kept, tally)| (kept, tally));
-            return if self.selection.is_plain() { tally } else { tally.kept(kept, played) };
+            let tally = groups.into_iter().next().map_or_else(blank, |(_, _, tally)| tally);
+            return if self.selection.is_plain() { tally } else { tally.kept(all_kept, played) };
         }
-        let mut all_kept = 0;
-        let mut parts = BTreeMap::new();
+        let mut whole = Tally::new().kept(all_kept, played);
+        whole.by = by.iter().map(|fact| fact.name.clone()).collect();
         for (group, kept, tally) in groups {
-            all_kept += kept;
             let values = by.iter().zip(group).map(|(fact, code)| fact.family.kind.value(code));
-            parts.insert(values.collect(), tally.kept(kept, played));
+            whole.groups.insert(values.collect(), tally.kept(kept, played));
         }
-        let mut tally = Tally::new().kept(all_kept, played);
-        tally.by = by.iter().map(|fact| fact.name.clone()).collect();
-        tally.groups = parts;
-        tally
-    }
-
-    fn count(&self, games: &Games, log: Option<&mut Log>) -> Result<Tally> {
-        match self.table.match_format() {
-            Some(terms) => self.count_matches(terms, games, log),
-            None => self.count_singles(games, log),
-        }
+        whole
     }
 }
 
@@ -284,9 +263,7 @@ impl<T: Table> Simulation for Filtered<T> {
         let facts = self.logged.iter().map(|(_, fact)| fact.name.clone());
         match self.layout {
             LogLayout::Games => self.table.log_header().into_iter().chain(facts).collect(),
-            LogLayout::Facts { has_numbers } => {
-                facts.chain(has_numbers.then(|| NUMBER.into())).collect()
-            }
+            LogLayout::Facts { numbered } => facts.chain(numbered.then(|| NUMBER.into())).collect(),
         }
     }
 

@@ -93,17 +93,11 @@ pub trait Table: Game + Clone + Send + 'static {
     /// Writes the game's own fields of a row.
     fn write_fields(&self, played: &Self::Played, row: &mut RowWriter);
 
-    /// Writes the row of a hand that paid `points`, and left its match at `race`.
-    fn write_hand(
-        &self,
-        race: &MatchState,
-        played: &Self::Played,
-        points: u32,
-        row: &mut RowWriter,
-    ) {
-        row.number(race.hands_played);
-        self.write_fields(played, row);
-        for value in [points, race.score[0], race.score[1]] {
+    /// Writes the row of a `hand` that paid `points`. `then` is the match's state after it.
+    fn write_hand(&self, then: &MatchState, hand: &Self::Played, points: u32, row: &mut RowWriter) {
+        row.number(then.hands_played);
+        self.write_fields(hand, row);
+        for value in [points, then.score[0], then.score[1]] {
             row.number(value.into());
         }
     }

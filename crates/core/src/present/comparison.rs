@@ -209,8 +209,7 @@ fn ranking(matchups: &[Matchup]) -> Vec<Bar> {
 #[cfg(feature = "requests")]
 pub fn standings_json(reports: &[Report]) -> serde_json::Value {
     let mut rows = Vec::new();
-    for group in group_reports(reports).iter().filter(|group| group.kind() == GroupKind::Comparison)
-    {
+    for group in group_reports(reports).iter().filter(|it| it.kind() == GroupKind::Comparison) {
         let setup = &group.first().setup;
         for (place, (strategy, score)) in (1..).zip(standings(&matchups(group))) {
             let (low, high) = score.bounds();

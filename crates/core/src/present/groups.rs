@@ -62,9 +62,8 @@ impl<'a> Group<'a> {
 
     /// The headline values of the first report, without those that had no trials.
     pub(super) fn headlines(&self) -> Vec<Bar> {
-        let bar = |figure: &Headline| {
-            Some(Bar { label: figure.title.clone(), value: self.first().headline(figure)? })
-        };
+        let first = self.first();
+        let bar = |it: &Headline| Some(Bar { label: it.title.clone(), value: first.headline(it)? });
         self.description.headlines.iter().filter_map(bar).collect()
     }
 
@@ -131,14 +130,10 @@ impl Report {
 
     pub(super) fn value_of(&self, row: &Row) -> Option<Value> {
         let is_mean = self.histogram_behind(&row.metric).is_some();
-        Some(Value {
-            estimate: row.estimate?,
-            interval: row.interval,
-            exact: self.span.is_none().then_some((row.count, row.trials)),
-            scale: if is_mean { Scale::Plain } else { Scale::Percent },
-            column_decimals: None,
-            is_rough: false,
-        })
+        let scale = if is_mean { Scale::Plain } else { Scale::Percent };
+        let exact = self.span.is_none().then_some((row.count, row.trials));
+        let (estimate, interval) = (row.estimate?, row.interval);
+        Some(Value { estimate, interval, exact, scale, column_decimals: None, is_rough: false })
     }
 }
 

@@ -10,14 +10,13 @@ mod single;
 mod split;
 pub mod sweep;
 
-use std::io::Write;
-use std::{fmt, io};
+use std::fmt;
+use std::io::{self, Write};
 
 pub use comparison::*;
 pub use groups::*;
 pub use sweep::*;
 
-pub use crate::document;
 use crate::{Bar, Block, Document, Plot, Report, Scale, Shape, grouped, tr};
 
 /// The most runs that a page draws charts for. More would make it too slow to open.
@@ -145,7 +144,7 @@ pub fn pages(groups: &[Group], command: Recipe) -> impl Iterator<Item = Document
 pub fn write_html(reports: &[Report], command: Recipe, out: impl Write) -> io::Result<()> {
     let groups = group_reports(reports);
     let title = groups.first().map_or(String::new(), Group::title);
-    crate::present::document::html::write(&title, pages(&groups, command), out)
+    crate::document::html::write(&title, pages(&groups, command), out)
 }
 
 /// The few main figures of the first run, for a display that follows it as it plays. A sweep or a
@@ -156,7 +155,7 @@ pub fn headlines_json(reports: &[Report], command: Recipe) -> serde_json::Value 
     let Some(group) = groups.first() else { return serde_json::Value::Null };
     let has_figures = matches!(group.kind(), GroupKind::Single | GroupKind::Split);
     let figures = group.headlines().into_iter().filter(|_| has_figures).map(|bar| {
-        let mut figure = crate::present::document::serialize::value(bar.value);
+        let mut figure = crate::document::serialize::value(bar.value);
         figure["title"] = bar.label.into();
         figure
     });

@@ -113,21 +113,20 @@ impl<'a> Split<'a> {
         let [down, across] = if codes[1].len() > codes[0].len() { [1, 0] } else { [0, 1] };
         let cell = |row: u16, column: u16| {
             let values = if down == 0 { [row, column] } else { [column, row] };
-            Some(self.value(self.parts.get(&values[..])?, figure)?.in_grid())
+            let value = self.value(self.parts.get(&values[..])?, figure)?;
+            // With at most one decimal, many values fit side by side.
+            Some(Value { column_decimals: Some(value.decimals().min(1)), ..value })
         };
         let label = |fact: usize, code| self.by[fact].family.kind.label(code);
         let series = |&column: &u16| Series {
             name: label(across, column),
             values: codes[down].iter().map(|&row| cell(row, column)).collect(),
         };
-        Plot {
-            id: figure.id.clone(),
-            title: figure.title.clone(),
-            shape: Shape::Grid,
-            axes: [down, across].map(|fact| self.by[fact].title()),
-            categories: codes[down].iter().map(|&row| label(down, row)).collect(),
-            series: codes[across].iter().map(series).collect(),
-        }
+        let series = codes[across].iter().map(series).collect();
+        let categories = codes[down].iter().map(|&row| label(down, row)).collect();
+        let axes = [down, across].map(|fact| self.by[fact].title());
+        let (id, title) = (figure.id.clone(), figure.title.clone());
+        Plot { id, title, shape: Shape::Grid, axes, categories, series }
     }
 
     fn plots(&self) -> Vec<Plot> {

@@ -1,7 +1,6 @@
 //! The CSV report: one tidy table for every game and mode, and the only stored format.
 
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::Range;
 
 use crate::{FactValue, Report, Row, join, seed_text};
@@ -61,11 +60,8 @@ impl Dialect {
     }
 
     fn number(self, digits: String) -> String {
-        match self {
-            Dialect::Plain => digits,
-            // A decimal comma needs quotes, since importers often split on commas as well.
-            Dialect::DecimalComma => format!("\"{digits}\"").replace('.', ","),
-        }
+        // A decimal comma needs quotes, since importers often split on commas as well.
+        if self == Dialect::Plain { digits } else { format!("\"{digits}\"").replace('.', ",") }
     }
 }
 

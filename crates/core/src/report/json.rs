@@ -1,7 +1,6 @@
 //! The JSON report: the facts of the CSV, with each setup's fields once and its rows under it.
 
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};

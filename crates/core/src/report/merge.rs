@@ -92,13 +92,12 @@ impl MergedRun {
         let first_game = self.parts.keys().next().copied().unwrap_or(1);
         let last_game = self.parts.values().next_back().map_or(0, |part| part.last_game);
         let planned_games = self.planned_games;
-        for (first, last) in [(1, first_game - 1), (last_game + 1, planned_games)] {
-            if first <= last && !allow_partial {
-                let lack = lacks(first, last);
-                return Err(failed!(
-                    "{lack}; add the missing shards, or give {--partial} to do without them"
-                ));
-            }
+        let ends = [(1, first_game - 1), (last_game + 1, planned_games)];
+        let gap = ends.into_iter().find(|(first, last)| first <= last && !allow_partial);
+        if let Some(lack) = gap.map(|(first, last)| lacks(first, last)) {
+            return Err(failed!(
+                "{lack}; add the missing shards, or give {--partial} to do without them"
+            ));
         }
         Ok(Span { seed, first_game, games: last_game + 1 - first_game, planned_games })
     }

@@ -147,18 +147,13 @@ impl Span {
         // Shards differ in size by a game, so several splits may fit a small one. This many are
         // tried each way.
         const DOUBT: u64 = 64;
-        let Span { planned_games: planned, .. } = self;
+        let (planned, last) = (self.planned_games, self.last_game());
         let likeliest = planned / self.games;
-        let nearby =
-            (0..DOUBT).flat_map(|step| [likeliest.saturating_sub(step), likeliest + step + 1]);
-        for of in nearby.filter(|of| (1..=planned).contains(of)) {
-            let number =
-                (u128::from(self.last_game()) * u128::from(of)).div_ceil(planned.into()) as u64;
-            if shard_games(planned, number, of) == (self.first_game..=self.last_game()) {
-                return Some((number, of));
-            }
-        }
-        None
+        let around = |step: u64| [likeliest.saturating_sub(step), likeliest + step + 1];
+        let nearby = (0..DOUBT).flat_map(around).filter(|of| (1..=planned).contains(of));
+        let number_in = |of: u64| (u128::from(last) * u128::from(of)).div_ceil(planned.into());
+        let mut shards = nearby.map(|of| (number_in(of) as u64, of));
+        shards.find(|&(number, of)| shard_games(planned, number, of) == (self.first_game..=last))
     }
 
     pub fn is_whole(self) -> bool {

@@ -1,7 +1,6 @@
 //! Results that are not reports, such as advice, as CSV and JSON. They are never read back.
 
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 
 use serde_json::{Map, Value};
 

@@ -35,15 +35,13 @@ pub(crate) fn winners_beyond_luck(reports: &[Report]) -> Vec<bool> {
 /// The Holm-Bonferroni method: which tests pass, with a chance of at most `alpha` that any passes
 /// by luck.
 fn holm(p_values: &[f64], alpha: f64) -> Vec<bool> {
-    let mut order: Vec<usize> = (0..p_values.len()).collect();
+    let tests = p_values.len();
+    let mut order = Vec::from_iter(0..tests);
     order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
-    let mut passed = vec![false; p_values.len()];
-    for (rank, test) in order.into_iter().enumerate() {
-        if p_values[test] >= alpha / (p_values.len() - rank) as f64 {
-            break;
-        }
-        passed[test] = true;
-    }
+    let fails = |&rank: &usize| p_values[order[rank]] >= alpha / (tests - rank) as f64;
+    let first_failure = (0..tests).find(fails).unwrap_or(tests);
+    let mut passed = vec![false; tests];
+    order[..first_failure].iter().for_each(|&test| passed[test] = true);
     passed
 }
 

@@ -126,9 +126,8 @@ impl<'a> Job<'a> {
         let confidence = Confidence::new(run.confidence)?;
         let blank = |setup| Report { setup, span: None, tally: Tally::new(), confidence };
         let reports = games.iter().map(|game| blank(game.setup())).collect();
-        let games = games.to_vec();
-        let mut job =
-            Job { run, games, numbers: 1..planned + 1, played: 0, serial_chunk: None, reports };
+        let (games, numbers) = (games.to_vec(), 1..planned + 1);
+        let mut job = Job { run, games, numbers, played: 0, serial_chunk: None, reports };
         job.mark_played(0);
         Ok(job)
     }
@@ -138,10 +137,8 @@ impl<'a> Job<'a> {
     pub fn range(mut self, numbers: RangeInclusive<u64>) -> Result<Job<'a>> {
         let (first, last) = numbers.into_inner();
         let planned = self.run.games;
-        require!(
-            1 <= first && first <= last && last <= planned,
-            "games {first} to {last} are no part of a run of {planned}"
-        );
+        let is_part = 1 <= first && first <= last && last <= planned;
+        require!(is_part, "games {first} to {last} are no part of a run of {planned}");
         require!(self.played == 0, "a job takes its range before it resumes or plays");
         self.numbers = first..last + 1;
         self.mark_played(0);
@@ -151,10 +148,8 @@ impl<'a> Job<'a> {
     /// Plays only the `number`-th, from 1, of `of` parts that differ in size by at most one game.
     pub fn shard(self, number: u64, of: u64) -> Result<Job<'a>> {
         let planned = self.run.games;
-        require!(
-            1 <= number && number <= of && of <= planned,
-            "a run of {planned} games has no shard {number} of {of}"
-        );
+        let exists = 1 <= number && number <= of && of <= planned;
+        require!(exists, "a run of {planned} games has no shard {number} of {of}");
         self.range(shard_games(planned, number, of))
     }
 
@@ -198,8 +193,27 @@ impl<'a> Job<'a> {
         Progress { played: self.played, total, reports: &self.reports }
     }
 
+    /// As [`Job::resume`]. `saved` must have just the job's setups, and its first games. The error
+    /// says what the saved run does instead: "has the seed 1, not 2".
     pub fn resumed_from(mut self, saved: &[Report]) -> Result<Job<'a>, String> {
-        let span = check_resumable(saved, &self.reports, self.run.seed, &self.numbers)?;
+        if let Some(setup) = first_unknown(saved, &self.reports) {
+            return Err(tr!("holds another setup ({setup})"));
+        }
+        if let Some(setup) = first_unknown(&self.reports, saved) {
+            return Err(tr!("lacks a setup of this run ({setup})"));
+        }
+        let span = saved.first().and_then(|report| report.span);
+        let span = span.filter(|&span| saved.iter().all(|report| report.span == Some(span)));
+        let span = span.ok_or_else(|| tr!("does not hold one sampled run"))?;
+        if span.seed != self.run.seed {
+            let [saved, asked] = [span.seed, self.run.seed].map(seed_text);
+            return Err(tr!("has the seed {saved}, not {asked}"));
+        }
+        let numbers = &self.numbers;
+        if span.first_game != numbers.start || span.last_game() >= numbers.end {
+            let [saved, asked] = [&(span.first_game..span.last_game() + 1), numbers].map(spanned);
+            return Err(tr!("holds games {saved}, but this run is of games {asked}"));
+        }
         for report in &mut self.reports {
             if let Some(saved) = saved.iter().find(|saved| saved.setup == report.setup) {
                 report.tally = saved.tally.clone();
@@ -219,11 +233,11 @@ impl<'a> Job<'a> {
         mut observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result {
         let games = self.games.clone();
-        let unplayed = self.unplayed();
-        let threads = self.run.threads;
-        let serial_chunk = self.serial_chunk;
+        let (unplayed, threads) = (self.unplayed(), self.run.threads);
         // Adding up the groups of a split takes about as long as ten setups do.
-        let weight = games.len() * if self.reports[0].setup.has(BY) { 10 } else { 1 };
+        let setups = games.len() * if self.reports[0].setup.has(BY) { 10 } else { 1 };
+        let chunking = Chunking { setups, largest: self.serial_chunk.unwrap_or(largest_chunk) };
+        let pool = if self.serial_chunk.is_some() { Pool::serial() } else { Pool::new(threads)? };
         let play_chunk = |chunk: &Games, stopped: &AtomicBool| {
             // Nobody takes a chunk after a stop, so it may be left short.
             let wanted = games.iter().take_while(|_| !stopped.load(Ordering::Relaxed));
@@ -233,12 +247,13 @@ impl<'a> Job<'a> {
             if let PoolEvent::Played(chunk, results) = step {
                 let (tallies, by_products): (Vec<Tally>, Vec<T>) = results.into_iter().unzip();
                 by_products.into_iter().try_for_each(&mut keep)?;
-                self.add(&chunk, tallies);
+                for (report, tally) in self.reports.iter_mut().zip(tallies) {
+                    report.tally.add(tally);
+                }
+                self.mark_played(self.played + chunk.count());
             }
             observer(self.progress())
         };
-        let pool = if serial_chunk.is_some() { Pool::serial() } else { Pool::new(threads)? };
-        let chunking = Chunking { setups: weight, largest: serial_chunk.unwrap_or(largest_chunk) };
         pool.in_order(&unplayed, chunking, &play_chunk, &mut take)
     }
 
@@ -253,13 +268,6 @@ impl<'a> Job<'a> {
         Games { seed: self.run.seed, numbers, engine: self.run.engine }
     }
 
-    fn add(&mut self, chunk: &Games, tallies: Vec<Tally>) {
-        for (report, tally) in self.reports.iter_mut().zip(tallies) {
-            report.tally.add(tally);
-        }
-        self.mark_played(self.played + chunk.count());
-    }
-
     fn mark_played(&mut self, games: u64) {
         self.played = games;
         let Run { seed, games: planned_games, .. } = self.run;
@@ -269,18 +277,15 @@ impl<'a> Job<'a> {
     }
 
     /// As [`Job::play`], but sequential comparisons end at the first look that decides them all.
-    pub fn play_as_needed(
-        &mut self,
-        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result {
+    pub fn play_as_needed(&mut self, mut watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result {
         if !self.reports()[0].setup.has(SEQUENTIAL) {
-            return self.play(observer);
+            return self.play(watch);
         }
         let most = self.progress().total;
         loop {
             let look = next_look(self.progress().played).min(most);
             self.plan(look);
-            let played = self.play(|progress| observer(Progress { total: most, ..progress }));
+            let played = self.play(|progress| watch(Progress { total: most, ..progress }));
             if played.is_err() || !self.is_finished() {
                 self.plan(most);
                 return played;
@@ -338,41 +343,12 @@ impl<G: Game + ?Sized> Game for Borrowed<'_, G> {
     }
 }
 
-/// Checks that `saved` has just the setups of `fresh`, and the start of the games `numbers`. The
-/// error says what the saved run does instead: "has the seed 1, not 2".
-fn check_resumable(
-    saved: &[Report],
-    fresh: &[Report],
-    seed: u64,
-    numbers: &Range<u64>,
-) -> Result<Span, String> {
-    if let Some(setup) = first_unknown(saved, fresh) {
-        return Err(tr!("holds another setup ({setup})"));
-    }
-    if let Some(setup) = first_unknown(fresh, saved) {
-        return Err(tr!("lacks a setup of this run ({setup})"));
-    }
-    let span = saved.first().and_then(|report| report.span);
-    let span = span.filter(|&span| saved.iter().all(|report| report.span == Some(span)));
-    let span = span.ok_or_else(|| tr!("does not hold one sampled run"))?;
-    if span.seed != seed {
-        let [saved, asked] = [span.seed, seed].map(seed_text);
-        return Err(tr!("has the seed {saved}, not {asked}"));
-    }
-    if span.first_game != numbers.start || span.last_game() >= numbers.end {
-        let [saved, asked] = [&(span.first_game..span.last_game() + 1), numbers].map(spanned);
-        return Err(tr!("holds games {saved}, but this run is of games {asked}"));
-    }
-    Ok(span)
-}
-
+/// The name of the first setup of `reports` that is not among those `known`.
 fn first_unknown(reports: &[Report], known: &[Report]) -> Option<String> {
     let is_known = |report: &Report| known.iter().any(|other| other.setup == report.setup);
-    reports.iter().find(|report| !is_known(report)).map(|report| named(&report.setup))
-}
-
-fn named(Setup { game, players, hand_size, strategies, rules, .. }: &Setup) -> String {
-    tr!("{game}, {players} players, hand size {hand_size}, {strategies}, {rules}")
+    let unknown = reports.iter().find(|report| !is_known(report))?;
+    let Setup { game, players, hand_size, strategies, rules, .. } = &unknown.setup;
+    Some(tr!("{game}, {players} players, hand size {hand_size}, {strategies}, {rules}"))
 }
 
 fn spanned(numbers: &Range<u64>) -> String {
@@ -406,11 +382,8 @@ pub fn first_game_counted(
     let Some(mut numbers) = found else { return Ok(None) };
     while numbers.end - numbers.start > 1 {
         let middle = numbers.start.midpoint(numbers.end);
-        if occurs(&games.part(numbers.start..middle))? {
-            numbers.end = middle;
-        } else {
-            numbers.start = middle;
-        }
+        let is_earlier = occurs(&games.part(numbers.start..middle))?;
+        numbers = if is_earlier { numbers.start..middle } else { middle..numbers.end };
     }
     Ok(Some(numbers.start))
 }

@@ -35,6 +35,11 @@ pub enum PoolEvent<T> {
     Waiting,
 }
 
+/// A function that plays a chunk. Its flag is set once the result is not wanted any more.
+type Play<'a, T> = &'a (dyn Fn(&Games, &AtomicBool) -> Result<T> + Sync);
+/// A function that takes each event, and may stop the run.
+type Take<'a, T> = &'a mut dyn FnMut(PoolEvent<T>) -> ControlFlow<()>;
+
 /// Worker threads, or just the calling one, and the handle that stops their work.
 pub struct Pool {
     threads: Option<ThreadPool>,
@@ -94,27 +99,20 @@ impl Pool {
         self.map(&mut [Some(work)], |work| work.take().expect("it runs once")()).remove(0)
     }
 
-    /// Applies `work` to each item in parallel, and gives the results in the order of the items.
-    pub fn map<T: Send, R: Send>(
-        &self,
-        items: &mut [T],
-        work: impl Fn(&mut T) -> R + Sync,
-    ) -> Vec<R> {
-        let Some(threads) = &self.threads else { return items.iter_mut().map(work).collect() };
+    /// Applies `f` to each item in parallel, and gives the results in the order of the items.
+    pub fn map<T: Send, R: Send>(&self, items: &mut [T], f: impl Fn(&mut T) -> R + Sync) -> Vec<R> {
+        let Some(threads) = &self.threads else { return items.iter_mut().map(f).collect() };
         let slots = Vec::from_iter(items.iter_mut().map(|item| Mutex::new((item, None))));
         for_each_index(threads, slots.len(), &|index| {
             let (item, result) = &mut *slots[index].lock().expect("each slot is locked once");
-            *result = Some(work(item));
+            *result = Some(f(item));
         });
         slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect()
     }
 
     pub fn check(threads: usize) -> Result {
-        require!(
-            (1..=Pool::MAX_THREADS).contains(&threads),
-            "a run has 1 to {most} threads, not {threads}",
-            most = Pool::MAX_THREADS
-        );
+        let most = Pool::MAX_THREADS;
+        require!((1..=most).contains(&threads), "a run has 1 to {most} threads, not {threads}");
         Ok(())
     }
 
@@ -131,13 +129,12 @@ impl Pool {
     }
 
     /// Runs `play` on chunks of `games`, and gives each result to `take` on the calling thread.
-    /// `play` also gets a flag that is set once its result is not wanted any more.
     pub fn in_order<T: Send>(
         &self,
         games: &Games,
         Chunking { setups, largest }: Chunking,
-        play: &(dyn Fn(&Games, &AtomicBool) -> Result<T> + Sync),
-        take: &mut dyn FnMut(PoolEvent<T>) -> ControlFlow<()>,
+        play: Play<T>,
+        take: Take<T>,
     ) -> Result {
         let Some(pool) = &self.threads else { return in_turn(games, largest, play, take) };
         let threads = pool.current_num_threads();
@@ -191,12 +188,7 @@ impl Pool {
 }
 
 /// As [`Pool::in_order`], on the calling thread and in chunks of a fixed size.
-fn in_turn<T>(
-    games: &Games,
-    size: u64,
-    play: impl Fn(&Games, &AtomicBool) -> Result<T>,
-    mut take: impl FnMut(PoolEvent<T>) -> ControlFlow<()>,
-) -> Result {
+fn in_turn<T>(games: &Games, size: u64, play: Play<T>, take: Take<T>) -> Result {
     let (mut first, end) = (games.numbers.start, games.numbers.end);
     while first < end {
         let chunk = games.part(first..end.min(first.saturating_add(size)));
@@ -258,11 +250,7 @@ impl Watch {
     pub fn observe(&self, played: u64, total: u64) -> ControlFlow<()> {
         self.steps[0].store(played, Ordering::Relaxed);
         self.steps[1].store(total, Ordering::Relaxed);
-        if self.ensure_running().is_ok() {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+        self.ensure_running().map_or(ControlFlow::Break(()), ControlFlow::Continue)
     }
 
     #[inline]

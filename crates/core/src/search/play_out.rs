@@ -118,6 +118,11 @@ pub trait PlayOut: Sync + Sized {
     }
 }
 
+/// A function that makes the world with each index.
+type Start<'a, W> = &'a (dyn Fn(usize) -> W + Sync);
+/// The outcome of each world, or the failure that stopped the play-outs.
+type Outcomes = Result<Vec<Outcome>>;
+
 /// The search of the asker's later choices. It picks one option for all the worlds of an
 /// information set, so the asker never acts on pieces that it cannot see.
 struct InfoSetSearch<'a, P> {
@@ -127,16 +132,11 @@ struct InfoSetSearch<'a, P> {
 
 impl<P: PlayOut> InfoSetSearch<'_, P> {
     /// The outcome of each world. World `i` is `start(i)`, and has the weight `copies[i]`.
-    fn outcomes(
-        &self,
-        start: &(dyn Fn(usize) -> P::World + Sync),
-        copies: &[u64],
-        foresight: Lookahead,
-    ) -> Result<Vec<Outcome>> {
+    fn outcomes(&self, start: Start<P::World>, copies: &[u64], foresight: Lookahead) -> Outcomes {
         if foresight.choices == 0 {
-            return self.par_map(copies.len(), |index| self.play_out.finish(start(index)));
+            return self.map(copies.len(), |index| self.play_out.finish(start(index)));
         }
-        let reached = self.par_map(copies.len(), |index| {
+        let reached = self.map(copies.len(), |index| {
             let mut world = start(index);
             let options = self.play_out.next_choice(&mut world)?;
             Ok((world, options))
@@ -164,7 +164,7 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
         copies: &[u64],
         options: &[P::Action],
         foresight: Lookahead,
-    ) -> Result<Vec<Outcome>> {
+    ) -> Outcomes {
         if options.is_empty() || copies.iter().sum::<u64>() < foresight.fewest_deals {
             return self.outcomes(&|index| worlds[index].clone(), copies, Lookahead::NONE);
         }
@@ -186,22 +186,18 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
         Ok(best.1)
     }
 
-    /// Maps `work` over `0..count` on the pool. An error stops the other threads.
-    fn par_map<T: Send>(
-        &self,
-        count: usize,
-        work: impl Fn(usize) -> Result<T> + Sync,
-    ) -> Result<Vec<T>> {
+    /// Maps `work` over `0..len` on the pool. An error stops the other threads.
+    fn map<T: Send>(&self, len: usize, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
         let task = |&mut first: &mut usize| {
             let one = |index| self.pool.ensure_running().and_then(|()| unless_failed(work(index)));
-            let results: Result<Vec<T>, _> = (first..count.min(first + CHUNK)).map(one).collect();
+            let results: Result<Vec<T>, _> = (first..len.min(first + CHUNK)).map(one).collect();
             results.inspect_err(|error: &Error| self.pool.fail(error))
         };
-        if count <= CHUNK {
+        if len <= CHUNK {
             return task(&mut 0);
         }
-        let mut all = Vec::with_capacity(count);
-        for results in self.pool.map(&mut Vec::from_iter((0..count).step_by(CHUNK)), task) {
+        let mut all = Vec::with_capacity(len);
+        for results in self.pool.map(&mut Vec::from_iter((0..len).step_by(CHUNK)), task) {
             all.extend(results?);
         }
         Ok(all)
@@ -302,7 +298,7 @@ impl PlayOutStats {
     /// Whether a paired test fails to show that `option` is worse than `best`. For outcomes of 0
     /// and 1 this is McNemar's test, which needs no estimate of the variance.
     pub fn rivals(&self, option: usize, best: usize) -> bool {
-        self.worth[best] - self.worth[option]
-            <= Confidence::default().z() * self.squares[best][option].sqrt()
+        let margin = Confidence::default().z * self.squares[best][option].sqrt();
+        self.worth[best] - self.worth[option] <= margin
     }
 }

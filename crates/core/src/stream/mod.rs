@@ -167,16 +167,9 @@ impl Dice {
 
     #[inline(always)]
     pub fn new(key: Key, game: u64) -> Dice {
-        Dice {
-            key,
-            game,
-            words: Generator::new(key.before_generator(game)),
-            position: 0,
-            step: 0,
-            purpose: Purpose::Turn,
-            word_is_unused: true,
-            side: None,
-        }
+        let words = Generator::new(key.before_generator(game));
+        let purpose = Purpose::Turn;
+        Dice { key, game, words, position: 0, step: 0, purpose, word_is_unused: true, side: None }
     }
 
     /// The dice that deal this game again for the `attempt`-th time, from 1.

@@ -23,7 +23,7 @@ const NEARLY_NORMAL: f64 = 1000.0;
 pub struct Confidence {
     level: f64,
     /// The normal quantile that leaves `level` between `-z` and `z`.
-    z: f64,
+    pub(crate) z: f64,
 }
 
 /// The size, mean, variance and range of a sample.
@@ -40,10 +40,8 @@ impl Confidence {
     pub fn new(level: f64) -> Result<Confidence> {
         // A report keeps ten decimals, and must give the same intervals when it is read back.
         let level = (level * 1e10).round() / 1e10;
-        require!(
-            (0.01..=0.999_999_99).contains(&level),
-            "a confidence is from 1% to 99.999999%, such as 99% or 0.99"
-        );
+        let is_allowed = (0.01..=0.999_999_99).contains(&level);
+        require!(is_allowed, "a confidence is from 1% to 99.999999%, such as 99% or 0.99");
         Ok(Confidence::at(level))
     }
 
@@ -60,10 +58,6 @@ impl Confidence {
 
     pub fn level(self) -> f64 {
         self.level
-    }
-
-    pub fn z(self) -> f64 {
-        self.z
     }
 
     /// How many games make a rate precise to ± `margin` in the worst case, a rate of one half.

@@ -46,8 +46,7 @@ fn whole(entries: Vec<Entry>, played: Option<u64>, layout: Option<&Schema>) -> A
         }
         loose.entry(key).or_insert(entry);
     }
-    let error =
-        |metric: &str, cause| FileError { line: *lines.get(metric).unwrap_or(&first), cause };
+    let error = |name: &str, cause| FileError { line: *lines.get(name).unwrap_or(&first), cause };
 
     let mut tally = Tally::new();
     let is_selected = layout.is_some_and(|layout| layout.is_selected);
@@ -62,7 +61,8 @@ fn whole(entries: Vec<Entry>, played: Option<u64>, layout: Option<&Schema>) -> A
     append_unknown(&mut tally, loose)?;
 
     let played = played.unwrap_or(tally.metrics[0].levels[0].trials);
-    let mut audit = Audit::new(&tally, if is_selected { tally.count(KEPT, ALL) } else { played });
+    let games = if is_selected { tally.count(KEPT, ALL) } else { played };
+    let mut audit = Audit { tally: &tally, games: games.into(), fault: None };
     if is_selected {
         audit.out_of(KEPT, played.into());
     }
@@ -129,8 +129,7 @@ fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
 /// games.
 fn audit_any_game(tally: &Tally, is_built_in: bool, audit: &mut Audit) {
     for Metric { name, levels } in &tally.metrics {
-        let mean_of =
-            name.strip_suffix(MEAN_SUFFIX).filter(|histogram| !tally.levels(histogram).is_empty());
+        let mean_of = name.strip_suffix(MEAN_SUFFIX).filter(|stem| !tally.levels(stem).is_empty());
         let Some(histogram) = mean_of else {
             audit.check(name, levels.iter().all(|level| level.count <= level.trials));
             continue;

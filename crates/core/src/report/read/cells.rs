@@ -197,10 +197,8 @@ pub fn whole_number(cell: &str, mark: Option<char>) -> Option<WholeNumber> {
         ungrouped(whole).filter(|_| decimals.bytes().all(|digit| digit == b'0'))
     };
     let number = mark.and_then(without_decimals).or_else(|| ungrouped(cell));
-    number
-        .or_else(|| without_decimals('.'))
-        .or_else(|| without_decimals(','))
-        .map(WholeNumber::Exact)
+    let by_either_mark = || without_decimals('.').or_else(|| without_decimals(','));
+    number.or_else(by_either_mark).map(WholeNumber::Exact)
 }
 
 fn scientific(digits: &str, exponent: usize) -> Option<WholeNumber> {
@@ -209,9 +207,8 @@ fn scientific(digits: &str, exponent: usize) -> Option<WholeNumber> {
     let zeros = u32::try_from(exponent - shown.len()).ok()?;
     let leading: u64 = format!("{whole}{shown}").parse().ok()?;
     let number = leading.checked_mul(10u64.checked_pow(zeros)?)?;
-    let reading =
-        if zeros == 0 { WholeNumber::Exact(number) } else { WholeNumber::Shortened(number) };
-    rest.bytes().all(|digit| digit == b'0').then_some(reading)
+    let reading = if zeros == 0 { WholeNumber::Exact } else { WholeNumber::Shortened };
+    rest.bytes().all(|digit| digit == b'0').then(|| reading(number))
 }
 
 #[cfg(test)]

@@ -43,8 +43,8 @@ pub fn read(bytes: &mut dyn Read, games: &[&'static GameKind]) -> Result<SavedRe
     let columns = ColumnSpec::new(&COLUMNS, COLUMNS.len() / 3 + 1);
     let mut sheet = Sheet::open(as_text(bytes), columns)?.map_err(|start| not_a_report(&start))?;
     while let Some(row) = sheet.next_row()? {
-        let (mut cells, at_line) =
-            (RowParser::of(&row), |cause| FileError { line: row.line, cause });
+        let mut cells = RowParser::of(&row);
+        let at_line = |cause| FileError { line: row.line, cause };
         let (mut setup, span, mut entry) = cells.entry().map_err(at_line)?;
         setup.kind = games.iter().copied().find(|kind| kind.name == setup.game);
         if setup.has(BY) {

@@ -3,8 +3,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io;
-use std::io::{Chain, Cursor, Read, Take};
+use std::io::{self, Chain, Cursor, Read, Take};
 use std::ops::Range;
 
 use csv::{Reader, ReaderBuilder, StringRecord, Terminator};
@@ -107,8 +106,7 @@ impl ColumnSpec {
 
 /// A header cell as a column's name: `hand_size` for "Hand size".
 pub fn column_name(cell: &str) -> String {
-    let words =
-        cell.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words = cell.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("_").to_lowercase()
 }
 
@@ -126,6 +124,9 @@ fn decoded(bytes: &[u8]) -> Cow<'_, str> {
 /// The reader's input: the lines that were searched for the header, the rest of the file, and a
 /// final line feed.
 type Source<R> = Take<Chain<Chain<Cursor<Vec<u8>>, R>, &'static [u8]>>;
+
+/// A table whose header was found, or else the start of the file.
+type Opened<R> = Result<Result<Sheet<R>, String>, FileError>;
 
 /// A table, read one row at a time.
 pub struct Sheet<R> {
@@ -151,20 +152,16 @@ pub struct SheetRow<'a> {
 }
 
 impl<R: Read> Sheet<R> {
-    /// Finds the header. If there is none, the inner error holds the start of the file.
-    pub fn open(source: R, columns: ColumnSpec) -> Result<Result<Sheet<R>, String>, FileError> {
-        Sheet::open_or_bare(source, columns, &|_| false)
+    /// Finds the header.
+    pub fn open(file: R, spec: ColumnSpec) -> Opened<R> {
+        Sheet::open_or_bare(file, spec, &|_| false)
     }
 
     /// Like [`Sheet::open`], but a file with no header is read as one column, from the first line
     /// that `is_row`.
-    pub fn open_or_bare(
-        mut source: R,
-        columns: ColumnSpec,
-        is_row: &dyn Fn(&str) -> bool,
-    ) -> Result<Result<Sheet<R>, String>, FileError> {
+    pub fn open_or_bare(mut file: R, spec: ColumnSpec, is_row: &dyn Fn(&str) -> bool) -> Opened<R> {
         let mut head = Vec::new();
-        source.by_ref().take(ROW_LIMIT).read_to_end(&mut head).map_err(FileError::unreadable)?;
+        file.by_ref().take(ROW_LIMIT).read_to_end(&mut head).map_err(FileError::unreadable)?;
         // The reader counts a line at `\n`, so a row must end only there. Its `\r` is trimmed later.
         let first_end = head.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(0);
         let (end, terminator) = match head[first_end..] {
@@ -175,8 +172,7 @@ impl<R: Read> Sheet<R> {
         let first_lines = || lines.iter().take(MAX_TITLE_LINES).map(|it| decoded(it)).enumerate();
         let find_header = |takes_aliases| {
             let candidates = &mut first_lines().filter(|(_, line)| !is_row(line));
-            candidates
-                .find_map(|(at, line)| Some((at, columns.delimiter_in(&line, takes_aliases)?)))
+            candidates.find_map(|(at, line)| Some((at, spec.delimiter_in(&line, takes_aliases)?)))
         };
         // The columns' own names are tried first, since a title may look like an alias.
         let header = find_header(false).or_else(|| find_header(true));
@@ -189,26 +185,23 @@ impl<R: Read> Sheet<R> {
         let head = Cursor::new(names.chain(lines[titles + 1..].concat()).collect());
         let mut builder = ReaderBuilder::new();
         builder.delimiter(delimiter).terminator(terminator).has_headers(false).flexible(true);
-        let cells = StringRecord::from(&columns.names[..1]);
-        let mut sheet = Sheet {
-            header_line: titles as u64 + 1,
-            is_bare: header.is_none(),
-            reader: builder.from_reader(head.chain(source).chain(&b"\n"[..]).take(0)),
-            header: Header { cells, columns: columns.names, places: Vec::new() },
-            record: None,
-        };
+        let cells = StringRecord::from(&spec.names[..1]);
+        let reader = builder.from_reader(head.chain(file).chain(&b"\n"[..]).take(0));
+        let (header_line, is_bare) = (titles as u64 + 1, header.is_none());
+        let header = Header { cells, columns: spec.names, places: Vec::new() };
+        let mut sheet = Sheet { header_line, is_bare, reader, header, record: None };
         if !sheet.is_bare {
             sheet.read_record()?;
             sheet.header.cells = sheet.record.take().expect("the header was found");
         }
         let names = Vec::from_iter(sheet.header.cells.iter().map(column_name));
-        for name in columns.names {
+        for name in spec.names {
             if names.iter().filter(|other| other == name).count() > 1 {
                 let cause =
                     tr!("two columns are called {name}; rename or remove the one that was added");
                 return Err(FileError { line: sheet.header_line, cause });
             }
-            sheet.header.places.push(columns.place(name, &names));
+            sheet.header.places.push(spec.place(name, &names));
         }
         Ok(Ok(sheet))
     }

@@ -29,14 +29,14 @@ pub(super) fn of_flag(command: &str, id: &str) -> Option<&'static str> {
 /// The whole command tree, with its help in the reader's language.
 pub(crate) fn command() -> Command {
     match Language::current().tag {
-        "en" => crate::flags::in_english(),
+        "en" => crate::flags::in_english(None),
         _ => reworded(built(), &|text| translated(text).into()),
     }
 }
 
 /// The English command tree, with the flags and subcommands that clap adds.
 pub(super) fn built() -> Command {
-    let mut command = crate::flags::in_english();
+    let mut command = crate::flags::in_english(None);
     command.build();
     command
 }

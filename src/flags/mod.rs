@@ -148,11 +148,11 @@ fn with_run_output(command: Command) -> Command {
     })
 }
 
-/// The whole command tree, with its help in English.
-fn in_english() -> Command {
+/// The command tree, with its help in English. With `only`, other top-level commands are left out.
+fn in_english(only: Option<&OsString>) -> Command {
     let lang = Arg::new("lang").long("lang").value_name("en|pt-BR").value_parser(parse_language);
     let lang = lang.help("The language of all that people read. CSV and JSON never change with it");
-    Tool::augment_subcommands(with_commands(Command::new("simstats"), ""))
+    Tool::augment_subcommands(with_commands(Command::new("simstats"), "", only))
         .arg(lang.global(true).help_heading("Output"))
         .about("Plays millions of seeded domino and truco games, and reports the odds")
         .version(env!("CARGO_PKG_VERSION"))
@@ -162,16 +162,16 @@ fn in_english() -> Command {
 
 /// Adds to `parent` the subcommands that follow the word `verb`, or the top-level commands if
 /// `verb` is empty.
-fn with_commands(mut parent: Command, verb: &str) -> Command {
+fn with_commands(mut parent: Command, verb: &str, only: Option<&OsString>) -> Command {
     // The sections without a summary belong to commands that ask no question.
     for [path, about, _] in help::sections().filter(|[_, about, _]| !about.is_empty()) {
         let (before, name) = path.split_once(' ').unwrap_or(("", path));
-        if before != verb {
+        if before != verb || only.is_some_and(|only| only != name) {
             continue;
         }
         let command = match Parser::named(path) {
             Some(parser) => with_output((parser.flags)(Command::new(name)), path),
-            None => with_commands(Command::new(name), name).disable_help_subcommand(true),
+            None => with_commands(Command::new(name), name, None).disable_help_subcommand(true),
         };
         // A game's command shows none of the other game's examples.
         let other = if name == "domino" { "truco" } else { "domino" };
@@ -202,7 +202,9 @@ pub(crate) fn parse(words: &[OsString]) -> Result<Invocation, clap::Error> {
     if has_loose_draw(words) {
         return Err(clap::Error::new(ErrorKind::NoEquals));
     }
-    let all = match help::command().try_get_matches_from(words) {
+    // Building every command takes milliseconds, so that is left to errors and the help.
+    let quick = in_english(words.get(1)).try_get_matches_from(words);
+    let all = match quick.or_else(|_| help::command().try_get_matches_from(words)) {
         Err(it) if it.kind() == ErrorKind::DisplayHelp && !words.contains(&"help".into()) => {
             help::shortened(help::command(), "").try_get_matches_from(words)?
         }

@@ -169,7 +169,7 @@ fn write_setup(sheet: &mut Worksheet, row: u32, report: &Report, widths: &mut [u
         span.map_or(Cell::Empty, |span| Cell::Text(seed_text(span.seed))),
         Cell::Text(span.map_or(tr!("all deals"), |span| grouped(span.games))),
     ];
-    write_cells(sheet, row, &cells, widths)?;
+    write_cells(sheet, row, cells.into(), &[], widths)?;
     if let Some(span) = span {
         sheet.write_number_with_format(row, FIRST_RATE - 1, span.games as f64, &number("#,##0"))?;
     }
@@ -277,10 +277,20 @@ fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> Outcome {
     let columns = csv::header(&facts);
     sheet.set_name(translated("Rows"))?.write_row_with_format(0, 0, columns.clone(), &header)?;
     let mut widths: Vec<usize> = columns.iter().map(|name| name.len().max(10)).collect();
+    // A cell without a format takes its column's, which spares hashing a format for each cell.
+    let usual = |name: &&str| match *name {
+        "game" | "strategies" | "rules" | "metric" => &*TEXT,
+        "estimate" | "ci_low" | "ci_high" | "confidence" => &*FRACTION,
+        _ => &*WHOLE,
+    };
+    let formats = Vec::from_iter(columns.iter().map(usual));
+    for (column, format) in (0..).zip(&formats) {
+        sheet.set_column_format(column, format)?;
+    }
     let mut row = 0;
     for cells in reports.iter().flat_map(|report| csv::lines(report, &facts)) {
         row += 1;
-        write_cells(sheet, row, &cells, &mut widths)?;
+        write_cells(sheet, row, cells, &formats, &mut widths)?;
     }
     // The filter's button needs room too.
     set_widths(sheet, &widths, 4)?;
@@ -295,25 +305,29 @@ fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> Outcome {
 }
 
 /// Writes cells as a spreadsheet would take them from the CSV, and widens `widths` to hold them.
-fn write_cells(sheet: &mut Worksheet, row: u32, cells: &[Cell], widths: &mut [usize]) -> Outcome {
-    for ((column, cell), width) in (0..).zip(cells).zip(widths) {
-        let text = match cell {
-            Cell::Empty => continue,
-            Cell::Fraction(value) | Cell::Tiny(value) => {
-                sheet.write_number_with_format(row, column, *value, &FRACTION)?;
-                *width = 12.max(*width);
-                continue;
-            }
-            Cell::Whole(value) => &value.to_string(),
-            Cell::Truth(value) => &value.to_string(),
-            Cell::Text(text) => text,
+/// `usual` has the formats of the sheet's columns, if they have any.
+fn write_cells(
+    sheet: &mut Worksheet,
+    row: u32,
+    cells: Vec<Cell>,
+    usual: &[&Format],
+    widths: &mut [usize],
+) -> Outcome {
+    for (index, cell) in cells.into_iter().enumerate() {
+        let column = index as u16;
+        let (number, text, format, width) = match cell.in_spreadsheet() {
+            (Cell::Fraction(value) | Cell::Tiny(value), width) => (value, None, &*FRACTION, width),
+            (Cell::Whole(value), width) => (value as f64, None, &*WHOLE, width),
+            (Cell::Text(text), width) => (0.0, Some(text), &*TEXT, width),
+            _ => continue,
         };
-        // A spreadsheet keeps only 15 digits of a number, so longer ones stay text.
-        match text.parse::<u64>().ok().filter(|it| text.len() <= 15 && it.to_string() == *text) {
-            Some(value) => sheet.write_number_with_format(row, column, value as f64, &WHOLE)?,
-            None => sheet.write_string_with_format(row, column, text, &TEXT)?,
+        match (text, index < usual.len() && std::ptr::eq(usual[index], format)) {
+            (Some(text), true) => sheet.write_string(row, column, text)?,
+            (Some(text), false) => sheet.write_string_with_format(row, column, text, format)?,
+            (None, true) => sheet.write_number(row, column, number)?,
+            (None, false) => sheet.write_number_with_format(row, column, number, format)?,
         };
-        *width = text.chars().count().min(60).max(*width);
+        widths[index] = width.max(widths[index]);
     }
     Ok(())
 }

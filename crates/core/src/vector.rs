@@ -97,10 +97,22 @@ fn vectorize<S: Simd, W: Vectorized>(simd: S, work: W) -> W::Output {
     )
 }
 
-/// Runs a part of a kernel as a function of its own. It is then compiled once for each instruction
-/// set, however many callers it has, which shortens the build. `work` must be `#[inline(always)]`.
+/// Evaluates a part of a kernel in a function of its own, which is compiled once for each instruction
+/// set. The optimiser's time grows faster than a function's size, so a large kernel is cut up so.
+#[macro_export]
+macro_rules! outlined {
+    ($simd:expr, $work:expr) => {
+        $crate::vector::call_vectorized(
+            $simd,
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
+#[doc(hidden)]
 #[inline(never)]
-pub fn outlined<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
+pub fn call_vectorized<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
     simd.vectorize(work)
 }
 

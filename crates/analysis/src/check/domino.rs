@@ -424,7 +424,7 @@ fn hands_with(doubles: usize, size: usize) -> f64 {
 
 /// The features of a hand of `size` tiles, given the chance of each number of `doubles`.
 fn features(size: usize, doubles: Vec<f64>) -> Vec<Feature> {
-        // Counting visits every hand, so a process that checks many logs does it once for each size.
+    // Counting visits every hand, so a process that checks many logs does it once for each size.
     static BY_SIZE: [OnceLock<Box<HandCounts>>; TILES] = [const { OnceLock::new() }; TILES];
     let counts = BY_SIZE[size].get_or_init(|| {
         let mut counts = Box::new([[[0; 128]; 8]; 3]);
@@ -432,7 +432,7 @@ fn features(size: usize, doubles: Vec<f64>) -> Vec<Feature> {
         count_hands(&mut counts, &tiles, size, 0, 0);
         counts
     });
-let chances = |feature: usize, values: usize| {
+    let chances = |feature: usize, values: usize| {
         let of_value = |value: usize| -> f64 {
             let hands = |count: usize| f64::from(counts[feature][count][value]);
             let term = |(count, chance): (_, &f64)| chance * hands(count) / hands_with(count, size);

@@ -32,7 +32,7 @@ type Frame = (f64, f64, f64);
 pub(crate) fn write(
     title: &str,
     documents: impl Iterator<Item = Document>,
-    mut writer: impl io::Write,
+    writer: &mut dyn io::Write,
 ) -> io::Result<()> {
     let head = html! {
         head {

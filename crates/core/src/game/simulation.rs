@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use crate::{
     Catalog, Column, DROPPED, Dice, Fact, Game, Games, GroupCounts, GroupKey, Key, Kind, Log,
-    MAX_BYTES, MatchCounts, MatchFact, MatchFormat, MatchSummary, Result, RowWriter, Selection,
-    Setup, Table, Tally,
+    MAX_BYTES, MatchCounts, MatchFact, MatchSummary, Result, RowWriter, Selection, Setup, Table,
+    Tally,
 };
 
 /// A [`Game`] whose games can also be written to a log.

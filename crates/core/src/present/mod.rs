@@ -113,7 +113,7 @@ impl fmt::Display for Report {
 }
 
 /// Writes one group at a time, so that a large merge is never held as text.
-pub fn write_table(reports: &[Report], mut writer: impl Write) -> io::Result<()> {
+pub fn write_table(reports: &[Report], writer: &mut dyn Write) -> io::Result<()> {
     for (index, group) in group_reports(reports).iter().enumerate() {
         let gap = if index == 0 { "" } else { "\n\n" };
         write!(writer, "{gap}{}", group_document(group, Medium::Terminal, None))?;
@@ -141,7 +141,7 @@ pub fn pages(groups: &[Group], command: Recipe) -> impl Iterator<Item = Document
 }
 
 #[cfg(feature = "requests")]
-pub fn write_html(reports: &[Report], command: Recipe, out: impl Write) -> io::Result<()> {
+pub fn write_html(reports: &[Report], command: Recipe, out: &mut dyn Write) -> io::Result<()> {
     let groups = group_reports(reports);
     let title = groups.first().map_or(String::new(), Group::title);
     crate::document::html::write(&title, pages(&groups, command), out)

@@ -85,6 +85,21 @@ impl Cell {
         if text.is_empty() { Cell::Empty } else { Cell::Text(text) }
     }
 
+    /// The cell as a spreadsheet reads it from the CSV, and its width in characters, up to 60.
+    pub fn in_spreadsheet(self) -> (Cell, usize) {
+        let text = match self {
+            Cell::Whole(value) => value.to_string(),
+            Cell::Truth(value) => value.to_string(),
+            Cell::Text(text) => text,
+            other => return (other, "0.0000000000".len()),
+        };
+        let width = text.chars().count().min(60);
+        // A spreadsheet keeps only 15 digits of a number, so longer ones stay text.
+        let number =
+            text.parse().ok().filter(|it: &u64| text.len() <= 15 && it.to_string() == text);
+        (number.map_or(Cell::Text(text), Cell::Whole), width)
+    }
+
     pub fn tiny(value: f64) -> Cell {
         Cell::Tiny(format!("{value:.2e}").parse().unwrap_or(value))
     }
@@ -110,7 +125,10 @@ pub fn header<'a>(facts: &[&'a str]) -> Vec<&'a str> {
 }
 
 /// The cells of each row of a report, and then of its groups, under the [`header`] of the `facts`.
-pub fn lines<'a>(report: &'a Report, facts: &'a [&str]) -> impl Iterator<Item = Vec<Cell>> {
+pub fn lines<'a>(
+    report: &'a Report,
+    facts: &'a [&str],
+) -> Box<dyn Iterator<Item = Vec<Cell>> + 'a> {
     let line = |part: &Report, row: Row, values: &[FactValue]| {
         let cell = |fact: &&str| match report.tally.by.iter().zip(values).find(|it| it.0 == fact) {
             Some((_, value)) => value.name.map_or(Cell::Whole(value.code.into()), Cell::text),
@@ -121,7 +139,7 @@ pub fn lines<'a>(report: &'a Report, facts: &'a [&str]) -> impl Iterator<Item = 
     let of_groups = report.parts().flat_map(move |(values, part)| {
         part.rows().map(|row| line(&part, row, values)).collect::<Vec<_>>()
     });
-    report.rows().map(move |row| line(report, row, &[])).chain(of_groups)
+    Box::new(report.rows().map(move |row| line(report, row, &[])).chain(of_groups))
 }
 
 fn cells(report: &Report, row: &Row) -> [Cell; COLUMNS.len()] {
@@ -158,12 +176,12 @@ pub fn rounded(value: f64) -> f64 {
 
 impl Report {
     /// Writes the CSV report, which `simstats merge` shows and converts.
-    pub fn write_csv(&self, writer: impl Write) -> io::Result<()> {
-        write(std::slice::from_ref(self), Dialect::Plain, writer)
+    pub fn write_csv(&self, mut writer: impl Write) -> io::Result<()> {
+        write(std::slice::from_ref(self), Dialect::Plain, &mut writer)
     }
 }
 
-pub fn write(reports: &[Report], dialect: Dialect, writer: impl Write) -> io::Result<()> {
+pub fn write(reports: &[Report], dialect: Dialect, writer: &mut dyn Write) -> io::Result<()> {
     let facts = fact_columns(reports);
     let rows = reports.iter().flat_map(|report| lines(report, &facts));
     write_table(header(&facts), rows, dialect, writer)
@@ -173,7 +191,7 @@ pub(crate) fn write_table<'a>(
     header: impl IntoIterator<Item = &'a str>,
     rows: impl Iterator<Item = impl IntoIterator<Item = Cell>>,
     dialect: Dialect,
-    mut writer: impl Write,
+    writer: &mut dyn Write,
 ) -> io::Result<()> {
     writer.write_all(dialect.byte_order_mark())?;
     // The csv crate quotes by one rule for all fields, and fractions need a rule of their own.

@@ -8,12 +8,12 @@ use serde_json::{Map, Value, json};
 use crate::report::csv::{COLUMNS, fact_columns, header, lines};
 use crate::{Cell, FORMAT_VERSION, ROW_COLUMNS, Report};
 
-pub fn write(reports: &[Report], writer: impl Write) -> io::Result<()> {
+pub fn write(reports: &[Report], writer: &mut dyn Write) -> io::Result<()> {
     write_value(&File { format_version: FORMAT_VERSION, setups: reports }, writer)
 }
 
-pub fn write_value(value: &impl Serialize, mut writer: impl Write) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut writer, value)?;
+pub fn write_value(value: &impl Serialize, writer: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *writer, value)?;
     writeln!(writer)
 }
 

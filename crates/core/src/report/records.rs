@@ -21,7 +21,7 @@ impl Records {
         Records { columns, rows, further: Map::new() }
     }
 
-    pub fn write_csv(&self, dialect: Dialect, writer: impl Write) -> io::Result<()> {
+    pub fn write_csv(&self, dialect: Dialect, writer: &mut dyn Write) -> io::Result<()> {
         csv::write_table(self.header(), self.rows.iter().cloned(), dialect, writer)
     }
 

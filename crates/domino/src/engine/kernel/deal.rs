@@ -1,6 +1,7 @@
 //! The deal, the opening tile and the dorme, for a batch.
 
 use fearless_simd::Simd;
+use simstats_core::outlined;
 use simstats_core::{Bounds, Bytes, LaneDice, MAX_PLAYERS, Mask};
 
 use crate::engine::kernel::hand::for_each_tile;
@@ -75,7 +76,8 @@ impl LaneDealer {
             attempt += 1;
             let mut new_hands = *hands;
             let mut new_places = *places;
-            self.deal_once(&mut new_hands, &mut new_places, &mut dice.for_redeal(attempt));
+            let dice = &mut dice.for_redeal(attempt);
+            outlined!(is_redeal.simd(), self.deal_once(&mut new_hands, &mut new_places, dice));
             for (hand, &new_hand) in hands.iter_mut().zip(&new_hands) {
                 *hand = LaneHand::select(void, new_hand, *hand);
             }

@@ -83,12 +83,11 @@ impl DominoKernel {
     fn play_turns<S: Simd>(
         &self,
         all_play: Option<Simple>,
-        hands: &mut LaneHands<S>,
-        mut line: LaneLine<S>,
-        wanted: Mask<S>,
-        dice: &mut LaneDice<S>,
+        (hands, mut line, wanted, dice): (&mut LaneHands<S>, LaneLine<S>, Mask<S>, &LaneDice<S>),
         (mut dorme, mut sharp, mut trace): Extras<S>,
     ) -> LaneLine<S> {
+        // A local copy keeps the generators in registers.
+        let dice = &mut dice.clone();
         let players = self.rules.players as u8;
         let start = line.last_step;
         let mut seat = 0;
@@ -144,11 +143,7 @@ impl DominoKernel {
         start: LaneStart<S>,
         trace: Option<&mut Trace<S>>,
     ) -> LaneRecord<S> {
-        outlined(
-            batch.simd,
-            #[inline(always)]
-            || self.play_table(start, &mut batch.dice(key), trace),
-        )
+        outlined!(batch.simd, self.play_table(start, &mut batch.dice(key), trace))
     }
 
     /// Deals, opens, plays and settles a batch.
@@ -160,27 +155,28 @@ impl DominoKernel {
         mut trace: Option<&mut Trace<S>>,
     ) -> LaneRecord<S> {
         let terms = self.rules.terms();
-        let draws = terms.draw.is_some();
+        let (simd, draws) = (free_opener.simd(), terms.draw.is_some());
         let mut sharp = None;
         if self.sharp != Seats::default() {
             sharp = Some(LaneSharp::new(terms, self.sharp, *score));
         }
         let mut places = [dice.splat(0); TILES];
-        let mut hands = [LaneHand::empty(free_opener.simd()); MAX_PLAYERS];
+        let mut hands = [LaneHand::empty(simd); MAX_PLAYERS];
         let is_redeal = self.dealer.deal(&mut hands, &mut places, dice);
         let mut tile = self.dealer.best_opening(&hands);
-        let mut dorme = if draws { Some(LaneDorme::new(&terms, &places)) } else { None };
+        let mut dorme = draws.then(|| outlined!(simd, LaneDorme::new(&terms, &places)));
         if let Some(trace) = &mut trace {
             trace.start(&hands, draws.then_some(&places));
         }
         let doubles_held = hands[0].doubles().count_ones();
         let is_free = !free_opener.equals(NOBODY);
         if is_free.any() {
-            let chosen =
-                choose_freely(&self.strategies[..terms.players], &hands, free_opener, dice.clone());
+            let (strategies, dice) = (&self.strategies[..terms.players], dice.clone());
+            let chosen = outlined!(simd, choose_freely(strategies, &hands, free_opener, dice));
             tile = is_free.select(chosen, tile);
             if let Some(sharp) = &sharp {
-                tile = sharp.open(&hands, wanted.select(free_opener, NOBODY), tile);
+                tile =
+                    outlined!(simd, sharp.open(&hands, wanted.select(free_opener, NOBODY), tile));
             }
         }
         dice.skip();
@@ -201,22 +197,24 @@ impl DominoKernel {
             trace.add_step(&line, first.opener);
         }
         if terms.hand_size > 1 {
-            let (hands, random) = (&mut hands, Some(Simple::Random));
+            let (start, random) = ((&mut hands, line, wanted, &*dice), Some(Simple::Random));
             // Each arm is compiled without the parts that are `None` in it.
             line = match (dorme.as_mut(), sharp.as_mut(), steps) {
                 (None, None, None) if self.is_all_random => {
-                    self.play_turns(random, hands, line, wanted, dice, (None, None, None))
+                    self.play_turns(random, start, (None, None, None))
                 }
-                (dorme @ Some(_), None, None) if self.is_all_random => {
-                    self.play_turns(random, hands, line, wanted, dice, (dorme, None, None))
+                (Some(dorme), None, None) if self.is_all_random => {
+                    outlined!(simd, self.play_turns(random, start, (Some(dorme), None, None)))
                 }
                 (None, None, steps) => {
-                    self.play_turns(None, hands, line, wanted, dice, (None, None, steps))
+                    outlined!(simd, self.play_turns(None, start, (None, None, steps)))
                 }
-                (dorme @ Some(_), None, steps) => {
-                    self.play_turns(None, hands, line, wanted, dice, (dorme, None, steps))
+                (Some(dorme), None, steps) => {
+                    outlined!(simd, self.play_turns(None, start, (Some(dorme), None, steps)))
                 }
-                extras => self.play_turns(None, hands, line, wanted, dice, extras),
+                (dorme, Some(sharp), steps) => {
+                    outlined!(simd, self.play_turns(None, start, (dorme, Some(sharp), steps)))
+                }
             };
         }
         if let Some(trace) = trace {

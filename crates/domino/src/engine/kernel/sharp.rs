@@ -3,6 +3,7 @@
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
+use simstats_core::outlined;
 use simstats_core::{
     Bytes, Inputs, LaneDice, MAX_PLAYERS, Mask, Network, Seat, Seats, Sums, VectorSums, WideBytes,
     best, table, unrolled,
@@ -83,8 +84,8 @@ impl<S: Simd> LaneSharp<S> {
                 let sight = LaneFeatures::new(&self.memory, self.terms.players, turn, *hand);
                 // The usual table has a copy of its own, in which the loops over seats unroll.
                 chosen = match self.terms.players {
-                    4 => self.choose(&sight, &moves, 4),
-                    players => self.choose(&sight, &moves, players),
+                    4 => outlined!(chosen.simd(), self.choose(&sight, &moves, 4)),
+                    players => outlined!(chosen.simd(), self.choose(&sight, &moves, players)),
                 };
             }
             moves.nth(chosen)

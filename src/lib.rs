@@ -42,9 +42,13 @@ mod translation;
 mod xlsx;
 
 #[cfg(feature = "requests")]
-pub use request::{Request, Response};
+pub use request::Request;
 #[cfg(feature = "requests")]
-pub use simstats_analysis::adviser::{Advised, Adviser};
+pub use request::Response;
+#[cfg(feature = "requests")]
+pub use simstats_analysis::adviser::Advised;
+#[cfg(feature = "requests")]
+pub use simstats_analysis::adviser::Adviser;
 pub use simstats_core::{
     Column, Comparison, Dice, Engine, Error, Game, Games, Job, Message, Progress, Report, Row, Run,
     Seat, Setup, Tally, Watch,
@@ -95,7 +99,19 @@ pub mod truco {
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "cli")]
-    pub use crate::cli::{Workload, main, run, save_rendered};
+    pub use crate::cli::Workload;
+    #[cfg(feature = "cli")]
+    pub use crate::cli::main;
+    #[cfg(feature = "cli")]
+    pub use crate::cli::run;
+    #[cfg(feature = "cli")]
+    pub use crate::cli::save_rendered;
     #[cfg(feature = "requests")]
-    pub use crate::request::{Environments, LiveTable, State, Steps};
+    pub use crate::request::Environments;
+    #[cfg(feature = "requests")]
+    pub use crate::request::LiveTable;
+    #[cfg(feature = "requests")]
+    pub use crate::request::State;
+    #[cfg(feature = "requests")]
+    pub use crate::request::Steps;
 }

@@ -1,5 +1,7 @@
 //! Runs a kernel over a range of games, batch by batch, into columns.
 
+use std::ops::Range;
+
 use fearless_simd::Simd;
 
 use crate::{Batch, Bytes, GAMES_PER_GENERATOR, Games, Vectorized};
@@ -9,66 +11,96 @@ pub type ByteColumns = Vec<Vec<u8>>;
 
 /// The vector engine of one kind of game, which plays a game in each byte lane.
 pub trait Kernel: Sized {
-    /// Plays a batch of games, and writes one byte of each game to each column.
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter);
+    /// Plays the `batches` in order, and writes one byte of each game to each column.
+    fn play<S: Simd>(&self, batches: Batches<S>, columns: &mut ColumnWriter);
 
     /// Plays `games` and gives their first `used` columns, or `None` on the scalar engine.
     fn columns(&self, games: &Games, used: usize) -> Option<ByteColumns> {
-        games.engine.run(Batches { kernel: self, games, used })
+        games.engine.run(KernelRun { kernel: self, games, used })
     }
 }
 
-/// The columns that a batch has yet to fill.
-pub struct ColumnWriter<'a> {
-    left: std::slice::IterMut<'a, Vec<u8>>,
+/// The whole batches that cover a range of games, with some surplus at both ends.
+pub struct Batches<S: Simd> {
+    pub simd: S,
+    pub seed: u64,
+    /// The games that are left, from the first of the next batch.
+    pub numbers: Range<u64>,
+}
+
+impl<S: Simd> Batches<S> {
+    #[inline(always)]
+    pub fn new(simd: S, Games { seed, numbers, .. }: &Games) -> Self {
+        let first = numbers.start - (numbers.start - 1) % GAMES_PER_GENERATOR;
+        Batches { simd, seed: *seed, numbers: first..numbers.end }
+    }
+}
+
+impl<S: Simd> Iterator for Batches<S> {
+    type Item = Batch<S>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Batch<S>> {
+        let first = self.numbers.next()?;
+        self.numbers.start = first + Bytes::<S>::GAMES as u64;
+        Some(Batch::consecutive(self.simd, self.seed, first))
+    }
+}
+
+/// The columns that a kernel fills, batch by batch.
+pub struct ColumnWriter {
+    columns: ByteColumns,
     first_game: usize,
 }
 
-impl ColumnWriter<'_> {
-    /// Fills the next column, unless the caller wants no more.
+impl ColumnWriter {
+    /// Writes the current batch's part of one column, unless the caller does not want that column.
     #[inline(always)]
-    pub fn put<S: Simd>(&mut self, lanes: Bytes<S>) {
-        if let Some(column) = self.left.next() {
+    pub fn put<S: Simd>(&mut self, column: usize, lanes: Bytes<S>) {
+        if let Some(column) = self.columns.get_mut(column) {
             lanes.store(&mut column[self.first_game..]);
         }
     }
 
+    /// Writes the current batch's `first` columns, and goes on to the next batch.
     #[inline(always)]
-    pub fn put_all<S: Simd>(&mut self, all: &[Bytes<S>]) {
-        for &lanes in all {
-            self.put(lanes);
+    pub fn end_batch<S: Simd>(&mut self, first: &[Bytes<S>]) {
+        for (column, &lanes) in first.iter().enumerate() {
+            self.put(column, lanes);
         }
+        self.first_game += Bytes::<S>::GAMES;
     }
 }
 
-struct Batches<'a, K> {
+struct KernelRun<'a, K> {
     kernel: &'a K,
     games: &'a Games,
     used: usize,
 }
 
-impl<K: Kernel> Vectorized for Batches<'_, K> {
+impl<K: Kernel> Vectorized for KernelRun<'_, K> {
     type Output = ByteColumns;
 
-    /// Plays whole batches that cover the games, and drops the surplus at both ends.
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> ByteColumns {
-        // A local copy lets the compiler mix the seed into its key once, and not for each batch.
-        let seed = self.games.seed;
-        let first = self.games.numbers.start;
-        let surplus = ((first - 1) % GAMES_PER_GENERATOR) as usize;
+        let batches = Batches::new(simd, self.games);
+        let surplus = (self.games.numbers.start - batches.numbers.start) as usize;
         let end = surplus + self.games.count() as usize;
-        let mut columns: ByteColumns =
-            (0..self.used).map(|_| vec![0; end.next_multiple_of(Bytes::<S>::GAMES)]).collect();
-        for offset in (0..end).step_by(Bytes::<S>::GAMES) {
-            let batch = Batch::consecutive(simd, seed, first - surplus as u64 + offset as u64);
-            self.kernel
-                .play(batch, &mut ColumnWriter { left: columns.iter_mut(), first_game: offset });
-        }
-        for column in &mut columns {
-            column.truncate(end);
-            column.drain(..surplus);
-        }
-        columns
+        let columns = blank_columns(self.used, end.next_multiple_of(Bytes::<S>::GAMES));
+        let mut writer = ColumnWriter { columns, first_game: 0 };
+        self.kernel.play(batches, &mut writer);
+        trimmed_columns(writer.columns, surplus..end)
     }
+}
+
+fn blank_columns(columns: usize, games: usize) -> ByteColumns {
+    (0..columns).map(|_| vec![0; games]).collect()
+}
+
+fn trimmed_columns(mut columns: ByteColumns, games: Range<usize>) -> ByteColumns {
+    for column in &mut columns {
+        column.truncate(games.end);
+        column.drain(..games.start);
+    }
+    columns
 }

@@ -11,7 +11,9 @@ mod split;
 pub mod sweep;
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 pub use comparison::*;
 pub use groups::*;

@@ -1,6 +1,8 @@
 //! The CSV report: one tidy table for every game and mode, and the only stored format.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::ops::Range;
 
 use crate::{FactValue, Report, Row, join, seed_text};

@@ -1,6 +1,8 @@
 //! The JSON report: the facts of the CSV, with each setup's fields once and its rows under it.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};

@@ -1,6 +1,8 @@
 //! Results that are not reports, such as advice, as CSV and JSON. They are never read back.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use serde_json::{Map, Value};
 

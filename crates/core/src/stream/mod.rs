@@ -27,6 +27,7 @@ pub struct Key(pub(crate) u64);
 
 impl Key {
     /// The key of a seed's single games.
+    #[inline]
     pub fn of_games(seed: u64) -> Key {
         Key(hash(seed, 0))
     }

@@ -166,10 +166,7 @@ impl Table for Domino {
 
     fn kernel_columns(&self, block: &Games, keys: &[Key]) -> Option<ByteColumns> {
         let (games, bytes) = (self.kernel.as_ref()?, self.outcome_bytes());
-        match keys {
-            [] => games.columns(block, bytes),
-            _ => FactKernel { games, bytes, keys }.columns(block, bytes + keys.len()),
-        }
+        FactKernel { games, bytes, keys }.columns(block, bytes + keys.len())
     }
 
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()> {

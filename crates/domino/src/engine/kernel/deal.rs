@@ -1,8 +1,7 @@
 //! The deal, the opening tile and the dorme, for a batch.
 
 use fearless_simd::Simd;
-use simstats_core::outlined;
-use simstats_core::{Bounds, Bytes, LaneDice, MAX_PLAYERS, Mask};
+use simstats_core::{Bounds, Bytes, LaneDice, MAX_PLAYERS, Mask, outlined};
 
 use crate::engine::kernel::hand::for_each_tile;
 use crate::engine::kernel::{
@@ -173,6 +172,7 @@ fn is_void<S: Simd>(hands: &[LaneHand<S>], doubles: usize) -> Mask<S> {
 pub(crate) const NOBODY: u8 = MAX_PLAYERS as u8;
 
 /// The tile that opens, and the index of the seat that holds it.
+#[derive(Clone, Copy)]
 pub(crate) struct FirstTile<S: Simd> {
     pub opener: Bytes<S>,
     pub high: Bytes<S>,
@@ -287,10 +287,8 @@ impl<S: Simd> LaneDorme<S> {
         dorme
     }
 
-    /// Draws into `hand` in the `running` games where it has no tile for `ends`. Returns the games
-    /// in which it drew.
-    #[inline(always)]
-    pub fn draw(&mut self, hand: &mut LaneHand<S>, ends: PerEnd<S>, running: Mask<S>) -> Mask<S> {
+    /// Draws into `hand` in the `running` games where it has no tile for `ends`. #[inline(always)]
+    pub fn draw(&mut self, hand: &mut LaneHand<S>, ends: PerEnd<S>, running: Mask<S>) {
         let fitting = LaneHand::showing(ends[0]).union(LaneHand::showing(ends[1]));
         let draws = running & hand.common(fitting).is_empty() & !self.stock.is_empty();
         if draws.any() {
@@ -303,7 +301,6 @@ impl<S: Simd> LaneDorme<S> {
             .only(draws);
             (*hand, self.stock) = (hand.union(drawn), self.stock.minus(drawn));
         }
-        draws
     }
 
     /// The stock up to and including the first of the `wanted` tiles, or all of it if there is none.

@@ -1,16 +1,14 @@
 //! The details of a batch's games: the facts that a run asks for, and the deal and moves for the
 //! log.
 
-use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 use simstats_core::{
-    Batch, Bytes, ColumnWriter, GAMES_PER_GENERATOR, Games, Kernel, MAX_PLAYERS, Mask, Subject,
-    Vectorized,
+    Batches, Bytes, ColumnWriter, Games, Kernel, Mask, Subject, Vectorized, outlined,
 };
 
 use crate::engine::facts::{BYTES, ENDING, Key, OPENER, SeatFact, TILES_PLAYED, ending};
 use crate::engine::kernel::{
-    DominoKernel, IN_HAND, LaneHand, LaneHands, LaneLine, LaneRecord, Places, hand_of,
+    DominoKernel, IN_HAND, LaneHand, LaneHands, LaneLine, LaneRecord, Places, WAYS, hand_of,
 };
 use crate::engine::log::{DRAW, LoggedGame, PASS};
 use crate::rules::{TILES, Tile, VALUES, pile_of};
@@ -25,14 +23,25 @@ pub(crate) struct FactKernel<'a> {
 
 impl Kernel for FactKernel<'_> {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
+    fn play<S: Simd>(&self, mut batches: Batches<S>, columns: &mut ColumnWriter) {
         let needs_steps = |key: &Key| matches!(key, Key::FirstPass | Key::Of(_, SeatFact::Passes));
-        let trace = &mut Trace::new(batch.simd, self.keys.iter().any(needs_steps));
-        let record = self.games.play_singles(batch, Some(trace));
-        columns.put_all(&record.pack()[..self.bytes]);
-        let games = Finished { players: self.games.rules.players, record: &record, trace };
-        for &key in self.keys {
-            columns.put(games.value(key));
+        let detail = match self.keys {
+            [] => Detail::Outcome,
+            keys if keys.iter().any(needs_steps) => Detail::Steps,
+            _ => Detail::Deal,
+        };
+        let (players, block) = (self.games.rules.players, &mut Vec::with_capacity(WAYS));
+        while self.games.play_singles(&mut batches, detail, block) {
+            for game in &*block {
+                let record = &self.games.record(game);
+                if let Some(trace) = &game.trace {
+                    let games = Finished { players, record, left: &game.hands, trace };
+                    for (column, &key) in (self.bytes..).zip(self.keys) {
+                        columns.put(column, outlined!(batches.simd, games.value(key)));
+                    }
+                }
+                columns.end_batch(&record.pack()[..self.bytes]);
+            }
         }
     }
 }
@@ -40,6 +49,7 @@ impl Kernel for FactKernel<'_> {
 struct Finished<'a, S: Simd> {
     players: usize,
     record: &'a LaneRecord<S>,
+    left: &'a LaneHands<S>,
     trace: &'a Trace<S>,
 }
 
@@ -112,8 +122,8 @@ impl<S: Simd> Finished<'_, S> {
                 }
                 value
             }
-            SeatFact::TilesLeft => self.trace.left[seat].len(),
-            SeatFact::PipsLeft => self.trace.left[seat].pips(),
+            SeatFact::TilesLeft => self.left[seat].len(),
+            SeatFact::PipsLeft => self.left[seat].pips(),
         }
     }
 
@@ -129,46 +139,47 @@ impl<S: Simd> Finished<'_, S> {
     }
 }
 
-/// The most steps of a game, which are counted in a byte.
-const MAX_STEPS: usize = 256;
+/// How much of its games a batch records.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Outcome,
+    Deal,
+    /// The deal, the order of the dorme, and every step.
+    Steps,
+}
 
 /// The deal and the moves of a batch, recorded as it plays.
 pub(crate) struct Trace<S: Simd> {
-    pub(crate) dealt: LaneHands<S>,
-    pub(crate) left: LaneHands<S>,
-    /// Whether the fields below are recorded too.
-    pub(crate) has_steps: bool,
+    dealt: LaneHands<S>,
+    has_steps: bool,
     /// The places in the dorme, at a table that draws.
-    pub(crate) places: Option<Places<S>>,
+    places: Option<Box<Places<S>>>,
     /// The log's word for the opening, and then for each step.
-    pub(crate) words: ArrayVec<Bytes<S>, MAX_STEPS>,
-    /// The number of tiles drawn at each step, at a table that draws.
-    pub(crate) drawn: ArrayVec<Bytes<S>, MAX_STEPS>,
+    words: Vec<Bytes<S>>,
+    /// The number of tiles drawn before each of the `words`, at a table that draws.
+    drawn: Vec<Bytes<S>>,
 }
 
 impl<S: Simd> Trace<S> {
-    #[inline(always)]
-    pub(crate) fn new(simd: S, has_steps: bool) -> Self {
-        let none = [LaneHand::empty(simd); MAX_PLAYERS];
-        let words = ArrayVec::new();
-        let drawn = ArrayVec::new();
-        Trace { dealt: none, left: none, has_steps, places: None, words, drawn }
-    }
-
-    #[inline(always)]
-    pub(crate) fn start(&mut self, hands: &LaneHands<S>, places: Option<&Places<S>>) {
-        self.dealt = *hands;
-        if let Some(places) = places.filter(|_| self.has_steps) {
-            self.places = Some(*places);
-        }
-        self.words.clear();
-        self.drawn.clear();
+    pub fn new(detail: Detail, hands: &LaneHands<S>, places: Option<&Places<S>>) -> Box<Self> {
+        const USUAL_STEPS: usize = 64;
+        let has_steps = detail == Detail::Steps;
+        let places = places.filter(|_| has_steps).copied().map(Box::new);
+        let steps = |is_used| Vec::with_capacity(if is_used { USUAL_STEPS } else { 0 });
+        let (words, drawn) = (steps(has_steps), steps(places.is_some()));
+        Box::new(Trace { dealt: *hands, has_steps, places, words, drawn })
     }
 
     /// Records the move or pass of `step`. The opening's step is the index of its seat.
     #[inline(always)]
-    pub(crate) fn add_step(&mut self, line: &LaneLine<S>, step: Bytes<S>) {
-        self.words.push(line.last_step.equals(step).select(line.matched << 3 | line.fresh, PASS));
+    pub fn add_step(&mut self, line: &LaneLine<S>, step: Bytes<S>, drawn: Bytes<S>) {
+        if self.has_steps {
+            let word = line.matched << 3 | line.fresh;
+            self.words.push(line.last_step.equals(step).select(word, PASS));
+        }
+        if self.places.is_some() {
+            self.drawn.push(drawn);
+        }
     }
 
     /// Writes the lane `game` into `logged`, which is reused because a new one would be copied
@@ -191,7 +202,7 @@ impl<S: Simd> Trace<S> {
         };
         let places = (0..TILES).map(|tile| (Tile::at(tile), places[tile].get(game).into()));
         deal.pile = pile_of(places.filter(|&(_, place)| place != usize::from(IN_HAND)));
-        for (drawn, word) in self.drawn.iter().zip(&self.words[1..]).skip(opener) {
+        for (drawn, word) in self.drawn.iter().zip(&self.words).skip(opener + 1) {
             moves.extend(std::iter::repeat_n(DRAW, drawn.get(game).into()));
             moves.push(word.get(game));
         }
@@ -212,16 +223,19 @@ impl Vectorized for Logging<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let std::ops::Range { start, end } = self.games.numbers;
-        let width = Bytes::<S>::GAMES;
-        let mut trace = Trace::new(simd, true);
-        let mut logged = LoggedGame::blank();
-        for first in (start - (start - 1) % GAMES_PER_GENERATOR..end).step_by(width) {
-            let batch = Batch::consecutive(simd, self.games.seed, first);
-            let packed = self.kernel.play_singles(batch, Some(&mut trace)).pack();
-            for number in first.max(start)..end.min(first + width as u64) {
-                trace.transcribe(&packed, (number - first) as usize, &mut logged);
-                logged.ending = ending(self.kernel.rules.tie, ENDING.get(logged.packed[0]));
-                (self.take)(number, &logged);
+        let (batches, block) = (&mut Batches::new(simd, self.games), &mut Vec::with_capacity(WAYS));
+        let (mut first, mut logged) = (batches.numbers.start, LoggedGame::blank());
+        while self.kernel.play_singles(batches, Detail::Steps, block) {
+            for game in &*block {
+                let packed = self.kernel.record(game).pack();
+                let trace = game.trace.as_deref().expect("the steps were asked for");
+                let next = first + Bytes::<S>::GAMES as u64;
+                for number in first.max(start)..end.min(next) {
+                    trace.transcribe(&packed, (number - first) as usize, &mut logged);
+                    logged.ending = ending(self.kernel.rules.tie, ENDING.get(logged.packed[0]));
+                    (self.take)(number, &logged);
+                }
+                first = next;
             }
         }
     }

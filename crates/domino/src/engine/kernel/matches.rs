@@ -2,11 +2,11 @@
 
 use fearless_simd::Simd;
 use simstats_core::{
-    Batch, Bytes, ColumnWriter, Games, Kernel, Key, MatchLanes, MatchPool, STATE_BYTES, Vectorized,
-    table,
+    Batch, Batches, Bytes, ColumnWriter, Games, Kernel, Key, MatchLanes, MatchPool, STATE_BYTES,
+    Vectorized, outlined, table,
 };
 
-use crate::engine::kernel::{DominoKernel, LaneRecord, LaneStart, NOBODY};
+use crate::engine::kernel::{Detail, DominoKernel, LaneGame, LaneRecord, LaneStart, NOBODY, WAYS};
 use crate::rules::{Ending, Rules, Scoring};
 
 pub(crate) struct MatchKernel<'a> {
@@ -17,6 +17,7 @@ pub(crate) struct MatchKernel<'a> {
 
 /// A match in each lane: its score, and what one game passes on to the next.
 struct LaneSeries<S: Simd> {
+    batch: Batch<S>,
     race: MatchLanes<S>,
     free_opener: Bytes<S>,
     /// The factor on the next game's points. The product fits a byte until 63 games in a row are
@@ -54,17 +55,27 @@ impl Vectorized for MatchBlock<'_> {
     fn run<S: Simd>(self, simd: S) -> Self::Output {
         let MatchBlock(kernel, block) = self;
         let seed = block.seed;
-        let mut series = kernel.start(Batch::consecutive(simd, seed, 1));
-        let mut pool = MatchPool::new(block, series.state());
+        let first = Batch::consecutive(simd, seed, 1);
+        let mut pool = MatchPool::new(block, kernel.start(first).state());
+        let (mut all, mut games) = (Vec::with_capacity(WAYS), Vec::with_capacity(WAYS));
+        for _ in 0..WAYS {
+            all.push(kernel.start(first));
+        }
         let mut hand = 0;
         while pool.batches::<S>() > 0 {
             hand += 1;
-            let key = Key::of_match_hand(seed, hand);
-            for batch in 0..pool.batches::<S>() {
-                let (games, state) = pool.load(simd, batch);
-                series.restore(state);
-                kernel.play_game(Batch { simd, seed, games }, key, &mut series);
-                pool.store(batch, series.state());
+            let batches = pool.batches::<S>();
+            for first in (0..batches).step_by(WAYS) {
+                let all = &mut all[..WAYS.min(batches - first)];
+                for (batch, series) in (first..).zip(&mut *all) {
+                    let state;
+                    (series.batch.games, state) = pool.load(simd, batch);
+                    series.restore(state);
+                }
+                kernel.play_games(Key::of_match_hand(seed, hand), all, &mut games);
+                for (batch, series) in (first..).zip(all) {
+                    pool.store(batch, series.state());
+                }
             }
             pool.regroup();
         }
@@ -75,13 +86,26 @@ impl Vectorized for MatchBlock<'_> {
 /// Plays a batch of matches for their whole course. Finished lanes idle, and are not refilled.
 impl Kernel for MatchKernel<'_> {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
-        let mut series = self.start(batch);
-        series.race.is_followed = true;
-        while let Some(key) = series.race.next_hand() {
-            self.play_game(batch, key, &mut series);
+    fn play<S: Simd>(&self, mut batches: Batches<S>, columns: &mut ColumnWriter) {
+        let (mut all, mut games) = (Vec::with_capacity(WAYS), Vec::with_capacity(WAYS));
+        while !batches.numbers.is_empty() {
+            for batch in batches.by_ref().take(WAYS) {
+                let mut series = self.start(batch);
+                series.race.is_followed = true;
+                all.push(series);
+            }
+            loop {
+                let mut key = None;
+                for series in &mut all {
+                    key = series.race.next_hand().or(key);
+                }
+                let Some(key) = key else { break };
+                self.play_games(key, &mut all, &mut games);
+            }
+            for series in all.drain(..) {
+                columns.end_batch(&series.race.pack());
+            }
         }
-        columns.put_all(&series.race.pack());
     }
 }
 
@@ -95,28 +119,49 @@ impl MatchKernel<'_> {
         self.rules.target_of(self.scoring)
     }
 
+    /// Plays the next game, which has this `key`, in each batch that has a match running.
     #[inline(always)]
-    fn play_game<S: Simd>(&self, batch: Batch<S>, key: Key, series: &mut LaneSeries<S>) {
-        let (free_opener, race) = (series.free_opener, &series.race);
-        let start = LaneStart { free_opener, wanted: race.running, score: &race.score };
-        let record = self.games.play_games(batch, key, start, None);
-        if series.race.is_followed {
-            series.race.note_seats(record.first.opener, record.line.last_seat(self.rules.players));
-        }
-        self.conclude(series, &record);
+    fn play_games<S: Simd>(
+        &self,
+        key: Key,
+        all: &mut [LaneSeries<S>],
+        block: &mut Vec<LaneGame<S>>,
+    ) {
+        let simd = all[0].batch.simd;
+        outlined!(simd, {
+            block.clear();
+            for &LaneSeries { batch, ref race, free_opener, .. } in &*all {
+                if race.running.any() {
+                    let start = LaneStart { free_opener, wanted: race.running, score: &race.score };
+                    self.games.add_batch(batch, key, start, Detail::Outcome, block);
+                }
+            }
+            self.games.play_block(simd, block);
+            let mut played = block.iter();
+            for series in all {
+                if series.race.running.any()
+                    && let Some(game) = played.next()
+                {
+                    self.conclude(series, &self.games.record(game));
+                }
+            }
+        });
     }
 
     #[inline(always)]
     fn start<S: Simd>(&self, batch: Batch<S>) -> LaneSeries<S> {
         let race = MatchLanes::new(batch, self.rules.first_score(), self.target());
         let free_opener = Bytes::splat(batch.simd, NOBODY);
-        LaneSeries { race, free_opener, multiplier: Bytes::splat(batch.simd, 1) }
+        LaneSeries { batch, race, free_opener, multiplier: Bytes::splat(batch.simd, 1) }
     }
 
     /// Pays the winners of a game, and readies the next.
     #[inline(always)]
     fn conclude<S: Simd>(&self, series: &mut LaneSeries<S>, record: &LaneRecord<S>) {
         let (opener, line, verdict) = (record.first.opener, &record.line, &record.verdict);
+        if series.race.is_followed {
+            series.race.note_seats(opener, line.last_seat(self.rules.players));
+        }
         let ending = verdict.ending;
         // A match has no tie-breaks, so nobody wins where a single game would need one.
         let tied = ending.equals(Ending::LowestDouble as u8) | ending.equals(Ending::Shared as u8);

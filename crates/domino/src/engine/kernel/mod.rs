@@ -1,9 +1,12 @@
-//! The vector kernel, which plays a batch of games in lockstep, one in each byte lane, until the
-//! last one ends.
+//! The vector kernel, which plays a batch of games in lockstep, one in each byte lane.
 //!
 //! Steps go round the table from seat 1, so in each step all the games have the same seat to play,
 //! the same strategy, and the same position in the random stream. A game idles until its opener's
 //! step, and again once it is over.
+//!
+//! A turn is one long chain of dependent instructions, so a single batch would leave most of the CPU
+//! idle. Instead, a block of [`WAYS`] batches stays in memory, and a turn is cut into short passes.
+//! Each pass loops over the block, and the CPU overlaps its iterations.
 
 mod deal;
 mod ending;
@@ -21,17 +24,31 @@ use hand::*;
 pub(crate) use matches::*;
 use sharp::*;
 use simstats_core::{
-    Batch, Bytes, ColumnWriter, Kernel, Key, LaneDice, MAX_PLAYERS, Mask, Seat, Seats, WideBytes,
-    outlined,
+    Batch, Batches, Bytes, Key, LaneDice, MAX_PLAYERS, Mask, Seat, Seats, WideBytes, outlined,
 };
 use turn::*;
 
 use crate::players::{Player, Simple};
 use crate::rules::{Rules, TILES};
 
-/// The optional parts of a batch: drawing, `sharp`, and a trace of the moves.
-type Extras<'a, S> =
-    (Option<&'a mut LaneDorme<S>>, Option<&'a mut LaneSharp<S>>, Option<&'a mut Trace<S>>);
+/// The number of batches in a block.
+const WAYS: usize = 8;
+
+/// The state of a batch of games.
+pub(crate) struct LaneGame<S: Simd> {
+    hands: LaneHands<S>,
+    line: LaneLine<S>,
+    dice: LaneDice<S>,
+    /// The present turn, as far as its passes have taken it.
+    turn: LaneTurn<S>,
+    first: FirstTile<S>,
+    wanted: Mask<S>,
+    doubles_held: Bytes<S>,
+    is_redeal: Bytes<S>,
+    dorme: Option<Box<LaneDorme<S>>>,
+    sharp: Option<Box<LaneSharp<S>>>,
+    trace: Option<Box<Trace<S>>>,
+}
 
 /// The conditions in which the games of a batch start.
 #[derive(Clone, Copy)]
@@ -52,7 +69,6 @@ pub(crate) struct DominoKernel {
     strategies: [Simple; MAX_PLAYERS],
     /// The seats of `sharp`. Their entries in `strategies` are placeholders.
     sharp: Seats,
-    is_all_random: bool,
     pub(crate) judge: Judge,
 }
 
@@ -69,184 +85,203 @@ impl DominoKernel {
             rules: rules.clone(),
             dealer: LaneDealer::new(rules),
             strategies,
-            is_all_random: strategies == [Simple::Random; MAX_PLAYERS],
             sharp: Seat::all(players.len()).filter(is_sharp).collect(),
             judge: Judge::new(&rules.terms()),
         })
     }
 
-    /// Plays the turns after the opening. The last step of `line` must be the opener's index.
-    ///
-    /// When `all_play` is a constant strategy, the loop is compiled without the code of the others,
-    /// which frees their registers.
+    /// Replaces `block` with the next of the `batches` of single games, played to their end. Returns
+    /// false if none is left.
     #[inline(always)]
-    fn play_turns<S: Simd>(
+    fn play_singles<S: Simd>(
         &self,
-        all_play: Option<Simple>,
-        (hands, mut line, wanted, dice): (&mut LaneHands<S>, LaneLine<S>, Mask<S>, &LaneDice<S>),
-        (mut dorme, mut sharp, mut trace): Extras<S>,
-    ) -> LaneLine<S> {
-        // A local copy keeps the generators in registers.
-        let dice = &mut dice.clone();
-        let players = self.rules.players as u8;
-        let start = line.last_step;
-        let mut seat = 0;
-        let mut has_gone_round = false;
-        let mut step = dice.splat(0);
-        let mut last_draw = step;
-        loop {
-            let last_change =
-                if dorme.is_some() { line.last_step.max(last_draw) } else { line.last_step };
-            if !has_gone_round {
-                line.running = line.running | start.equals(step) & wanted;
-            } else if !(line.running & last_change.exceeds(step - players)).any() {
-                return line;
-            }
-            step = step + 1;
-            seat += 1;
-            if seat == self.rules.players {
-                seat = 0;
-                has_gone_round = true;
-            }
-            let hand = &mut hands[seat % MAX_PLAYERS];
-            let mut drawn = dice.splat(0);
-            if let Some(dorme) = &mut dorme {
-                let stock = dorme.stock;
-                let drew = dorme.draw(hand, line.ends(), line.running);
-                if trace.is_some() || sharp.is_some() {
-                    drawn = stock.len() - dorme.stock.len();
-                }
-                if let Some(trace) = &mut trace {
-                    trace.drawn.push(drawn);
-                }
-                last_draw = drew.select(step, last_draw);
-            }
-            let strategy = all_play.unwrap_or(self.strategies[seat % MAX_PLAYERS]);
-            match &mut sharp {
-                Some(sharp) => {
-                    sharp.take_turn(&mut line, (Seat::at(seat), hand, strategy), drawn, step, dice)
-                }
-                None => line.take_turn(hand, strategy, step, dice),
-            }
-            if let Some(trace) = &mut trace {
-                trace.add_step(&line, step);
-            }
+        batches: &mut Batches<S>,
+        detail: Detail,
+        block: &mut Vec<LaneGame<S>>,
+    ) -> bool {
+        let (simd, key) = (batches.simd, Key::of_games(batches.seed));
+        let opener = self.rules.free_opener().map_or(NOBODY, |seat| seat.index() as u8);
+        let start = LaneStart {
+            free_opener: Bytes::splat(simd, opener),
+            wanted: Mask::splat(simd, true),
+            score: &[WideBytes::splat(simd, 0); 2],
+        };
+        block.clear();
+        for batch in batches.take(WAYS) {
+            self.add_batch(batch, key, start, detail, block);
         }
+        self.play_block(simd, block);
+        !block.is_empty()
     }
 
-    /// Deals and plays the games that are wanted.
+    /// Deals and opens a batch, and adds it to a `block`.
     #[inline(always)]
-    pub(crate) fn play_games<S: Simd>(
+    fn add_batch<S: Simd>(
         &self,
         batch: Batch<S>,
         key: Key,
         start: LaneStart<S>,
-        trace: Option<&mut Trace<S>>,
-    ) -> LaneRecord<S> {
-        outlined!(batch.simd, self.play_table(start, &mut batch.dice(key), trace))
+        detail: Detail,
+        block: &mut Vec<LaneGame<S>>,
+    ) {
+        outlined!(batch.simd, block.push(self.opened(batch.dice(key), start, detail)));
     }
 
-    /// Deals, opens, plays and settles a batch.
     #[inline(always)]
-    fn play_table<S: Simd>(
+    fn opened<S: Simd>(
         &self,
-        LaneStart { free_opener, wanted, score }: LaneStart<S>,
-        dice: &mut LaneDice<S>,
-        mut trace: Option<&mut Trace<S>>,
-    ) -> LaneRecord<S> {
-        let terms = self.rules.terms();
-        let (simd, draws) = (free_opener.simd(), terms.draw.is_some());
-        let mut sharp = None;
-        if self.sharp != Seats::default() {
-            sharp = Some(LaneSharp::new(terms, self.sharp, *score));
-        }
-        let mut places = [dice.splat(0); TILES];
+        mut dice: LaneDice<S>,
+        start: LaneStart<S>,
+        detail: Detail,
+    ) -> LaneGame<S> {
+        let LaneStart { free_opener, wanted, score } = start;
+        let (simd, terms, zero) = (free_opener.simd(), self.rules.terms(), dice.splat(0));
+        let mut places = [zero; TILES];
         let mut hands = [LaneHand::empty(simd); MAX_PLAYERS];
-        let is_redeal = self.dealer.deal(&mut hands, &mut places, dice);
-        let mut tile = self.dealer.best_opening(&hands);
-        let mut dorme = draws.then(|| outlined!(simd, LaneDorme::new(&terms, &places)));
-        if let Some(trace) = &mut trace {
-            trace.start(&hands, draws.then_some(&places));
+        let is_redeal = self.dealer.deal(&mut hands, &mut places, &mut dice);
+        let (mut dorme, mut sharp, mut trace) = (None, None, None);
+        if terms.draw.is_some() {
+            dorme = Some(outlined!(simd, Box::new(LaneDorme::new(&terms, &places))));
         }
+        if self.sharp != Seats::default() {
+            sharp = Some(Box::new(LaneSharp::new(terms, self.sharp, *score)));
+        }
+        if detail != Detail::Outcome {
+            trace = Some(Trace::new(detail, &hands, terms.draw.and(Some(&places))));
+        }
+
         let doubles_held = hands[0].doubles().count_ones();
+        let mut tile = self.dealer.best_opening(&hands);
         let is_free = !free_opener.equals(NOBODY);
         if is_free.any() {
             let (strategies, dice) = (&self.strategies[..terms.players], dice.clone());
             let chosen = outlined!(simd, choose_freely(strategies, &hands, free_opener, dice));
             tile = is_free.select(chosen, tile);
             if let Some(sharp) = &sharp {
-                tile =
-                    outlined!(simd, sharp.open(&hands, wanted.select(free_opener, NOBODY), tile));
+                let opener = wanted.select(free_opener, NOBODY);
+                tile = outlined!(simd, sharp.open(&hands, opener, tile));
             }
         }
         dice.skip();
         let first = lay_first(&mut hands[..terms.players], tile);
         if let Some(sharp) = &mut sharp {
-            sharp.memory.note_opening(&first, is_free);
+            outlined!(simd, sharp.memory.note_opening(&first, is_free));
         }
-        let mut line = LaneLine {
-            matched: first.high,
-            fresh: first.low,
-            kept: first.high,
-            tiles_played: dice.splat(1),
-            last_step: first.opener,
-            running: Mask::splat(tile.simd(), false),
-        };
-        let mut steps = trace.as_deref_mut().filter(|trace| trace.has_steps);
-        if let Some(trace) = &mut steps {
-            trace.add_step(&line, first.opener);
+        let (line, turn) = (LaneLine::new(&first), LaneTurn::new(zero));
+        if let Some(trace) = &mut trace {
+            trace.add_step(&line, first.opener, zero);
         }
-        if terms.hand_size > 1 {
-            let (start, random) = ((&mut hands, line, wanted, &*dice), Some(Simple::Random));
-            // Each arm is compiled without the parts that are `None` in it.
-            line = match (dorme.as_mut(), sharp.as_mut(), steps) {
-                (None, None, None) if self.is_all_random => {
-                    self.play_turns(random, start, (None, None, None))
-                }
-                (Some(dorme), None, None) if self.is_all_random => {
-                    outlined!(simd, self.play_turns(random, start, (Some(dorme), None, None)))
-                }
-                (None, None, steps) => {
-                    outlined!(simd, self.play_turns(None, start, (None, None, steps)))
-                }
-                (Some(dorme), None, steps) => {
-                    outlined!(simd, self.play_turns(None, start, (Some(dorme), None, steps)))
-                }
-                (dorme, Some(sharp), steps) => {
-                    outlined!(simd, self.play_turns(None, start, (dorme, Some(sharp), steps)))
-                }
-            };
+        LaneGame {
+            hands,
+            line,
+            dice,
+            turn,
+            first,
+            wanted,
+            doubles_held,
+            is_redeal,
+            dorme,
+            sharp,
+            trace,
         }
-        if let Some(trace) = trace {
-            trace.left = hands;
+    }
+
+    /// Plays the turns after the openings, until every game of the `block` is over.
+    #[inline(always)]
+    fn play_block<S: Simd>(&self, simd: S, block: &mut [LaneGame<S>]) {
+        // With one tile each, the opening ends the game.
+        if self.rules.hand_size > 1 {
+            outlined!(simd, self.play_turns(simd, block));
         }
-        let tiles_drawn = match &dorme {
-            Some(dorme) => dice.splat(terms.stock) - dorme.stock.len(),
-            None => dice.splat(0),
-        };
-        let verdict = self.judge.settle(&hands, &line);
-        LaneRecord { first, line, verdict, doubles_held, is_redeal, tiles_drawn }
     }
 
     #[inline(always)]
-    pub(crate) fn play_singles<S: Simd>(
-        &self,
-        batch: Batch<S>,
-        trace: Option<&mut Trace<S>>,
-    ) -> LaneRecord<S> {
-        let opener = self.rules.free_opener().map_or(NOBODY, |seat| seat.index() as u8);
-        let start = LaneStart {
-            free_opener: Bytes::splat(batch.simd, opener),
-            wanted: Mask::splat(batch.simd, true),
-            score: &[WideBytes::splat(batch.simd, 0); 2],
+    fn play_turns<S: Simd>(&self, simd: S, mut live: &mut [LaneGame<S>]) {
+        let (mut seat, mut steps) = (Seat::FIRST, 0);
+        while let [.., last] = live {
+            // Most batches end together, so the last one that goes on keeps those before it playing.
+            let has_gone_round = usize::from(steps) >= self.rules.players;
+            if has_gone_round && !last.goes_on() {
+                live.split_off_last_mut();
+                continue;
+            }
+            if !has_gone_round {
+                for LaneGame { line, first, wanted, .. } in &mut *live {
+                    line.running = line.running | first.opener.equals(steps) & *wanted;
+                }
+            }
+            (seat, steps) = (seat.next(self.rules.players), steps + 1);
+            self.take_turn(live, seat, Bytes::splat(simd, steps));
+        }
+    }
+
+    /// Takes the turn of `seat` in each batch, in passes. A table has only the passes that it needs.
+    #[inline(always)]
+    fn take_turn<S: Simd>(&self, block: &mut [LaneGame<S>], seat: Seat, step: Bytes<S>) {
+        let index = seat.index();
+        let (has_sharp, is_traced) = (block[0].sharp.is_some(), block[0].trace.is_some());
+        if self.rules.draw.is_some() {
+            for LaneGame { hands, line, turn, dorme, .. } in &mut *block {
+                let Some(dorme) = dorme else { break };
+                let stock = dorme.stock;
+                dorme.draw(&mut hands[index], line.ends(), line.running);
+                if has_sharp || is_traced {
+                    turn.drawn = stock.len() - dorme.stock.len();
+                }
+            }
+        }
+        for LaneGame { hands, line, turn, .. } in &mut *block {
+            turn.list_moves(line, &hands[index]);
+        }
+        if self.sharp.contains(seat) {
+            outlined!(step.simd(), choose_as_sharp(block, seat));
+        } else {
+            choose(self.strategies[index], block, index);
+        }
+        for LaneGame { hands, line, turn, .. } in &mut *block {
+            line.lay(&mut hands[index], turn, step);
+        }
+        if has_sharp || is_traced {
+            outlined!(step.simd(), note_turn(block, seat, step));
+        }
+    }
+
+    /// The verdict of a batch that is over, with all else that is counted of it.
+    #[inline(always)]
+    fn record<S: Simd>(&self, game: &LaneGame<S>) -> LaneRecord<S> {
+        let LaneGame { first, line, doubles_held, is_redeal, .. } = *game;
+        let verdict = outlined!(is_redeal.simd(), self.judge.settle(&game.hands, &game.line));
+        let tiles_drawn = match &game.dorme {
+            Some(dorme) => game.dice.splat(self.rules.terms().stock) - dorme.stock.len(),
+            None => game.dice.splat(0),
         };
-        self.play_games(batch, Key::of_games(batch.seed), start, trace)
+        LaneRecord { first, line, verdict, doubles_held, is_redeal, tiles_drawn }
     }
 }
 
-impl Kernel for DominoKernel {
+/// Shows the turn just taken to `sharp`'s memory and to the trace.
+#[inline(always)]
+fn note_turn<S: Simd>(block: &mut [LaneGame<S>], seat: Seat, step: Bytes<S>) {
+    for LaneGame { line, turn, sharp, trace, .. } in block {
+        if let Some(sharp) = sharp {
+            sharp.memory.note_turn(seat, turn, line);
+        }
+        if let Some(trace) = trace {
+            trace.add_step(line, step, turn.drawn);
+        }
+    }
+}
+
+impl<S: Simd> LaneGame<S> {
+    /// Whether any game still has a tile to lay or to draw.
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
-        columns.put_all(&self.play_singles(batch, None).pack());
+    fn goes_on(&self) -> bool {
+        let ([a, b, c, d], [low, high]) = (self.hands, self.line.ends());
+        let held = a.union(b).union(c.union(d));
+        let mut is_blocked = (held.row(low) | held.row(high)).equals(0);
+        if let Some(dorme) = &self.dorme {
+            is_blocked = is_blocked & dorme.stock.is_empty();
+        }
+        (self.line.running & !is_blocked).any()
     }
 }

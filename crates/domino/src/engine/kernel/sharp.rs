@@ -3,19 +3,18 @@
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
-use simstats_core::outlined;
 use simstats_core::{
-    Bytes, Inputs, LaneDice, MAX_PLAYERS, Mask, Network, Seat, Seats, Sums, VectorSums, WideBytes,
-    best, table, unrolled,
+    Bytes, Inputs, MAX_PLAYERS, Mask, Network, Seat, Seats, Sums, VectorSums, WideBytes, best,
+    outlined, table, unrolled,
 };
 
 use crate::engine::kernel::{
-    BIT, FirstTile, LaneHand, LaneHands, LaneLine, LaneMove, LaneMoves, choose, classes_of, halves,
-    other_half, place_of,
+    BIT, FirstTile, LaneGame, LaneHand, LaneHands, LaneLine, LaneMove, LaneTurn, classes_of,
+    halves, other_half, place_of,
 };
 use crate::players::{
     COVERED, DENSITIES, FITTING, Features, LACKS, LEFT_OPEN, Memory, OTHERS, Part, REPLIES, SHAPE,
-    SPARED, Simple, TILE, TurnCounts, network_for, scores,
+    SPARED, TILE, TurnCounts, network_for, scores,
 };
 use crate::rules::{Hand, MAX_MOVES, MoveList, Terms, Tile};
 
@@ -26,15 +25,6 @@ pub(crate) struct LaneSharp<S: Simd> {
     network: &'static Network,
     score: [WideBytes<S>; 2],
     pub memory: LaneMemory<S>,
-}
-
-/// A seat's turn in each game, after its draws and before its move.
-#[derive(Clone, Copy)]
-struct LaneTurn<S: Simd> {
-    seat: Seat,
-    running: Mask<S>,
-    ends: [Bytes<S>; 2],
-    drawn: Bytes<S>,
 }
 
 impl<S: Simd> LaneSharp<S> {
@@ -63,44 +53,11 @@ impl<S: Simd> LaneSharp<S> {
         tile
     }
 
-    /// Takes a turn in place of [`LaneLine::take_turn`], for a seat that has just drawn `drawn`
-    /// tiles.
-    #[inline(always)]
-    pub fn take_turn(
-        &mut self,
-        line: &mut LaneLine<S>,
-        (seat, hand, strategy): (Seat, &mut LaneHand<S>, Simple),
-        drawn: Bytes<S>,
-        step: Bytes<S>,
-        dice: &mut LaneDice<S>,
-    ) {
-        let turn = LaneTurn { seat, running: line.running, ends: line.ends(), drawn };
-        let rows = line.rows(hand);
-        let choice = if self.seats.contains(seat) {
-            dice.skip();
-            let moves = LaneMoves::new(rows);
-            let mut chosen = dice.splat(0);
-            if (turn.running & moves.count.exceeds(1)).any() {
-                let sight = LaneFeatures::new(&self.memory, self.terms.players, turn, *hand);
-                // The usual table has a copy of its own, in which the loops over seats unroll.
-                chosen = match self.terms.players {
-                    4 => outlined!(chosen.simd(), self.choose(&sight, &moves, 4)),
-                    players => outlined!(chosen.simd(), self.choose(&sight, &moves, players)),
-                };
-            }
-            moves.nth(chosen)
-        } else {
-            choose(strategy, hand, turn.ends, rows, dice)
-        };
-        let has_laid = line.lay(hand, rows, choice, step);
-        self.memory.note_turn(turn, has_laid, line);
-    }
-
     /// The number of the move with the highest score, in each game that has a choice.
     #[inline(always)]
-    fn choose(&self, sight: &LaneFeatures<S>, moves: &LaneMoves<S>, players: usize) -> Bytes<S> {
-        let LaneTurn { seat, running, ends, drawn } = sight.turn;
-        let has_choice = running & moves.count.exceeds(1);
+    fn choose(&self, sight: &LaneFeatures<S>, moves: &LaneTurn<S>, players: usize) -> Bytes<S> {
+        let (seat, &LaneTurn { ends, drawn, .. }) = (sight.seat, moves);
+        let has_choice = moves.count.exceeds(1);
         let simd = drawn.simd();
         let ends = [sight.suit(ends[0]), sight.suit(ends[1])];
         let mut of_moves = ArrayVec::<_, MAX_MOVES>::new();
@@ -149,6 +106,27 @@ impl<S: Simd> LaneSharp<S> {
             chosen.set_lane(lane, !top as u8);
         }
         chosen
+    }
+}
+
+/// The pass in which `sharp` picks the move of `seat`, in each batch.
+#[inline(always)]
+pub(crate) fn choose_as_sharp<S: Simd>(block: &mut [LaneGame<S>], seat: Seat) {
+    for LaneGame { hands, turn, dice, sharp, .. } in block {
+        dice.skip();
+        let mut chosen = dice.splat(0);
+        if let Some(sharp) = sharp
+            && turn.count.exceeds(1).any()
+        {
+            let players = sharp.terms.players;
+            let sight = LaneFeatures::new(&sharp.memory, players, seat, hands[seat.index()]);
+            // The usual table has a copy of its own, in which the loops over seats unroll.
+            chosen = match players {
+                4 => outlined!(chosen.simd(), sharp.choose(&sight, turn, 4)),
+                _ => outlined!(chosen.simd(), sharp.choose(&sight, turn, players)),
+            };
+        }
+        turn.choice = turn.nth(chosen);
     }
 }
 
@@ -218,10 +196,10 @@ impl<S: Simd> LaneMemory<S> {
         }
     }
 
-    /// Records a `turn`, given the games in which it laid a tile and the `line` after it.
+    /// Records the `turn` of a `seat`, given the `line` after it.
     #[inline(always)]
-    fn note_turn(&mut self, turn: LaneTurn<S>, has_laid: Mask<S>, line: &LaneLine<S>) {
-        let LaneTurn { seat, running, ends, drawn } = turn;
+    pub fn note_turn(&mut self, seat: Seat, turn: &LaneTurn<S>, line: &LaneLine<S>) {
+        let (&LaneTurn { running, ends, drawn, .. }, has_laid) = (turn, turn.has_move());
         let seat = seat.index();
         let has_chosen = has_laid & drawn.equals(0);
         let keeps_some = drawn.minus_one_where(has_laid).exceeds(0);
@@ -243,7 +221,7 @@ impl<S: Simd> LaneMemory<S> {
 
 /// A [`Features`] in each lane.
 pub(crate) struct LaneFeatures<'a, S: Simd> {
-    turn: LaneTurn<S>,
+    seat: Seat,
     /// The number of other seats at the table.
     others: usize,
     pub hand: LaneHand<S>,
@@ -282,14 +260,14 @@ pub(crate) struct MoveInputs<S: Simd> {
 
 impl<'a, S: Simd> LaneFeatures<'a, S> {
     #[inline(always)]
-    fn new(memory: &'a LaneMemory<S>, seats: usize, turn: LaneTurn<S>, hand: LaneHand<S>) -> Self {
+    fn new(memory: &'a LaneMemory<S>, seats: usize, seat: Seat, hand: LaneHand<S>) -> Self {
         let unseen = memory.unplayed.minus(hand);
-        let order = unrolled!(place => (turn.seat.index() + 1 + place) % seats; 0, 1, 2);
+        let order = unrolled!(place => (seat.index() + 1 + place) % seats; 0, 1, 2);
         let held = unrolled!(place => memory.held[order[place]]; 0, 1, 2);
         let possible = unrolled!(place => memory.possible[order[place]].common(unseen); 0, 1, 2);
         let densities = unrolled!(place => density(held[place], possible[place].len()); 0, 1, 2);
         let habits = unrolled!(place => &memory.habits[order[place]]; 0, 1, 2);
-        LaneFeatures { turn, others: seats - 1, hand, unseen, held, possible, densities, habits }
+        LaneFeatures { seat, others: seats - 1, hand, unseen, held, possible, densities, habits }
     }
 
     #[inline(always)]
@@ -314,8 +292,8 @@ impl<'a, S: Simd> LaneFeatures<'a, S> {
 
     /// The inputs of the move at this `place` in the row of the `low` or the `high` end.
     #[inline(always)]
-    fn of_move(&self, [low, high]: &[Suit<S>; 2], (on_low, place): LaneMove<S>) -> MoveInputs<S> {
-        let covered = on_low.select(low.value, high.value);
+    fn of_move(&self, [low, high]: &[Suit<S>; 2], (covered, place): LaneMove<S>) -> MoveInputs<S> {
+        let on_low = covered.equals(low.value);
         let kept = on_low.select(high.value, low.value);
         let opened = self.suit(other_half(covered, place));
         let is_square = opened.value.equals(kept);

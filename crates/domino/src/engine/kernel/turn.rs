@@ -4,11 +4,12 @@
 use fearless_simd::Simd;
 use simstats_core::{Bytes, LaneDice, Mask, table};
 
-use crate::engine::kernel::{BIT, LaneHand, other_half, place_of, places_of};
+use crate::engine::kernel::{BIT, FirstTile, LaneGame, LaneHand, other_half, place_of, places_of};
 use crate::players::{BONUS, Simple};
 use crate::rules::{TILES, Tile, place};
 
 /// The line of tiles in each game of a batch.
+#[derive(Clone, Copy)]
 pub(crate) struct LaneLine<S: Simd> {
     /// The half of the last tile that went against the line.
     pub matched: Bytes<S>,
@@ -19,7 +20,7 @@ pub(crate) struct LaneLine<S: Simd> {
     pub tiles_played: Bytes<S>,
     /// The step at which the last tile was laid.
     pub last_step: Bytes<S>,
-    /// The games that are opened, with nobody out. A blocked game just goes on passing.
+    /// The games that are opened, with nobody out. A blocked game stays among them, and passes.
     pub running: Mask<S>,
 }
 
@@ -30,48 +31,27 @@ impl<S: Simd> LaneLine<S> {
         [self.fresh.min(self.kept), self.fresh.max(self.kept)]
     }
 
+    /// The line after the opening. No game runs until its opener's step.
     #[inline(always)]
-    pub fn take_turn(
-        &mut self,
-        hand: &mut LaneHand<S>,
-        strategy: Simple,
-        step: Bytes<S>,
-        dice: &mut LaneDice<S>,
-    ) {
-        let rows = self.rows(hand);
-        let choice = choose(strategy, hand, self.ends(), rows, dice);
-        self.lay(hand, rows, choice, step);
+    pub fn new(&FirstTile { opener, high, low }: &FirstTile<S>) -> Self {
+        let (tiles_played, running) =
+            (Bytes::splat(high.simd(), 1), Mask::splat(high.simd(), false));
+        LaneLine { matched: high, fresh: low, kept: high, tiles_played, last_step: opener, running }
     }
 
-    /// The moves of `hand` on the lower end and on the higher end. The second row is empty where
-    /// the ends are equal.
+    /// Makes the move of `turn`, in the games that have one.
     #[inline(always)]
-    pub fn rows(&self, hand: &LaneHand<S>) -> [Bytes<S>; 2] {
-        let ends = self.ends();
-        [hand.row(ends[0]), hand.row(ends[1]).only(!self.fresh.equals(self.kept))]
-    }
-
-    /// Makes the chosen move, and returns the games that had one.
-    #[inline(always)]
-    pub fn lay(
-        &mut self,
-        hand: &mut LaneHand<S>,
-        rows: [Bytes<S>; 2],
-        (on_low, place): LaneMove<S>,
-        step: Bytes<S>,
-    ) -> Mask<S> {
-        let ends = self.ends();
-        let laid = self.running & !(rows[0] | rows[1]).equals(0);
-        let end = on_low.select(ends[0], ends[1]);
+    pub fn lay(&mut self, hand: &mut LaneHand<S>, turn: &LaneTurn<S>, step: Bytes<S>) {
+        let LaneTurn { ends: [low, high], choice: (end, place), .. } = *turn;
+        let laid = turn.has_move();
         hand.remove(end, place, laid);
 
         self.matched = laid.select(end, self.matched);
         self.fresh = laid.select(other_half(end, place), self.fresh);
-        self.kept = laid.select(on_low.select(ends[1], ends[0]), self.kept);
+        self.kept = laid.select(low + high - end, self.kept);
         self.tiles_played = self.tiles_played.plus_one_where(laid);
-        self.last_step = laid.select(step, self.last_step);
+        self.last_step = self.last_step.max(step.only(laid));
         self.running = self.running & !hand.is_empty();
-        laid
     }
 
     /// The index of the seat that laid the last tile. The remainder is found by subtraction, since
@@ -94,92 +74,129 @@ impl<S: Simd> LaneLine<S> {
     }
 }
 
-/// A list of bit positions that holds the set bits of every nibble as a contiguous run.
-const BITS: [u8; 16] = [0, 1, 2, 3, 0, 1, 3, 0, 2, 3, 0, 3, 0, 0, 0, 0];
-/// The index in [`BITS`] at which each nibble's run starts.
-const STARTS: [u8; 16] = table!(nibble => {
-    let mut start = 0;
-    while !is_listed_at(nibble as u8, start) {
-        start += 1;
-    }
-    start
-});
-const ONES: [u8; 16] = table!(nibble => (nibble as u8).count_ones());
+/// A value for the lower end, and one for the higher end.
+pub(crate) type PerEnd<S> = [Bytes<S>; 2];
+/// A move in each game: the value of its end, and its place in that end's row. Where there is no move
+/// it means nothing, but the place is still below 8.
+pub(crate) type LaneMove<S> = (Bytes<S>, Bytes<S>);
 
-const fn is_listed_at(mut nibble: u8, mut index: usize) -> bool {
-    while nibble != 0 && BITS[index] as u32 == nibble.trailing_zeros() {
-        nibble &= nibble - 1;
-        index += 1;
-    }
-    nibble == 0
-}
-
-/// The moves on both ends, counted so that a random number can pick one.
-///
-/// A turn is one long dependency chain, with the random number in the middle. So as much as
-/// possible is computed before it, and few steps are left between the number and the move.
-pub(crate) struct LaneMoves<S: Simd> {
+/// A seat's turn in each game. Each pass leaves a part of it for the next.
+pub(crate) struct LaneTurn<S: Simd> {
+    /// The number of tiles drawn, if anything needs it.
+    pub drawn: Bytes<S>,
+    pub running: Mask<S>,
+    pub ends: PerEnd<S>,
+    /// The moves on each end. The second row is empty where the ends are equal.
+    pub rows: PerEnd<S>,
+    /// The number of moves on the lower end.
+    on_low: Bytes<S>,
+    /// The number of moves on both ends.
     pub count: Bytes<S>,
-    /// The number of moves in the first one, two and three of the rows' four nibbles.
-    up_to: [Bytes<S>; 3],
-    /// The offset from a move's number to its index in [`BITS`], for each nibble.
-    offsets: [Bytes<S>; 4],
+    /// The random number that picks a move.
+    draw: Bytes<S>,
+    pub choice: LaneMove<S>,
 }
 
-impl<S: Simd> LaneMoves<S> {
+impl<S: Simd> LaneTurn<S> {
     #[inline(always)]
-    pub fn new([low, high]: [Bytes<S>; 2]) -> Self {
-        let nibbles = [low & 15, low >> 4, high & 15, high >> 4];
-        let on_low = low.count_ones();
-        let up_to = [nibbles[0].look_up(&ONES), on_low, on_low + nibbles[2].look_up(&ONES)];
-        let offsets = [
-            nibbles[0].look_up(&STARTS),
-            nibbles[1].look_up(&STARTS) - up_to[0],
-            nibbles[2].look_up(&STARTS) - up_to[1],
-            nibbles[3].look_up(&STARTS) - up_to[2],
-        ];
-        LaneMoves { count: on_low + high.count_ones(), up_to, offsets }
+    pub fn new(zero: Bytes<S>) -> Self {
+        let (running, both, choice) = (zero.equals(1), [zero; 2], (zero, zero));
+        LaneTurn {
+            drawn: zero,
+            running,
+            ends: both,
+            rows: both,
+            on_low: zero,
+            count: zero,
+            draw: zero,
+            choice,
+        }
+    }
+
+    #[inline(always)]
+    pub fn list_moves(&mut self, line: &LaneLine<S>, hand: &LaneHand<S>) {
+        let (ends @ [low, high], running) = (line.ends(), line.running);
+        (self.ends, self.running) = (ends, running);
+        self.set_rows([
+            hand.row(low).only(running),
+            hand.row(high).only(running & !low.equals(high)),
+        ]);
+    }
+
+    #[inline(always)]
+    fn set_rows(&mut self, rows @ [low, high]: PerEnd<S>) {
+        (self.rows, self.on_low) = (rows, low.count_ones());
+        self.count = self.on_low + high.count_ones();
+    }
+
+    #[inline(always)]
+    pub fn has_move(&self) -> Mask<S> {
+        self.count.exceeds(0)
     }
 
     /// Move `n`, which must be below the count, or 0.
     #[inline(always)]
     pub fn nth(&self, n: Bytes<S>) -> LaneMove<S> {
-        let in_first = self.up_to[0].exceeds(n);
-        let on_low = self.up_to[1].exceeds(n);
-        let before_last = self.up_to[2].exceeds(n);
-        let [first, second, third, last] = self.offsets;
-        let offset = on_low.select(in_first.select(first, second), before_last.select(third, last));
-        // Nibbles alternate between lower and upper, so each one that is skipped flips the offset
-        // of 4.
-        let nibble_start = in_first.select(0, 4) ^ on_low.select(0, 4) ^ before_last.select(0, 4);
-        (on_low, (offset + n).look_up(&BITS) + nibble_start)
+        let on_low = self.on_low.exceeds(n);
+        let row = on_low.select(self.rows[0], self.rows[1]);
+        // A difference below 0 wraps round, and so is not the smaller.
+        (on_low.select(self.ends[0], self.ends[1]), nth_bit(row, n.min(n - self.on_low)))
+    }
+
+    /// The move of `random-tile`. The one tile that can fit both ends has the same place in both rows.
+    /// It is listed under the lower end, and the random number's lowest bit may move it to the higher.
+    #[inline(always)]
+    fn random_tile(&mut self, dice: &mut LaneDice<S>) -> LaneMove<S> {
+        let LaneTurn { ends: [low, high], rows, .. } = *self;
+        let on_both = rows[1] & place_of(low, high).look_up(&BIT);
+        self.set_rows([rows[0], rows[1] ^ on_both]);
+        let draw = dice.below_each(self.count + self.count);
+        let (end, place) = self.nth(draw >> 1);
+        let moves_over = place.look_up(&BIT).equals(on_both) & (draw & 1).equals(1);
+        (moves_over.select(high, end), place)
     }
 }
 
-/// A value for the lower end, and one for the higher end.
-pub(crate) type PerEnd<S> = [Bytes<S>; 2];
-/// A move in each game: whether it is on the lower end, and its place in that end's row.
-pub(crate) type LaneMove<S> = (Mask<S>, Bytes<S>);
-
-/// The move that `strategy` picks. Where both rows are empty the answer means nothing, but the
-/// place is still below 8.
+/// The position of set bit `n` in `bits`, both counted from 0.
 #[inline(always)]
-pub(crate) fn choose<S: Simd>(
-    strategy: Simple,
-    hand: &LaneHand<S>,
-    ends: PerEnd<S>,
-    rows: PerEnd<S>,
-    dice: &mut LaneDice<S>,
-) -> LaneMove<S> {
+fn nth_bit<S: Simd>(bits: Bytes<S>, n: Bytes<S>) -> Bytes<S> {
+    /// A list of bit positions that holds the set bits of every nibble as a contiguous run.
+    const BITS: [u8; 16] = [0, 1, 2, 3, 0, 1, 3, 0, 2, 3, 0, 3, 0, 0, 0, 0];
+    /// The index in `BITS` at which each nibble's run starts.
+    const STARTS: [u8; 16] = [0, 0, 1, 0, 2, 7, 1, 0, 3, 10, 5, 4, 2, 7, 1, 0];
+    let (low, high) = (bits & 15, bits >> 4);
+    let in_low = low.look_up(&const { table!(nibble => nibble.count_ones()) });
+    let is_low = in_low.exceeds(n);
+    let index = is_low.select(low, high).look_up(&STARTS) + n.min(n - in_low);
+    index.look_up(&BITS) + is_low.select(0, 4)
+}
+
+/// The passes in which `strategy` picks a move for the seat with this `index`, in each batch.
+#[inline(always)]
+pub(crate) fn choose<S: Simd>(strategy: Simple, block: &mut [LaneGame<S>], index: usize) {
     match strategy {
         Simple::Random => {
-            let moves = LaneMoves::new(rows);
-            moves.nth(dice.below_each(moves.count))
+            for LaneGame { turn, dice, .. } in &mut *block {
+                turn.draw = dice.below_each(turn.count);
+            }
+            for LaneGame { turn, .. } in block {
+                turn.choice = turn.nth(turn.draw);
+            }
         }
-        Simple::RandomTile => random_tile(ends, rows, dice),
-        Simple::Heaviest => Scorer::Heaviest.top_move(ends, rows, dice),
-        Simple::Doubles => Scorer::Doubles.top_move(ends, rows, dice),
-        Simple::Variety => Scorer::Variety(hand.lone_values()).top_move(ends, rows, dice),
+        Simple::RandomTile => {
+            for LaneGame { turn, dice, .. } in block {
+                turn.choice = turn.random_tile(dice);
+            }
+        }
+        _ => {
+            for LaneGame { hands, turn, dice, .. } in block {
+                turn.choice = match strategy {
+                    Simple::Heaviest => Scorer::Heaviest.top_move(turn, dice),
+                    Simple::Doubles => Scorer::Doubles.top_move(turn, dice),
+                    _ => Scorer::Variety(hands[index].lone_values()).top_move(turn, dice),
+                };
+            }
+        }
     }
 }
 
@@ -248,12 +265,16 @@ impl<S: Simd> Scorer<S> {
     /// The move with the highest score. Moves on one end differ in pips, so each end has one best
     /// move, and only those two can tie.
     #[inline(always)]
-    fn top_move(self, ends: PerEnd<S>, rows: PerEnd<S>, dice: &mut LaneDice<S>) -> LaneMove<S> {
+    fn top_move(
+        self,
+        &LaneTurn { ends, rows, .. }: &LaneTurn<S>,
+        dice: &mut LaneDice<S>,
+    ) -> LaneMove<S> {
         let (low_score, low_place) = self.best_on_end(ends[0], rows[0]);
         let (high_score, high_place) = self.best_on_end(ends[1], rows[1]);
         // The coin adds at most 1, so it decides only a tie.
         let on_low = (low_score + (dice.coin() ^ 1)).exceeds(high_score);
-        (on_low, on_low.select(low_place, high_place))
+        (on_low.select(ends[0], ends[1]), on_low.select(low_place, high_place))
     }
 
     /// The score and the place of the best move on one end. The score is 0 where there is none.
@@ -274,16 +295,4 @@ impl<S: Simd> Scorer<S> {
 #[inline(always)]
 fn narrowed<S: Simd>(row: Bytes<S>, wanted: Bytes<S>) -> Bytes<S> {
     (row & wanted).equals(0).select(row, row & wanted)
-}
-
-/// The move of `random-tile`. The one tile that can fit both ends has the same place in both rows.
-/// It is listed under the lower end, and the random number's lowest bit may move it to the higher.
-#[inline(always)]
-fn random_tile<S: Simd>(ends: PerEnd<S>, rows: PerEnd<S>, dice: &mut LaneDice<S>) -> LaneMove<S> {
-    let on_both = rows[1] & place_of(ends[0], ends[1]).look_up(&BIT);
-    let tiles = LaneMoves::new([rows[0], rows[1] ^ on_both]);
-    let draw = dice.below_each(tiles.count + tiles.count);
-    let (listed_low, place) = tiles.nth(draw >> 1);
-    let moves_over = place.look_up(&BIT).equals(on_both) & (draw & 1).equals(1);
-    (listed_low & !moves_over, place)
 }

@@ -2,7 +2,7 @@
 //! the cards for the log.
 
 use fearless_simd::Simd;
-use simstats_core::{Batch, Bytes, ColumnWriter, Kernel, Seat, stream, table};
+use simstats_core::{Batch, Batches, Bytes, ColumnWriter, Kernel, Seat, stream, table};
 
 use crate::engine::facts::Key;
 use crate::engine::kernel::{LaneHand, LaneRecord, TrucoKernel, count_manilhas, pack, take};
@@ -43,19 +43,21 @@ impl<'a> FactKernel<'a> {
             (cards, hands) = self.hands.dealer.deal::<S, PLAYERS, SLOTS>(dice);
             outcome = pack(hands[0], self.hands.play_tricks(&hands, Seat::FIRST, dice));
         }
-        columns.put(outcome);
-        for (&key, by_tricks) in self.keys.iter().zip(&self.by_tricks) {
-            columns.put(value(key, &hands, cards[0], outcome, by_tricks));
+        for (index, (&key, by_tricks)) in self.keys.iter().zip(&self.by_tricks).enumerate() {
+            columns.put(1 + index, value(key, &hands, cards[0], outcome, by_tricks));
         }
+        columns.end_batch(&[outcome]);
     }
 }
 
 impl Kernel for FactKernel<'_> {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
-        match self.hands.players {
-            2 => self.play_table::<S, 2, { slots(2) }>(batch, columns),
-            _ => self.play_table::<S, 4, { slots(4) }>(batch, columns),
+    fn play<S: Simd>(&self, batches: Batches<S>, columns: &mut ColumnWriter) {
+        for batch in batches {
+            match self.hands.players {
+                2 => self.play_table::<S, 2, { slots(2) }>(batch, columns),
+                _ => self.play_table::<S, 4, { slots(4) }>(batch, columns),
+            }
         }
     }
 }
@@ -106,11 +108,13 @@ pub(crate) struct LogKernel<'a>(pub &'a TrucoKernel);
 
 impl Kernel for LogKernel<'_> {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
-        columns.put_all(&match self.0.players {
-            2 => self.play_table::<S, 2, { slots(2) }>(batch),
-            _ => self.play_table::<S, 4, { slots(4) }>(batch),
-        });
+    fn play<S: Simd>(&self, batches: Batches<S>, columns: &mut ColumnWriter) {
+        for batch in batches {
+            columns.end_batch(&match self.0.players {
+                2 => self.play_table::<S, 2, { slots(2) }>(batch),
+                _ => self.play_table::<S, 4, { slots(4) }>(batch),
+            });
+        }
     }
 }
 

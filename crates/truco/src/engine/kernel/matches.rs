@@ -4,8 +4,8 @@
 
 use fearless_simd::Simd;
 use simstats_core::{
-    Batch, ByteColumns, Bytes, ColumnWriter, Dice, Games, Kernel, Key, MatchLanes, RESULT_BYTES,
-    SUMMARY_BYTES, Seat,
+    Batch, Batches, ByteColumns, Bytes, ColumnWriter, Dice, Games, Kernel, Key, MatchLanes,
+    RESULT_BYTES, SUMMARY_BYTES, Seat,
 };
 
 use crate::engine::Truco;
@@ -101,10 +101,12 @@ impl MatchKernel<'_> {
 
 impl Kernel for MatchKernel<'_> {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
-        columns.put_all(&match self.rules.players {
-            2 => self.play_table::<S, 2, { slots(2) }>(batch),
-            _ => self.play_table::<S, 4, { slots(4) }>(batch),
-        });
+    fn play<S: Simd>(&self, batches: Batches<S>, columns: &mut ColumnWriter) {
+        for batch in batches {
+            columns.end_batch(&match self.rules.players {
+                2 => self.play_table::<S, 2, { slots(2) }>(batch),
+                _ => self.play_table::<S, 4, { slots(4) }>(batch),
+            });
+        }
     }
 }

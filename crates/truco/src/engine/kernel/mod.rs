@@ -13,7 +13,8 @@ use fearless_simd::Simd;
 pub(crate) use matches::*;
 use sharp::*;
 use simstats_core::{
-    Batch, Bounds, Bytes, ColumnWriter, Kernel, Key, LaneDice, MAX_PLAYERS, Seat, Seats, table,
+    Batch, Batches, Bounds, Bytes, ColumnWriter, Kernel, Key, LaneDice, MAX_PLAYERS, Seat, Seats,
+    table,
 };
 use turn::*;
 
@@ -179,11 +180,13 @@ impl TrucoKernel {
 
 impl Kernel for TrucoKernel {
     #[inline(always)]
-    fn play<S: Simd>(&self, batch: Batch<S>, columns: &mut ColumnWriter) {
-        columns.put(match self.players {
-            2 => self.play_table::<S, 2, { slots(2) }>(batch),
-            _ => self.play_table::<S, 4, { slots(4) }>(batch),
-        });
+    fn play<S: Simd>(&self, batches: Batches<S>, columns: &mut ColumnWriter) {
+        for batch in batches {
+            columns.end_batch(&[match self.players {
+                2 => self.play_table::<S, 2, { slots(2) }>(batch),
+                _ => self.play_table::<S, 4, { slots(4) }>(batch),
+            }]);
+        }
     }
 }
 

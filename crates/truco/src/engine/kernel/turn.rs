@@ -1,6 +1,7 @@
 //! One turn of a batch: the state of the trick in each lane, and the card that each strategy plays.
 
 use fearless_simd::Simd;
+use simstats_core::unrolled;
 use simstats_core::{Bytes, LaneDice, table};
 
 use crate::engine::kernel::{LaneHand, LaneSharp};
@@ -27,13 +28,12 @@ pub(crate) fn turn_round<S: Simd, const PLAYERS: usize>(
     held: usize,
     turns: Bytes<S>,
 ) {
-    for places in 1..=PLAYERS / 2 {
-        let before = *hands;
-        let stays = (turns & places as u8).equals(0);
-        for (turn, hand) in hands.iter_mut().enumerate() {
-            for card in 0..held {
-                hand[card] =
-                    stays.select(before[turn][card], before[(turn + places) % PLAYERS][card]);
+    for card in 0..held {
+        for places in 1..=PLAYERS / 2 {
+            let stays = (turns & places as u8).equals(0);
+            let before = unrolled!(turn => hands[turn % PLAYERS][card]; 0, 1, 2, 3);
+            for (turn, hand) in hands.iter_mut().enumerate() {
+                hand[card] = stays.select(before[turn], before[(turn + places) % PLAYERS]);
             }
         }
     }

@@ -17,6 +17,7 @@ impl Seat {
     }
 
     /// The seat's number, from 1. In pairs, the odd seats play against the even ones.
+    #[inline]
     pub fn number(self) -> usize {
         self.index() + 1
     }
@@ -41,10 +42,12 @@ impl Seat {
     }
 
     /// The seat's side: 0 for seats 1 and 3, and 1 for seats 2 and 4.
+    #[inline]
     pub const fn side(self) -> usize {
         self.index() % 2
     }
 
+    #[inline]
     pub fn next(self, players: usize) -> Seat {
         Seat(std::hint::select_unpredictable(self.number() == players, 0, self.0 + 1))
     }
@@ -79,6 +82,7 @@ impl Seats {
         Seats(0b0101 << side & ((1 << players) - 1))
     }
 
+    #[inline]
     pub fn contains(self, seat: Seat) -> bool {
         self.0 >> seat.index() & 1 == 1
     }

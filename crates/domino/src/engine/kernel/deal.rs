@@ -57,7 +57,7 @@ impl LaneDealer {
         }
     }
 
-    /// Deals into `hands`, which must start empty, until no deal is void. Returns 1 in the lanes
+    /// Deals into `hands`, whose unused seats must be empty, until no deal is void. Returns 1 in the lanes
     /// whose first deal was void. `places` is meaningful only at a table that draws.
     #[inline(always)]
     pub fn deal<S: Simd>(

@@ -2,13 +2,11 @@
 //! log.
 
 use fearless_simd::Simd;
-use simstats_core::{
-    Batches, Bytes, ColumnWriter, Games, Kernel, Mask, Subject, Vectorized, outlined,
-};
+use simstats_core::{Batches, Bytes, ColumnWriter, Games, Kernel, Mask, Subject, Vectorized};
 
 use crate::engine::facts::{BYTES, ENDING, Key, OPENER, SeatFact, TILES_PLAYED, ending};
 use crate::engine::kernel::{
-    DominoKernel, IN_HAND, LaneHand, LaneHands, LaneLine, LaneRecord, Places, WAYS, hand_of,
+    Block, DominoKernel, IN_HAND, LaneHand, LaneHands, LaneLine, LaneRecord, Places, hand_of,
 };
 use crate::engine::log::{DRAW, LoggedGame, PASS};
 use crate::rules::{TILES, Tile, VALUES, pile_of};
@@ -30,15 +28,13 @@ impl Kernel for FactKernel<'_> {
             keys if keys.iter().any(needs_steps) => Detail::Steps,
             _ => Detail::Deal,
         };
-        let (players, block) = (self.games.rules.players, &mut Vec::with_capacity(WAYS));
-        while self.games.play_singles(&mut batches, detail, block) {
-            for game in &*block {
+        let (players, block) = (self.games.rules.players, &mut Block::new(batches.simd, detail));
+        while self.games.play_singles(&mut batches, block) {
+            for game in &*block.games() {
                 let record = &self.games.record(game);
-                if let Some(trace) = &game.trace {
-                    let games = Finished { players, record, left: &game.hands, trace };
-                    for (column, &key) in (self.bytes..).zip(self.keys) {
-                        columns.put(column, outlined!(batches.simd, games.value(key)));
-                    }
+                let games = Finished { players, record, left: &game.hands, trace: &game.trace };
+                for (column, &key) in (self.bytes..).zip(self.keys) {
+                    columns.put(column, games.value(key));
                 }
                 columns.end_batch(&record.pack()[..self.bytes]);
             }
@@ -150,10 +146,10 @@ pub(crate) enum Detail {
 
 /// The deal and the moves of a batch, recorded as it plays.
 pub(crate) struct Trace<S: Simd> {
+    pub detail: Detail,
     dealt: LaneHands<S>,
-    has_steps: bool,
     /// The places in the dorme, at a table that draws.
-    places: Option<Box<Places<S>>>,
+    places: Option<Places<S>>,
     /// The log's word for the opening, and then for each step.
     words: Vec<Bytes<S>>,
     /// The number of tiles drawn before each of the `words`, at a table that draws.
@@ -161,19 +157,26 @@ pub(crate) struct Trace<S: Simd> {
 }
 
 impl<S: Simd> Trace<S> {
-    pub fn new(detail: Detail, hands: &LaneHands<S>, places: Option<&Places<S>>) -> Box<Self> {
-        const USUAL_STEPS: usize = 64;
-        let has_steps = detail == Detail::Steps;
-        let places = places.filter(|_| has_steps).copied().map(Box::new);
-        let steps = |is_used| Vec::with_capacity(if is_used { USUAL_STEPS } else { 0 });
-        let (words, drawn) = (steps(has_steps), steps(places.is_some()));
-        Box::new(Trace { dealt: *hands, has_steps, places, words, drawn })
+    pub fn new(detail: Detail, dealt: LaneHands<S>) -> Self {
+        Trace { detail, dealt, places: None, words: Vec::new(), drawn: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub fn start(&mut self, hands: &LaneHands<S>, places: Option<&Places<S>>) {
+        if self.detail != Detail::Outcome {
+            self.dealt = *hands;
+        }
+        if let Some(places) = places.filter(|_| self.detail == Detail::Steps) {
+            self.places = Some(*places);
+        }
+        self.words.clear();
+        self.drawn.clear();
     }
 
     /// Records the move or pass of `step`. The opening's step is the index of its seat.
     #[inline(always)]
     pub fn add_step(&mut self, line: &LaneLine<S>, step: Bytes<S>, drawn: Bytes<S>) {
-        if self.has_steps {
+        if self.detail == Detail::Steps {
             let word = line.matched << 3 | line.fresh;
             self.words.push(line.last_step.equals(step).select(word, PASS));
         }
@@ -223,15 +226,15 @@ impl Vectorized for Logging<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let std::ops::Range { start, end } = self.games.numbers;
-        let (batches, block) = (&mut Batches::new(simd, self.games), &mut Vec::with_capacity(WAYS));
+        let (batches, block) =
+            (&mut Batches::new(simd, self.games), &mut Block::new(simd, Detail::Steps));
         let (mut first, mut logged) = (batches.numbers.start, LoggedGame::blank());
-        while self.kernel.play_singles(batches, Detail::Steps, block) {
-            for game in &*block {
+        while self.kernel.play_singles(batches, block) {
+            for game in &*block.games() {
                 let packed = self.kernel.record(game).pack();
-                let trace = game.trace.as_deref().expect("the steps were asked for");
                 let next = first + Bytes::<S>::GAMES as u64;
                 for number in first.max(start)..end.min(next) {
-                    trace.transcribe(&packed, (number - first) as usize, &mut logged);
+                    game.trace.transcribe(&packed, (number - first) as usize, &mut logged);
                     logged.ending = ending(self.kernel.rules.tie, ENDING.get(logged.packed[0]));
                     (self.take)(number, &logged);
                 }

@@ -6,7 +6,7 @@ use simstats_core::{
     Vectorized, outlined, table,
 };
 
-use crate::engine::kernel::{Detail, DominoKernel, LaneGame, LaneRecord, LaneStart, NOBODY, WAYS};
+use crate::engine::kernel::{Block, Detail, DominoKernel, LaneRecord, LaneStart, NOBODY, WAYS};
 use crate::rules::{Ending, Rules, Scoring};
 
 pub(crate) struct MatchKernel<'a> {
@@ -57,7 +57,7 @@ impl Vectorized for MatchBlock<'_> {
         let seed = block.seed;
         let first = Batch::consecutive(simd, seed, 1);
         let mut pool = MatchPool::new(block, kernel.start(first).state());
-        let (mut all, mut games) = (Vec::with_capacity(WAYS), Vec::with_capacity(WAYS));
+        let (mut all, mut games) = (Vec::new(), Block::new(simd, Detail::Outcome));
         for _ in 0..WAYS {
             all.push(kernel.start(first));
         }
@@ -87,7 +87,7 @@ impl Vectorized for MatchBlock<'_> {
 impl Kernel for MatchKernel<'_> {
     #[inline(always)]
     fn play<S: Simd>(&self, mut batches: Batches<S>, columns: &mut ColumnWriter) {
-        let (mut all, mut games) = (Vec::with_capacity(WAYS), Vec::with_capacity(WAYS));
+        let (mut all, mut games) = (Vec::new(), Block::new(batches.simd, Detail::Outcome));
         while !batches.numbers.is_empty() {
             for batch in batches.by_ref().take(WAYS) {
                 let mut series = self.start(batch);
@@ -121,23 +121,18 @@ impl MatchKernel<'_> {
 
     /// Plays the next game, which has this `key`, in each batch that has a match running.
     #[inline(always)]
-    fn play_games<S: Simd>(
-        &self,
-        key: Key,
-        all: &mut [LaneSeries<S>],
-        block: &mut Vec<LaneGame<S>>,
-    ) {
+    fn play_games<S: Simd>(&self, key: Key, all: &mut [LaneSeries<S>], block: &mut Block<S>) {
         let simd = all[0].batch.simd;
         outlined!(simd, {
-            block.clear();
+            block.used = 0;
             for &LaneSeries { batch, ref race, free_opener, .. } in &*all {
                 if race.running.any() {
                     let start = LaneStart { free_opener, wanted: race.running, score: &race.score };
-                    self.games.add_batch(batch, key, start, Detail::Outcome, block);
+                    self.games.add_batch(batch, key, start, block);
                 }
             }
             self.games.play_block(simd, block);
-            let mut played = block.iter();
+            let mut played = block.games().iter();
             for series in all {
                 if series.race.running.any()
                     && let Some(game) = played.next()

@@ -34,7 +34,9 @@ use crate::rules::{Rules, TILES};
 /// The number of batches in a block.
 const WAYS: usize = 8;
 
-/// The state of a batch of games.
+/// The state of a batch of games. The fields stay in this order, so that those of every turn share
+/// cache lines.
+#[repr(C)]
 pub(crate) struct LaneGame<S: Simd> {
     hands: LaneHands<S>,
     line: LaneLine<S>,
@@ -45,9 +47,44 @@ pub(crate) struct LaneGame<S: Simd> {
     wanted: Mask<S>,
     doubles_held: Bytes<S>,
     is_redeal: Bytes<S>,
-    dorme: Option<Box<LaneDorme<S>>>,
-    sharp: Option<Box<LaneSharp<S>>>,
-    trace: Option<Box<Trace<S>>>,
+    dorme: Option<LaneDorme<S>>,
+    sharp: Option<LaneSharp<S>>,
+    trace: Trace<S>,
+}
+
+/// The batches that are played together. Their memory is reused from one block to the next.
+pub(crate) struct Block<S: Simd> {
+    slots: Vec<LaneGame<S>>,
+    used: usize,
+}
+
+impl<S: Simd> Block<S> {
+    #[inline(always)]
+    fn new(simd: S, detail: Detail) -> Self {
+        let (zero, mut slots) = (Bytes::splat(simd, 0), Vec::with_capacity(WAYS));
+        let first = FirstTile { opener: zero, high: zero, low: zero };
+        let hands = [LaneHand::empty(simd); MAX_PLAYERS];
+        for _ in 0..WAYS {
+            slots.push(LaneGame {
+                hands,
+                line: LaneLine::new(&first),
+                dice: Batch::consecutive(simd, 0, 1).dice(Key::of_games(0)),
+                turn: LaneTurn::new(zero),
+                first,
+                wanted: zero.equals(0),
+                doubles_held: zero,
+                is_redeal: zero,
+                dorme: None,
+                sharp: None,
+                trace: Trace::new(detail, hands),
+            });
+        }
+        Block { slots, used: 0 }
+    }
+
+    fn games(&mut self) -> &mut [LaneGame<S>] {
+        &mut self.slots[..self.used]
+    }
 }
 
 /// The conditions in which the games of a batch start.
@@ -93,12 +130,7 @@ impl DominoKernel {
     /// Replaces `block` with the next of the `batches` of single games, played to their end. Returns
     /// false if none is left.
     #[inline(always)]
-    fn play_singles<S: Simd>(
-        &self,
-        batches: &mut Batches<S>,
-        detail: Detail,
-        block: &mut Vec<LaneGame<S>>,
-    ) -> bool {
+    fn play_singles<S: Simd>(&self, batches: &mut Batches<S>, block: &mut Block<S>) -> bool {
         let (simd, key) = (batches.simd, Key::of_games(batches.seed));
         let opener = self.rules.free_opener().map_or(NOBODY, |seat| seat.index() as u8);
         let start = LaneStart {
@@ -106,12 +138,12 @@ impl DominoKernel {
             wanted: Mask::splat(simd, true),
             score: &[WideBytes::splat(simd, 0); 2],
         };
-        block.clear();
+        block.used = 0;
         for batch in batches.take(WAYS) {
-            self.add_batch(batch, key, start, detail, block);
+            self.add_batch(batch, key, start, block);
         }
         self.play_block(simd, block);
-        !block.is_empty()
+        block.used > 0
     }
 
     /// Deals and opens a batch, and adds it to a `block`.
@@ -121,77 +153,53 @@ impl DominoKernel {
         batch: Batch<S>,
         key: Key,
         start: LaneStart<S>,
-        detail: Detail,
-        block: &mut Vec<LaneGame<S>>,
+        block: &mut Block<S>,
     ) {
-        outlined!(batch.simd, block.push(self.opened(batch.dice(key), start, detail)));
+        let game = &mut block.slots[block.used];
+        block.used += 1;
+        outlined!(batch.simd, self.open(batch.dice(key), start, game));
     }
 
     #[inline(always)]
-    fn opened<S: Simd>(
-        &self,
-        mut dice: LaneDice<S>,
-        start: LaneStart<S>,
-        detail: Detail,
-    ) -> LaneGame<S> {
+    fn open<S: Simd>(&self, mut dice: LaneDice<S>, start: LaneStart<S>, game: &mut LaneGame<S>) {
         let LaneStart { free_opener, wanted, score } = start;
-        let (simd, terms, zero) = (free_opener.simd(), self.rules.terms(), dice.splat(0));
-        let mut places = [zero; TILES];
-        let mut hands = [LaneHand::empty(simd); MAX_PLAYERS];
-        let is_redeal = self.dealer.deal(&mut hands, &mut places, &mut dice);
-        let (mut dorme, mut sharp, mut trace) = (None, None, None);
+        let (simd, terms, hands) = (free_opener.simd(), self.rules.terms(), &mut game.hands);
+        let mut places = [dice.splat(0); TILES];
+        game.is_redeal = self.dealer.deal(hands, &mut places, &mut dice);
+        game.doubles_held = hands[0].doubles().count_ones();
+        game.trace.start(hands, terms.draw.and(Some(&places)));
         if terms.draw.is_some() {
-            dorme = Some(outlined!(simd, Box::new(LaneDorme::new(&terms, &places))));
+            outlined!(simd, game.dorme = Some(LaneDorme::new(&terms, &places)));
         }
         if self.sharp != Seats::default() {
-            sharp = Some(Box::new(LaneSharp::new(terms, self.sharp, *score)));
-        }
-        if detail != Detail::Outcome {
-            trace = Some(Trace::new(detail, &hands, terms.draw.and(Some(&places))));
+            outlined!(simd, game.sharp = Some(LaneSharp::new(terms, self.sharp, *score)));
         }
 
-        let doubles_held = hands[0].doubles().count_ones();
-        let mut tile = self.dealer.best_opening(&hands);
+        let mut tile = self.dealer.best_opening(hands);
         let is_free = !free_opener.equals(NOBODY);
         if is_free.any() {
             let (strategies, dice) = (&self.strategies[..terms.players], dice.clone());
-            let chosen = outlined!(simd, choose_freely(strategies, &hands, free_opener, dice));
+            let chosen = outlined!(simd, choose_freely(strategies, hands, free_opener, dice));
             tile = is_free.select(chosen, tile);
-            if let Some(sharp) = &sharp {
-                let opener = wanted.select(free_opener, NOBODY);
-                tile = outlined!(simd, sharp.open(&hands, opener, tile));
+            if let Some(sharp) = &game.sharp {
+                tile = outlined!(simd, sharp.open(hands, wanted.select(free_opener, NOBODY), tile));
             }
         }
         dice.skip();
-        let first = lay_first(&mut hands[..terms.players], tile);
-        if let Some(sharp) = &mut sharp {
-            outlined!(simd, sharp.memory.note_opening(&first, is_free));
+        game.first = lay_first(&mut hands[..terms.players], tile);
+        (game.line, game.dice, game.wanted) = (LaneLine::new(&game.first), dice, wanted);
+        if let Some(sharp) = &mut game.sharp {
+            outlined!(simd, sharp.memory.note_opening(&game.first, is_free));
         }
-        let (line, turn) = (LaneLine::new(&first), LaneTurn::new(zero));
-        if let Some(trace) = &mut trace {
-            trace.add_step(&line, first.opener, zero);
-        }
-        LaneGame {
-            hands,
-            line,
-            dice,
-            turn,
-            first,
-            wanted,
-            doubles_held,
-            is_redeal,
-            dorme,
-            sharp,
-            trace,
-        }
+        game.trace.add_step(&game.line, game.first.opener, game.turn.drawn);
     }
 
     /// Plays the turns after the openings, until every game of the `block` is over.
     #[inline(always)]
-    fn play_block<S: Simd>(&self, simd: S, block: &mut [LaneGame<S>]) {
+    fn play_block<S: Simd>(&self, simd: S, block: &mut Block<S>) {
         // With one tile each, the opening ends the game.
         if self.rules.hand_size > 1 {
-            outlined!(simd, self.play_turns(simd, block));
+            outlined!(simd, self.play_turns(simd, block.games()));
         }
     }
 
@@ -219,13 +227,13 @@ impl DominoKernel {
     #[inline(always)]
     fn take_turn<S: Simd>(&self, block: &mut [LaneGame<S>], seat: Seat, step: Bytes<S>) {
         let index = seat.index();
-        let (has_sharp, is_traced) = (block[0].sharp.is_some(), block[0].trace.is_some());
+        let is_noted = block[0].sharp.is_some() || block[0].trace.detail == Detail::Steps;
         if self.rules.draw.is_some() {
             for LaneGame { hands, line, turn, dorme, .. } in &mut *block {
                 let Some(dorme) = dorme else { break };
                 let stock = dorme.stock;
                 dorme.draw(&mut hands[index], line.ends(), line.running);
-                if has_sharp || is_traced {
+                if is_noted {
                     turn.drawn = stock.len() - dorme.stock.len();
                 }
             }
@@ -241,7 +249,7 @@ impl DominoKernel {
         for LaneGame { hands, line, turn, .. } in &mut *block {
             line.lay(&mut hands[index], turn, step);
         }
-        if has_sharp || is_traced {
+        if is_noted {
             outlined!(step.simd(), note_turn(block, seat, step));
         }
     }
@@ -266,9 +274,7 @@ fn note_turn<S: Simd>(block: &mut [LaneGame<S>], seat: Seat, step: Bytes<S>) {
         if let Some(sharp) = sharp {
             sharp.memory.note_turn(seat, turn, line);
         }
-        if let Some(trace) = trace {
-            trace.add_step(line, step, turn.drawn);
-        }
+        trace.add_step(line, step, turn.drawn);
     }
 }
 

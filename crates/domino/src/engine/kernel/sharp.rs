@@ -199,7 +199,8 @@ impl<S: Simd> LaneMemory<S> {
     /// Records the `turn` of a `seat`, given the `line` after it.
     #[inline(always)]
     pub fn note_turn(&mut self, seat: Seat, turn: &LaneTurn<S>, line: &LaneLine<S>) {
-        let (&LaneTurn { running, ends, drawn, .. }, has_laid) = (turn, turn.has_move());
+        let (&LaneTurn { ends, drawn, .. }, has_laid) = (turn, turn.has_move());
+        let running = line.running | has_laid;
         let seat = seat.index();
         let has_chosen = has_laid & drawn.equals(0);
         let keeps_some = drawn.minus_one_where(has_laid).exceeds(0);

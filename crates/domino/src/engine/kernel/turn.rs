@@ -84,7 +84,6 @@ pub(crate) type LaneMove<S> = (Bytes<S>, Bytes<S>);
 pub(crate) struct LaneTurn<S: Simd> {
     /// The number of tiles drawn, if anything needs it.
     pub drawn: Bytes<S>,
-    pub running: Mask<S>,
     pub ends: PerEnd<S>,
     /// The moves on each end. The second row is empty where the ends are equal.
     pub rows: PerEnd<S>,
@@ -100,10 +99,9 @@ pub(crate) struct LaneTurn<S: Simd> {
 impl<S: Simd> LaneTurn<S> {
     #[inline(always)]
     pub fn new(zero: Bytes<S>) -> Self {
-        let (running, both, choice) = (zero.equals(1), [zero; 2], (zero, zero));
+        let (both, choice) = ([zero; 2], (zero, zero));
         LaneTurn {
             drawn: zero,
-            running,
             ends: both,
             rows: both,
             on_low: zero,
@@ -116,7 +114,7 @@ impl<S: Simd> LaneTurn<S> {
     #[inline(always)]
     pub fn list_moves(&mut self, line: &LaneLine<S>, hand: &LaneHand<S>) {
         let (ends @ [low, high], running) = (line.ends(), line.running);
-        (self.ends, self.running) = (ends, running);
+        self.ends = ends;
         self.set_rows([
             hand.row(low).only(running),
             hand.row(high).only(running & !low.equals(high)),

@@ -1,8 +1,7 @@
 //! One turn of a batch: the state of the trick in each lane, and the card that each strategy plays.
 
 use fearless_simd::Simd;
-use simstats_core::unrolled;
-use simstats_core::{Bytes, LaneDice, table};
+use simstats_core::{Bytes, LaneDice, table, unrolled};
 
 use crate::engine::kernel::{LaneHand, LaneSharp};
 use crate::players::Simple;

@@ -1,8 +1,11 @@
 //! The workloads of `simstats bench --all`, under Criterion: `cargo bench`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use std::time::Instant;
 
-use criterion::{BenchmarkId, Criterion, Throughput};
+use criterion::BenchmarkId;
+use criterion::Criterion;
+use criterion::Throughput;
 use simstats::Error;
 use simstats::internal::Workload;
 

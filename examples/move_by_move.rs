@@ -4,7 +4,8 @@
 
 use std::error::Error;
 
-use simstats::{domino, truco};
+use simstats::domino;
+use simstats::truco;
 
 const SEED: u64 = 42;
 

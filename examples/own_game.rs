@@ -2,7 +2,13 @@
 //!
 //! Run it with `cargo run --release --example own_game > race.csv`.
 
-use simstats::{Dice, Error, Game, Games, Run, Setup, Tally};
+use simstats::Dice;
+use simstats::Error;
+use simstats::Game;
+use simstats::Games;
+use simstats::Run;
+use simstats::Setup;
+use simstats::Tally;
 
 /// Two players take turns to roll a die. The first whose rolls add up to the target wins.
 struct Race {

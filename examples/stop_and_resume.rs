@@ -4,8 +4,11 @@
 
 use std::ops::ControlFlow;
 
-use simstats::domino::{Domino, Rules};
-use simstats::{Error, Job, Run};
+use simstats::Error;
+use simstats::Job;
+use simstats::Run;
+use simstats::domino::Domino;
+use simstats::domino::Rules;
 
 fn main() -> Result<(), Error> {
     let game = Domino::new(Rules::new(4, 7), &["doubles".parse()?])?;

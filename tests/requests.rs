@@ -2,7 +2,8 @@
 
 use std::io::Cursor;
 
-use simstats::{Error, Request};
+use simstats::Error;
+use simstats::Request;
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 

@@ -1,6 +1,7 @@
 //! The chance that the advice gives the move that a strategy made, beside what then happened.
 
-use simstats::{Adviser, Seat};
+use simstats::Adviser;
+use simstats::Seat;
 
 use crate::tables::Table;
 

@@ -8,7 +8,9 @@
 mod calibration;
 mod tables;
 
-use simstats::{Adviser, domino, truco};
+use simstats::Adviser;
+use simstats::domino;
+use simstats::truco;
 
 /// Training never met this seed.
 const SEED: u64 = 29;

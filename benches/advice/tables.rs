@@ -1,6 +1,10 @@
 //! Both games behind one face.
 
-use simstats::{Advised, Adviser, Seat, domino, truco};
+use simstats::Advised;
+use simstats::Adviser;
+use simstats::Seat;
+use simstats::domino;
+use simstats::truco;
 
 use crate::SEED;
 

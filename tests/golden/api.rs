@@ -23,7 +23,10 @@ fn domino_ending() {
 
 #[test]
 fn domino_verdict() -> Outcome {
-    use simstats::domino::{Action, Ending, Position, Rules};
+    use simstats::domino::Action;
+    use simstats::domino::Ending;
+    use simstats::domino::Position;
+    use simstats::domino::Rules;
 
     let mut position = Position::new(&Rules::new(2, 2), &["6/6 1/0".parse()?, "2/2 3/1".parse()?])?;
     position.play(Action::Open("6/6".parse()?))?;
@@ -37,7 +40,8 @@ fn domino_verdict() -> Outcome {
 #[test]
 fn domino_overview() -> Outcome {
     use simstats::Run;
-    use simstats::domino::{Domino, Rules};
+    use simstats::domino::Domino;
+    use simstats::domino::Rules;
 
     let game = Domino::new(Rules::new(4, 6).teams(), &["doubles".parse()?, "random".parse()?])?;
     let report = Run::new(100_000, 1).play(&game)?;
@@ -63,7 +67,8 @@ fn domino_hand() -> Outcome {
 
 #[test]
 fn domino_player() -> Outcome {
-    use simstats::domino::{Player, Strategy};
+    use simstats::domino::Player;
+    use simstats::domino::Strategy;
 
     assert_eq!("heaviest".parse::<Player>()?.name(), "heaviest");
     assert!("cheat".parse::<Player>().is_err());
@@ -81,7 +86,10 @@ fn domino_action() -> Outcome {
 
 #[test]
 fn domino_play_error() -> Outcome {
-    use simstats::domino::{Action, PlayError, Position, Rules};
+    use simstats::domino::Action;
+    use simstats::domino::PlayError;
+    use simstats::domino::Position;
+    use simstats::domino::Rules;
 
     let mut position = Position::new(&Rules::new(2, 2), &["3/3 6/5".parse()?, "2/2 3/1".parse()?])?;
     let refused = position.play(Action::Open("6/5".parse()?));
@@ -91,7 +99,8 @@ fn domino_play_error() -> Outcome {
 
 #[test]
 fn domino_position() -> Outcome {
-    use simstats::domino::{Position, Rules};
+    use simstats::domino::Position;
+    use simstats::domino::Rules;
 
     let mut position = Position::deal(&Rules::new(4, 7), 42, 1)?;
     assert_eq!(position.to_play().unwrap().number(), 3);
@@ -104,7 +113,10 @@ fn domino_position() -> Outcome {
 
 #[test]
 fn domino_rules() {
-    use simstats::domino::{Blocked, Draw, Rules, Scoring};
+    use simstats::domino::Blocked;
+    use simstats::domino::Draw;
+    use simstats::domino::Rules;
+    use simstats::domino::Scoring;
 
     let pairs = Rules::new(4, 7).teams().blocked(Blocked::Team);
     let from_behind = Rules::of_match(Scoring::Pernambuco).score(3, 5);
@@ -117,7 +129,8 @@ fn domino_rules() {
 #[test]
 fn overview() -> Outcome {
     use simstats::Run;
-    use simstats::domino::{Domino, Rules};
+    use simstats::domino::Domino;
+    use simstats::domino::Rules;
 
     let game = Domino::new(Rules::new(4, 7), &["random".parse()?])?;
     let report = Run::new(100_000, 42).play(&game)?;
@@ -140,8 +153,10 @@ fn request() -> Outcome {
 fn job() -> Outcome {
     use std::ops::ControlFlow;
 
-    use simstats::truco::{Rules, Truco};
-    use simstats::{Job, Run};
+    use simstats::Job;
+    use simstats::Run;
+    use simstats::truco::Rules;
+    use simstats::truco::Truco;
 
     let alone = Truco::new(Rules::new(2), &["thrifty".parse()?])?;
     let in_pairs = Truco::new(Rules::new(4), &["thrifty".parse()?])?;
@@ -156,7 +171,8 @@ fn job() -> Outcome {
 
 #[test]
 fn run() -> Outcome {
-    use simstats::{Run, truco};
+    use simstats::Run;
+    use simstats::truco;
 
     let game = truco::Truco::new(truco::Rules::new(2), &["thrifty".parse()?])?;
     let run = Run::new(10_000, 7);
@@ -171,7 +187,10 @@ fn truco_ending() {
 
 #[test]
 fn truco_verdict() -> Outcome {
-    use simstats::truco::{Action, Ending, Position, Rules};
+    use simstats::truco::Action;
+    use simstats::truco::Ending;
+    use simstats::truco::Position;
+    use simstats::truco::Rules;
 
     let mut position = Position::deal(&Rules::of_match(4), 42, 1)?;
     position.play(Action::Raise)?;
@@ -185,7 +204,8 @@ fn truco_verdict() -> Outcome {
 
 #[test]
 fn truco_exact() -> Outcome {
-    use simstats::truco::{Rules, Truco};
+    use simstats::truco::Rules;
+    use simstats::truco::Truco;
 
     let draw = Truco::new(Rules::new(2), &["dealt".parse()?])?.exact()?.row("draw", "all").unwrap();
     assert_eq!(draw.count * 1_087_541, draw.trials * 360);
@@ -194,7 +214,10 @@ fn truco_exact() -> Outcome {
 
 #[test]
 fn truco_call() -> Outcome {
-    use simstats::truco::{Action, Call, Position, Rules};
+    use simstats::truco::Action;
+    use simstats::truco::Call;
+    use simstats::truco::Position;
+    use simstats::truco::Rules;
 
     let mut position = Position::deal(&Rules::of_match(2), 42, 1)?;
     position.play(Action::Raise)?;
@@ -207,7 +230,9 @@ fn truco_call() -> Outcome {
 
 #[test]
 fn truco_bet() -> Outcome {
-    use simstats::truco::{Action, Position, Rules};
+    use simstats::truco::Action;
+    use simstats::truco::Position;
+    use simstats::truco::Rules;
 
     let mut position = Position::deal(&Rules::of_match(2), 42, 1)?;
     position.play(Action::Raise)?;
@@ -219,8 +244,9 @@ fn truco_bet() -> Outcome {
 
 #[test]
 fn truco_overview() -> Outcome {
+    use simstats::Run;
+    use simstats::truco;
     use simstats::truco::Rules;
-    use simstats::{Run, truco};
 
     let comparison = truco::compare(Rules::new(2), "thrifty".parse()?, "random".parse()?)?;
     let report = Run::new(100_000, 1).play(&comparison)?;
@@ -245,7 +271,8 @@ fn truco_hand() -> Outcome {
 
 #[test]
 fn truco_player() -> Outcome {
-    use simstats::truco::{Player, Strategy};
+    use simstats::truco::Player;
+    use simstats::truco::Strategy;
 
     assert_eq!("search".parse::<Player>()?.name(), "search-2");
     Ok(())
@@ -261,7 +288,10 @@ fn truco_action() -> Outcome {
 
 #[test]
 fn truco_play_error() -> Outcome {
-    use simstats::truco::{Action, PlayError, Position, Rules};
+    use simstats::truco::Action;
+    use simstats::truco::PlayError;
+    use simstats::truco::Position;
+    use simstats::truco::Rules;
 
     let mut position = Position::deal(&Rules::new(2), 42, 1)?;
     assert_eq!(position.play(Action::Raise), Err(PlayError::RaiseOutsideMatch));
@@ -270,7 +300,9 @@ fn truco_play_error() -> Outcome {
 
 #[test]
 fn truco_position() -> Outcome {
-    use simstats::truco::{Ending, Position, Rules};
+    use simstats::truco::Ending;
+    use simstats::truco::Position;
+    use simstats::truco::Rules;
 
     let mut position = Position::deal(&Rules::new(2), 42, 1)?;
     while let Some(&action) = position.actions().first() {
@@ -282,7 +314,8 @@ fn truco_position() -> Outcome {
 
 #[test]
 fn truco_rules() -> Outcome {
-    use simstats::truco::{Rules, Variant};
+    use simstats::truco::Rules;
+    use simstats::truco::Variant;
 
     let one_hand = Rules::new(2).vira("4p".parse()?).hand("3e Kc 7o".parse()?);
     let mao_de_dez = Rules::of_match(4).variant(Variant::Mineiro).score(10, 4);
@@ -294,8 +327,14 @@ fn truco_rules() -> Outcome {
 
 #[test]
 fn truco_strategy() -> Outcome {
-    use simstats::truco::{Card, Player, Rules, Strategy, View, compare};
-    use simstats::{Dice, Run};
+    use simstats::Dice;
+    use simstats::Run;
+    use simstats::truco::Card;
+    use simstats::truco::Player;
+    use simstats::truco::Rules;
+    use simstats::truco::Strategy;
+    use simstats::truco::View;
+    use simstats::truco::compare;
 
     struct Weakest;
 
@@ -324,7 +363,8 @@ fn engine() -> Outcome {
 
 #[test]
 fn a_game_move_by_move_with_advice() -> Outcome {
-    use simstats::{Adviser, truco};
+    use simstats::Adviser;
+    use simstats::truco;
 
     let mut state = truco::start(&truco::Rules::of_match(2), 42, 1)?;
     let mut adviser = Adviser::new(42).quick();
@@ -339,8 +379,9 @@ fn a_game_move_by_move_with_advice() -> Outcome {
 
 #[test]
 fn domino_adviser() -> Outcome {
+    use simstats::Adviser;
+    use simstats::domino;
     use simstats::domino::Rules;
-    use simstats::{Adviser, domino};
 
     let mut state = domino::start(&Rules::new(4, 7).teams(), 42, 1)?;
     let mut adviser = Adviser::new(1).deals(500);

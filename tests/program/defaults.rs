@@ -2,7 +2,10 @@
 
 use simstats::Request;
 
-use crate::sandbox::{Sandbox, find, number, records};
+use crate::sandbox::Sandbox;
+use crate::sandbox::find;
+use crate::sandbox::number;
+use crate::sandbox::records;
 
 fn strategies(sandbox: &Sandbox, command: &str) -> String {
     records(&sandbox.csv(command))[0]["strategies"].clone()

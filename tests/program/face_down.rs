@@ -1,6 +1,7 @@
 //! `--face-down`, through every command that meets a covered card.
 
-use crate::sandbox::{Sandbox, records};
+use crate::sandbox::Sandbox;
+use crate::sandbox::records;
 
 const ADVISE: &str = "advise truco --vira 6o -n 2000 --seed 1";
 

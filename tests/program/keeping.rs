@@ -1,6 +1,7 @@
 //! No command costs a file that it did not write.
 
-use crate::sandbox::{Ran, Sandbox};
+use crate::sandbox::Ran;
+use crate::sandbox::Sandbox;
 
 const NOTED: &str = "hand_1\n6x6 6x1 5x4 4x4 3x0 2x1 0x0\n";
 

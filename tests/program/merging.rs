@@ -1,6 +1,9 @@
 //! Shards, checkpoints and `merge`.
 
-use crate::sandbox::{MODES, Sandbox, find, records};
+use crate::sandbox::MODES;
+use crate::sandbox::Sandbox;
+use crate::sandbox::find;
+use crate::sandbox::records;
 
 fn with_shards(command: &str, shards: u64) -> Sandbox {
     let sandbox = Sandbox::new();

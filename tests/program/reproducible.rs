@@ -2,7 +2,9 @@
 
 use simstats::Engine;
 
-use crate::sandbox::{MODES, Sandbox, records};
+use crate::sandbox::MODES;
+use crate::sandbox::Sandbox;
+use crate::sandbox::records;
 
 #[test]
 fn threads_and_engines_change_no_byte() {

@@ -1,7 +1,8 @@
 //! What a report says in words is true of it.
 
 use crate::sandbox::Sandbox;
-use crate::workbook::{sheet, words};
+use crate::workbook::sheet;
+use crate::workbook::words;
 
 /// The words of the table, the page and the workbook's summary.
 fn told(sandbox: &Sandbox, command: &str) -> [String; 3] {

@@ -8,13 +8,19 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::path::PathBuf;
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use simstats::{Column, Request, internal};
-use work::{Bots, Callable, exception, work};
+use simstats::Column;
+use simstats::Request;
+use simstats::internal;
+use work::Bots;
+use work::Callable;
+use work::exception;
+use work::work;
 
 #[pyclass(frozen, module = "simstats._native")]
 struct Response(simstats::Response);

@@ -2,7 +2,8 @@
 //! learning.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes};
+use pyo3::types::PyByteArray;
+use pyo3::types::PyBytes;
 use simstats::internal;
 
 use crate::work::exception;

@@ -6,7 +6,8 @@
 
 use std::io::Cursor;
 
-use simstats::{Error, internal};
+use simstats::Error;
+use simstats::internal;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

@@ -1,11 +1,12 @@
 //! The one error type, and the macros that make it from a translated text.
 
-use std::fmt::{
-    Display, {self},
-};
-use std::ops::{Deref, RangeBounds};
+use std::fmt::Display;
+use std::fmt::{self};
+use std::ops::Deref;
+use std::ops::RangeBounds;
 
-use crate::{Field, tr};
+use crate::Field;
+use crate::tr;
 
 /// Why a setup was refused or a run failed. It displays as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

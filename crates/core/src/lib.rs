@@ -24,6 +24,7 @@ pub mod present;
 pub mod report;
 pub mod runner;
 pub mod search;
+pub mod sort;
 pub mod stream;
 #[cfg(feature = "testing")]
 pub mod testing;
@@ -44,6 +45,7 @@ pub use runner::*;
 pub use search::*;
 #[doc(hidden)]
 pub use simstats_macros::captured;
+pub use sort::*;
 pub use stream::*;
 pub use text::*;
 pub use vector::*;

@@ -247,6 +247,7 @@ pub const CASUAL: &str = "casual-1";
 
 /// Samples an option at a softmax temperature of `eighths / 8`. Above 8, worse options are taken
 /// more often than by [`pick`].
+#[inline]
 pub fn pick_with_slips(scores: &[i32], eighths: i32, dice: &mut Dice) -> usize {
     let tempered = |&score: &i32| (8 * i64::from(score) / i64::from(eighths)) as i32;
     let scores = Scores::from_iter(scores.iter().map(tempered));

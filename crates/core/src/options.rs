@@ -4,9 +4,20 @@
 //! One [`TableOption`] gives an option's flag and keyword, its word in a report's `rules` column,
 //! its phrase in a title, and the values that `check` tries on a log that breaks the rules.
 
-use std::fmt::{Debug, Display};
+use std::fmt::Debug;
+use std::fmt::Display;
 
-use crate::{Error, Field, Result, Score, Setup, join, split_option, tr, translated, ungrouped};
+use crate::Error;
+use crate::Field;
+use crate::Result;
+use crate::Score;
+use crate::Setup;
+use crate::join;
+use crate::sort_by_key;
+use crate::split_option;
+use crate::tr;
+use crate::translated;
+use crate::ungrouped;
 
 /// One option of the rules `R`.
 #[derive(Debug)]
@@ -152,7 +163,7 @@ impl<R> Chosen<R> {
     /// Applies the options to `rules`, without checking that they are compatible.
     pub fn applied_to(&self, rules: R) -> Result<R> {
         let mut chosen = Vec::from_iter(&self.0);
-        chosen.sort_by_key(|(option, _)| (matches!(option.takes, Takes::Card), option.place));
+        sort_by_key(&mut chosen, |(option, _)| (matches!(option.takes, Takes::Card), option.place));
         chosen.into_iter().try_fold(rules, |rules, (option, value)| {
             (option.read)(rules, value).map_err(|cause| invalid_value(option.name, value, cause))
         })

@@ -3,7 +3,10 @@
 
 use std::fmt::Display;
 
-use crate::{Language, Result, invalid, translated};
+use crate::Language;
+use crate::Result;
+use crate::invalid;
+use crate::translated;
 
 pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)

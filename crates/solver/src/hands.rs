@@ -4,7 +4,14 @@
 //! The solvers number strengths from 0, without gaps.
 
 use arrayvec::ArrayVec;
-use simstats_truco::rules::{CARDS, Card, Deck, HAND_SIZE, Ranking, Rules, Variant};
+use simstats_core::sort_by_key;
+use simstats_truco::rules::CARDS;
+use simstats_truco::rules::Card;
+use simstats_truco::rules::Deck;
+use simstats_truco::rules::HAND_SIZE;
+use simstats_truco::rules::Ranking;
+use simstats_truco::rules::Rules;
+use simstats_truco::rules::Variant;
 
 /// A vira, and the deck that it leaves.
 #[derive(Clone)]
@@ -32,7 +39,7 @@ impl Vira {
     pub fn new(card: Option<Card>, deck: Deck) -> Vira {
         let ranking = Ranking::under(card, deck);
         let mut rest: Vec<Card> = deck.cards().filter(|&other| Some(other) != card).collect();
-        rest.sort_by_key(|&card| ranking.strength(card));
+        sort_by_key(&mut rest, |&card| ranking.strength(card));
         let alike = rest.chunk_by(|&a, &b| ranking.strength(a) == ranking.strength(b));
         let cards: Vec<Vec<Card>> = alike.map(Vec::from).collect();
         let mut by_card = [0; CARDS as usize];

@@ -1,7 +1,11 @@
 use clap::Parser;
-use simstats_core::{Engine, Network};
+use simstats_core::Engine;
+use simstats_core::Network;
 
-use crate::{Command, RUNS, Schedule, TrainingRun};
+use crate::Command;
+use crate::RUNS;
+use crate::Schedule;
+use crate::TrainingRun;
 
 fn learned(run: &TrainingRun, steps: u64, engine: Engine) -> Network {
     let schedule = Schedule { steps, games_per_step: 100, ..run.schedule };

@@ -3,16 +3,42 @@
 //! The [`Reviewer`] compares each choice in a transcript with the best option. A [`Review`] then
 //! lists one game move by move, or summarises many by seat or by strategy.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
+use serde_json::Value;
+use serde_json::json;
+use simstats_core::Align;
+use simstats_core::Block;
+use simstats_core::Cell;
+use simstats_core::Confidence;
+use simstats_core::Document;
+use simstats_core::Evaluation;
+use simstats_core::Method;
+use simstats_core::Moments;
+use simstats_core::Noun;
+use simstats_core::Result;
+use simstats_core::SearchBudget;
+use simstats_core::Seat;
+use simstats_core::TextTable;
+use simstats_core::capitalised;
+use simstats_core::fixed;
+use simstats_core::grouped;
+use simstats_core::percent;
 use simstats_core::report::records::Records;
-use simstats_core::{
-    Align, Block, Cell, Confidence, Document, Evaluation, Method, Moments, Noun, Result,
-    SearchBudget, Seat, TextTable, capitalised, fixed, grouped, percent, seed_text, tr, translated,
-};
+use simstats_core::seed_text;
+use simstats_core::set_of;
+use simstats_core::sort_by;
+use simstats_core::tr;
+use simstats_core::translated;
 
-use crate::advice::{ActionName, Analyst, Move, Observer, Transcript, figures, from_opener};
+use crate::advice::ActionName;
+use crate::advice::Analyst;
+use crate::advice::Move;
+use crate::advice::Observer;
+use crate::advice::Transcript;
+use crate::advice::figures;
+use crate::advice::from_opener;
 use crate::check::Origin;
 
 /// The smallest loss that is a mistake, as a share of what is at stake.
@@ -388,7 +414,7 @@ fn averages(hands: &[ReviewedHand], unit: Noun) -> TextTable {
     let mut players = BTreeMap::<String, Losses>::new();
     for (place, hand) in hands.iter().enumerate() {
         let name = |seat| hand.strategy(seat).map_or_else(|| tr!("Seat {seat}"), String::from);
-        for own in BTreeSet::from_iter(hand.seats.iter().map(|&(seat, _)| name(seat))) {
+        for own in set_of(hand.seats.iter().map(|&(seat, _)| name(seat))) {
             players.entry(own.clone()).or_default().add(place, hand, &|seat| name(seat) == own);
         }
     }
@@ -405,7 +431,7 @@ fn averages(hands: &[ReviewedHand], unit: Noun) -> TextTable {
 fn worst_moves(hands: &[ReviewedHand]) -> Vec<Block> {
     let mut errors = Vec::from_iter(hands.iter().flat_map(ReviewedHand::choices));
     errors.retain(|choice| choice.judgement.verdict >= Grade::Mistake);
-    errors.sort_by(|a, b| b.judgement.loss().total_cmp(&a.judgement.loss()));
+    sort_by(&mut errors, |a, b| b.judgement.loss().total_cmp(&a.judgement.loss()));
     let mut blocks = Vec::from_iter(errors.first().map(|_| Block::Heading(tr!("The worst moves"))));
     for Choice { hand, made, judgement } in errors.iter().take(WORST_SHOWN) {
         let (game, number, seat) = (&hand.origin.game, made.number, made.seat);

@@ -7,9 +7,22 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use simstats_core::{LazyText, Score, Seat, Seats, join, lazy_tr, list, tr};
+use simstats_core::LazyText;
+use simstats_core::Score;
+use simstats_core::Seat;
+use simstats_core::Seats;
+use simstats_core::join;
+use simstats_core::lazy_tr;
+use simstats_core::list;
+use simstats_core::set_of;
+use simstats_core::sort_by_key;
+use simstats_core::tr;
 
-use crate::check::{DrawCounts, Draws, GameName, LogRow, Referee};
+use crate::check::DrawCounts;
+use crate::check::Draws;
+use crate::check::GameName;
+use crate::check::LogRow;
+use crate::check::Referee;
 
 /// A broken rule, and where the log breaks it.
 #[derive(Clone)]
@@ -307,7 +320,7 @@ impl<R: Referee> RuleCheck<R> {
             // A wrong winner or ending is wrong from any score.
             (tests.len(), tests.iter().filter(|&&it| it != "winners" && it != "ending").count())
         };
-        let starts = BTreeSet::from_iter(games.iter().flat_map(|it| it.rows[0].scores_before()));
+        let starts = set_of(games.iter().flat_map(|it| it.rows[0].scores_before()));
         let table = |start| Some((start, self.referee.starting_from(start)?));
         let best = starts.into_iter().filter_map(table).min_by_key(|(_, table)| misfits(table));
         if let Some((start, referee)) = best.filter(|it| misfits(&it.1) < misfits(&self.referee)) {
@@ -339,7 +352,7 @@ impl<R: Referee> RuleCheck<R> {
     fn other_rules(&self, leniency: Leniency) -> Option<Vec<String>> {
         let Outcomes { passed, failed, .. } = &self.by_reading[leniency.0];
         let mut tables = if failed.is_empty() { Vec::new() } else { self.referee.alternatives() };
-        tables.sort_by_key(|(fields, _)| fields.len());
+        sort_by_key(&mut tables, |(fields, _)| fields.len());
         let explains = |referee: &R, excused: usize| {
             let fails = |game: &&LoggedGame<R::Moves>| {
                 let can_judge = game.rows.iter().all(|row| referee.missing_data(row).is_none());

@@ -6,11 +6,25 @@
 
 use std::collections::BTreeMap;
 
-use simstats_core::{LazyText, Noun, Seat, fixed, grouped, lazy_tr, percent, tr};
-use statrs::distribution::{ChiSquared, ContinuousCDF};
+use simstats_core::LazyText;
+use simstats_core::Noun;
+use simstats_core::Seat;
+use simstats_core::fixed;
+use simstats_core::grouped;
+use simstats_core::lazy_tr;
+use simstats_core::percent;
+use simstats_core::sort_by;
+use simstats_core::sort_by_key;
+use simstats_core::tr;
+use statrs::distribution::ChiSquared;
+use statrs::distribution::ContinuousCDF;
 use statrs::function::factorial::ln_binomial;
 
-use crate::check::{DealCounts, Feature, Holder, Place, members};
+use crate::check::DealCounts;
+use crate::check::Feature;
+use crate::check::Holder;
+use crate::check::Place;
+use crate::check::members;
 
 /// A closure that words a test's result, given the observed and the expected figure as text.
 trait Describe: Fn([String; 2]) -> String + Send + Sync + 'static {}
@@ -70,7 +84,7 @@ impl Test {
 /// Moves to the front the plainest test among those that failed about as badly as the worst. One
 /// cause fails many tests, and chi-square, which often fails worst, names no cause.
 pub(super) fn plainest_first(failed: &mut [&Test]) {
-    failed.sort_by_key(|test| test.family == "all_holders");
+    sort_by_key(&mut failed, |test| test.family == "all_holders");
     // The negative base-10 logarithm of the p-value, capped at 30.
     let strength = |test: &Test| -test.p.max(1e-30).log10();
     let Some(enough) = failed.first().map(|&test| 0.75 * strength(test)) else { return };
@@ -115,7 +129,7 @@ impl ShuffleTests {
         let draws = Vec::from_iter(draws.iter().map(|(&trial, &times)| (trial, times as f64)));
         let key = |(trial, _): &(DrawTrial, f64)| (trial.criterion, trial.seat);
         tests.extend(draws.chunk_by(|a, b| key(a) == key(b)).map(test_of_draws));
-        tests.sort_by_key(|test| test.family);
+        sort_by_key(&mut tests, |test| test.family);
         let families = tests.chunk_by(|a, b| a.family == b.family).count();
         let piece = members(deals.fair.deck).next().expect("a deck has pieces");
         let mut holding = (deals.fair.holds(&deals.fair.holders[0], 1 << piece), 1.0);
@@ -124,7 +138,7 @@ impl ShuffleTests {
             holding.1 = if family[0].family == "holder" { factor } else { holding.1 };
             family.iter_mut().for_each(|test| test.p = (test.p * factor).min(1.0));
         }
-        tests.sort_by(|a, b| a.p.total_cmp(&b.p));
+        sort_by(&mut tests, |a, b| a.p.total_cmp(&b.p));
         ShuffleTests { all: tests, holding, deals: deals.count, noun: deals.fair.noun }
     }
 

@@ -8,7 +8,8 @@ pub use audit::*;
 pub use description::*;
 pub use tally::*;
 
-use crate::{Facts, join};
+use crate::Facts;
+use crate::join;
 
 /// A game and its options, as a report names them. Equal setups read alike, so reports merge.
 ///

@@ -1,8 +1,15 @@
 //! The JSON renderer: a document as data, for the web page to draw.
 
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
+use serde_json::json;
 
-use crate::{Align, Bar, Block, Document, Plot, TextTable, Value};
+use crate::Align;
+use crate::Bar;
+use crate::Block;
+use crate::Document;
+use crate::Plot;
+use crate::TextTable;
+use crate::Value;
 
 pub fn of(document: &Document) -> Json {
     json!({"precision": document.precision, "blocks": array(&document.blocks, block)})

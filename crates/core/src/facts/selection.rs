@@ -6,7 +6,16 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Fact, Facts, Kind, ValueRange, ValueSet, clipped, grouped, join, list, tr};
+use crate::Fact;
+use crate::Facts;
+use crate::Kind;
+use crate::ValueRange;
+use crate::ValueSet;
+use crate::clipped;
+use crate::grouped;
+use crate::join;
+use crate::list;
+use crate::tr;
 
 /// The most characters of a condition, both as typed and as spelled. A report keeps it in one cell.
 const LONGEST: usize = 500;

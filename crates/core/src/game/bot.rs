@@ -8,7 +8,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::{Dice, Error, Result, tr};
+use crate::Dice;
+use crate::Error;
+use crate::Result;
+use crate::tr;
 
 pub const PROTOCOL: u32 = 1;
 const LONGEST_QUOTE: usize = 60;

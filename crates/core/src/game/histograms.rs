@@ -4,7 +4,8 @@
 
 use std::cell::RefCell;
 
-use crate::{DROPPED, GroupKey};
+use crate::DROPPED;
+use crate::GroupKey;
 
 /// The most bytes that either game packs an outcome into.
 pub const MAX_BYTES: usize = 5;

@@ -4,7 +4,11 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use crate::{Batch, Bytes, GAMES_PER_GENERATOR, Games, Vectorized};
+use crate::Batch;
+use crate::Bytes;
+use crate::GAMES_PER_GENERATOR;
+use crate::Games;
+use crate::Vectorized;
 
 /// Columns of bytes, each with one byte for every game of a range.
 pub type ByteColumns = Vec<Vec<u8>>;

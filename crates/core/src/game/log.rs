@@ -3,7 +3,10 @@
 //! A field holds only digits, letters, spaces, `_`, `-`, `:` and `+`, so none needs quotes, and writing
 //! bytes directly keeps up with a kernel.
 
-use crate::{Kind, MAX_PLAYERS, Seat, Seats};
+use crate::Kind;
+use crate::MAX_PLAYERS;
+use crate::Seat;
+use crate::Seats;
 
 /// The columns for the points that a hand of a match paid, and the score after it.
 pub const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];
@@ -34,6 +37,7 @@ pub struct PaddedName {
 }
 
 impl PaddedName {
+    #[inline]
     const fn of(name: &str) -> PaddedName {
         let mut letters = [b' '; LONGEST_WORD];
         letters.split_at_mut(name.len()).0.copy_from_slice(name.as_bytes());

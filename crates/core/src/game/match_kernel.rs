@@ -5,10 +5,19 @@
 
 use fearless_simd::Simd;
 
-use crate::{
-    Batch, Bytes, GAMES_PER_GENERATOR, GameNumbers, Games, Key, MAX_GROUPS, Mask, MatchResult,
-    MatchSummary, Score, Seat, WideBytes,
-};
+use crate::Batch;
+use crate::Bytes;
+use crate::GAMES_PER_GENERATOR;
+use crate::GameNumbers;
+use crate::Games;
+use crate::Key;
+use crate::MAX_GROUPS;
+use crate::Mask;
+use crate::MatchResult;
+use crate::MatchSummary;
+use crate::Score;
+use crate::Seat;
+use crate::WideBytes;
 
 /// The bytes of a packed [`MatchResult`]: the winner, and two for each figure.
 pub const RESULT_BYTES: usize = 7;
@@ -126,11 +135,15 @@ pub fn finishes(columns: &[Vec<u8>]) -> impl Iterator<Item = MatchResult> {
     let winners = &columns[0];
     let figures: [&[u8]; RESULT_BYTES - 1] =
         std::array::from_fn(|byte| &columns[1 + byte][..winners.len()]);
-    winners.iter().enumerate().map(move |(index, &winner)| {
-        let figure = |at: usize| u16::from_le_bytes([figures[at][index], figures[at + 1][index]]);
-        let figures = [figure(0).into(), figure(2).into(), figure(4).into()];
-        MatchResult { winner: usize::from(winner & 1), figures }
-    })
+    winners.iter().enumerate().map(
+        #[inline(always)]
+        move |(index, &winner)| {
+            let figure =
+                |at: usize| u16::from_le_bytes([figures[at][index], figures[at + 1][index]]);
+            let figures = [figure(0).into(), figure(2).into(), figure(4).into()];
+            MatchResult { winner: usize::from(winner & 1), figures }
+        },
+    )
 }
 
 /// Unpacks the summary of each match. The columns must come from lanes with `is_followed` set.

@@ -2,7 +2,11 @@
 
 use std::fmt;
 
-use crate::{Result, choose, invalid, require, unnumbered};
+use crate::Result;
+use crate::choose;
+use crate::invalid;
+use crate::require;
+use crate::unnumbered;
 
 pub const MAX_PLAYERS: usize = 4;
 

@@ -5,11 +5,29 @@
 
 use std::collections::BTreeMap;
 
-use crate::{
-    Catalog, Column, DROPPED, Dice, Fact, Game, Games, GroupCounts, GroupKey, Key, Kind, Log,
-    MAX_BYTES, MatchCounts, MatchFact, MatchSummary, Result, RowWriter, Selection, Setup, Table,
-    Tally,
-};
+use crate::Catalog;
+use crate::Column;
+use crate::DROPPED;
+use crate::Dice;
+use crate::Fact;
+use crate::Game;
+use crate::Games;
+use crate::GroupCounts;
+use crate::GroupKey;
+use crate::Key;
+use crate::Kind;
+use crate::Log;
+use crate::MAX_BYTES;
+use crate::MatchCounts;
+use crate::MatchFact;
+use crate::MatchSummary;
+use crate::Result;
+use crate::RowWriter;
+use crate::Selection;
+use crate::Setup;
+use crate::Table;
+use crate::Tally;
+use crate::sort_by_key;
 
 /// A [`Game`] whose games can also be written to a log.
 pub trait Simulation: Game + Send {
@@ -70,7 +88,7 @@ impl<T: Table> Filtered<T> {
         let catalog = self.table.facts();
         let mut facts: Vec<_> = catalog.keys.into_iter().zip(catalog.facts.all).collect();
         facts.retain(|(_, fact)| rank(fact).is_some() && !header.contains(&fact.name));
-        facts.sort_by_key(|(_, fact)| rank(fact));
+        sort_by_key(&mut facts, |(_, fact)| rank(fact));
         self.logged.extend(facts);
     }
 

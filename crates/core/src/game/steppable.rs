@@ -6,7 +6,10 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use crate::{Error, Result, Seat, Seats};
+use crate::Error;
+use crate::Result;
+use crate::Seat;
+use crate::Seats;
 
 pub trait Steppable: Clone + Send + Sync {
     type Rules: Clone + Send + Sync;

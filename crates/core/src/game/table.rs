@@ -3,11 +3,29 @@
 //! The scalar engine defines the result, and a kernel gives the same bytes faster. The provided
 //! methods take the kernel wherever there is one.
 
-use crate::{
-    Absence, Block, ByteColumns, ByteCounter, Catalog, Dice, Facts, Filtered, Game, Games,
-    Histograms, Log, MAX_BYTES, MatchCounts, MatchFormat, MatchResult, MatchState, MatchSummary,
-    Result, RowWriter, Seats, Simulation, Tally,
-};
+use crate::Absence;
+use crate::Block;
+use crate::ByteColumns;
+use crate::ByteCounter;
+use crate::Catalog;
+use crate::Dice;
+use crate::Facts;
+use crate::Filtered;
+use crate::Game;
+use crate::Games;
+use crate::Histograms;
+use crate::Log;
+use crate::MAX_BYTES;
+use crate::MatchCounts;
+use crate::MatchFormat;
+use crate::MatchResult;
+use crate::MatchState;
+use crate::MatchSummary;
+use crate::Result;
+use crate::RowWriter;
+use crate::Seats;
+use crate::Simulation;
+use crate::Tally;
 
 pub trait Table: Game + Clone + Send + 'static {
     /// The identifier of a fact in the engines.
@@ -146,7 +164,11 @@ pub trait Table: Game + Clone + Send + 'static {
     fn count(&self, games: &Games) -> Result<Tally> {
         if let Some(terms) = self.match_format() {
             let mut counts = MatchCounts::default();
-            self.each_finish(games, |finish| counts.add(finish))?;
+            self.each_finish(
+                games,
+                #[inline(always)]
+                |finish| counts.add(finish),
+            )?;
             return Ok(terms.metrics().tally(&counts));
         }
         let mut counters =

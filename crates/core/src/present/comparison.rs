@@ -1,14 +1,32 @@
 //! The document of a comparison: the score of each matchup, which differences are significant, and
 //! a ranking.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use crate::present::{Writer, single};
+use crate::ALL;
+use crate::Bar;
+use crate::Block;
+use crate::DEAL_SCORE;
+use crate::Group;
+use crate::GroupKind;
+use crate::Medium;
+use crate::Plot;
+use crate::Report;
+use crate::SCORE;
+use crate::SEQUENTIAL;
+use crate::Value;
+use crate::fixed;
+use crate::group_reports;
+use crate::list;
+use crate::percent;
+use crate::present::Writer;
+use crate::present::single;
 use crate::report::csv::rounded;
-use crate::{
-    ALL, Bar, Block, DEAL_SCORE, Group, GroupKind, Medium, Plot, Report, SCORE, SEQUENTIAL, Value,
-    fixed, group_reports, list, percent, strategy_name, tr,
-};
+use crate::set_of;
+use crate::sort_by;
+use crate::strategy_name;
+use crate::tr;
 
 impl Writer<'_> {
     pub(super) fn comparison(&mut self) {
@@ -52,7 +70,7 @@ impl Writer<'_> {
             _ => tr!("Which differences are real, with Holm's correction"),
         }));
         // The set drops a mirrored matchup, whose verdict is the same.
-        let verdicts = BTreeSet::from_iter(matchups.iter().map(|it| (!it.is_real, it.verdict())));
+        let verdicts = set_of(matchups.iter().map(|it| (!it.is_real, it.verdict())));
         self.document.extend(verdicts.into_iter().map(|(_, verdict)| Block::Detail(verdict)));
         self.document.paragraph(remark_on_ranking(matchups).map(Block::Sentence));
     }
@@ -139,7 +157,7 @@ fn meetings<'a, 'b>(matchups: &'b [Matchup<'a>]) -> BTreeMap<[&'a str; 2], &'b M
 /// opponents would favour whoever met the weakest.
 fn why_unranked(matchups: &[Matchup]) -> Option<String> {
     let meetings = meetings(matchups);
-    let names: BTreeSet<&str> = meetings.keys().flatten().copied().collect();
+    let names = set_of(meetings.keys().flatten().copied());
     let mut pairs = names.iter().flat_map(|&a| names.range(a..).skip(1).map(move |&b| [a, b]));
     let [first, second] = pairs.find(|pair| !meetings.contains_key(pair))?;
     Some(tr!("No ranking, since {first} and {second} have not met."))
@@ -159,8 +177,8 @@ fn remark_on_ranking(matchups: &[Matchup]) -> Option<String> {
 /// algorithm).
 fn transitive_wins<'a>(matchups: &[Matchup<'a>]) -> BTreeSet<[&'a str; 2]> {
     let real = meetings(matchups).into_values().filter(|matchup| matchup.is_real);
-    let mut wins = BTreeSet::from_iter(real.map(Matchup::by_score));
-    for middle in BTreeSet::from_iter(wins.iter().map(|[winner, _]| *winner)) {
+    let mut wins = set_of(real.map(Matchup::by_score));
+    for middle in set_of(wins.iter().map(|[winner, _]| *winner)) {
         let known = wins.clone();
         for &[winner, _] in known.iter().filter(|win| win[1] == middle) {
             wins.extend(known.iter().filter(|win| win[0] == middle).map(|win| [winner, win[1]]));
@@ -189,7 +207,7 @@ fn standings<'a>(matchups: &[Matchup<'a>]) -> Vec<(&'a str, Value)> {
         (name, Value { estimate, interval: Some((low, high)), ..matchups[0].score })
     };
     let mut left = Vec::from_iter(scores.into_iter().map(average));
-    left.sort_by(|a, b| b.1.estimate.total_cmp(&a.1.estimate));
+    sort_by(&mut left, |a, b| b.1.estimate.total_cmp(&a.1.estimate));
     let wins = transitive_wins(matchups);
     let outranks = |one, other| wins.contains(&[one, other]) && !wins.contains(&[other, one]);
     let mut standings = Vec::new();

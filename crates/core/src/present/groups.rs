@@ -1,12 +1,34 @@
 //! The sorting of reports into groups that are each shown as one document, and the heading that
 //! says what a group played.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
+use std::collections::HashMap;
+use std::collections::HashSet;
 
-use crate::{
-    ALL, Bar, Description, Document, Headline, KEPT, Noun, Report, Row, Scale, Setup, Value, WHERE,
-    grouped, join, seed_text, strategy_name, title, tr, translated, trimmed, winners_beyond_luck,
-};
+use crate::ALL;
+use crate::Bar;
+use crate::Description;
+use crate::Document;
+use crate::Headline;
+use crate::KEPT;
+use crate::Noun;
+use crate::Report;
+use crate::Row;
+use crate::Scale;
+use crate::Setup;
+use crate::Value;
+use crate::WHERE;
+use crate::grouped;
+use crate::join;
+use crate::seed_text;
+use crate::set_of;
+use crate::sort_by_key;
+use crate::strategy_name;
+use crate::title;
+use crate::tr;
+use crate::translated;
+use crate::trimmed;
+use crate::winners_beyond_luck;
 
 /// The type of run that a [`Group`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +79,7 @@ impl<'a> Group<'a> {
 
     fn distinct(&self, field: fn(&Setup) -> usize) -> Vec<usize> {
         let values = self.reports.iter().map(|report| field(&report.setup));
-        Vec::from_iter(BTreeSet::from_iter(values))
+        Vec::from_iter(set_of(values))
     }
 
     /// The headline values of the first report, without those that had no trials.
@@ -162,7 +184,7 @@ pub fn group_reports(reports: &[Report]) -> Vec<Group<'_>> {
     for sweep in groups.iter_mut().filter(|group| group.kind() == GroupKind::Sweep) {
         // Headlines with a grid go first: they depend on the table's size, which a sweep varies.
         let headlines = &mut sweep.description.headlines;
-        headlines.sort_by_key(|headline| (!headline.leads_sweep, headline.grid.is_none()));
+        sort_by_key(headlines, |headline| (!headline.leads_sweep, headline.grid.is_none()));
     }
     groups
 }

@@ -1,10 +1,23 @@
 //! The document of a single setup: its metrics, most important first, without uninformative rows.
 
+use crate::ALL;
+use crate::Bar;
+use crate::Block;
+use crate::Caption;
+use crate::Group;
+use crate::Labels;
+use crate::MEAN_SUFFIX;
+use crate::Medium;
+use crate::Plot;
+use crate::Row;
+use crate::Shape;
+use crate::Value;
+use crate::Visibility;
+use crate::capitalised;
 use crate::present::Writer;
-use crate::{
-    ALL, Bar, Block, Caption, Group, Labels, MEAN_SUFFIX, Medium, Plot, Row, Shape, Value,
-    Visibility, capitalised, tr, translated,
-};
+use crate::sort_by_key;
+use crate::tr;
+use crate::translated;
 
 /// A metric, prepared for display.
 pub(super) struct Figure<'a> {
@@ -61,7 +74,7 @@ pub(super) fn figures<'a>(group: &Group<'a>) -> impl Iterator<Item = Figure<'a>>
     let place = |metric: &str| captions.iter().position(|caption| caption.metric == metric);
     let mut metrics = Vec::from_iter(report.tally.metrics.iter().map(|metric| &*metric.name));
     metrics.retain(|metric| report.histogram_behind(metric).is_none());
-    metrics.sort_by_key(|metric| place(metric).unwrap_or(usize::MAX));
+    sort_by_key(&mut metrics, |metric| place(metric).unwrap_or(usize::MAX));
     let caption = move |metric| place(metric).map(|place| captions[place]);
     metrics.into_iter().filter_map(move |metric| figure(group, metric, caption(metric)))
 }

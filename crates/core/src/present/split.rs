@@ -1,13 +1,32 @@
 //! The document of a run that is split by one or two facts: the figures of each part, as lists,
 //! grids and charts. A part is the games that share the facts' values.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use crate::present::{Writer, value_axis};
-use crate::{
-    ALL, Align, Bar, Block, Fact, Group, Headline, KEPT, Level, Medium, Plot, Report, Series,
-    Shape, Subject, TextTable, Value, capitalised, grouped, tr,
-};
+use crate::ALL;
+use crate::Align;
+use crate::Bar;
+use crate::Block;
+use crate::Fact;
+use crate::Group;
+use crate::Headline;
+use crate::KEPT;
+use crate::Level;
+use crate::Medium;
+use crate::Plot;
+use crate::Report;
+use crate::Series;
+use crate::Shape;
+use crate::Subject;
+use crate::TextTable;
+use crate::Value;
+use crate::capitalised;
+use crate::grouped;
+use crate::present::Writer;
+use crate::present::value_axis;
+use crate::set_of;
+use crate::tr;
 
 /// The number of games below which a figure is shown in brackets.
 const HANDFUL: u64 = 100;
@@ -109,7 +128,7 @@ impl<'a> Split<'a> {
 
     /// A figure's grid over two facts. The fact with more values gives the rows.
     fn grid(&self, figure: &Headline) -> Plot {
-        let codes = [0, 1].map(|fact| BTreeSet::from_iter(self.parts.keys().map(|it| it[fact])));
+        let codes = [0, 1].map(|fact| set_of(self.parts.keys().map(|it| it[fact])));
         let [down, across] = if codes[1].len() > codes[0].len() { [1, 0] } else { [0, 1] };
         let cell = |row: u16, column: u16| {
             let values = if down == 0 { [row, column] } else { [column, row] };

@@ -1,11 +1,14 @@
 //! The CSV report: one tidy table for every game and mode, and the only stored format.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::Write;
+use std::io::{self};
 use std::ops::Range;
 
-use crate::{FactValue, Report, Row, join, seed_text};
+use crate::FactValue;
+use crate::Report;
+use crate::Row;
+use crate::join;
+use crate::seed_text;
 
 /// The version of the CSV layout and of the random stream behind it.
 pub(crate) const FORMAT_VERSION: u64 = 1;

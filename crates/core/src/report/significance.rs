@@ -6,7 +6,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::{COMPARE, Report, SEQUENTIAL};
+use crate::COMPARE;
+use crate::Report;
+use crate::SEQUENTIAL;
+use crate::sort_by;
 
 const FIRST_LOOK: u64 = 50;
 
@@ -37,7 +40,7 @@ pub(crate) fn winners_beyond_luck(reports: &[Report]) -> Vec<bool> {
 fn holm(p_values: &[f64], alpha: f64) -> Vec<bool> {
     let tests = p_values.len();
     let mut order = Vec::from_iter(0..tests);
-    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    sort_by(&mut order, |&a, &b| p_values[a].total_cmp(&p_values[b]));
     let fails = |&rank: &usize| p_values[order[rank]] >= alpha / (tests - rank) as f64;
     let first_failure = (0..tests).find(fails).unwrap_or(tests);
     let mut passed = vec![false; tests];

@@ -7,15 +7,27 @@
 use std::collections::VecDeque;
 use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::Mutex;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc;
 use std::sync::mpsc::RecvTimeoutError;
-use std::sync::{Arc, Mutex, OnceLock, mpsc};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use std::time::Instant;
 
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon_core::ThreadPool;
+use rayon_core::ThreadPoolBuilder;
 
-use crate::{Error, Games, Locale, Result, failed, require};
+use crate::Error;
+use crate::Games;
+use crate::Locale;
+use crate::Result;
+use crate::failed;
+use crate::require;
 
 /// The time that a chunk should take: short enough to stop soon, and long enough to hide its
 /// overhead.
@@ -103,7 +115,7 @@ impl Pool {
     pub fn map<T: Send, R: Send>(&self, items: &mut [T], f: impl Fn(&mut T) -> R + Sync) -> Vec<R> {
         let Some(threads) = &self.threads else { return items.iter_mut().map(f).collect() };
         let slots = Vec::from_iter(items.iter_mut().map(|item| Mutex::new((item, None))));
-        for_each_index(threads, slots.len(), &|index| {
+        for_each_index(threads, 0..slots.len(), &|index| {
             let (item, result) = &mut *slots[index].lock().expect("each slot is locked once");
             *result = Some(f(item));
         });
@@ -202,8 +214,14 @@ fn in_turn<T>(games: &Games, size: u64, play: Play<T>, take: Take<T>) -> Result 
 }
 
 /// Runs `work` for each index. Taking `&dyn Fn` compiles rayon's machinery only once.
-fn for_each_index(threads: &ThreadPool, count: usize, work: &(dyn Fn(usize) + Sync)) {
-    threads.install(|| (0..count).into_par_iter().for_each(work));
+fn for_each_index(threads: &ThreadPool, indices: Range<usize>, work: &(dyn Fn(usize) + Sync)) {
+    let middle = indices.start.midpoint(indices.end);
+    let half = |indices| for_each_index(threads, indices, work);
+    match indices.len() {
+        0 => {}
+        1 => threads.install(|| work(indices.start)),
+        _ => drop(threads.join(|| half(indices.start..middle), || half(middle..indices.end))),
+    }
 }
 
 /// Shows how far some work has come, and can stop it from any thread.

@@ -13,7 +13,13 @@ use std::fmt::Display;
 pub use play_out::*;
 pub use sampler::*;
 
-use crate::{Dice, Engine, Error, Pool, invalid};
+use crate::Dice;
+use crate::Engine;
+use crate::Error;
+use crate::Pool;
+use crate::invalid;
+use crate::sort_by;
+use crate::sort_by_key;
 
 /// The default number of deals at a table with a slow bot, whose games take thousands of times
 /// longer.
@@ -149,7 +155,9 @@ impl Evaluation {
             (certain && !is_match, value(index), certain, frequency)
         };
         let mut order = Vec::from_iter(0..known.len());
-        order.sort_by(|&a, &b| merit(b).partial_cmp(&merit(a)).expect("a chance is a number"));
+        sort_by(&mut order, |&a, &b| {
+            merit(b).partial_cmp(&merit(a)).expect("a chance is a number")
+        });
         let best = order[0];
         let is_as_good = |index: usize| match known[index] {
             own if known[best].certain && !(own.certain && is_match) => own.certain,
@@ -167,7 +175,7 @@ impl Evaluation {
         }));
         // Among the options that are as good as the best, a certain win goes first, and a raise
         // first among those. Solved values that display alike go by perfect play's frequency.
-        options.sort_by_key(|option| {
+        sort_by_key(&mut options, |option| {
             let is_sure = option.known.certain && option.is_as_good;
             let scaled = [option.value * 1e3, option.known.frequency * 1e9];
             let descending = scaled.map(|it| -it.round() as i64);

@@ -8,7 +8,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Bits, Dice, MAX_PLAYERS, Seat};
+use crate::Bits;
+use crate::Dice;
+use crate::MAX_PLAYERS;
+use crate::Seat;
 
 /// A set of pieces, as a bit mask.
 pub type Pieces = u64;

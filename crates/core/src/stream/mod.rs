@@ -33,6 +33,7 @@ impl Key {
     }
 
     /// The key of the `hand`-th deal, from 1, of every match.
+    #[inline]
     pub fn of_match_hand(seed: u64, hand: u64) -> Key {
         Key(hash(seed, hand))
     }
@@ -251,6 +252,7 @@ fn replacement(key: Key, game: u64, position: u32, n: u32) -> u32 {
     uniform(&mut side_generator(key, game, position, Purpose::Replacement), n.into()) as u32
 }
 
+#[inline]
 fn side_generator(key: Key, game: u64, step: u32, purpose: Purpose) -> Generator {
     Generator::new(side_seed(key, game, step, purpose))
 }

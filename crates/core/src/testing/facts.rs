@@ -2,7 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Condition, Engine, Filtered, Game, Games, Log, Selection, Simulation, Table, Tally};
+use crate::Condition;
+use crate::Engine;
+use crate::Filtered;
+use crate::Game;
+use crate::Games;
+use crate::Log;
+use crate::Selection;
+use crate::Simulation;
+use crate::Table;
+use crate::Tally;
 
 /// The columns of a log's row, or the facts of a game, by name.
 pub type Fields = BTreeMap<String, String>;

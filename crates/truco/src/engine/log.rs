@@ -1,16 +1,32 @@
 //! The log: a row for each hand, written from the scalar engine's hands or from the kernel's
 //! columns.
 
+use simstats_core::Games;
+use simstats_core::Histograms;
+use simstats_core::Kernel;
+use simstats_core::Log;
+use simstats_core::MAX_BYTES;
+use simstats_core::PaddedName;
+use simstats_core::RowWriter;
+use simstats_core::Seat;
 use simstats_core::game::log;
-use simstats_core::{Games, Histograms, Kernel, Log, MAX_BYTES, PaddedName, RowWriter, Seat};
 
 use crate::engine::Truco;
-use crate::engine::facts::{Played, TRICKS};
+use crate::engine::facts::Played;
+use crate::engine::facts::TRICKS;
 use crate::engine::kernel::LogKernel;
-use crate::rules::{
-    CARDS, Card, Deal, Decision, ENGLISH_LETTERS, Ending, Event, HAND_SIZE, Rules, Tricks, events,
-    slots,
-};
+use crate::rules::CARDS;
+use crate::rules::Card;
+use crate::rules::Deal;
+use crate::rules::Decision;
+use crate::rules::ENGLISH_LETTERS;
+use crate::rules::Ending;
+use crate::rules::Event;
+use crate::rules::HAND_SIZE;
+use crate::rules::Rules;
+use crate::rules::Tricks;
+use crate::rules::events;
+use crate::rules::slots;
 
 type Words = [[u8; 4]; 256];
 

@@ -5,12 +5,29 @@
 //! replayed whenever another card becomes known.
 
 use arrayvec::ArrayVec;
-use simstats_core::{Bits, DealSampler, Dice, MAX_PLAYERS, Pieces, Seat, SlotGroup, tr};
+use simstats_core::Bits;
+use simstats_core::DealSampler;
+use simstats_core::Dice;
+use simstats_core::MAX_PLAYERS;
+use simstats_core::Pieces;
+use simstats_core::Seat;
+use simstats_core::SlotGroup;
+use simstats_core::tr;
 
-use crate::rules::{
-    Action, Board, Card, Deal, HAND_SIZE, Hand, HandKind, Hands, PlayError, Position, Rules,
-    Verdict, View, actions_so_far,
-};
+use crate::rules::Action;
+use crate::rules::Board;
+use crate::rules::Card;
+use crate::rules::Deal;
+use crate::rules::HAND_SIZE;
+use crate::rules::Hand;
+use crate::rules::HandKind;
+use crate::rules::Hands;
+use crate::rules::PlayError;
+use crate::rules::Position;
+use crate::rules::Rules;
+use crate::rules::Verdict;
+use crate::rules::View;
+use crate::rules::actions_so_far;
 
 /// A hand so far, as one seat saw it. The seat may have yet to name some of its own cards.
 #[derive(Clone, Debug)]
@@ -44,9 +61,6 @@ pub enum Impossible {
     #[error("{}", tr!("no deal fits {--moves}: too few cards are as weak as those that were played as the highest"))]
     NoDeal,
 }
-
-/// A callback of a replay. It gets each action, with the position before it.
-type Watch<'a> = &'a mut dyn FnMut(&Position, Action);
 
 impl Observed {
     /// The start of a hand with the vira and the score of `rules`, before `seat` has seen its
@@ -208,11 +222,11 @@ impl Observed {
 
     /// The current position on a whole deal, which must come from [`Observed::hidden`].
     pub fn position(&self, hands: Hands) -> Position {
-        self.replay_on(hands, &mut |_, _| {})
+        self.replay_on(hands, |_, _| {})
     }
 
     /// Replays the actions on the deal `hands`, and shows `watch` each one before it is taken.
-    pub fn replay_on(&self, hands: Hands, watch: Watch) -> Position {
+    pub fn replay_on(&self, hands: Hands, watch: impl FnMut(&Position, Action)) -> Position {
         self.replay(Some(hands), watch).expect("every guess allows all that has happened")
     }
 
@@ -232,12 +246,16 @@ impl Observed {
 
     /// This hand with its position played again from the known cards.
     fn rebuilt(mut self) -> Result<Observed, Impossible> {
-        self.position = self.replay(None, &mut |_, _| {})?;
+        self.position = self.replay(None, |_, _| {})?;
         Ok(self)
     }
 
     /// Replays the actions on a `guess` at the whole deal, or else on the known cards alone.
-    fn replay(&self, guess: Option<Hands>, watch: Watch) -> Result<Position, Impossible> {
+    fn replay(
+        &self,
+        guess: Option<Hands>,
+        mut watch: impl FnMut(&Position, Action),
+    ) -> Result<Position, Impossible> {
         let deal = Deal { vira: self.rules.vira, hands: guess.unwrap_or(self.known) };
         let mut position = Position::start(&self.rules, &deal, self.leader, self.rules.score);
         for (step, &action) in self.actions.iter().enumerate() {

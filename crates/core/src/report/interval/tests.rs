@@ -1,4 +1,5 @@
-use statrs::distribution::{Binomial, DiscreteCDF};
+use statrs::distribution::Binomial;
+use statrs::distribution::DiscreteCDF;
 
 use crate::report::interval::*;
 

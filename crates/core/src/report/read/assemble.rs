@@ -1,9 +1,22 @@
 //! Puts a setup's rows back in their order, and checks that none is missing and that they add up.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::collections::HashMap;
 
-use crate::report::read::{Entry, FileError};
-use crate::{ALL, Audit, FactValue, KEPT, Level, MEAN_SUFFIX, Metric, Schema, Span, Tally, tr};
+use crate::ALL;
+use crate::Audit;
+use crate::FactValue;
+use crate::KEPT;
+use crate::Level;
+use crate::MEAN_SUFFIX;
+use crate::Metric;
+use crate::Schema;
+use crate::Span;
+use crate::Tally;
+use crate::report::read::Entry;
+use crate::report::read::FileError;
+use crate::sort_by_key;
+use crate::tr;
 
 /// The rows that are not yet in the tally, by metric and level.
 type Loose = HashMap<(String, String), Entry>;
@@ -105,7 +118,7 @@ fn take_levels(loose: &mut Loose, blank: &Tally, metric: &str) -> Result<Vec<Lev
 fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
     const MAX_ROWS: usize = 10_000;
     let mut entries: Vec<Entry> = loose.into_values().collect();
-    entries.sort_by_key(|entry| entry.line);
+    sort_by_key(&mut entries, |entry| entry.line);
     if let Some(entry) = entries.get(MAX_ROWS) {
         return Err(entry.error(tr!("one setup has more than {MAX_ROWS} rows")));
     }
@@ -119,7 +132,7 @@ fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
     }
     for index in known..tally.metrics.len() {
         if tally.is_histogram(&tally.metrics[index].name) {
-            tally.metrics[index].levels.sort_by_key(|level| level.name.parse::<u64>().ok());
+            sort_by_key(&mut tally.metrics[index].levels, |level| level.name.parse::<u64>().ok());
         }
     }
     Ok(())

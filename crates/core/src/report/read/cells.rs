@@ -1,10 +1,20 @@
 //! Reads the cells of one row of a report, whose numbers a spreadsheet may have formatted.
 
-use crate::report::read::{FileError, SheetRow};
-use crate::{
-    Confidence, FORMAT_VERSION, Fact, FactValue, Level, MAX_GAMES, Setup, Span, join, parse_seed,
-    proportion, tr, ungrouped,
-};
+use crate::Confidence;
+use crate::FORMAT_VERSION;
+use crate::Fact;
+use crate::FactValue;
+use crate::Level;
+use crate::MAX_GAMES;
+use crate::Setup;
+use crate::Span;
+use crate::join;
+use crate::parse_seed;
+use crate::proportion;
+use crate::report::read::FileError;
+use crate::report::read::SheetRow;
+use crate::tr;
+use crate::ungrouped;
 
 /// The largest count that is read. No run reaches it, and sums of many such counts still fit the
 /// audit's arithmetic.
@@ -214,7 +224,8 @@ fn scientific(digits: &str, exponent: usize) -> Option<WholeNumber> {
 #[cfg(test)]
 mod tests {
     use super::whole_number;
-    use crate::report::read::WholeNumber::{Exact, Shortened};
+    use crate::report::read::WholeNumber::Exact;
+    use crate::report::read::WholeNumber::Shortened;
 
     #[test]
     fn the_decimal_mark_tells_decimals_from_thousands() {

@@ -12,8 +12,16 @@ use std::io::Read;
 pub use cells::*;
 pub use sheet::*;
 
+use crate::BY;
+use crate::Confidence;
+use crate::Fact;
+use crate::GameKind;
+use crate::Report;
+use crate::Setup;
+use crate::Span;
 use crate::report::csv::COLUMNS;
-use crate::{BY, Confidence, Fact, GameKind, Report, Setup, Span, tr, translated};
+use crate::tr;
+use crate::translated;
 
 /// Phrases that mark a table that simstats printed, in either language.
 const PRINTED: [&str; 4] = ["% interval", "exact fraction", "intervalo de ", "fração exata"];

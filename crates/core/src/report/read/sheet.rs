@@ -3,12 +3,17 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{
-    Chain, Cursor, Read, Take, {self},
-};
+use std::io::Chain;
+use std::io::Cursor;
+use std::io::Read;
+use std::io::Take;
+use std::io::{self};
 use std::ops::Range;
 
-use csv::{Reader, ReaderBuilder, StringRecord, Terminator};
+use csv::Reader;
+use csv::ReaderBuilder;
+use csv::StringRecord;
+use csv::Terminator;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::report::csv::unguarded;
@@ -140,8 +145,13 @@ pub struct Sheet<R> {
     record: Option<StringRecord>,
 }
 
+#[derive(Default)]
 struct Header {
     cells: StringRecord,
+    /// The [`column_name`] of each of the `cells`.
+    names: Vec<String>,
+    /// The first position after a name that has none.
+    first_unnamed: usize,
     columns: &'static [&'static str],
     /// The cells of each of the `columns`.
     places: Vec<Option<Range<usize>>>,
@@ -190,7 +200,7 @@ impl<R: Read> Sheet<R> {
         let cells = StringRecord::from(&spec.names[..1]);
         let reader = builder.from_reader(head.chain(file).chain(&b"\n"[..]).take(0));
         let (header_line, is_bare) = (titles as u64 + 1, header.is_none());
-        let header = Header { cells, columns: spec.names, places: Vec::new() };
+        let header = Header { cells, columns: spec.names, ..Header::default() };
         let mut sheet = Sheet { header_line, is_bare, reader, header, record: None };
         if !sheet.is_bare {
             sheet.read_record()?;
@@ -205,6 +215,12 @@ impl<R: Read> Sheet<R> {
             }
             sheet.header.places.push(spec.place(name, &names));
         }
+        let is_named = |place| {
+            sheet.header.cells.get(place).is_some_and(|it| !it.trim_end_matches('\r').is_empty())
+        };
+        sheet.header.first_unnamed =
+            (1..=names.len()).find(|&place| is_named(place - 1) && !is_named(place)).unwrap_or(0);
+        sheet.header.names = names;
         Ok(Ok(sheet))
     }
 
@@ -313,7 +329,7 @@ impl SheetRow<'_> {
 
     /// The cell under a name that is not among the [`ColumnSpec`].
     pub fn further(&self, column: &str) -> Result<&str, String> {
-        let place = self.header.cells.iter().position(|name| column_name(name) == column);
+        let place = self.header.names.iter().position(|name| name == column);
         let place = place.ok_or_else(|| tr!("the report has no column {column}"))?;
         // A spreadsheet may leave empty cells off the end of a row.
         Ok(self.record.get(place).unwrap_or_default().trim().trim_matches('"'))
@@ -327,10 +343,11 @@ impl SheetRow<'_> {
     /// Whether the row has text that belongs to no column. Text before the first named column is
     /// taken for a row index.
     pub fn has_stray_text(&self) -> bool {
-        let names = self.header.cells.iter().map(|name| name.trim_end_matches('\r'));
-        let cells = names.chain(std::iter::repeat("")).zip(self.record).enumerate();
-        cells.skip_while(|(_, (name, _))| name.is_empty()).any(|(place, (name, cell))| {
-            name.is_empty() && !cell.trim().is_empty() && !self.header.is_read(place)
+        let Header { cells: names, first_unnamed, .. } = self.header;
+        (*first_unnamed..self.record.len()).any(|place| {
+            let is_unnamed =
+                names.get(place).is_none_or(|name| name.trim_end_matches('\r').is_empty());
+            is_unnamed && !self.record[place].trim().is_empty() && !self.header.is_read(place)
         })
     }
 }

@@ -3,20 +3,54 @@
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
-use simstats_core::{
-    Bytes, Inputs, MAX_PLAYERS, Mask, Network, Seat, Seats, Sums, VectorSums, WideBytes, best,
-    outlined, table, unrolled,
-};
+use simstats_core::Bytes;
+use simstats_core::Inputs;
+use simstats_core::MAX_PLAYERS;
+use simstats_core::Mask;
+use simstats_core::Network;
+use simstats_core::Seat;
+use simstats_core::Seats;
+use simstats_core::Sums;
+use simstats_core::VectorSums;
+use simstats_core::WideBytes;
+use simstats_core::best;
+use simstats_core::outlined;
+use simstats_core::table;
+use simstats_core::unrolled;
 
-use crate::engine::kernel::{
-    BIT, FirstTile, LaneGame, LaneHand, LaneHands, LaneLine, LaneMove, LaneTurn, classes_of,
-    halves, other_half, place_of,
-};
-use crate::players::{
-    COVERED, DENSITIES, FITTING, Features, LACKS, LEFT_OPEN, Memory, OTHERS, Part, REPLIES, SHAPE,
-    SPARED, TILE, TurnCounts, network_for, scores,
-};
-use crate::rules::{Hand, MAX_MOVES, MoveList, Terms, Tile};
+use crate::engine::kernel::BIT;
+use crate::engine::kernel::FirstTile;
+use crate::engine::kernel::LaneGame;
+use crate::engine::kernel::LaneHand;
+use crate::engine::kernel::LaneHands;
+use crate::engine::kernel::LaneLine;
+use crate::engine::kernel::LaneMove;
+use crate::engine::kernel::LaneTurn;
+use crate::engine::kernel::classes_of;
+use crate::engine::kernel::halves;
+use crate::engine::kernel::other_half;
+use crate::engine::kernel::place_of;
+use crate::players::COVERED;
+use crate::players::DENSITIES;
+use crate::players::FITTING;
+use crate::players::Features;
+use crate::players::LACKS;
+use crate::players::LEFT_OPEN;
+use crate::players::Memory;
+use crate::players::OTHERS;
+use crate::players::Part;
+use crate::players::REPLIES;
+use crate::players::SHAPE;
+use crate::players::SPARED;
+use crate::players::TILE;
+use crate::players::TurnCounts;
+use crate::players::network_for;
+use crate::players::scores;
+use crate::rules::Hand;
+use crate::rules::MAX_MOVES;
+use crate::rules::MoveList;
+use crate::rules::Terms;
+use crate::rules::Tile;
 
 /// The turns of a batch at a table where `sharp` sits.
 pub(crate) struct LaneSharp<S: Simd> {
@@ -55,15 +89,20 @@ impl<S: Simd> LaneSharp<S> {
 
     /// The number of the move with the highest score, in each game that has a choice.
     #[inline(always)]
-    fn choose(&self, sight: &LaneFeatures<S>, moves: &LaneTurn<S>, players: usize) -> Bytes<S> {
+    fn choose(
+        &self,
+        sight: &LaneFeatures<S>,
+        (moves, count): (&LaneTurn<S>, Bytes<S>),
+        players: usize,
+    ) -> Bytes<S> {
         let (seat, &LaneTurn { ends, drawn, .. }) = (sight.seat, moves);
-        let has_choice = moves.count.exceeds(1);
+        let has_choice = count.exceeds(1);
         let simd = drawn.simd();
         let ends = [sight.suit(ends[0]), sight.suit(ends[1])];
         let mut of_moves = ArrayVec::<_, MAX_MOVES>::new();
-        while (has_choice & moves.count.exceeds(of_moves.len() as u8)).any() {
+        while (has_choice & count.exceeds(of_moves.len() as u8)).any() {
             let number = Bytes::splat(simd, of_moves.len() as u8);
-            let choice = moves.nth(number.only(moves.count.exceeds(number)));
+            let choice = moves.nth(number.only(count.exceeds(number)));
             of_moves.push(sight.of_move(&ends, choice));
         }
         let held = sight.hand.len();
@@ -98,7 +137,7 @@ impl<S: Simd> LaneSharp<S> {
             }
             // The low bits say which move it is, and make the first of equal scores the best.
             let mut top = i64::MIN;
-            for (number, of_move) in (0..moves.count.lane(lane)).zip(&of_moves) {
+            for (number, of_move) in (0..count.lane(lane)).zip(&of_moves) {
                 let mut sums = by_end[usize::from(of_move.end.lane(lane)) % 2];
                 of_move.add(lane, others, &mut sums);
                 top = top.max(i64::from(sums.score(counts.output())) << 8 | i64::from(!number));
@@ -114,16 +153,16 @@ impl<S: Simd> LaneSharp<S> {
 pub(crate) fn choose_as_sharp<S: Simd>(block: &mut [LaneGame<S>], seat: Seat) {
     for LaneGame { hands, turn, dice, sharp, .. } in block {
         dice.skip();
-        let mut chosen = dice.splat(0);
+        let (count, mut chosen) = (turn.count_moves(), dice.splat(0));
         if let Some(sharp) = sharp
-            && turn.count.exceeds(1).any()
+            && count.exceeds(1).any()
         {
             let players = sharp.terms.players;
             let sight = LaneFeatures::new(&sharp.memory, players, seat, hands[seat.index()]);
             // The usual table has a copy of its own, in which the loops over seats unroll.
             chosen = match players {
-                4 => outlined!(chosen.simd(), sharp.choose(&sight, turn, 4)),
-                _ => outlined!(chosen.simd(), sharp.choose(&sight, turn, players)),
+                4 => outlined!(chosen.simd(), sharp.choose(&sight, (turn, count), 4)),
+                _ => outlined!(chosen.simd(), sharp.choose(&sight, (turn, count), players)),
             };
         }
         turn.choice = turn.nth(chosen);

@@ -2,11 +2,23 @@
 //! one. Each strategy takes one random word, as it does on the scalar engine.
 
 use fearless_simd::Simd;
-use simstats_core::{Bytes, LaneDice, Mask, table};
+use simstats_core::Bytes;
+use simstats_core::LaneDice;
+use simstats_core::Mask;
+use simstats_core::table;
 
-use crate::engine::kernel::{BIT, FirstTile, LaneGame, LaneHand, other_half, place_of, places_of};
-use crate::players::{BONUS, Simple};
-use crate::rules::{TILES, Tile, place};
+use crate::engine::kernel::BIT;
+use crate::engine::kernel::FirstTile;
+use crate::engine::kernel::LaneGame;
+use crate::engine::kernel::LaneHand;
+use crate::engine::kernel::other_half;
+use crate::engine::kernel::place_of;
+use crate::engine::kernel::places_of;
+use crate::players::BONUS;
+use crate::players::Simple;
+use crate::rules::TILES;
+use crate::rules::Tile;
+use crate::rules::place;
 
 /// The line of tiles in each game of a batch.
 #[derive(Clone, Copy)]
@@ -89,8 +101,6 @@ pub(crate) struct LaneTurn<S: Simd> {
     pub rows: PerEnd<S>,
     /// The number of moves on the lower end.
     on_low: Bytes<S>,
-    /// The number of moves on both ends.
-    pub count: Bytes<S>,
     /// The random number that picks a move.
     draw: Bytes<S>,
     pub choice: LaneMove<S>,
@@ -100,39 +110,29 @@ impl<S: Simd> LaneTurn<S> {
     #[inline(always)]
     pub fn new(zero: Bytes<S>) -> Self {
         let (both, choice) = ([zero; 2], (zero, zero));
-        LaneTurn {
-            drawn: zero,
-            ends: both,
-            rows: both,
-            on_low: zero,
-            count: zero,
-            draw: zero,
-            choice,
-        }
+        LaneTurn { drawn: zero, ends: both, rows: both, on_low: zero, draw: zero, choice }
     }
 
     #[inline(always)]
     pub fn list_moves(&mut self, line: &LaneLine<S>, hand: &LaneHand<S>) {
         let (ends @ [low, high], running) = (line.ends(), line.running);
         self.ends = ends;
-        self.set_rows([
-            hand.row(low).only(running),
-            hand.row(high).only(running & !low.equals(high)),
-        ]);
+        self.rows = [hand.row(low).only(running), hand.row(high).only(running & !low.equals(high))];
     }
 
+    /// Counts the moves, and gives their number.
     #[inline(always)]
-    fn set_rows(&mut self, rows @ [low, high]: PerEnd<S>) {
-        (self.rows, self.on_low) = (rows, low.count_ones());
-        self.count = self.on_low + high.count_ones();
+    pub fn count_moves(&mut self) -> Bytes<S> {
+        self.on_low = self.rows[0].count_ones();
+        self.on_low + self.rows[1].count_ones()
     }
 
     #[inline(always)]
     pub fn has_move(&self) -> Mask<S> {
-        self.count.exceeds(0)
+        (self.rows[0] | self.rows[1]).exceeds(0)
     }
 
-    /// Move `n`, which must be below the count, or 0.
+    /// Move `n`, which must be 0 or below what [`LaneTurn::count_moves`] gave.
     #[inline(always)]
     pub fn nth(&self, n: Bytes<S>) -> LaneMove<S> {
         let on_low = self.on_low.exceeds(n);
@@ -147,8 +147,9 @@ impl<S: Simd> LaneTurn<S> {
     fn random_tile(&mut self, dice: &mut LaneDice<S>) -> LaneMove<S> {
         let LaneTurn { ends: [low, high], rows, .. } = *self;
         let on_both = rows[1] & place_of(low, high).look_up(&BIT);
-        self.set_rows([rows[0], rows[1] ^ on_both]);
-        let draw = dice.below_each(self.count + self.count);
+        self.rows[1] = rows[1] ^ on_both;
+        let tiles = self.count_moves();
+        let draw = dice.below_each(tiles + tiles);
         let (end, place) = self.nth(draw >> 1);
         let moves_over = place.look_up(&BIT).equals(on_both) & (draw & 1).equals(1);
         (moves_over.select(high, end), place)
@@ -175,7 +176,7 @@ pub(crate) fn choose<S: Simd>(strategy: Simple, block: &mut [LaneGame<S>], index
     match strategy {
         Simple::Random => {
             for LaneGame { turn, dice, .. } in &mut *block {
-                turn.draw = dice.below_each(turn.count);
+                turn.draw = dice.below_each(turn.count_moves());
             }
             for LaneGame { turn, .. } in block {
                 turn.choice = turn.nth(turn.draw);

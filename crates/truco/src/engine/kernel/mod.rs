@@ -12,18 +12,37 @@ pub(crate) use facts::*;
 use fearless_simd::Simd;
 pub(crate) use matches::*;
 use sharp::*;
-use simstats_core::{
-    Batch, Batches, Bounds, Bytes, ColumnWriter, Kernel, Key, LaneDice, MAX_PLAYERS, Seat, Seats,
-    table,
-};
+use simstats_core::Batch;
+use simstats_core::Batches;
+use simstats_core::Bounds;
+use simstats_core::Bytes;
+use simstats_core::ColumnWriter;
+use simstats_core::Kernel;
+use simstats_core::Key;
+use simstats_core::LaneDice;
+use simstats_core::MAX_PLAYERS;
+use simstats_core::Seat;
+use simstats_core::Seats;
+use simstats_core::table;
 use turn::*;
 
-use crate::engine::facts::{MANILHAS_HELD, TRICKS};
-use crate::players::{Player, Simple};
-use crate::rules::{
-    BEYOND_THE_DECK, Dealer, Deck, FIRST_SIDE, HAND_SIZE, MINEIRO_MANILHAS, Rules, SECOND_SIDE,
-    Slot, TIED, Tricks, WEAKEST_MANILHA, slots,
-};
+use crate::engine::facts::MANILHAS_HELD;
+use crate::engine::facts::TRICKS;
+use crate::players::Player;
+use crate::players::Simple;
+use crate::rules::BEYOND_THE_DECK;
+use crate::rules::Dealer;
+use crate::rules::Deck;
+use crate::rules::FIRST_SIDE;
+use crate::rules::HAND_SIZE;
+use crate::rules::MINEIRO_MANILHAS;
+use crate::rules::Rules;
+use crate::rules::SECOND_SIDE;
+use crate::rules::Slot;
+use crate::rules::TIED;
+use crate::rules::Tricks;
+use crate::rules::WEAKEST_MANILHA;
+use crate::rules::slots;
 
 /// The kernel of one table. It gives the outcome byte of each single hand.
 #[derive(Clone, Debug)]

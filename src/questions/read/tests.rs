@@ -217,7 +217,7 @@ proptest! {
                 let mut table = Vec::new();
                 present::write_table(&reports, &mut table).unwrap();
                 prop_assert!(!String::from_utf8_lossy(&table).contains("NaN"));
-                prop_assert!(present::write_html(&reports, |_| None, std::io::sink()).is_ok());
+                prop_assert!(present::write_html(&reports, |_| None, &mut std::io::sink()).is_ok());
             }
         }
     }

@@ -83,8 +83,8 @@ impl Test {
 
 /// Moves to the front the plainest test among those that failed about as badly as the worst. One
 /// cause fails many tests, and chi-square, which often fails worst, names no cause.
-pub(super) fn plainest_first(failed: &mut [&Test]) {
-    sort_by_key(&mut failed, |test| test.family == "all_holders");
+pub(super) fn plainest_first(failed: &mut Vec<&Test>) {
+    sort_by_key(failed, |test| test.family == "all_holders");
     // The negative base-10 logarithm of the p-value, capped at 30.
     let strength = |test: &Test| -test.p.max(1e-30).log10();
     let Some(enough) = failed.first().map(|&test| 0.75 * strength(test)) else { return };

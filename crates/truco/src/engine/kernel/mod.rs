@@ -156,16 +156,16 @@ impl TrucoKernel {
         let mut results = [zero; HAND_SIZE];
         for trick in 0..HAND_SIZE {
             let held = HAND_SIZE - trick;
-            // The best strength of the leader's side and of the other, and the turn of the best.
-            let mut best = [zero; 2];
+            // The best strengths of the side to play and of the other, which swap after each turn.
+            let (mut own_best, mut other_best) = (zero, zero);
             let mut best_turn = zero;
             for (turn, hand) in hands.iter_mut().enumerate() {
                 let facts = TurnFacts {
                     seat: (leader + turn as u8) & (PLAYERS - 1) as u8,
                     leads: turn == 0,
                     held,
-                    own_best: best[turn % 2],
-                    other_best: best[1 - turn % 2],
+                    own_best,
+                    other_best,
                     first_trick: results[0],
                 };
                 let index = self.chooser.choose(hand, &facts, sharp.as_deref_mut(), dice);
@@ -179,12 +179,12 @@ impl TrucoKernel {
                 {
                     sharp.note_card(&facts, card);
                 }
-                best_turn = card.exceeds(best[0].max(best[1])).select(turn as u8, best_turn);
-                best[turn % 2] = best[turn % 2].max(card);
+                best_turn = card.exceeds(own_best.max(other_best)).select(turn as u8, best_turn);
+                (own_best, other_best) = (other_best, own_best.max(card));
             }
             let first_side_leads = (leader & 1).equals(0);
-            let first = first_side_leads.select(best[0], best[1]);
-            let second = first_side_leads.select(best[1], best[0]);
+            let first = first_side_leads.select(own_best, other_best);
+            let second = first_side_leads.select(other_best, own_best);
             results[trick] = trick_result(first, second);
             let turns = results[trick].equals(TIED).select(0, best_turn);
             leader = leader + turns;

@@ -1,11 +1,8 @@
 //! The workloads of `simstats bench --all`, under Criterion: `cargo bench`.
 
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use criterion::BenchmarkId;
-use criterion::Criterion;
-use criterion::Throughput;
+use criterion::{BenchmarkId, Criterion, Throughput};
 use simstats::Error;
 use simstats::internal::Workload;
 

@@ -4,8 +4,7 @@
 
 use std::error::Error;
 
-use simstats::domino;
-use simstats::truco;
+use simstats::{domino, truco};
 
 const SEED: u64 = 42;
 

@@ -2,15 +2,10 @@
 //!
 //! Run it with `cargo run --release --example own_bot`.
 
-use simstats::Dice;
-use simstats::Error;
-use simstats::Run;
-use simstats::domino::Move;
-use simstats::domino::Player;
-use simstats::domino::Rules;
-use simstats::domino::Strategy;
-use simstats::domino::View;
-use simstats::domino::{self};
+use simstats::domino::{
+    Move, Player, Rules, Strategy, View, {self},
+};
+use simstats::{Dice, Error, Run};
 
 /// Sheds doubles and heavy tiles, keeps a way on, and leaves ends that an opponent has passed on.
 struct Squeeze;

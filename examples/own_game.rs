@@ -2,13 +2,7 @@
 //!
 //! Run it with `cargo run --release --example own_game > race.csv`.
 
-use simstats::Dice;
-use simstats::Error;
-use simstats::Game;
-use simstats::Games;
-use simstats::Run;
-use simstats::Setup;
-use simstats::Tally;
+use simstats::{Dice, Error, Game, Games, Run, Setup, Tally};
 
 /// Two players take turns to roll a die. The first whose rolls add up to the target wins.
 struct Race {

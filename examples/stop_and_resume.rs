@@ -4,11 +4,8 @@
 
 use std::ops::ControlFlow;
 
-use simstats::Error;
-use simstats::Job;
-use simstats::Run;
-use simstats::domino::Domino;
-use simstats::domino::Rules;
+use simstats::domino::{Domino, Rules};
+use simstats::{Error, Job, Run};
 
 fn main() -> Result<(), Error> {
     let game = Domino::new(Rules::new(4, 7), &["doubles".parse()?])?;

@@ -49,23 +49,10 @@ pub use request::Response;
 pub use simstats_analysis::adviser::Advised;
 #[cfg(feature = "requests")]
 pub use simstats_analysis::adviser::Adviser;
-pub use simstats_core::Column;
-pub use simstats_core::Comparison;
-pub use simstats_core::Dice;
-pub use simstats_core::Engine;
-pub use simstats_core::Error;
-pub use simstats_core::Game;
-pub use simstats_core::Games;
-pub use simstats_core::Job;
-pub use simstats_core::Message;
-pub use simstats_core::Progress;
-pub use simstats_core::Report;
-pub use simstats_core::Row;
-pub use simstats_core::Run;
-pub use simstats_core::Seat;
-pub use simstats_core::Setup;
-pub use simstats_core::Tally;
-pub use simstats_core::Watch;
+pub use simstats_core::{
+    Column, Comparison, Dice, Engine, Error, Game, Games, Job, Message, Progress, Report, Row, Run,
+    Seat, Setup, Tally, Watch,
+};
 
 /// Double-six domino for two to four players. docs/rules.md has the rules.
 ///
@@ -79,28 +66,12 @@ pub use simstats_core::Watch;
 /// # Ok::<(), simstats::Error>(())
 /// ```
 pub mod domino {
-    pub use simstats_domino::engine::Domino;
-    pub use simstats_domino::engine::GameState;
-    pub use simstats_domino::engine::compare;
-    pub use simstats_domino::engine::start;
-    pub use simstats_domino::players::Player;
-    pub use simstats_domino::players::Strategy;
-    pub use simstats_domino::rules::Action;
-    pub use simstats_domino::rules::Blocked;
-    pub use simstats_domino::rules::Draw;
-    pub use simstats_domino::rules::Ending;
-    pub use simstats_domino::rules::Hand;
-    pub use simstats_domino::rules::Move;
-    pub use simstats_domino::rules::Opening;
-    pub use simstats_domino::rules::PlayError;
-    pub use simstats_domino::rules::Position;
-    pub use simstats_domino::rules::Rules;
-    pub use simstats_domino::rules::Scoring;
-    pub use simstats_domino::rules::Tie;
-    pub use simstats_domino::rules::Tile;
-    pub use simstats_domino::rules::Turn;
-    pub use simstats_domino::rules::Verdict;
-    pub use simstats_domino::rules::View;
+    pub use simstats_domino::engine::{Domino, GameState, compare, start};
+    pub use simstats_domino::players::{Player, Strategy};
+    pub use simstats_domino::rules::{
+        Action, Blocked, Draw, Ending, Hand, Move, Opening, PlayError, Position, Rules, Scoring,
+        Tie, Tile, Turn, Verdict, View,
+    };
 }
 
 /// Truco Paulista and Mineiro, alone or in pairs. docs/rules.md has the rules.
@@ -115,31 +86,12 @@ pub mod domino {
 /// # Ok::<(), simstats::Error>(())
 /// ```
 pub mod truco {
-    pub use simstats_truco::engine::GameState;
-    pub use simstats_truco::engine::Truco;
-    pub use simstats_truco::engine::compare;
-    pub use simstats_truco::engine::start;
-    pub use simstats_truco::players::Answer;
-    pub use simstats_truco::players::Player;
-    pub use simstats_truco::players::Strategy;
-    pub use simstats_truco::rules::Action;
-    pub use simstats_truco::rules::AfterTie;
-    pub use simstats_truco::rules::AllTied;
-    pub use simstats_truco::rules::Bet;
-    pub use simstats_truco::rules::Call;
-    pub use simstats_truco::rules::Card;
-    pub use simstats_truco::rules::Covered;
-    pub use simstats_truco::rules::Deck;
-    pub use simstats_truco::rules::Ending;
-    pub use simstats_truco::rules::Hand;
-    pub use simstats_truco::rules::Iron;
-    pub use simstats_truco::rules::PlayError;
-    pub use simstats_truco::rules::Position;
-    pub use simstats_truco::rules::Rules;
-    pub use simstats_truco::rules::Turn;
-    pub use simstats_truco::rules::Variant;
-    pub use simstats_truco::rules::Verdict;
-    pub use simstats_truco::rules::View;
+    pub use simstats_truco::engine::{GameState, Truco, compare, start};
+    pub use simstats_truco::players::{Answer, Player, Strategy};
+    pub use simstats_truco::rules::{
+        Action, AfterTie, AllTied, Bet, Call, Card, Covered, Deck, Ending, Hand, Iron, PlayError,
+        Position, Rules, Turn, Variant, Verdict, View,
+    };
 }
 
 /// What our own programs and bindings need, and nobody else should use. The program lives in the

@@ -1,13 +1,8 @@
 //! Tests of how conditions are parsed, spelled and applied.
 
 use proptest::prelude::*;
-use simstats_core::Condition;
-use simstats_core::DROPPED;
-use simstats_core::Facts;
-use simstats_core::Selection;
-use simstats_core::Table;
-use simstats_core::ValueSet;
 use simstats_core::testing::seeded;
+use simstats_core::{Condition, DROPPED, Facts, Selection, Table, ValueSet};
 use simstats_domino as domino;
 use simstats_truco as truco;
 

@@ -3,15 +3,9 @@
 
 use std::ops::ControlFlow;
 
-use simstats::Game;
-use simstats::Job;
-use simstats::Report;
-use simstats::Run;
-use simstats::domino;
-use simstats::domino::Domino;
-use simstats::domino::Scoring;
-use simstats::truco;
+use simstats::domino::{Domino, Scoring};
 use simstats::truco::Truco;
+use simstats::{Game, Job, Report, Run, domino, truco};
 
 const SEEDS: u64 = 2000;
 

@@ -1,22 +1,12 @@
 //! Jobs, through the public items alone.
 
 use std::ops::ControlFlow;
-use std::ops::ControlFlow::Break;
-use std::ops::ControlFlow::Continue;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering;
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::ThreadId;
 
-use simstats::Error;
-use simstats::Game;
-use simstats::Games;
-use simstats::Job;
-use simstats::Progress;
-use simstats::Run;
-use simstats::Setup;
-use simstats::Tally;
-use simstats::truco::Rules;
-use simstats::truco::Truco;
+use simstats::truco::{Rules, Truco};
+use simstats::{Error, Game, Games, Job, Progress, Run, Setup, Tally};
 
 fn truco(players: usize) -> Truco {
     Truco::new(Rules::new(players), &["thrifty".parse().unwrap()]).unwrap()

@@ -1,18 +1,7 @@
 //! The library through its public items alone, and the statistics behind comparisons.
 
-use simstats::Comparison;
-use simstats::Dice;
-use simstats::Error;
-use simstats::Game;
-use simstats::Games;
-use simstats::Run;
-use simstats::Setup;
-use simstats::Tally;
-use simstats::domino;
-use simstats::domino::Move;
-use simstats::domino::Strategy;
-use simstats::domino::View;
-use simstats::truco;
+use simstats::domino::{Move, Strategy, View};
+use simstats::{Comparison, Dice, Error, Game, Games, Run, Setup, Tally, domino, truco};
 
 fn score(comparison: &Comparison, deals: u64, seed: u64) -> (f64, (f64, f64)) {
     let row = Run::new(deals, seed).play(comparison).unwrap().row("score", "all").unwrap();

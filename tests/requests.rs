@@ -2,8 +2,7 @@
 
 use std::io::Cursor;
 
-use simstats::Error;
-use simstats::Request;
+use simstats::{Error, Request};
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 

@@ -1,7 +1,6 @@
 //! The chance that the advice gives the move that a strategy made, beside what then happened.
 
-use simstats::Adviser;
-use simstats::Seat;
+use simstats::{Adviser, Seat};
 
 use crate::tables::Table;
 

@@ -8,9 +8,7 @@
 mod calibration;
 mod tables;
 
-use simstats::Adviser;
-use simstats::domino;
-use simstats::truco;
+use simstats::{Adviser, domino, truco};
 
 /// Training never met this seed.
 const SEED: u64 = 29;

@@ -1,10 +1,6 @@
 //! Both games behind one face.
 
-use simstats::Advised;
-use simstats::Adviser;
-use simstats::Seat;
-use simstats::domino;
-use simstats::truco;
+use simstats::{Advised, Adviser, Seat, domino, truco};
 
 use crate::SEED;
 

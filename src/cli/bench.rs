@@ -4,46 +4,23 @@
 use std::ffi::OsString;
 use std::io::Read;
 use std::ops::ControlFlow;
-use std::time::Duration;
-use std::time::Instant;
-use std::time::SystemTime;
+use std::time::{Duration, Instant, SystemTime};
 
-use simstats_core::Align;
-use simstats_core::Block;
-use simstats_core::Cell;
-use simstats_core::Document;
-use simstats_core::Engine;
-use simstats_core::Error;
-use simstats_core::Log;
-use simstats_core::Noun;
-use simstats_core::Pool;
-use simstats_core::Result;
-use simstats_core::TextTable;
-use simstats_core::fixed;
 use simstats_core::report::json;
-use simstats_core::report::read::ColumnSpec;
-use simstats_core::report::read::FileError;
-use simstats_core::report::read::Sheet;
-use simstats_core::report::read::SheetRow;
-use simstats_core::report::read::WholeNumber;
-use simstats_core::report::read::as_text;
-use simstats_core::report::read::whole_number;
+use simstats_core::report::read::{
+    ColumnSpec, FileError, Sheet, SheetRow, WholeNumber, as_text, whole_number,
+};
 use simstats_core::report::records::Records;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::{
+    Align, Block, Cell, Document, Engine, Error, Log, Noun, Pool, Result, TextTable, fixed, tr,
+    translated,
+};
 
-use crate::cli::console;
-use crate::cli::files;
-use crate::cli::output;
 use crate::cli::progress::rate;
+use crate::cli::{console, files, output};
 use crate::flags;
-use crate::flags::BenchFlags;
-use crate::flags::Invocation;
-use crate::flags::Output;
-use crate::questions::Context;
-use crate::questions::Format;
-use crate::questions::Rows;
-use crate::questions::Sample;
+use crate::flags::{BenchFlags, Invocation, Output};
+use crate::questions::{Context, Format, Rows, Sample};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const COMMIT: &str = env!("SIMSTATS_COMMIT");

@@ -2,32 +2,16 @@
 //! the message and exit status of an error.
 
 use std::cell::Cell;
-use std::fs::File;
-use std::fs::OpenOptions;
+use std::fs::{File, OpenOptions};
 use std::io;
-use std::io::ErrorKind;
-use std::io::IsTerminal;
-use std::io::Write;
-use std::io::stderr;
-use std::io::stdout;
-use std::path::Path;
-use std::path::PathBuf;
+use std::io::{ErrorKind, IsTerminal, Write, stderr, stdout};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use simstats_core::Error;
-use simstats_core::Language;
-use simstats_core::Result;
-use simstats_core::failed;
-use simstats_core::is_unprintable;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::{Error, Language, Result, failed, is_unprintable, tr, translated};
 
-use crate::cli::interrupt::INTERRUPTED;
-use crate::cli::interrupt::interruptible;
-use crate::cli::interrupt::is_abandoned;
-use crate::cli::interrupt::is_requested;
+use crate::cli::interrupt::{INTERRUPTED, interruptible, is_abandoned, is_requested};
 use crate::translation::parse_language;
 
 /// Writes `bytes` to standard output.

@@ -4,43 +4,22 @@
 //! backup.
 
 use std::ffi::OsString;
-use std::fs;
-use std::fs::File;
-use std::fs::OpenOptions;
-use std::fs::TryLockError;
-use std::io;
-use std::io::BufRead;
-use std::io::BufReader;
-use std::io::BufWriter;
-use std::io::ErrorKind;
-use std::io::Read;
-use std::io::Write;
-use std::path::Component;
-use std::path::Path;
-use std::path::PathBuf;
-use std::path::Prefix;
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::time::Duration;
+use std::{fs, io};
 
-use glob::MatchOptions;
-use glob::Pattern;
+use glob::{MatchOptions, Pattern};
 use same_file::Handle;
-use simstats_core::Error;
-use simstats_core::GameKind;
-use simstats_core::Result;
-use simstats_core::Setup;
-use simstats_core::Span;
-use simstats_core::failed;
 use simstats_core::report::csv::COLUMNS;
 use simstats_core::report::read;
 use simstats_core::report::read::column_name;
-use simstats_core::tr;
-use tempfile::NamedTempFile;
-use tempfile::PersistError;
+use simstats_core::{Error, GameKind, Result, Setup, Span, failed, tr};
+use tempfile::{NamedTempFile, PersistError};
 
 use crate::cli::console::Stream;
-use crate::questions::Format;
-use crate::questions::GAMES;
-use crate::questions::Input;
+use crate::questions::{Format, GAMES, Input};
 
 /// Expands the wildcards `*` and `?`, which no Windows shell does. The name of an existing file, or
 /// a pattern that matches nothing, is returned unchanged.

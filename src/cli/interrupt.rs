@@ -2,16 +2,12 @@
 
 use std::io;
 use std::io::ErrorKind;
-use std::sync::Arc;
-use std::sync::LazyLock;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering;
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::RecvTimeoutError;
+use std::sync::{Arc, LazyLock, mpsc};
 use std::time::Duration;
 
-use signal_hook::consts::SIGINT;
-use signal_hook::consts::SIGTERM;
+use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 use simstats_core::Watch;
 
@@ -51,8 +47,7 @@ pub(super) fn listen() {
 /// Handles Ctrl-Break and a closing console, on a thread of their own.
 #[cfg(windows)]
 fn listen_to_console() -> io::Result<()> {
-    use tokio::signal::windows::ctrl_break;
-    use tokio::signal::windows::ctrl_close;
+    use tokio::signal::windows::{ctrl_break, ctrl_close};
 
     let runtime = tokio::runtime::Builder::new_current_thread().build()?;
     let (mut breaks, mut closes) = (ctrl_break()?, ctrl_close()?);

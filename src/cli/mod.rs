@@ -18,35 +18,15 @@ use std::process::ExitCode;
 pub use bench::Workload;
 use clap::error::ErrorKind;
 pub use output::save_rendered;
-use simstats_core::Error;
-use simstats_core::Locale;
-use simstats_core::Result;
-use simstats_core::Watch;
-use simstats_core::invalid;
-use simstats_core::require;
-use simstats_core::tr;
+use simstats_core::{Error, Locale, Result, Watch, invalid, require, tr};
 
-use crate::cli::console::Languages;
-use crate::cli::console::is_closed_pipe;
-use crate::cli::console::status;
-use crate::cli::console::stdout_failure;
+use crate::cli::console::{Languages, is_closed_pipe, status, stdout_failure};
 use crate::cli::files::free_name_beside;
 use crate::cli::progress::ProgressReader;
-use crate::cli::run::Checkpoint;
-use crate::cli::run::SampledRun;
+use crate::cli::run::{Checkpoint, SampledRun};
 use crate::flags;
-use crate::flags::Invocation;
-use crate::flags::Output;
-use crate::flags::OutputFile;
-use crate::flags::Tool;
-use crate::questions::Answer;
-use crate::questions::Context;
-use crate::questions::Format;
-use crate::questions::Input;
-use crate::questions::Question;
-use crate::questions::Rows;
-use crate::questions::Shell;
-use crate::questions::fresh_seed;
+use crate::flags::{Invocation, Output, OutputFile, Tool};
+use crate::questions::{Answer, Context, Format, Input, Question, Rows, Shell, fresh_seed};
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {

@@ -3,37 +3,18 @@
 
 use std::collections::HashSet;
 use std::io;
-use std::io::IsTerminal;
-use std::io::Write;
-use std::path::Path;
-use std::path::PathBuf;
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use simstats_core::Dialect;
-use simstats_core::Error;
-use simstats_core::Report;
-use simstats_core::Result;
-use simstats_core::failed;
 use simstats_core::report::csv;
-use simstats_core::require;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::{Dialect, Error, Report, Result, failed, require, tr, translated};
 use tempfile::PersistError;
 
-use crate::cli::console;
-use crate::cli::console::Stream;
-use crate::cli::console::has_decimal_comma;
-use crate::cli::console::stdout_failure;
-use crate::cli::console::write_failure;
-use crate::cli::files;
-use crate::cli::files::Attempts;
-use crate::cli::files::Lock;
-use crate::cli::files::Target;
-use crate::cli::files::free_name_beside;
-use crate::cli::files::identity;
-use crate::cli::files::target;
-use crate::flags::Output;
-use crate::flags::OutputFile;
+use crate::cli::console::{Stream, has_decimal_comma, stdout_failure, write_failure};
+use crate::cli::files::{Attempts, Lock, Target, free_name_beside, identity, target};
+use crate::cli::{console, files};
+use crate::flags::{Output, OutputFile};
 use crate::questions::Format;
 
 /// A function that writes an answer in a given format and CSV dialect.

@@ -1,23 +1,13 @@
 //! The progress bar, and the summary of speed that follows a run.
 
 use std::io;
-use std::io::IsTerminal;
-use std::io::Read;
-use std::io::stderr;
+use std::io::{IsTerminal, Read, stderr};
 use std::sync::mpsc;
 use std::sync::mpsc::RecvTimeoutError;
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use indicatif::ProgressBar;
-use indicatif::ProgressState;
-use indicatif::ProgressStyle;
-use simstats_core::Locale;
-use simstats_core::Noun;
-use simstats_core::Watch;
-use simstats_core::fixed;
-use simstats_core::tr;
-use simstats_core::translated;
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use simstats_core::{Locale, Noun, Watch, fixed, tr, translated};
 
 /// The time before a bar appears. Shorter work is over before anyone could read one.
 const SHOW_DELAY: Duration = Duration::from_millis(500);

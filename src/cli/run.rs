@@ -1,57 +1,26 @@
 //! Plays a sampled run with all that the program adds to a job: progress, the log, the checkpoint
 //! and Ctrl-C.
 
-use std::ffi::OsStr;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::OnceLock;
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use simstats_core::Dialect;
-use simstats_core::Engine;
-use simstats_core::Error;
-use simstats_core::Job;
-use simstats_core::Log;
-use simstats_core::Noun;
-use simstats_core::Pool;
-use simstats_core::Progress;
-use simstats_core::Report;
-use simstats_core::Result;
-use simstats_core::SEQUENTIAL;
-use simstats_core::Span;
-use simstats_core::check_playable;
-use simstats_core::failed;
-use simstats_core::grouped;
-use simstats_core::proportion;
 use simstats_core::report::csv;
 use simstats_core::report::read::SavedReports;
-use simstats_core::seed_text;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::{
+    Dialect, Engine, Error, Job, Log, Noun, Pool, Progress, Report, Result, SEQUENTIAL, Span,
+    check_playable, failed, grouped, proportion, seed_text, tr, translated,
+};
 
-use crate::cli::console;
-use crate::cli::console::Stream;
-use crate::cli::console::is_closed_pipe;
-use crate::cli::console::is_silent;
-use crate::cli::console::stdout_failure;
-use crate::cli::console::write_failure;
-use crate::cli::files;
-use crate::cli::files::AtomicFile;
-use crate::cli::files::Attempts;
-use crate::cli::files::Lock;
-use crate::cli::files::free_name_beside;
-use crate::cli::interrupt;
-use crate::cli::output;
+use crate::cli::console::{Stream, is_closed_pipe, is_silent, stdout_failure, write_failure};
+use crate::cli::files::{AtomicFile, Attempts, Lock, free_name_beside};
 use crate::cli::progress::DelayedBar;
+use crate::cli::{console, files, interrupt, output};
 use crate::flags::Output;
-use crate::questions::Answer;
-use crate::questions::Format;
-use crate::questions::Sample;
-use crate::questions::Shell;
-use crate::questions::read_report;
+use crate::questions::{Answer, Format, Sample, Shell, read_report};
 
 /// The result of playing a job. It is `Ok(Some(_))` if a bot or the log failed, since the finished
 /// games are still worth saving.

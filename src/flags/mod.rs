@@ -5,38 +5,18 @@ pub mod help;
 
 use std::error::Error as _;
 use std::ffi::OsString;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::Arg;
-use clap::Args;
-use clap::Command;
-use clap::FromArgMatches;
-use clap::Subcommand;
-use clap::builder::PathBufValueParser;
-use clap::builder::PossibleValuesParser;
-use clap::builder::TypedValueParser;
-use clap::error::ContextKind;
-use clap::error::ContextValue;
-use clap::error::ErrorKind;
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::parser::ValueSource;
-use clap::value_parser;
+use clap::{Arg, Args, Command, FromArgMatches, Subcommand, value_parser};
 pub(crate) use help::command;
-use simstats_core::Dialect;
-use simstats_core::Engine;
-use simstats_core::Error;
-use simstats_core::Language;
-use simstats_core::invalid;
-use simstats_core::join;
-use simstats_core::list;
-use simstats_core::nearest;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::{
+    Dialect, Engine, Error, Language, invalid, join, list, nearest, tr, translated,
+};
 
-use crate::questions::Format;
-use crate::questions::Parser;
-use crate::questions::Question;
-use crate::questions::values;
+use crate::questions::{Format, Parser, Question, values};
 use crate::translation::parse_language;
 
 /// A parsed command line.

@@ -4,43 +4,19 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::Args;
-use simstats_analysis::advice::Analyst;
-use simstats_analysis::advice::Reviewer;
-use simstats_analysis::advice::Transcript;
-use simstats_analysis::advice::domino;
-use simstats_analysis::advice::review;
-use simstats_analysis::advice::truco;
-use simstats_analysis::check::Checker;
-use simstats_analysis::check::LegalGames;
-use simstats_analysis::check::Referee;
-use simstats_core::Engine;
-use simstats_core::Error;
-use simstats_core::Field;
-use simstats_core::Noun;
-use simstats_core::Pool;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::SearchBudget;
-use simstats_core::Seat;
-use simstats_core::invalid;
-use simstats_core::invalid_value;
-use simstats_core::require;
-use simstats_core::seat_at_table;
-use simstats_domino::rules::Opening;
-use simstats_domino::rules::tiles_in_order;
-use simstats_solver::Problem;
-use simstats_solver::solve;
+use simstats_analysis::advice::{Analyst, Reviewer, Transcript, domino, review, truco};
+use simstats_analysis::check::{Checker, LegalGames, Referee};
+use simstats_core::{
+    Engine, Error, Field, Noun, Pool, Result, Score, SearchBudget, Seat, invalid, invalid_value,
+    require, seat_at_table,
+};
+use simstats_domino::rules::{Opening, tiles_in_order};
+use simstats_solver::{Problem, solve};
 
-use crate::questions::Answer;
-use crate::questions::BotOptions;
-use crate::questions::Context;
-use crate::questions::DominoTable;
-use crate::questions::Question;
-use crate::questions::TableArgs;
-use crate::questions::TrucoTable;
-use crate::questions::fresh_seed;
-use crate::questions::read_logs;
-use crate::questions::values;
+use crate::questions::{
+    Answer, BotOptions, Context, DominoTable, Question, TableArgs, TrucoTable, fresh_seed,
+    read_logs, values,
+};
 
 const MAX_DEALS: u64 = 100_000_000;
 
@@ -202,9 +178,7 @@ type Played<T> = <<T as TableArgs>::Referee as Referee>::Played;
 
 impl Question for Review<DominoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer> {
-        use simstats_analysis::advice::domino::DominoAnalyst;
-        use simstats_analysis::advice::domino::logged;
-        use simstats_analysis::advice::domino::played;
+        use simstats_analysis::advice::domino::{DominoAnalyst, logged, played};
         let Some((hand, seat)) = self.hand_and_seat()? else {
             let review = self.of_logs::<DominoAnalyst>(context, Noun::GAME, logged, |_| [0; 3]);
             return review.map(Answer::Review);
@@ -222,10 +196,7 @@ impl Question for Review<DominoTable> {
 
 impl Question for Review<TrucoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer> {
-        use simstats_analysis::advice::truco::TrucoAnalyst;
-        use simstats_analysis::advice::truco::logged;
-        use simstats_analysis::advice::truco::played;
-        use simstats_analysis::advice::truco::solve_key;
+        use simstats_analysis::advice::truco::{TrucoAnalyst, logged, played, solve_key};
         let mut review = match self.hand_and_seat()? {
             Some((hand, seat)) => {
                 let transcript = played(&self.position.typed(hand)?, seat)?;

@@ -4,20 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
-use simstats_core::Bot;
-use simstats_core::Reply;
-use simstats_core::Result;
-use simstats_core::Watch;
-use simstats_core::check_bot_name;
-use simstats_core::check_playable;
-use simstats_core::invalid;
-use simstats_core::require;
+use simstats_core::{Bot, Reply, Result, Watch, check_bot_name, check_playable, invalid, require};
 
-use crate::domino;
-use crate::questions::Context;
-use crate::questions::TableArgs;
-use crate::questions::values;
-use crate::truco;
+use crate::questions::{Context, TableArgs, values};
+use crate::{domino, truco};
 
 const LONGEST_NAME: usize = 40;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);

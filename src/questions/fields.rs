@@ -6,22 +6,10 @@
 
 use std::error::Error as _;
 
-use clap::Arg;
-use clap::ArgAction;
-use clap::ArgMatches;
-use clap::Args;
-use clap::Command;
 use clap::error::ContextKind;
-use serde_json::Map;
-use serde_json::Value;
-use simstats_core::Error;
-use simstats_core::Field;
-use simstats_core::Result;
-use simstats_core::invalid;
-use simstats_core::invalid_value;
-use simstats_core::join;
-use simstats_core::nearest;
-use simstats_core::tr;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command};
+use serde_json::{Map, Value};
+use simstats_core::{Error, Field, Result, invalid, invalid_value, join, nearest, tr};
 use simstats_truco::rules::CardReader;
 
 use crate::domino;

@@ -18,41 +18,24 @@ pub mod values;
 
 use std::fmt::Debug;
 use std::io;
-use std::io::Read;
-use std::io::Write;
-use std::path::Path;
-use std::path::PathBuf;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 
 pub(crate) use analyse::*;
 pub(crate) use bots::*;
-use clap::ArgMatches;
-use clap::Args;
-use clap::Command;
+use clap::{ArgMatches, Args, Command};
 pub(crate) use fields::*;
 pub(crate) use read::*;
 pub(crate) use reproduce::*;
-use serde_json::Value;
-use serde_json::json;
-use simstats_analysis::advice::Advice;
-use simstats_analysis::advice::review;
+use serde_json::{Value, json};
+use simstats_analysis::advice::{Advice, review};
 use simstats_analysis::check::Findings;
-use simstats_core::Dialect;
-use simstats_core::Document;
-use simstats_core::Error;
-use simstats_core::Fact;
-use simstats_core::Facts;
-use simstats_core::Report;
-use simstats_core::Result;
-use simstats_core::Setup;
-use simstats_core::Watch;
-use simstats_core::document;
-use simstats_core::group_reports;
-use simstats_core::invalid;
-use simstats_core::present;
-use simstats_core::report::csv;
-use simstats_core::report::json;
 use simstats_core::report::records::Records;
-use simstats_core::tr;
+use simstats_core::report::{csv, json};
+use simstats_core::{
+    Dialect, Document, Error, Fact, Facts, Report, Result, Setup, Watch, document, group_reports,
+    invalid, present, tr,
+};
 use simstats_solver::Solution;
 pub(crate) use simulate::*;
 pub(crate) use table::*;

@@ -2,25 +2,12 @@
 //! line on standard output.
 
 use std::io;
-use std::io::BufRead;
-use std::io::BufReader;
-use std::io::Read;
-use std::io::Write;
-use std::process::Child;
-use std::process::ChildStdin;
-use std::process::ChildStdout;
-use std::process::Command;
-use std::process::Stdio;
-use std::sync::Arc;
-use std::sync::Mutex;
-use std::sync::MutexGuard;
-use std::sync::PoisonError;
-use std::sync::mpsc;
-use std::sync::mpsc::RecvTimeoutError;
-use std::sync::mpsc::Sender;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::JoinHandle;
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 #[cfg(unix)]
 use rustix::process::Pid;
@@ -28,10 +15,7 @@ use rustix::process::Pid;
 use rustix::process::Signal;
 #[cfg(unix)]
 use rustix::process::kill_process_group;
-use simstats_core::Reply;
-use simstats_core::Watch;
-use simstats_core::tr;
-use simstats_core::with_decimal_mark;
+use simstats_core::{Reply, Watch, tr, with_decimal_mark};
 
 const MAX_LINE_BYTES: u64 = 4096;
 /// The interval at which a watchdog checks its deadline and the stop signal.

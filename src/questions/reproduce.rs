@@ -4,30 +4,12 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 
-use simstats_core::BY;
-use simstats_core::COMPARE;
-use simstats_core::Confidence;
-use simstats_core::Game;
-use simstats_core::Group;
-use simstats_core::GroupKind;
-use simstats_core::Options;
-use simstats_core::Report;
-use simstats_core::SEQUENTIAL;
-use simstats_core::Setup;
-use simstats_core::WHERE;
-use simstats_core::join;
-use simstats_core::seat_given;
-use simstats_core::seed_text;
-use simstats_core::split_option;
-use simstats_core::strategy_cycle;
+use simstats_core::{
+    BY, COMPARE, Confidence, Game, Group, GroupKind, Options, Report, SEQUENTIAL, Setup, WHERE,
+    join, seat_given, seed_text, split_option, strategy_cycle,
+};
 
-use crate::questions::Compare;
-use crate::questions::Context;
-use crate::questions::DominoTable;
-use crate::questions::Simulate;
-use crate::questions::TableArgs;
-use crate::questions::TrucoTable;
-use crate::questions::parser;
+use crate::questions::{Compare, Context, DominoTable, Simulate, TableArgs, TrucoTable, parser};
 
 /// The command that reproduces a group of reports. Returns `None` if no command gives exactly
 /// these: they may be of another crate's game or bot, a part of a sweep, or a stopped run.

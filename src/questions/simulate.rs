@@ -1,64 +1,21 @@
 //! The commands that play many games and count what happens: `domino`, `truco` and `compare`, and
 //! the fields of a sampled run that they share.
 
-use std::hash::BuildHasher;
-use std::hash::RandomState;
+use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
-use simstats_core::ALL;
-use simstats_core::COMPARE;
-use simstats_core::Condition;
-use simstats_core::Confidence;
-use simstats_core::Document;
-use simstats_core::Engine;
-use simstats_core::Error;
-use simstats_core::Fact;
-use simstats_core::Field;
-use simstats_core::Filtered;
-use simstats_core::Game;
-use simstats_core::Games;
-use simstats_core::Job;
-use simstats_core::KEPT;
-use simstats_core::MAX_GAMES;
-use simstats_core::Noun;
-use simstats_core::Pool;
-use simstats_core::Result;
-use simstats_core::Run;
-use simstats_core::Score;
-use simstats_core::Selection;
-use simstats_core::Setup;
-use simstats_core::Simulation;
-use simstats_core::Subject;
-use simstats_core::Table;
-use simstats_core::Tally;
-use simstats_core::WHERE;
-use simstats_core::Watch;
-use simstats_core::failed;
-use simstats_core::first_game_counted;
-use simstats_core::invalid;
-use simstats_core::list;
-use simstats_core::nearest;
-use simstats_core::replay_heading;
-use simstats_core::report::read::SavedReports;
-use simstats_core::report::read::agreed;
-use simstats_core::require;
-use simstats_core::seed_text;
-use simstats_core::strategy_cycle;
-use simstats_core::title;
-use simstats_core::tr;
-use simstats_core::unless_failed;
+use simstats_core::report::read::{SavedReports, agreed};
+use simstats_core::{
+    ALL, COMPARE, Condition, Confidence, Document, Engine, Error, Fact, Field, Filtered, Game,
+    Games, Job, KEPT, MAX_GAMES, Noun, Pool, Result, Run, Score, Selection, Setup, Simulation,
+    Subject, Table, Tally, WHERE, Watch, failed, first_game_counted, invalid, list, nearest,
+    replay_heading, require, seed_text, strategy_cycle, title, tr, unless_failed,
+};
 
-use crate::questions::Answer;
-use crate::questions::BotOptions;
-use crate::questions::Context;
-use crate::questions::Question;
-use crate::questions::Rows;
-use crate::questions::Sweep;
-use crate::questions::TableArgs;
-use crate::questions::TrucoTable;
-use crate::questions::values;
-use crate::questions::values::Precision;
-use crate::questions::values::Replay;
+use crate::questions::values::{Precision, Replay};
+use crate::questions::{
+    Answer, BotOptions, Context, Question, Rows, Sweep, TableArgs, TrucoTable, values,
+};
 
 const DEFAULT_GAMES: u64 = 1_000_000;
 

@@ -3,41 +3,19 @@
 use std::fmt::Debug;
 use std::str::FromStr;
 
-use clap::Arg;
-use clap::ArgAction;
-use clap::ArgMatches;
-use clap::Args;
-use clap::Command;
-use clap::FromArgMatches;
-use simstats_analysis::check::OtherGame;
-use simstats_analysis::check::Referee;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use simstats_analysis::check::domino::DominoReferee;
 use simstats_analysis::check::truco::TrucoReferee;
-use simstats_core::Bot;
-use simstats_core::Chosen;
-use simstats_core::Error;
-use simstats_core::Field;
-use simstats_core::GameKind;
-use simstats_core::Noun;
-use simstats_core::Options;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::Table;
-use simstats_core::TableOption;
-use simstats_core::Takes;
-use simstats_core::invalid_value;
-use simstats_core::join;
-use simstats_core::list;
-use simstats_core::require;
-use simstats_core::strategy_name;
-use simstats_core::tr;
-use simstats_truco::rules::CardReader;
-use simstats_truco::rules::Suits;
+use simstats_analysis::check::{OtherGame, Referee};
+use simstats_core::{
+    Bot, Chosen, Error, Field, GameKind, Noun, Options, Result, Score, Table, TableOption, Takes,
+    invalid_value, join, list, require, strategy_name, tr,
+};
+use simstats_truco::rules::{CardReader, Suits};
 
-use crate::domino;
 use crate::questions::values;
 use crate::questions::values::Sizes;
-use crate::truco;
+use crate::{domino, truco};
 
 /// The built-in games.
 pub(crate) const GAMES: [&GameKind; 2] =
@@ -380,9 +358,7 @@ fn note_on_skipped(alike: &[(usize, Option<usize>, Error)]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use simstats_core::Locale;
-    use simstats_core::Setup;
-    use simstats_core::translated;
+    use simstats_core::{Locale, Setup, translated};
 
     use super::*;
     use crate::translation::PORTUGUESE;

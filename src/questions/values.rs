@@ -3,17 +3,10 @@
 
 use std::time::Duration;
 
-use simstats_core::ALL;
-use simstats_core::Confidence;
-use simstats_core::MAX_GAMES;
-use simstats_core::Pool;
-use simstats_core::Score;
-use simstats_core::Seat;
-use simstats_core::parse_seed;
-use simstats_core::proportion;
-use simstats_core::tr;
-use simstats_core::translated;
-use simstats_core::ungrouped;
+use simstats_core::{
+    ALL, Confidence, MAX_GAMES, Pool, Score, Seat, parse_seed, proportion, tr, translated,
+    ungrouped,
+};
 
 type Parsed<T> = Result<T, String>;
 
@@ -172,10 +165,8 @@ pub(crate) fn which(text: &str) -> Parsed<Replay> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use simstats_core::grouped;
-    use simstats_core::join;
-    use simstats_core::seed_text;
     use simstats_core::testing::seeded;
+    use simstats_core::{grouped, join, seed_text};
 
     use super::*;
 

@@ -1,18 +1,12 @@
 //! Vectorised environments for reinforcement learning, in each of which an agent plays one side.
 //! docs/learning.md has the terms.
 
-use simstats_core::Result;
-use simstats_core::Seat;
 use simstats_core::game::steppable::Steppable;
-use simstats_core::require;
-use simstats_core::seat_at_table;
+use simstats_core::{Result, Seat, require, seat_at_table};
 
-use crate::domino;
 use crate::questions::values;
-use crate::request::ByGame;
-use crate::request::Call;
-use crate::request::rules;
-use crate::truco;
+use crate::request::{ByGame, Call, rules};
+use crate::{domino, truco};
 
 /// A batch of reinforcement-learning environments, which is the engine of Python's `VectorEnv`.
 pub trait Environments: Send + Sync {

@@ -4,46 +4,25 @@
 mod environments;
 mod stepping;
 
-use std::collections::BTreeMap;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::ffi::OsString;
 use std::fmt;
 use std::io::Read;
-use std::ops::ControlFlow;
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
 pub use environments::*;
 use serde::Deserialize;
-use serde_json::Map;
-use serde_json::Value;
-use simstats_core::Column;
-use simstats_core::Dialect;
-use simstats_core::Error;
-use simstats_core::Language;
-use simstats_core::Locale;
-use simstats_core::Log;
-use simstats_core::Naming;
-use simstats_core::Progress;
-use simstats_core::Report;
-use simstats_core::Result;
-use simstats_core::SCORE_COLUMNS;
-use simstats_core::Watch;
-use simstats_core::invalid;
-use simstats_core::require;
+use serde_json::{Map, Value};
+use simstats_core::{
+    Column, Dialect, Error, Language, Locale, Log, Naming, Progress, Report, Result, SCORE_COLUMNS,
+    Watch, invalid, require,
+};
 pub use stepping::*;
 
 use crate::flags;
 use crate::flags::Invocation;
-use crate::questions::Answer;
-use crate::questions::Bots;
-use crate::questions::Context;
-use crate::questions::Fields;
-use crate::questions::Parser;
-use crate::questions::Question;
-use crate::questions::Rows;
-use crate::questions::Sample;
-use crate::questions::no_file;
+use crate::questions::{Answer, Bots, Context, Fields, Parser, Question, Rows, Sample, no_file};
 use crate::translation::parse_language;
 
 /// Any command of the program that gives a result, in the program's own words, but with no files

@@ -1,35 +1,20 @@
 //! Games that the bindings play one move at a time: a [`State`], and the web page's [`LiveTable`].
 
 use clap::Args;
-use serde_json::Value;
-use serde_json::json;
+use serde_json::{Value, json};
 use simstats_analysis::advice::live;
-use simstats_core::Dice;
-use simstats_core::Key;
-use simstats_core::Locale;
-use simstats_core::PROTOCOL;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::Seat;
 use simstats_core::game::steppable::Steppable;
-use simstats_core::invalid;
-use simstats_core::list;
-use simstats_core::require;
-use simstats_core::seat_at_table;
+use simstats_core::{
+    Dice, Key, Locale, PROTOCOL, Result, Score, Seat, invalid, list, require, seat_at_table,
+};
 use simstats_truco::rules::Suits;
 
-use crate::domino;
-use crate::questions::Context;
-use crate::questions::DominoTable;
-use crate::questions::EffortOptions;
-use crate::questions::Fields;
-use crate::questions::Resources;
-use crate::questions::TableArgs;
-use crate::questions::TrucoTable;
-use crate::questions::fresh_seed;
-use crate::questions::values;
+use crate::questions::{
+    Context, DominoTable, EffortOptions, Fields, Resources, TableArgs, TrucoTable, fresh_seed,
+    values,
+};
 use crate::request::Call;
-use crate::truco;
+use crate::{domino, truco};
 
 /// A value whose type depends on the game.
 #[derive(Clone)]

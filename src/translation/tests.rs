@@ -4,16 +4,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use proc_macro2::TokenStream;
-use proc_macro2::TokenTree;
-use simstats_core::Locale;
-use simstats_core::Naming;
-use simstats_core::filled;
-use simstats_core::tr;
+use proc_macro2::{TokenStream, TokenTree};
+use simstats_core::{Locale, Naming, filled, tr};
 
 use crate::flags::help;
-use crate::translation::CATALOGUE;
-use crate::translation::PORTUGUESE;
+use crate::translation::{CATALOGUE, PORTUGUESE};
 
 #[derive(Default)]
 struct Source {

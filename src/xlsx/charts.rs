@@ -1,39 +1,17 @@
 //! The sheet of native charts, each beside the cells that it draws.
 
-use rust_xlsxwriter::Chart;
-use rust_xlsxwriter::ChartAxisCrossing;
-use rust_xlsxwriter::ChartErrorBars;
-use rust_xlsxwriter::ChartErrorBarsType;
-use rust_xlsxwriter::ChartFont;
-use rust_xlsxwriter::ChartLegendPosition;
-use rust_xlsxwriter::ChartLine;
-use rust_xlsxwriter::ChartMarker;
-use rust_xlsxwriter::ChartMarkerType;
-use rust_xlsxwriter::ChartRange;
-use rust_xlsxwriter::ChartSolidFill;
-use rust_xlsxwriter::ChartType;
-use rust_xlsxwriter::Worksheet;
-use simstats_core::COLOURS;
-use simstats_core::Document;
-use simstats_core::FILL;
-use simstats_core::Group;
-use simstats_core::GroupKind;
-use simstats_core::Plot;
-use simstats_core::Shape;
-use simstats_core::Value;
+use rust_xlsxwriter::{
+    Chart, ChartAxisCrossing, ChartErrorBars, ChartErrorBarsType, ChartFont, ChartLegendPosition,
+    ChartLine, ChartMarker, ChartMarkerType, ChartRange, ChartSolidFill, ChartType, Worksheet,
+};
 use simstats_core::report::csv::rounded;
-use simstats_core::tr;
-use simstats_core::translated;
-use simstats_core::wrapped;
+use simstats_core::{
+    COLOURS, Document, FILL, Group, GroupKind, Plot, Shape, Value, tr, translated, wrapped,
+};
 
-use crate::xlsx::MAX_TOLD_RUNS;
-use crate::xlsx::Outcome;
-use crate::xlsx::fit_paper;
-use crate::xlsx::pattern;
-use crate::xlsx::plots;
-use crate::xlsx::title;
-use crate::xlsx::wrapped_header;
-use crate::xlsx::write_value;
+use crate::xlsx::{
+    MAX_TOLD_RUNS, Outcome, fit_paper, pattern, plots, title, wrapped_header, write_value,
+};
 
 /// The name of the charts' sheet. Its column A holds the charts, and their data follows to the
 /// right.

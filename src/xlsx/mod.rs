@@ -5,38 +5,18 @@
 mod charts;
 
 use std::collections::HashMap;
-use std::io;
 use std::io::Write;
-use std::panic;
 use std::sync::LazyLock;
+use std::{io, panic};
 
-use rust_xlsxwriter::Format;
-use rust_xlsxwriter::FormatAlign;
-use rust_xlsxwriter::FormatBorder;
-use rust_xlsxwriter::Workbook;
-use rust_xlsxwriter::Worksheet;
-use rust_xlsxwriter::XlsxError;
-use simstats_core::Block;
-use simstats_core::Cell;
-use simstats_core::Document;
-use simstats_core::Group;
-use simstats_core::GroupKind;
-use simstats_core::KEPT;
-use simstats_core::Medium;
-use simstats_core::Plot;
-use simstats_core::Report;
-use simstats_core::Scale;
-use simstats_core::Value;
-use simstats_core::group_document;
-use simstats_core::group_reports;
-use simstats_core::grouped;
+use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
 use simstats_core::present::sweep;
 use simstats_core::report::csv;
 use simstats_core::report::csv::rounded;
-use simstats_core::seed_text;
-use simstats_core::tr;
-use simstats_core::translated;
-use simstats_core::wrapped;
+use simstats_core::{
+    Block, Cell, Document, Group, GroupKind, KEPT, Medium, Plot, Report, Scale, Value,
+    group_document, group_reports, grouped, seed_text, tr, translated, wrapped,
+};
 
 /// The result of a step in building the workbook.
 type Outcome<T = ()> = Result<T, XlsxError>;
@@ -412,8 +392,7 @@ fn fit_paper(sheet: &mut Worksheet, is_landscape: bool) {
 
 #[cfg(test)]
 mod tests {
-    use simstats_core::Setup;
-    use simstats_core::Tally;
+    use simstats_core::{Setup, Tally};
 
     use super::*;
 

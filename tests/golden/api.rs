@@ -23,10 +23,7 @@ fn domino_ending() {
 
 #[test]
 fn domino_verdict() -> Outcome {
-    use simstats::domino::Action;
-    use simstats::domino::Ending;
-    use simstats::domino::Position;
-    use simstats::domino::Rules;
+    use simstats::domino::{Action, Ending, Position, Rules};
 
     let mut position = Position::new(&Rules::new(2, 2), &["6/6 1/0".parse()?, "2/2 3/1".parse()?])?;
     position.play(Action::Open("6/6".parse()?))?;
@@ -40,8 +37,7 @@ fn domino_verdict() -> Outcome {
 #[test]
 fn domino_overview() -> Outcome {
     use simstats::Run;
-    use simstats::domino::Domino;
-    use simstats::domino::Rules;
+    use simstats::domino::{Domino, Rules};
 
     let game = Domino::new(Rules::new(4, 6).teams(), &["doubles".parse()?, "random".parse()?])?;
     let report = Run::new(100_000, 1).play(&game)?;
@@ -67,8 +63,7 @@ fn domino_hand() -> Outcome {
 
 #[test]
 fn domino_player() -> Outcome {
-    use simstats::domino::Player;
-    use simstats::domino::Strategy;
+    use simstats::domino::{Player, Strategy};
 
     assert_eq!("heaviest".parse::<Player>()?.name(), "heaviest");
     assert!("cheat".parse::<Player>().is_err());
@@ -86,10 +81,7 @@ fn domino_action() -> Outcome {
 
 #[test]
 fn domino_play_error() -> Outcome {
-    use simstats::domino::Action;
-    use simstats::domino::PlayError;
-    use simstats::domino::Position;
-    use simstats::domino::Rules;
+    use simstats::domino::{Action, PlayError, Position, Rules};
 
     let mut position = Position::new(&Rules::new(2, 2), &["3/3 6/5".parse()?, "2/2 3/1".parse()?])?;
     let refused = position.play(Action::Open("6/5".parse()?));
@@ -99,8 +91,7 @@ fn domino_play_error() -> Outcome {
 
 #[test]
 fn domino_position() -> Outcome {
-    use simstats::domino::Position;
-    use simstats::domino::Rules;
+    use simstats::domino::{Position, Rules};
 
     let mut position = Position::deal(&Rules::new(4, 7), 42, 1)?;
     assert_eq!(position.to_play().unwrap().number(), 3);
@@ -113,10 +104,7 @@ fn domino_position() -> Outcome {
 
 #[test]
 fn domino_rules() {
-    use simstats::domino::Blocked;
-    use simstats::domino::Draw;
-    use simstats::domino::Rules;
-    use simstats::domino::Scoring;
+    use simstats::domino::{Blocked, Draw, Rules, Scoring};
 
     let pairs = Rules::new(4, 7).teams().blocked(Blocked::Team);
     let from_behind = Rules::of_match(Scoring::Pernambuco).score(3, 5);
@@ -129,8 +117,7 @@ fn domino_rules() {
 #[test]
 fn overview() -> Outcome {
     use simstats::Run;
-    use simstats::domino::Domino;
-    use simstats::domino::Rules;
+    use simstats::domino::{Domino, Rules};
 
     let game = Domino::new(Rules::new(4, 7), &["random".parse()?])?;
     let report = Run::new(100_000, 42).play(&game)?;
@@ -153,10 +140,8 @@ fn request() -> Outcome {
 fn job() -> Outcome {
     use std::ops::ControlFlow;
 
-    use simstats::Job;
-    use simstats::Run;
-    use simstats::truco::Rules;
-    use simstats::truco::Truco;
+    use simstats::truco::{Rules, Truco};
+    use simstats::{Job, Run};
 
     let alone = Truco::new(Rules::new(2), &["thrifty".parse()?])?;
     let in_pairs = Truco::new(Rules::new(4), &["thrifty".parse()?])?;
@@ -171,8 +156,7 @@ fn job() -> Outcome {
 
 #[test]
 fn run() -> Outcome {
-    use simstats::Run;
-    use simstats::truco;
+    use simstats::{Run, truco};
 
     let game = truco::Truco::new(truco::Rules::new(2), &["thrifty".parse()?])?;
     let run = Run::new(10_000, 7);
@@ -187,10 +171,7 @@ fn truco_ending() {
 
 #[test]
 fn truco_verdict() -> Outcome {
-    use simstats::truco::Action;
-    use simstats::truco::Ending;
-    use simstats::truco::Position;
-    use simstats::truco::Rules;
+    use simstats::truco::{Action, Ending, Position, Rules};
 
     let mut position = Position::deal(&Rules::of_match(4), 42, 1)?;
     position.play(Action::Raise)?;
@@ -204,8 +185,7 @@ fn truco_verdict() -> Outcome {
 
 #[test]
 fn truco_exact() -> Outcome {
-    use simstats::truco::Rules;
-    use simstats::truco::Truco;
+    use simstats::truco::{Rules, Truco};
 
     let draw = Truco::new(Rules::new(2), &["dealt".parse()?])?.exact()?.row("draw", "all").unwrap();
     assert_eq!(draw.count * 1_087_541, draw.trials * 360);
@@ -214,10 +194,7 @@ fn truco_exact() -> Outcome {
 
 #[test]
 fn truco_call() -> Outcome {
-    use simstats::truco::Action;
-    use simstats::truco::Call;
-    use simstats::truco::Position;
-    use simstats::truco::Rules;
+    use simstats::truco::{Action, Call, Position, Rules};
 
     let mut position = Position::deal(&Rules::of_match(2), 42, 1)?;
     position.play(Action::Raise)?;
@@ -230,9 +207,7 @@ fn truco_call() -> Outcome {
 
 #[test]
 fn truco_bet() -> Outcome {
-    use simstats::truco::Action;
-    use simstats::truco::Position;
-    use simstats::truco::Rules;
+    use simstats::truco::{Action, Position, Rules};
 
     let mut position = Position::deal(&Rules::of_match(2), 42, 1)?;
     position.play(Action::Raise)?;
@@ -244,9 +219,8 @@ fn truco_bet() -> Outcome {
 
 #[test]
 fn truco_overview() -> Outcome {
-    use simstats::Run;
-    use simstats::truco;
     use simstats::truco::Rules;
+    use simstats::{Run, truco};
 
     let comparison = truco::compare(Rules::new(2), "thrifty".parse()?, "random".parse()?)?;
     let report = Run::new(100_000, 1).play(&comparison)?;
@@ -271,8 +245,7 @@ fn truco_hand() -> Outcome {
 
 #[test]
 fn truco_player() -> Outcome {
-    use simstats::truco::Player;
-    use simstats::truco::Strategy;
+    use simstats::truco::{Player, Strategy};
 
     assert_eq!("search".parse::<Player>()?.name(), "search-2");
     Ok(())
@@ -288,10 +261,7 @@ fn truco_action() -> Outcome {
 
 #[test]
 fn truco_play_error() -> Outcome {
-    use simstats::truco::Action;
-    use simstats::truco::PlayError;
-    use simstats::truco::Position;
-    use simstats::truco::Rules;
+    use simstats::truco::{Action, PlayError, Position, Rules};
 
     let mut position = Position::deal(&Rules::new(2), 42, 1)?;
     assert_eq!(position.play(Action::Raise), Err(PlayError::RaiseOutsideMatch));
@@ -300,9 +270,7 @@ fn truco_play_error() -> Outcome {
 
 #[test]
 fn truco_position() -> Outcome {
-    use simstats::truco::Ending;
-    use simstats::truco::Position;
-    use simstats::truco::Rules;
+    use simstats::truco::{Ending, Position, Rules};
 
     let mut position = Position::deal(&Rules::new(2), 42, 1)?;
     while let Some(&action) = position.actions().first() {
@@ -314,8 +282,7 @@ fn truco_position() -> Outcome {
 
 #[test]
 fn truco_rules() -> Outcome {
-    use simstats::truco::Rules;
-    use simstats::truco::Variant;
+    use simstats::truco::{Rules, Variant};
 
     let one_hand = Rules::new(2).vira("4p".parse()?).hand("3e Kc 7o".parse()?);
     let mao_de_dez = Rules::of_match(4).variant(Variant::Mineiro).score(10, 4);
@@ -327,14 +294,8 @@ fn truco_rules() -> Outcome {
 
 #[test]
 fn truco_strategy() -> Outcome {
-    use simstats::Dice;
-    use simstats::Run;
-    use simstats::truco::Card;
-    use simstats::truco::Player;
-    use simstats::truco::Rules;
-    use simstats::truco::Strategy;
-    use simstats::truco::View;
-    use simstats::truco::compare;
+    use simstats::truco::{Card, Player, Rules, Strategy, View, compare};
+    use simstats::{Dice, Run};
 
     struct Weakest;
 
@@ -363,8 +324,7 @@ fn engine() -> Outcome {
 
 #[test]
 fn a_game_move_by_move_with_advice() -> Outcome {
-    use simstats::Adviser;
-    use simstats::truco;
+    use simstats::{Adviser, truco};
 
     let mut state = truco::start(&truco::Rules::of_match(2), 42, 1)?;
     let mut adviser = Adviser::new(42).quick();
@@ -379,9 +339,8 @@ fn a_game_move_by_move_with_advice() -> Outcome {
 
 #[test]
 fn domino_adviser() -> Outcome {
-    use simstats::Adviser;
-    use simstats::domino;
     use simstats::domino::Rules;
+    use simstats::{Adviser, domino};
 
     let mut state = domino::start(&Rules::new(4, 7).teams(), 42, 1)?;
     let mut adviser = Adviser::new(1).deals(500);

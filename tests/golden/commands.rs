@@ -1,8 +1,7 @@
 //! A release's commands still run, and its seeds still give the same games.
 
 use crate::digest;
-use crate::sandbox::Sandbox;
-use crate::sandbox::project_file;
+use crate::sandbox::{Sandbox, project_file};
 
 #[test]
 fn the_commands_of_the_manual_run() {

@@ -1,9 +1,7 @@
 //! The reports, checkpoints and logs that releases have written open whole.
 
 use crate::counts;
-use crate::sandbox::Sandbox;
-use crate::sandbox::project_file;
-use crate::sandbox::records;
+use crate::sandbox::{Sandbox, project_file, records};
 
 fn saved(name: &str) -> String {
     project_file(&format!("tests/data/format-1/{name}"))

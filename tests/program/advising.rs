@@ -1,20 +1,8 @@
 //! `simstats advise`, and `expert` in positions that a shallow search gets wrong.
 
-use simstats::Dice;
-use simstats::Error;
-use simstats::Game;
-use simstats::Games;
-use simstats::Run;
-use simstats::Setup;
-use simstats::Tally;
-use simstats::domino;
-use simstats::truco;
+use simstats::{Dice, Error, Game, Games, Run, Setup, Tally, domino, truco};
 
-use crate::sandbox::Record;
-use crate::sandbox::Sandbox;
-use crate::sandbox::number;
-use crate::sandbox::project_file;
-use crate::sandbox::records;
+use crate::sandbox::{Record, Sandbox, number, project_file, records};
 
 fn advice(arguments: &str) -> Vec<Record> {
     records(&Sandbox::new().csv(&format!("advise {arguments} --seed 1")))

@@ -1,14 +1,8 @@
 //! The advice that rests on `sharp`, on searched endgames and on the solver.
 
-use simstats::Adviser;
-use simstats::Seat;
-use simstats::domino;
-use simstats::truco;
+use simstats::{Adviser, Seat, domino, truco};
 
-use crate::sandbox::Record;
-use crate::sandbox::Sandbox;
-use crate::sandbox::number;
-use crate::sandbox::records;
+use crate::sandbox::{Record, Sandbox, number, records};
 
 fn advice(arguments: &str) -> Vec<Record> {
     records(&Sandbox::new().csv(&format!("advise {arguments} --seed 1")))
@@ -150,10 +144,7 @@ fn with_nothing_hidden_every_forced_win_is_found_and_advised() {
 
 #[test]
 fn every_position_of_foolish_domino_gets_an_answer() {
-    use domino::Draw;
-    use domino::Opening;
-    use domino::Rules;
-    use domino::Scoring;
+    use domino::{Draw, Opening, Rules, Scoring};
     let two = Rules::new(2, 7);
     let tables = [
         Rules::new(4, 7).teams(),
@@ -177,13 +168,7 @@ fn every_position_of_foolish_domino_gets_an_answer() {
 
 #[test]
 fn every_position_of_foolish_truco_gets_an_answer() {
-    use truco::Action;
-    use truco::AfterTie;
-    use truco::AllTied;
-    use truco::Deck;
-    use truco::Iron;
-    use truco::Rules;
-    use truco::Variant;
+    use truco::{Action, AfterTie, AllTied, Deck, Iron, Rules, Variant};
     let house = |rules: Rules| {
         rules.deck(Deck::Clean).after_tie(AfterTie::Highest).all_tied(AllTied::Leader).face_down()
     };

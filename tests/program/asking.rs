@@ -1,10 +1,6 @@
 //! `--where`, `--by` and `--facts`.
 
-use crate::sandbox::Record;
-use crate::sandbox::Sandbox;
-use crate::sandbox::find;
-use crate::sandbox::number;
-use crate::sandbox::records;
+use crate::sandbox::{Record, Sandbox, find, number, records};
 
 /// Each has groups so rare that a shard lacks them.
 const SPLITS: [&str; 5] = [

@@ -1,8 +1,6 @@
 //! Bad flags get one sentence and status 2, and odd but valid ones get a sensible answer.
 
-use crate::sandbox::MODES;
-use crate::sandbox::Ran;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{MODES, Ran, Sandbox};
 
 /// A command, then what its sentence must name, with `|` between them.
 const REFUSED: &str = "\

@@ -1,15 +1,11 @@
 //! `--bot`, with bots written for the shell, and `--until-decided`.
 
 use std::process::Command;
-use std::sync::Arc;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use simstats::Request;
 
-use crate::sandbox::Sandbox;
-use crate::sandbox::find;
-use crate::sandbox::number;
-use crate::sandbox::records;
+use crate::sandbox::{Sandbox, find, number, records};
 
 const FIRST: &str =
     r#"while read -r line; do rest=${line#*\"options\":[\"}; echo "${rest%%\"*}"; done"#;

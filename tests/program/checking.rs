@@ -2,19 +2,13 @@
 
 use std::io::Cursor;
 
-use proptest::prop_assert;
-use proptest::proptest;
-use proptest::test_runner::Config;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{Config, RngSeed};
+use proptest::{prop_assert, proptest};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::Rng;
-use rand_xoshiro::rand_core::SeedableRng;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use simstats::Request;
 
-use crate::sandbox::Ran;
-use crate::sandbox::Record;
-use crate::sandbox::Sandbox;
-use crate::sandbox::records;
+use crate::sandbox::{Ran, Record, Sandbox, records};
 
 const TABLES: [&str; 12] = [
     "domino",

@@ -2,19 +2,9 @@
 
 use rand_xoshiro::rand_core::SeedableRng;
 use simstats::Seat;
-use simstats::domino::Action;
-use simstats::domino::Draw;
-use simstats::domino::Hand;
-use simstats::domino::Position;
-use simstats::domino::Rules;
-use simstats::domino::Tile;
+use simstats::domino::{Action, Draw, Hand, Position, Rules, Tile};
 
-use crate::checking::Random;
-use crate::checking::below;
-use crate::checking::check;
-use crate::checking::findings;
-use crate::checking::is_cleared;
-use crate::checking::log;
+use crate::checking::{Random, below, check, findings, is_cleared, log};
 
 const TABLE: &str = "domino --players 2 --draw";
 

@@ -1,11 +1,7 @@
 //! `simstats check` on files as people save and type them.
 
-use crate::checking::check;
-use crate::checking::findings;
-use crate::checking::log;
-use crate::sandbox::Ran;
-use crate::sandbox::Sandbox;
-use crate::sandbox::project_file;
+use crate::checking::{check, findings, log};
+use crate::sandbox::{Ran, Sandbox, project_file};
 
 #[test]
 fn a_file_that_would_be_misjudged_is_refused_with_its_cause() {

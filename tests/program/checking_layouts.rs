@@ -1,12 +1,8 @@
 //! `check` and `review` on logs as people and other programs write them. Each tolerant reading must
 //! pass the honest log, and still find one wrong thing in it.
 
-use crate::checking::check;
-use crate::checking::findings;
-use crate::checking::log;
-use crate::sandbox::Record;
-use crate::sandbox::Sandbox;
-use crate::sandbox::records;
+use crate::checking::{check, findings, log};
+use crate::sandbox::{Record, Sandbox, records};
 
 /// A log with these columns of `rows`, under the names of `header`.
 fn written(header: &str, rows: &[Record], line: impl Fn(usize, &Record) -> String) -> String {

@@ -1,8 +1,6 @@
 //! `simstats check` on programs that write their moves in another way. No such reading may hide a fault.
 
-use crate::checking::check;
-use crate::checking::findings;
-use crate::checking::log;
+use crate::checking::{check, findings, log};
 
 /// The log, with the words of each row's moves changed.
 fn with_moves(log: &str, change: impl Fn(usize, Vec<String>) -> Vec<String>) -> String {

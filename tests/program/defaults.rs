@@ -2,10 +2,7 @@
 
 use simstats::Request;
 
-use crate::sandbox::Sandbox;
-use crate::sandbox::find;
-use crate::sandbox::number;
-use crate::sandbox::records;
+use crate::sandbox::{Sandbox, find, number, records};
 
 fn strategies(sandbox: &Sandbox, command: &str) -> String {
     records(&sandbox.csv(command))[0]["strategies"].clone()

@@ -1,7 +1,6 @@
 //! The examples in the docs and in `--help` run, and the published results are what they say.
 
-use crate::sandbox::Sandbox;
-use crate::sandbox::project_file;
+use crate::sandbox::{Sandbox, project_file};
 
 /// After a change, `TRYCMD=overwrite cargo test documents` rewrites the outputs.
 #[test]

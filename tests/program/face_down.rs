@@ -1,7 +1,6 @@
 //! `--face-down`, through every command that meets a covered card.
 
-use crate::sandbox::Sandbox;
-use crate::sandbox::records;
+use crate::sandbox::{Sandbox, records};
 
 const ADVISE: &str = "advise truco --vira 6o -n 2000 --seed 1";
 

@@ -4,15 +4,10 @@ use std::fs;
 use std::fs::File;
 use std::io::Read;
 use std::os::unix::fs::symlink;
-use std::process::Child;
-use std::process::Command;
+use std::process::{Child, Command};
 
-use crate::sandbox::Ran;
-use crate::sandbox::Sandbox;
-use crate::sandbox::records;
-use crate::signals::send;
-use crate::signals::stop;
-use crate::signals::wait_until;
+use crate::sandbox::{Ran, Sandbox, records};
+use crate::signals::{send, stop, wait_until};
 
 fn in_shell(sandbox: &Sandbox, script: &str) {
     let mut shell = Command::new("sh");

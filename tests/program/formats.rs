@@ -1,18 +1,10 @@
 //! JSON and the table hold the CSV's numbers, and text stays text in every format.
 
-use calamine::Data;
-use calamine::Reader;
+use calamine::{Data, Reader};
 
-use crate::labels::assert_shown;
-use crate::labels::charted;
-use crate::labels::reports;
-use crate::sandbox::Record;
-use crate::sandbox::Sandbox;
-use crate::sandbox::find;
-use crate::sandbox::number;
-use crate::sandbox::records;
-use crate::workbook::words;
-use crate::workbook::workbook;
+use crate::labels::{assert_shown, charted, reports};
+use crate::sandbox::{Record, Sandbox, find, number, records};
+use crate::workbook::{words, workbook};
 
 #[test]
 fn the_csv_has_its_fixed_columns_and_ten_decimals() {

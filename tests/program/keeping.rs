@@ -1,7 +1,6 @@
 //! No command costs a file that it did not write.
 
-use crate::sandbox::Ran;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Ran, Sandbox};
 
 const NOTED: &str = "hand_1\n6x6 6x1 5x4 4x4 3x0 2x1 0x0\n";
 

@@ -1,11 +1,6 @@
 //! Which row of the CSV each label stands for, written apart from the program's own captions.
 
-use crate::sandbox::MODES;
-use crate::sandbox::Record;
-use crate::sandbox::Sandbox;
-use crate::sandbox::find;
-use crate::sandbox::number;
-use crate::sandbox::records;
+use crate::sandbox::{MODES, Record, Sandbox, find, number, records};
 
 /// An estimate, and the low and high ends of its interval.
 pub type Figure = [f64; 3];

@@ -1,15 +1,10 @@
 //! `--lang pt-BR`.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use crate::checking_draws::Rig;
-use crate::checking_draws::rigged_log;
-use crate::sandbox::MODES;
-use crate::sandbox::Sandbox;
-use crate::sandbox::project_file;
-use crate::sandbox::records;
+use crate::checking_draws::{Rig, rigged_log};
+use crate::sandbox::{MODES, Sandbox, project_file, records};
 
 const ANSWERS: [&str; 17] = [
     "advise domino --teams --hand '5/5 5/3 5/2 4/0 2/1 1/0' --moves '6/6 6/3 6/2 2/2 pass 3/3 2/4' -n 500 --seed 1",

@@ -1,10 +1,7 @@
 //! Reports of very many runs, tables or metrics are written whole, in every format.
 
-use crate::sandbox::Sandbox;
-use crate::sandbox::records;
-use crate::workbook::assert_rows_are_the_csv;
-use crate::workbook::sheet;
-use crate::workbook::words;
+use crate::sandbox::{Sandbox, records};
+use crate::workbook::{assert_rows_are_the_csv, sheet, words};
 
 /// A report of another crate's game. Each of `rows` has the columns from `game` to `level`.
 fn saved(rows: impl Iterator<Item = String>) -> String {

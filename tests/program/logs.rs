@@ -1,11 +1,8 @@
 //! Logs and replays tell the very games that the report counts.
 
-use std::collections::BTreeMap;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use crate::sandbox::Record;
-use crate::sandbox::Sandbox;
-use crate::sandbox::records;
+use crate::sandbox::{Record, Sandbox, records};
 
 /// The rows of the report that a logged game adds to, and by how much.
 type Counted = Vec<(&'static str, String, u64)>;

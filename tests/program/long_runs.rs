@@ -4,11 +4,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 use std::time::Duration;
 
-use crate::sandbox::Ran;
-use crate::sandbox::Sandbox;
-use crate::sandbox::records;
-use crate::signals::stop;
-use crate::signals::wait_until;
+use crate::sandbox::{Ran, Sandbox, records};
+use crate::signals::{stop, wait_until};
 
 #[test]
 fn an_interrupted_run_keeps_the_old_output_and_saves_its_games_beside_it() {

@@ -1,9 +1,6 @@
 //! Shards, checkpoints and `merge`.
 
-use crate::sandbox::MODES;
-use crate::sandbox::Sandbox;
-use crate::sandbox::find;
-use crate::sandbox::records;
+use crate::sandbox::{MODES, Sandbox, find, records};
 
 fn with_shards(command: &str, shards: u64) -> Sandbox {
     let sandbox = Sandbox::new();

@@ -1,11 +1,6 @@
 //! The page has each of the CSV's figures under its own label.
 
-use crate::labels::assert_shown;
-use crate::labels::charted;
-use crate::labels::figure;
-use crate::labels::headline;
-use crate::labels::of_table;
-use crate::labels::reports;
+use crate::labels::{assert_shown, charted, figure, headline, of_table, reports};
 use crate::sandbox::Sandbox;
 
 /// Every piece of `text` between `start` and the next `end`.

@@ -1,11 +1,6 @@
 //! The results against figures from separate programs.
 
-use crate::sandbox::Record;
-use crate::sandbox::Sandbox;
-use crate::sandbox::find;
-use crate::sandbox::number;
-use crate::sandbox::project_file;
-use crate::sandbox::records;
+use crate::sandbox::{Record, Sandbox, find, number, project_file, records};
 
 const Z_95: f64 = 1.959964;
 

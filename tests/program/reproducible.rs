@@ -2,9 +2,7 @@
 
 use simstats::Engine;
 
-use crate::sandbox::MODES;
-use crate::sandbox::Sandbox;
-use crate::sandbox::records;
+use crate::sandbox::{MODES, Sandbox, records};
 
 #[test]
 fn threads_and_engines_change_no_byte() {

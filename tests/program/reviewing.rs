@@ -1,10 +1,6 @@
 //! `simstats review`, and the log of a comparison.
 
-use crate::sandbox::Record;
-use crate::sandbox::Sandbox;
-use crate::sandbox::find;
-use crate::sandbox::number;
-use crate::sandbox::records;
+use crate::sandbox::{Record, Sandbox, find, number, records};
 
 const EFFORT: &str = "-n 300 --seed 1";
 const DRAWING: &str = "--players 2 --draw --hand '6x4 2x2 5x5 6x0 5x4 4x4 3x3 0x4' --seat 2";

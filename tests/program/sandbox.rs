@@ -1,10 +1,8 @@
 //! Runs the program in a folder of its own.
 
 use std::collections::HashMap;
-use std::path::Path;
-use std::path::PathBuf;
-use std::process::Command;
-use std::process::Stdio;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 pub type Record = HashMap<String, String>;
 

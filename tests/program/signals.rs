@@ -1,7 +1,6 @@
 //! Waits for a running program, and signals it. Nothing here asserts on time.
 
-use std::process::Child;
-use std::process::Command;
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use crate::sandbox::Ran;

@@ -2,8 +2,7 @@
 
 use std::process::Command;
 
-use crate::sandbox::Ran;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Ran, Sandbox};
 
 /// Keeps the first job as `41.*` and the second as `42.*`, and answers as one cluster of several.
 const WITH_MOCK_SBATCH: &str = r#"

@@ -1,11 +1,6 @@
 //! `simstats solve`.
 
-use crate::sandbox::Record;
-use crate::sandbox::Sandbox;
-use crate::sandbox::find;
-use crate::sandbox::number;
-use crate::sandbox::project_file;
-use crate::sandbox::records;
+use crate::sandbox::{Record, Sandbox, find, number, project_file, records};
 
 #[test]
 fn values_agree_with_two_separate_solvers() {

@@ -1,10 +1,8 @@
 //! The library's `start` plays the games of a run.
 
-use simstats::domino;
-use simstats::truco;
+use simstats::{domino, truco};
 
-use crate::sandbox::Sandbox;
-use crate::sandbox::records;
+use crate::sandbox::{Sandbox, records};
 
 /// The winners and the score after each game's or match's last row.
 fn results(flags: &str) -> Vec<String> {
@@ -36,9 +34,7 @@ macro_rules! played {
 
 #[test]
 fn domino_goes_as_in_a_run() {
-    use domino::Draw;
-    use domino::Rules;
-    use domino::Scoring;
+    use domino::{Draw, Rules, Scoring};
     let drawing = Rules::new(2, 7).draw(Draw::UntilFit).redeal(4).matches(Scoring::Latin);
     for (rules, flags) in [
         (Rules::new(4, 7), ""),
@@ -54,8 +50,7 @@ fn domino_goes_as_in_a_run() {
 
 #[test]
 fn truco_goes_as_in_a_run() {
-    use truco::AfterTie;
-    use truco::Rules;
+    use truco::{AfterTie, Rules};
     for (rules, flags) in [
         (Rules::new(4), "--players 4"),
         (Rules::of_match(2).face_down(), "--match --face-down"),

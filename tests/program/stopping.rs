@@ -1,13 +1,9 @@
 //! Signals as other programs send them.
 
-use std::process::Child;
-use std::process::Command;
+use std::process::{Child, Command};
 
-use crate::sandbox::Sandbox;
-use crate::sandbox::number;
-use crate::sandbox::records;
-use crate::signals::send;
-use crate::signals::wait_until;
+use crate::sandbox::{Sandbox, number, records};
+use crate::signals::{send, wait_until};
 
 /// A run that has saved some games, started by `sh` after `first`.
 fn endless(sandbox: &Sandbox, first: &str) -> Child {

@@ -1,8 +1,7 @@
 //! What a report says in words is true of it.
 
 use crate::sandbox::Sandbox;
-use crate::workbook::sheet;
-use crate::workbook::words;
+use crate::workbook::{sheet, words};
 
 /// The words of the table, the page and the workbook's summary.
 fn told(sandbox: &Sandbox, command: &str) -> [String; 3] {

@@ -1,27 +1,12 @@
 //! The workbook has each of the CSV's figures under its own label, and prints on a few pages.
 
 use std::fs::File;
-use std::io::BufReader;
-use std::io::Read;
+use std::io::{BufReader, Read};
 
-use calamine::Data;
-use calamine::DataType;
-use calamine::Range;
-use calamine::Reader;
-use calamine::SheetVisible;
-use calamine::Xlsx;
-use calamine::open_workbook;
+use calamine::{Data, DataType, Range, Reader, SheetVisible, Xlsx, open_workbook};
 
-use crate::labels::assert_shown;
-use crate::labels::charted;
-use crate::labels::figure;
-use crate::labels::headline;
-use crate::labels::of_table;
-use crate::labels::reports;
-use crate::sandbox::Record;
-use crate::sandbox::Sandbox;
-use crate::sandbox::number;
-use crate::sandbox::records;
+use crate::labels::{assert_shown, charted, figure, headline, of_table, reports};
+use crate::sandbox::{Record, Sandbox, number, records};
 
 pub fn workbook(sandbox: &Sandbox) -> Xlsx<BufReader<File>> {
     open_workbook(sandbox.path("a.xlsx")).unwrap()

@@ -8,19 +8,13 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::io::Cursor;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use simstats::Column;
-use simstats::Request;
-use simstats::internal;
-use work::Bots;
-use work::Callable;
-use work::exception;
-use work::work;
+use simstats::{Column, Request, internal};
+use work::{Bots, Callable, exception, work};
 
 #[pyclass(frozen, module = "simstats._native")]
 struct Response(simstats::Response);

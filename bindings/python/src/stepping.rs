@@ -2,8 +2,7 @@
 //! learning.
 
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyByteArray, PyBytes};
 use simstats::internal;
 
 use crate::work::exception;

@@ -1,21 +1,13 @@
 //! Runs a request on a worker thread, without the GIL. Python callbacks run on the calling thread,
 //! which is the only one that receives Ctrl-C.
 
-use std::sync::Arc;
-use std::sync::mpsc;
-use std::sync::mpsc::Receiver;
-use std::sync::mpsc::RecvTimeoutError;
-use std::sync::mpsc::Sender;
-use std::time::Duration;
-use std::time::Instant;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
 
-use pyo3::exceptions::PyMemoryError;
-use pyo3::exceptions::PyRuntimeError;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use simstats::Error;
-use simstats::Request;
-use simstats::Watch;
+use simstats::{Error, Request, Watch};
 
 /// The interval at which Python checks for Ctrl-C, and is told the progress.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);

@@ -6,8 +6,7 @@
 
 use std::io::Cursor;
 
-use simstats::Error;
-use simstats::internal;
+use simstats::{Error, internal};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

@@ -2,17 +2,13 @@
 
 use std::fmt;
 
-use simstats_core::Pool;
-use simstats_core::Result;
-use simstats_core::SearchBudget;
-use simstats_core::require;
+use simstats_core::{Pool, Result, SearchBudget, require};
 use simstats_domino::rules as domino;
 use simstats_truco::rules as truco;
 
-use crate::advice::Analyst;
-use crate::advice::Observer;
 use crate::advice::domino::DominoAnalyst;
 use crate::advice::truco::TrucoAnalyst;
+use crate::advice::{Analyst, Observer};
 
 /// The advice of `simstats advise`, on the calling thread. docs/advice.md has the method.
 ///

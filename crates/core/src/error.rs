@@ -1,12 +1,11 @@
 //! The one error type, and the macros that make it from a translated text.
 
-use std::fmt::Display;
-use std::fmt::{self};
-use std::ops::Deref;
-use std::ops::RangeBounds;
+use std::fmt::{
+    Display, {self},
+};
+use std::ops::{Deref, RangeBounds};
 
-use crate::Field;
-use crate::tr;
+use crate::{Field, tr};
 
 /// Why a setup was refused or a run failed. It displays as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

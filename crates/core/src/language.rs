@@ -3,8 +3,9 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::fmt::Display;
-use std::fmt::{self};
+use std::fmt::{
+    Display, {self},
+};
 use std::sync::Arc;
 
 /// A language that simstats writes. The program supplies all but English, so that a new translation

@@ -4,20 +4,11 @@
 //! One [`TableOption`] gives an option's flag and keyword, its word in a report's `rules` column,
 //! its phrase in a title, and the values that `check` tries on a log that breaks the rules.
 
-use std::fmt::Debug;
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 
-use crate::Error;
-use crate::Field;
-use crate::Result;
-use crate::Score;
-use crate::Setup;
-use crate::join;
-use crate::sort_by_key;
-use crate::split_option;
-use crate::tr;
-use crate::translated;
-use crate::ungrouped;
+use crate::{
+    Error, Field, Result, Score, Setup, join, sort_by_key, split_option, tr, translated, ungrouped,
+};
 
 /// One option of the rules `R`.
 #[derive(Debug)]

@@ -3,10 +3,7 @@
 
 use std::fmt::Display;
 
-use crate::Language;
-use crate::Result;
-use crate::invalid;
-use crate::translated;
+use crate::{Language, Result, invalid, translated};
 
 pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)

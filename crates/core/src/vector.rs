@@ -14,27 +14,14 @@
 //! - Test it on some 10^5 games, since fewer may never meet a rejected random word.
 
 use std::fmt;
-use std::ops::Add;
-use std::ops::BitAnd;
-use std::ops::BitOr;
-use std::ops::BitXor;
-use std::ops::Not;
-use std::ops::Range;
-use std::ops::Shl;
-use std::ops::Shr;
-use std::ops::Sub;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Range, Shl, Shr, Sub};
 use std::str::FromStr;
 
-use fearless_simd::Level;
-use fearless_simd::Simd;
-use fearless_simd::prelude::Bytes as _;
-use fearless_simd::prelude::*;
+use fearless_simd::prelude::{Bytes as _, *};
+use fearless_simd::{Level, Simd};
 use strum::VariantArray;
 
-use crate::Error;
-use crate::Result;
-use crate::invalid;
-use crate::text;
+use crate::{Error, Result, invalid, text};
 
 /// The code that plays the games: the scalar engine, or the SIMD kernels on one of this CPU's
 /// instruction sets. All engines give the same results. The default is the fastest.

@@ -3,11 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro::Delimiter;
-use proc_macro::Group;
-use proc_macro::Ident;
-use proc_macro::TokenStream;
-use proc_macro::TokenTree;
+use proc_macro::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
 /// Turns `"Seat {seat} has {tiles}" tiles` into `[("seat", &seat)]`: each placeholder with the
 /// variable of its name, except for those that are listed after the text.

@@ -1,41 +1,19 @@
 //! The answer of `solve`: a document for people, and records for programs.
 
-use simstats_core::Align;
-use simstats_core::Block;
-use simstats_core::Cell;
-use simstats_core::Document;
-use simstats_core::Noun;
-use simstats_core::Seat;
-use simstats_core::TextTable;
-use simstats_core::fixed;
-use simstats_core::join;
-use simstats_core::list;
-use simstats_core::percent;
 use simstats_core::report::records::Records;
-use simstats_core::sort_by;
-use simstats_core::tr;
+use simstats_core::{
+    Align, Block, Cell, Document, Noun, Seat, TextTable, fixed, join, list, percent, sort_by, tr,
+};
 use simstats_truco::output::title_of;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::MINEIRO_MANILHAS;
-use simstats_truco::rules::RANKS;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::SUIT_SYMBOLS;
-use simstats_truco::rules::Variant;
-use simstats_truco::rules::WEAKEST_MANILHA;
+use simstats_truco::rules::{
+    Action, Card, MINEIRO_MANILHAS, RANKS, Rules, SUIT_SYMBOLS, Variant, WEAKEST_MANILHA,
+};
 use strum::VariantArray;
 
-use crate::ActionValue;
-use crate::BEST_CARDS;
-use crate::BettingStats;
-use crate::Finding;
-use crate::Moment;
-use crate::Problem;
-use crate::RuleOfThumb;
-use crate::Solution;
-use crate::Threshold;
-use crate::Value;
-use crate::allows_raises;
+use crate::{
+    ActionValue, BEST_CARDS, BettingStats, Finding, Moment, Problem, RuleOfThumb, Solution,
+    Threshold, Value, allows_raises,
+};
 
 const COLUMNS: [&str; 10] =
     ["score", "seat", "vira", "hand", "metric", "level", "value", "low", "high", "frequency"];

@@ -5,13 +5,7 @@
 
 use arrayvec::ArrayVec;
 use simstats_core::sort_by_key;
-use simstats_truco::rules::CARDS;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Deck;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::Ranking;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Variant;
+use simstats_truco::rules::{CARDS, Card, Deck, HAND_SIZE, Ranking, Rules, Variant};
 
 /// A vira, and the deck that it leaves.
 #[derive(Clone)]

@@ -17,23 +17,9 @@ use brink::*;
 use hands::*;
 pub use raises::*;
 pub use scores::*;
-use simstats_core::Pool;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::Seat;
-use simstats_core::require;
-use simstats_core::seat_at_table;
-use simstats_core::sort_by;
-use simstats_truco::players::Policy;
-use simstats_truco::players::thrifty;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::Hand;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Variant;
-use simstats_truco::rules::View;
-use simstats_truco::rules::blind_hand;
+use simstats_core::{Pool, Result, Score, Seat, require, seat_at_table, sort_by};
+use simstats_truco::players::{Policy, thrifty};
+use simstats_truco::rules::{Action, Card, HAND_SIZE, Hand, Rules, Variant, View, blind_hand};
 
 /// The index of the seat that leads the first trick.
 const LEADER: usize = 0;

@@ -4,20 +4,11 @@
 
 use std::collections::HashMap;
 
-use simstats_core::Pool;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::Seat;
-use simstats_truco::rules::HandKind;
-use simstats_truco::rules::House;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::TARGET;
-use simstats_truco::rules::Variant;
+use simstats_core::{Pool, Result, Score, Seat};
+use simstats_truco::rules::{HandKind, House, Rules, TARGET, Variant};
 use simstats_truco::search::solved_scores;
 
-use crate::FOLLOWER;
-use crate::LEADER;
-use crate::brink;
+use crate::{FOLLOWER, LEADER, brink};
 
 /// The best estimate of a chance, and the bounds that are proven for it. The gaps of later hands
 /// add up in the bounds, but mostly cancel in the estimate.
@@ -207,8 +198,7 @@ pub(super) fn with_either_leader([own, other]: Score) -> Vec<Score> {
 
 #[cfg(test)]
 mod tests {
-    use simstats_truco::rules::Deck;
-    use simstats_truco::rules::Iron;
+    use simstats_truco::rules::{Deck, Iron};
 
     use super::*;
 

@@ -1,35 +1,13 @@
 //! A game of domino, as an episode to learn from.
 
-use simstats_core::Dice;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Score;
-use simstats_core::Scores;
-use simstats_core::Seat;
-use simstats_core::Sums;
-use simstats_core::best;
-use simstats_domino::players::Features;
-use simstats_domino::players::Memory;
-use simstats_domino::players::Simple;
-use simstats_domino::players::scores;
-use simstats_domino::rules::DEAL_WORDS;
-use simstats_domino::rules::LastTile;
-use simstats_domino::rules::Move;
-use simstats_domino::rules::MoveList;
-use simstats_domino::rules::Opening;
-use simstats_domino::rules::Pile;
-use simstats_domino::rules::Position;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Scoring;
-use simstats_domino::rules::Standing;
-use simstats_domino::rules::State;
-use simstats_domino::rules::Terms;
-use simstats_domino::rules::Turn;
-use simstats_domino::rules::deal;
-use simstats_domino::rules::usual_pay;
+use simstats_core::{Dice, MAX_PLAYERS, Score, Scores, Seat, Sums, best};
+use simstats_domino::players::{Features, Memory, Simple, scores};
+use simstats_domino::rules::{
+    DEAL_WORDS, LastTile, Move, MoveList, Opening, Pile, Position, Rules, Scoring, Standing, State,
+    Terms, Turn, deal, usual_pay,
+};
 
-use crate::ActiveRows;
-use crate::Adam;
-use crate::Episode;
+use crate::{ActiveRows, Adam, Episode};
 
 /// The rules and the seating of one training game of domino.
 pub(super) struct DominoTable {

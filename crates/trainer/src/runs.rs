@@ -3,34 +3,13 @@
 //! A table is drawn at random for each game, the usual ones most often. Some have simple strategies
 //! in them, since a player that met only itself would forget how to punish those.
 
-use fearless_simd::Level;
-use fearless_simd::Simd;
-use fearless_simd::dispatch;
-use simstats_core::Dice;
-use simstats_core::Engine;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Seat;
-use simstats_core::Vectorized;
-use simstats_domino::rules::Blocked;
-use simstats_domino::rules::Draw;
-use simstats_domino::rules::Rules as DominoRules;
-use simstats_domino::rules::Scoring;
-use simstats_truco::rules::AfterTie;
-use simstats_truco::rules::AllTied;
-use simstats_truco::rules::Deck;
-use simstats_truco::rules::Iron;
-use simstats_truco::rules::Rules as TrucoRules;
-use simstats_truco::rules::Variant;
+use fearless_simd::{Level, Simd, dispatch};
+use simstats_core::{Dice, Engine, MAX_PLAYERS, Seat, Vectorized};
+use simstats_domino::rules::{Blocked, Draw, Rules as DominoRules, Scoring};
+use simstats_truco::rules::{AfterTie, AllTied, Deck, Iron, Rules as TrucoRules, Variant};
 
-use crate::DominoEpisode;
-use crate::DominoTable;
-use crate::Schedule;
-use crate::SelfPlay;
-use crate::Trainer;
-use crate::TrucoEpisode;
-use crate::TrucoTable;
-use crate::runs::Tables::Domino;
-use crate::runs::Tables::Truco;
+use crate::runs::Tables::{Domino, Truco};
+use crate::{DominoEpisode, DominoTable, Schedule, SelfPlay, Trainer, TrucoEpisode, TrucoTable};
 
 /// The recipe for one network, or for one stage of it.
 #[derive(Clone, Copy)]
@@ -176,10 +155,7 @@ fn in_match(rules: DominoRules, scoring: Scoring, dice: &mut Dice) -> DominoRule
 /// A table with these rules, at which the opening may be free and one side may play a simple
 /// strategy.
 fn seated(rules: DominoRules, dice: &mut Dice) -> DominoTable {
-    use simstats_domino::players::Simple::Doubles;
-    use simstats_domino::players::Simple::Heaviest;
-    use simstats_domino::players::Simple::Random;
-    use simstats_domino::players::Simple::Variety;
+    use simstats_domino::players::Simple::{Doubles, Heaviest, Random, Variety};
     let opens_freely = happens(if rules.scoring.is_some() { 80 } else { 15 }, dice);
     DominoTable {
         free_opener: opens_freely.then(|| Seat::at(dice.below(rules.players))),
@@ -201,9 +177,7 @@ fn first_hand(players: usize) -> TrucoTable {
 
 /// A table for so many `PLAYERS`, with random house rules and a random score.
 fn truco_table<const PLAYERS: usize>(dice: &mut Dice) -> TrucoTable {
-    use simstats_truco::players::Simple::Random;
-    use simstats_truco::players::Simple::Reckless;
-    use simstats_truco::players::Simple::Thrifty;
+    use simstats_truco::players::Simple::{Random, Reckless, Thrifty};
     let mut rules = TrucoRules::new(PLAYERS);
     match dice.below(100) {
         0..12 => rules.variant = Variant::Mineiro,

@@ -8,20 +8,10 @@ use std::f32::consts::LN_2;
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
-use simstats_core::DOUBLING;
-use simstats_core::Dice;
-use simstats_core::Inputs;
-use simstats_core::Key;
-use simstats_core::MAX_OPTIONS;
-use simstats_core::Network;
-use simstats_core::PlainSums;
-use simstats_core::ROWS;
-use simstats_core::Scores;
-use simstats_core::Seat;
-use simstats_core::Sums;
-use simstats_core::UNITS;
-use simstats_core::VectorSums;
-use simstats_core::odds;
+use simstats_core::{
+    DOUBLING, Dice, Inputs, Key, MAX_OPTIONS, Network, PlainSums, ROWS, Scores, Seat, Sums, UNITS,
+    VectorSums, odds,
+};
 
 /// The probability from which an option is always played out. A rarer one is sampled in proportion.
 const ALWAYS_TRIED: f32 = 0.2;

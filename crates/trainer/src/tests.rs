@@ -1,11 +1,7 @@
 use clap::Parser;
-use simstats_core::Engine;
-use simstats_core::Network;
+use simstats_core::{Engine, Network};
 
-use crate::Command;
-use crate::RUNS;
-use crate::Schedule;
-use crate::TrainingRun;
+use crate::{Command, RUNS, Schedule, TrainingRun};
 
 fn learned(run: &TrainingRun, steps: u64, engine: Engine) -> Network {
     let schedule = Schedule { steps, games_per_step: 100, ..run.schedule };

@@ -1,29 +1,11 @@
 //! A hand of truco, as an episode to learn from.
 
 use arrayvec::ArrayVec;
-use simstats_core::Dice;
-use simstats_core::MAX_OPTIONS;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Scores;
-use simstats_core::Seat;
-use simstats_core::Sums;
-use simstats_core::hash;
-use simstats_core::odds;
-use simstats_truco::players::Choices;
-use simstats_truco::players::Features;
-use simstats_truco::players::Memory;
-use simstats_truco::players::Simple;
-use simstats_truco::players::chance;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::Dealer;
-use simstats_truco::rules::HandKind;
-use simstats_truco::rules::Phase;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Rules;
+use simstats_core::{Dice, MAX_OPTIONS, MAX_PLAYERS, Scores, Seat, Sums, hash, odds};
+use simstats_truco::players::{Choices, Features, Memory, Simple, chance};
+use simstats_truco::rules::{Action, Dealer, HandKind, Phase, Position, Rules};
 
-use crate::ActiveRows;
-use crate::Adam;
-use crate::Episode;
+use crate::{ActiveRows, Adam, Episode};
 
 /// The rules and the seating of one training hand of truco.
 pub(super) struct TrucoTable {

@@ -1,69 +1,20 @@
 //! Truco's output for people: the captions and remarks of a report, the audit of a saved report,
 //! and the replay of one game.
 
-use simstats_core::ALL;
-use simstats_core::Audit;
-use simstats_core::Block;
-use simstats_core::COMPARE;
-use simstats_core::Caption;
-use simstats_core::Description;
-use simstats_core::Facts;
-use simstats_core::GameKind;
-use simstats_core::Headline;
-use simstats_core::Labels;
-use simstats_core::MAX_BYTES;
-use simstats_core::MatchMetrics;
-use simstats_core::Noun;
-use simstats_core::Options;
-use simstats_core::Schema;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::Setup;
-use simstats_core::TextTable;
-use simstats_core::Verb;
-use simstats_core::Visibility;
-use simstats_core::capitalised;
-use simstats_core::given_hands;
-use simstats_core::holdings;
-use simstats_core::in_mode;
-use simstats_core::join;
-use simstats_core::list;
-use simstats_core::match_layout;
-use simstats_core::phrases;
-use simstats_core::seat_1_wins;
-use simstats_core::simple_play;
-use simstats_core::title;
-use simstats_core::tr;
-use simstats_core::translated;
-use simstats_core::who_wins;
+use simstats_core::{
+    ALL, Audit, Block, COMPARE, Caption, Description, Facts, GameKind, Headline, Labels, MAX_BYTES,
+    MatchMetrics, Noun, Options, Schema, Seat, Seats, Setup, TextTable, Verb, Visibility,
+    capitalised, given_hands, holdings, in_mode, join, list, match_layout, phrases, seat_1_wins,
+    simple_play, title, tr, translated, who_wins,
+};
 
-use crate::engine::facts::ENDINGS;
-use crate::engine::facts::Played;
-use crate::engine::facts::implied_by;
-use crate::engine::facts::queryable_at;
-use crate::engine::facts::tally;
+use crate::engine::facts::{ENDINGS, Played, implied_by, queryable_at, tally};
 use crate::engine::log;
 use crate::players::Simple;
-use crate::rules::AllTied;
-use crate::rules::Bet;
-use crate::rules::Board;
-use crate::rules::Call;
-use crate::rules::Covered;
-use crate::rules::Ending;
-use crate::rules::Event;
-use crate::rules::FIRST_SIDE;
-use crate::rules::HAND_SIZE;
-use crate::rules::Hand;
-use crate::rules::HandKind;
-use crate::rules::Iron;
-use crate::rules::NAME;
-use crate::rules::Rules;
-use crate::rules::TIED;
-use crate::rules::Turn;
-use crate::rules::Variant;
-use crate::rules::Verdict;
-use crate::rules::View;
-use crate::rules::events;
+use crate::rules::{
+    AllTied, Bet, Board, Call, Covered, Ending, Event, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Iron,
+    NAME, Rules, TIED, Turn, Variant, Verdict, View, events,
+};
 
 /// The link from a report back to truco.
 pub static KIND: GameKind = GameKind { name: NAME, describe, layout, facts };

@@ -9,27 +9,13 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use clap::Args;
-use simstats_analysis::check::Checker;
-use simstats_analysis::check::Log;
-use simstats_analysis::check::Referee;
-use simstats_analysis::check::Stop;
-use simstats_core::Confidence;
-use simstats_core::Error;
-use simstats_core::Result;
-use simstats_core::is_unprintable;
+use simstats_analysis::check::{Checker, Log, Referee, Stop};
 use simstats_core::report::merge::Merger;
 use simstats_core::report::read;
 use simstats_core::report::read::SavedReports;
-use simstats_core::require;
-use simstats_core::tr;
+use simstats_core::{Confidence, Error, Result, is_unprintable, require, tr};
 
-use crate::questions::Answer;
-use crate::questions::Context;
-use crate::questions::GAMES;
-use crate::questions::Input;
-use crate::questions::Question;
-use crate::questions::TableArgs;
-use crate::questions::values;
+use crate::questions::{Answer, Context, GAMES, Input, Question, TableArgs, values};
 
 /// The `check` command.
 #[derive(Debug, Args)]

@@ -1,18 +1,12 @@
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
-use simstats_core::Dialect;
-use simstats_core::Game;
-use simstats_core::Report;
-use simstats_core::Run;
-use simstats_core::present;
 use simstats_core::report::csv;
-use simstats_core::report::read::FileError;
-use simstats_core::report::read::SavedReports;
+use simstats_core::report::read::{FileError, SavedReports};
 use simstats_core::testing::seeded;
+use simstats_core::{Dialect, Game, Report, Run, present};
 
-use crate::domino;
-use crate::truco;
+use crate::{domino, truco};
 
 /// One of each kind, in the order of their setups.
 static REPORTS: LazyLock<Vec<Report>> = LazyLock::new(|| {

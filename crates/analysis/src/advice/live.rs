@@ -3,21 +3,11 @@
 //! Each tap picks one of the events that can come next, so the transcript is always legal.
 
 use serde::Serialize;
-use serde_json::Value;
-use serde_json::json;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::SearchBudget;
-use simstats_core::Seat;
+use serde_json::{Value, json};
 use simstats_core::game::steppable::Steppable;
+use simstats_core::{Result, Score, SearchBudget, Seat};
 
-use crate::advice::Analyst;
-use crate::advice::Event;
-use crate::advice::EventOf;
-use crate::advice::Observer;
-use crate::advice::Reviewer;
-use crate::advice::Transcript;
-use crate::advice::from_opener;
+use crate::advice::{Analyst, Event, EventOf, Observer, Reviewer, Transcript, from_opener};
 
 /// The player's seat, which is always seat 1, whoever opens.
 pub(crate) const OWN: Seat = Seat::FIRST;

@@ -14,36 +14,14 @@ use std::str::FromStr;
 
 pub use live::*;
 pub use review::*;
-use serde_json::Map;
-use serde_json::Value;
-use serde_json::json;
-use simstats_core::Align;
-use simstats_core::Block;
-use simstats_core::Cell;
-use simstats_core::Document;
-use simstats_core::Error;
-use simstats_core::Evaluation;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Method;
-use simstats_core::Noun;
-use simstats_core::Pool;
-use simstats_core::RankedOption;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::SearchBudget;
-use simstats_core::Seat;
-use simstats_core::TextTable;
-use simstats_core::around_table;
-use simstats_core::document;
-use simstats_core::fixed;
-use simstats_core::join;
-use simstats_core::list;
-use simstats_core::percent;
+use serde_json::{Map, Value, json};
 use simstats_core::report::csv::rounded;
 use simstats_core::report::records::Records;
-use simstats_core::seed_text;
-use simstats_core::strategy_name;
-use simstats_core::tr;
+use simstats_core::{
+    Align, Block, Cell, Document, Error, Evaluation, MAX_PLAYERS, Method, Noun, Pool, RankedOption,
+    Result, Score, SearchBudget, Seat, TextTable, around_table, document, fixed, join, list,
+    percent, seed_text, strategy_name, tr,
+};
 pub use transcript::*;
 
 /// Perfect play is described as mixed when it takes two options more often than this.

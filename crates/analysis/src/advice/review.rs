@@ -4,41 +4,16 @@
 //! lists one game move by move, or summarises many by seat or by strategy.
 
 use std::collections::BTreeMap;
-use std::collections::BTreeSet;
 
-use serde_json::Value;
-use serde_json::json;
-use simstats_core::Align;
-use simstats_core::Block;
-use simstats_core::Cell;
-use simstats_core::Confidence;
-use simstats_core::Document;
-use simstats_core::Evaluation;
-use simstats_core::Method;
-use simstats_core::Moments;
-use simstats_core::Noun;
-use simstats_core::Result;
-use simstats_core::SearchBudget;
-use simstats_core::Seat;
-use simstats_core::TextTable;
-use simstats_core::capitalised;
-use simstats_core::fixed;
-use simstats_core::grouped;
-use simstats_core::percent;
+use serde_json::{Value, json};
 use simstats_core::report::records::Records;
-use simstats_core::seed_text;
-use simstats_core::set_of;
-use simstats_core::sort_by;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::{
+    Align, Block, Cell, Confidence, Document, Evaluation, Method, Moments, Noun, Result,
+    SearchBudget, Seat, TextTable, capitalised, fixed, grouped, percent, seed_text, set_of,
+    sort_by, tr, translated,
+};
 
-use crate::advice::ActionName;
-use crate::advice::Analyst;
-use crate::advice::Move;
-use crate::advice::Observer;
-use crate::advice::Transcript;
-use crate::advice::figures;
-use crate::advice::from_opener;
+use crate::advice::{ActionName, Analyst, Move, Observer, Transcript, figures, from_opener};
 use crate::check::Origin;
 
 /// The smallest loss that is a mistake, as a share of what is at stake.

@@ -4,8 +4,7 @@
 //! event before adding it, and words its own errors. Advice reads the transcript's last position,
 //! and a review reads all of its positions.
 
-use simstats_core::Block;
-use simstats_core::Seat;
+use simstats_core::{Block, Seat};
 
 use crate::advice::ActionName;
 

@@ -4,60 +4,20 @@
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
-use simstats_core::Chosen;
-use simstats_core::Noun;
-use simstats_core::Options;
-use simstats_core::Pieces;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::invalid;
-use simstats_core::lazy_tr;
-use simstats_core::require;
-use simstats_core::translated;
-use simstats_domino::engine::facts::HandFacts;
-use simstats_domino::engine::facts::shape;
-use simstats_domino::rules::Action;
-use simstats_domino::rules::Deal;
-use simstats_domino::rules::Ending;
-use simstats_domino::rules::Hand;
-use simstats_domino::rules::Match;
-use simstats_domino::rules::Position;
-use simstats_domino::rules::Record;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Standing;
-use simstats_domino::rules::State;
-use simstats_domino::rules::TILES;
-use simstats_domino::rules::Terms;
-use simstats_domino::rules::Tile;
-use simstats_domino::rules::Turn;
-use simstats_domino::rules::TypedMove;
-use simstats_domino::rules::VALUES;
-use simstats_domino::rules::Verdict;
-use simstats_domino::rules::binomial;
-use simstats_domino::rules::dorme;
-use simstats_domino::rules::share_that_stands;
-use simstats_domino::rules::typed_moves;
+use simstats_core::{
+    Chosen, Noun, Options, Pieces, Result, Score, Seat, Seats, invalid, lazy_tr, require,
+    translated,
+};
+use simstats_domino::engine::facts::{HandFacts, shape};
+use simstats_domino::rules::{
+    Action, Deal, Ending, Hand, Match, Position, Record, Rules, Standing, State, TILES, Terms,
+    Tile, Turn, TypedMove, VALUES, Verdict, binomial, dorme, share_that_stands, typed_moves,
+};
 
-use crate::check::CheckResult;
-use crate::check::Checker;
-use crate::check::DrawCriterion;
-use crate::check::DrawTrial;
-use crate::check::Draws;
-use crate::check::FairShuffle;
-use crate::check::Fault;
-use crate::check::Feature;
-use crate::check::Holder;
-use crate::check::Leniency;
-use crate::check::Log;
-use crate::check::LogRow;
-use crate::check::Notation;
-use crate::check::PieceList;
-use crate::check::Place;
-use crate::check::Referee;
-use crate::check::Stop;
-use crate::check::piece_list;
+use crate::check::{
+    CheckResult, Checker, DrawCriterion, DrawTrial, Draws, FairShuffle, Fault, Feature, Holder,
+    Leniency, Log, LogRow, Notation, PieceList, Place, Referee, Stop, piece_list,
+};
 
 type DominoRow = LogRow<Vec<TypedMove>>;
 

@@ -1,24 +1,10 @@
 //! The findings of a check, as text and as CSV rows.
 
 use serde_json::Value;
-use simstats_core::Block;
-use simstats_core::Cell;
-use simstats_core::Document;
-use simstats_core::Field;
-use simstats_core::Locale;
-use simstats_core::Noun;
-use simstats_core::grouped;
-use simstats_core::join;
 use simstats_core::report::records::Records;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::{Block, Cell, Document, Field, Locale, Noun, grouped, join, tr, translated};
 
-use crate::check::Fault;
-use crate::check::RuleFindings;
-use crate::check::ShuffleTests;
-use crate::check::Test;
-use crate::check::plainest_first;
-use crate::check::shares;
+use crate::check::{Fault, RuleFindings, ShuffleTests, Test, plainest_first, shares};
 
 const COLUMNS: [&str; 7] =
     ["kind", "test", "subject", "observed", "expected", "p_adjusted", "finding"];

@@ -5,29 +5,14 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use arrayvec::ArrayString;
-use arrayvec::ArrayVec;
-use simstats_core::Error;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::invalid;
-use simstats_core::is_unprintable;
-use simstats_core::join;
-use simstats_core::list;
-use simstats_core::nearest;
-use simstats_core::piece_words;
-use simstats_core::report::read::ColumnSpec;
-use simstats_core::report::read::FileError;
-use simstats_core::report::read::Sheet;
-use simstats_core::report::read::SheetRow;
-use simstats_core::report::read::WholeNumber;
-use simstats_core::report::read::column_name;
-use simstats_core::report::read::whole_number;
-use simstats_core::tr;
-use simstats_core::translated;
+use arrayvec::{ArrayString, ArrayVec};
+use simstats_core::report::read::{
+    ColumnSpec, FileError, Sheet, SheetRow, WholeNumber, column_name, whole_number,
+};
+use simstats_core::{
+    Error, MAX_PLAYERS, Result, Score, Seat, Seats, invalid, is_unprintable, join, list, nearest,
+    piece_words, tr, translated,
+};
 
 /// The columns that a log may have. The constants below are indices into this list.
 const NAMES: [&str; 16] = [

@@ -20,22 +20,11 @@ pub use log::*;
 pub use rules::*;
 pub use shuffle::*;
 pub use significance::*;
-use simstats_core::Confidence;
-use simstats_core::Error;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Pieces;
-use simstats_core::Result;
-use simstats_core::SCORE_COLUMNS;
-use simstats_core::Score;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::Watch;
-use simstats_core::failed;
-use simstats_core::report::read::FileError;
-use simstats_core::report::read::as_text;
-use simstats_core::report::read::is_workbook;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::report::read::{FileError, as_text, is_workbook};
+use simstats_core::{
+    Confidence, Error, MAX_PLAYERS, Pieces, Result, SCORE_COLUMNS, Score, Seat, Seats, Watch,
+    failed, tr, translated,
+};
 
 /// The game-specific part of a check, for one set of rules.
 pub trait Referee: Notation + Clone {

@@ -4,25 +4,11 @@
 //! legal as written is judged under each *reading*, which is a set of omissions ([`Leniency`]). The
 //! reading is chosen at the end.
 
-use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use simstats_core::LazyText;
-use simstats_core::Score;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::join;
-use simstats_core::lazy_tr;
-use simstats_core::list;
-use simstats_core::set_of;
-use simstats_core::sort_by_key;
-use simstats_core::tr;
+use simstats_core::{LazyText, Score, Seat, Seats, join, lazy_tr, list, set_of, sort_by_key, tr};
 
-use crate::check::DrawCounts;
-use crate::check::Draws;
-use crate::check::GameName;
-use crate::check::LogRow;
-use crate::check::Referee;
+use crate::check::{DrawCounts, Draws, GameName, LogRow, Referee};
 
 /// A broken rule, and where the log breaks it.
 #[derive(Clone)]

@@ -5,23 +5,13 @@
 //! distribution of its own. Given that number, all sets of special pieces are still equally likely,
 //! and so are all sets of the others.
 
-use std::hash::BuildHasher;
-use std::hash::BuildHasherDefault;
-use std::hash::DefaultHasher;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use simstats_core::Bits;
-use simstats_core::LazyText;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Noun;
-use simstats_core::Pieces;
-use simstats_core::Seat;
-use simstats_core::lazy_tr;
-use statrs::distribution::Discrete;
-use statrs::distribution::Hypergeometric;
+use simstats_core::{Bits, LazyText, MAX_PLAYERS, Noun, Pieces, Seat, lazy_tr};
+use statrs::distribution::{Discrete, Hypergeometric};
 use statrs::function::factorial::binomial;
 
-use crate::check::CheckResult;
-use crate::check::LogRow;
+use crate::check::{CheckResult, LogRow};
 
 /// The most holders in a deal: the hands, and the vira or the dorme's first tile.
 pub(super) const MAX_HOLDERS: usize = MAX_PLAYERS + 1;

@@ -6,25 +6,13 @@
 
 use std::collections::BTreeMap;
 
-use simstats_core::LazyText;
-use simstats_core::Noun;
-use simstats_core::Seat;
-use simstats_core::fixed;
-use simstats_core::grouped;
-use simstats_core::lazy_tr;
-use simstats_core::percent;
-use simstats_core::sort_by;
-use simstats_core::sort_by_key;
-use simstats_core::tr;
-use statrs::distribution::ChiSquared;
-use statrs::distribution::ContinuousCDF;
+use simstats_core::{
+    LazyText, Noun, Seat, fixed, grouped, lazy_tr, percent, sort_by, sort_by_key, tr,
+};
+use statrs::distribution::{ChiSquared, ContinuousCDF};
 use statrs::function::factorial::ln_binomial;
 
-use crate::check::DealCounts;
-use crate::check::Feature;
-use crate::check::Holder;
-use crate::check::Place;
-use crate::check::members;
+use crate::check::{DealCounts, Feature, Holder, Place, members};
 
 /// A closure that words a test's result, given the observed and the expected figure as text.
 trait Describe: Fn([String; 2]) -> String + Send + Sync + 'static {}

@@ -3,51 +3,16 @@
 
 use std::ops::RangeInclusive;
 
-use simstats_core::Noun;
-use simstats_core::Options;
-use simstats_core::Pieces;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::lazy_tr;
-use simstats_core::require;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::CardReader;
-use simstats_truco::rules::Deal;
-use simstats_truco::rules::Deck;
-use simstats_truco::rules::Ending;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::Hand;
-use simstats_truco::rules::Match;
-use simstats_truco::rules::Phase;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Ranking;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Step;
-use simstats_truco::rules::Suits;
-use simstats_truco::rules::TypedMove;
-use simstats_truco::rules::Variant;
-use simstats_truco::rules::WEAKEST_MANILHA;
-use simstats_truco::rules::typed_moves;
+use simstats_core::{Noun, Options, Pieces, Result, Score, Seat, Seats, lazy_tr, require};
+use simstats_truco::rules::{
+    Action, Card, CardReader, Deal, Deck, Ending, HAND_SIZE, Hand, Match, Phase, Position, Ranking,
+    Rules, Step, Suits, TypedMove, Variant, WEAKEST_MANILHA, typed_moves,
+};
 
-use crate::check::CheckResult;
-use crate::check::Checker;
-use crate::check::Draws;
-use crate::check::FairShuffle;
-use crate::check::Feature;
-use crate::check::Holder;
-use crate::check::Leniency;
-use crate::check::Log;
-use crate::check::LogRow;
-use crate::check::Notation;
-use crate::check::PieceList;
-use crate::check::Place;
-use crate::check::Referee;
-use crate::check::Stop;
-use crate::check::members;
-use crate::check::piece_list;
+use crate::check::{
+    CheckResult, Checker, Draws, FairShuffle, Feature, Holder, Leniency, Log, LogRow, Notation,
+    PieceList, Place, Referee, Stop, members, piece_list,
+};
 
 type TrucoRow = LogRow<Vec<TypedMove>>;
 

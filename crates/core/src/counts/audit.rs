@@ -1,12 +1,7 @@
 //! Checks that the counts of a saved report add up. Each game lists the sums that must hold among
 //! its rows.
 
-use crate::DEAL_SCORE;
-use crate::Fact;
-use crate::HALF_POINTS;
-use crate::SCORE;
-use crate::Tally;
-use crate::of_deal_scores;
+use crate::{DEAL_SCORE, Fact, HALF_POINTS, SCORE, Tally, of_deal_scores};
 
 /// The rows that a setup's report must have, and the sums that must hold among them.
 #[derive(Clone)]

@@ -1,14 +1,7 @@
 //! A game's titles and labels for its reports. The table, the page and the workbook know nothing
 //! else of the game.
 
-use crate::ALL;
-use crate::Fact;
-use crate::Metric;
-use crate::Noun;
-use crate::Setup;
-use crate::Tally;
-use crate::capitalised;
-use crate::translated;
+use crate::{ALL, Fact, Metric, Noun, Setup, Tally, capitalised, translated};
 
 #[derive(Clone, Default)]
 pub struct Description {

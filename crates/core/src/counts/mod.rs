@@ -8,8 +8,7 @@ pub use audit::*;
 pub use description::*;
 pub use tally::*;
 
-use crate::Facts;
-use crate::join;
+use crate::{Facts, join};
 
 /// A game and its options, as a report names them. Equal setups read alike, so reports merge.
 ///

@@ -1,7 +1,6 @@
 //! Whole-number counts: the only thing that a run produces, and all that a saved report keeps.
 
-use std::collections::BTreeMap;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
 use crate::FactValue;

@@ -1,8 +1,7 @@
 //! Estimates, which are shown with only the digits that their samples support, and the data of the
 //! charts that plot them.
 
-use crate::tr;
-use crate::with_decimal_mark;
+use crate::{tr, with_decimal_mark};
 
 /// The decimals of a figure in the CSV. Displayed figures are rounded from that one, so the two
 /// always agree.

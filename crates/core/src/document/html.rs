@@ -5,24 +5,13 @@
 
 use std::io;
 
-use maud::DOCTYPE;
-use maud::Markup;
-use maud::PreEscaped;
-use maud::html;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::round_ticks;
-use crate::Bar;
-use crate::Block;
-use crate::COLOURS;
-use crate::Document;
-use crate::FILL;
-use crate::Language;
-use crate::Plot;
-use crate::Shape;
-use crate::TextTable;
-use crate::Value;
-use crate::translated;
-use crate::trimmed;
+use crate::{
+    Bar, Block, COLOURS, Document, FILL, Language, Plot, Shape, TextTable, Value, translated,
+    trimmed,
+};
 
 /// The right edge of every chart's plotting area.
 const RIGHT: f64 = 382.0;

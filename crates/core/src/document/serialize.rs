@@ -1,15 +1,8 @@
 //! The JSON renderer: a document as data, for the web page to draw.
 
-use serde_json::Value as Json;
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
-use crate::Align;
-use crate::Bar;
-use crate::Block;
-use crate::Document;
-use crate::Plot;
-use crate::TextTable;
-use crate::Value;
+use crate::{Align, Bar, Block, Document, Plot, TextTable, Value};
 
 pub fn of(document: &Document) -> Json {
     json!({"precision": document.precision, "blocks": array(&document.blocks, block)})

@@ -2,15 +2,7 @@
 
 use std::fmt;
 
-use crate::Align;
-use crate::Bar;
-use crate::Block;
-use crate::Document;
-use crate::Scale;
-use crate::TextTable;
-use crate::is_unprintable;
-use crate::join;
-use crate::tr;
+use crate::{Align, Bar, Block, Document, Scale, TextTable, is_unprintable, join, tr};
 
 const WIDTH: usize = 80;
 /// The width of a bar's label. A longer label gets a line of its own.

@@ -10,16 +10,7 @@ use std::ops::RangeInclusive;
 
 pub use selection::*;
 
-use crate::Align;
-use crate::Block;
-use crate::Document;
-use crate::Field;
-use crate::TextTable;
-use crate::join;
-use crate::list;
-use crate::nearest;
-use crate::tr;
-use crate::translated;
+use crate::{Align, Block, Document, Field, TextTable, join, list, nearest, tr, translated};
 
 /// The player that a fact such as `doubles_S` is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,16 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::Fact;
-use crate::Facts;
-use crate::Kind;
-use crate::ValueRange;
-use crate::ValueSet;
-use crate::clipped;
-use crate::grouped;
-use crate::join;
-use crate::list;
-use crate::tr;
+use crate::{Fact, Facts, Kind, ValueRange, ValueSet, clipped, grouped, join, list, tr};
 
 /// The most characters of a condition, both as typed and as spelled. A report keeps it in one cell.
 const LONGEST: usize = 500;
@@ -340,6 +331,7 @@ impl Selection {
 
     /// The group of each game, from one column for each needed fact. A key is packed into two bytes
     /// with the first fact high, or is [`DROPPED`]. The loops have no branches, and vectorise.
+    #[inline]
     pub fn groups(&self, columns: &[Vec<u8>]) -> Vec<u16> {
         let mut groups = vec![0; columns[0].len()];
         for (column, shift) in columns[..self.by.len()].iter().zip([8, 0]) {

@@ -8,10 +8,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::Dice;
-use crate::Error;
-use crate::Result;
-use crate::tr;
+use crate::{Dice, Error, Result, tr};
 
 pub const PROTOCOL: u32 = 1;
 const LONGEST_QUOTE: usize = 60;

@@ -2,20 +2,10 @@
 
 use std::fmt;
 
-use crate::COMPARE;
-use crate::Dice;
-use crate::Game;
-use crate::Games;
-use crate::HALF_POINTS;
-use crate::Log;
-use crate::Result;
-use crate::SEQUENTIAL;
-use crate::Setup;
-use crate::Simulation;
-use crate::Table;
-use crate::Tally;
-use crate::of_deal_scores;
-use crate::word;
+use crate::{
+    COMPARE, Dice, Game, Games, HALF_POINTS, Log, Result, SEQUENTIAL, Setup, Simulation, Table,
+    Tally, of_deal_scores, word,
+};
 
 /// A [`Game`] that plays each deal from both sides. [`domino::compare`](crate::domino::compare)
 /// and [`truco::compare`](crate::truco::compare) make one.

@@ -1,37 +1,11 @@
 //! The captions and sentences that both games use for winners, matches and comparisons.
 
-use crate::ALL;
-use crate::BY;
-use crate::Block;
-use crate::COMPARE;
-use crate::Caption;
-use crate::Condition;
-use crate::DEAL_SCORE;
-use crate::Description;
-use crate::Fact;
-use crate::Facts;
-use crate::Headline;
-use crate::KEPT;
-use crate::Labels;
-use crate::MatchCounts;
-use crate::MatchMetrics;
-use crate::MatchState;
-use crate::Noun;
-use crate::Options;
-use crate::SCORE;
-use crate::SEQUENTIAL;
-use crate::Schema;
-use crate::Seats;
-use crate::Setup;
-use crate::Tally;
-use crate::Visibility;
-use crate::WHERE;
-use crate::join;
-use crate::list;
-use crate::split_option;
-use crate::strategy_name;
-use crate::tr;
-use crate::translated;
+use crate::{
+    ALL, BY, Block, COMPARE, Caption, Condition, DEAL_SCORE, Description, Fact, Facts, Headline,
+    KEPT, Labels, MatchCounts, MatchMetrics, MatchState, Noun, Options, SCORE, SEQUENTIAL, Schema,
+    Seats, Setup, Tally, Visibility, WHERE, join, list, split_option, strategy_name, tr,
+    translated,
+};
 
 #[doc(hidden)]
 impl Setup {

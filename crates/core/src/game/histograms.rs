@@ -4,8 +4,7 @@
 
 use std::cell::RefCell;
 
-use crate::DROPPED;
-use crate::GroupKey;
+use crate::{DROPPED, GroupKey};
 
 /// The most bytes that either game packs an outcome into.
 pub const MAX_BYTES: usize = 5;
@@ -125,6 +124,7 @@ impl GroupCounts {
 
     /// Adds a block of games. Those that fail the condition are counted too, in a group that is
     /// left out later, which spares a branch.
+    #[inline]
     pub fn add_columns(&mut self, mut groups: Vec<u16>, outcomes: &[Vec<u8>]) {
         for group in &mut groups {
             *group = self.index(*group);

@@ -4,11 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use crate::Batch;
-use crate::Bytes;
-use crate::GAMES_PER_GENERATOR;
-use crate::Games;
-use crate::Vectorized;
+use crate::{Batch, Bytes, GAMES_PER_GENERATOR, Games, Vectorized};
 
 /// Columns of bytes, each with one byte for every game of a range.
 pub type ByteColumns = Vec<Vec<u8>>;

@@ -3,10 +3,7 @@
 //! A field holds only digits, letters, spaces, `_`, `-`, `:` and `+`, so none needs quotes, and writing
 //! bytes directly keeps up with a kernel.
 
-use crate::Kind;
-use crate::MAX_PLAYERS;
-use crate::Seat;
-use crate::Seats;
+use crate::{Kind, MAX_PLAYERS, Seat, Seats};
 
 /// The columns for the points that a hand of a match paid, and the score after it.
 pub const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];

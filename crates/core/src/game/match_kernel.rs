@@ -5,19 +5,10 @@
 
 use fearless_simd::Simd;
 
-use crate::Batch;
-use crate::Bytes;
-use crate::GAMES_PER_GENERATOR;
-use crate::GameNumbers;
-use crate::Games;
-use crate::Key;
-use crate::MAX_GROUPS;
-use crate::Mask;
-use crate::MatchResult;
-use crate::MatchSummary;
-use crate::Score;
-use crate::Seat;
-use crate::WideBytes;
+use crate::{
+    Batch, Bytes, GAMES_PER_GENERATOR, GameNumbers, Games, Key, MAX_GROUPS, Mask, MatchResult,
+    MatchSummary, Score, Seat, WideBytes,
+};
 
 /// The bytes of a packed [`MatchResult`]: the winner, and two for each figure.
 pub const RESULT_BYTES: usize = 7;

@@ -1,15 +1,6 @@
 //! Matches in either game: two sides play hands until one reaches a target score.
 
-use crate::Catalog;
-use crate::Dice;
-use crate::Family;
-use crate::Key;
-use crate::Kind;
-use crate::Result;
-use crate::Seat;
-use crate::Subject;
-use crate::Tally;
-use crate::require;
+use crate::{Catalog, Dice, Family, Key, Kind, Result, Seat, Subject, Tally, require};
 
 /// The points of seat 1's side, then of the other.
 pub type Score = [u32; 2];

@@ -21,23 +21,14 @@ pub use comparison::*;
 pub use describe::*;
 pub use histograms::*;
 pub use kernel::*;
-pub use log::Column;
-pub use log::Log;
-pub use log::PaddedName;
-pub use log::RowWriter;
-pub use log::SCORE_COLUMNS;
+pub use log::{Column, Log, PaddedName, RowWriter, SCORE_COLUMNS};
 pub use match_kernel::*;
 pub use matches::*;
 pub use seat::*;
 pub use simulation::*;
 pub use table::*;
 
-use crate::Dice;
-use crate::Engine;
-use crate::Key;
-use crate::Result;
-use crate::Setup;
-use crate::Tally;
+use crate::{Dice, Engine, Key, Result, Setup, Tally};
 
 /// A game that [`Run`](crate::Run) can play. examples/own_game.rs implements a whole one.
 pub trait Game: Sync {

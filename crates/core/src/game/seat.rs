@@ -2,11 +2,7 @@
 
 use std::fmt;
 
-use crate::Result;
-use crate::choose;
-use crate::invalid;
-use crate::require;
-use crate::unnumbered;
+use crate::{Result, choose, invalid, require, unnumbered};
 
 pub const MAX_PLAYERS: usize = 4;
 
@@ -100,6 +96,7 @@ impl Seats {
     }
 
     /// The first of these seats in the order of play from `start`. The set must not be empty.
+    #[inline]
     pub fn first_from(self, start: Seat) -> Seat {
         let twice_round = self.0 | self.0 << MAX_PLAYERS;
         let turns = (twice_round >> start.index()).trailing_zeros() as usize;

@@ -5,29 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::Catalog;
-use crate::Column;
-use crate::DROPPED;
-use crate::Dice;
-use crate::Fact;
-use crate::Game;
-use crate::Games;
-use crate::GroupCounts;
-use crate::GroupKey;
-use crate::Key;
-use crate::Kind;
-use crate::Log;
-use crate::MAX_BYTES;
-use crate::MatchCounts;
-use crate::MatchFact;
-use crate::MatchSummary;
-use crate::Result;
-use crate::RowWriter;
-use crate::Selection;
-use crate::Setup;
-use crate::Table;
-use crate::Tally;
-use crate::sort_by_key;
+use crate::{
+    Catalog, Column, DROPPED, Dice, Fact, Game, Games, GroupCounts, GroupKey, Key, Kind, Log,
+    MAX_BYTES, MatchCounts, MatchFact, MatchSummary, Result, RowWriter, Selection, Setup, Table,
+    Tally, sort_by_key,
+};
 
 /// A [`Game`] whose games can also be written to a log.
 pub trait Simulation: Game + Send {

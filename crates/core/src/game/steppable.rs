@@ -6,10 +6,7 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use crate::Error;
-use crate::Result;
-use crate::Seat;
-use crate::Seats;
+use crate::{Error, Result, Seat, Seats};
 
 pub trait Steppable: Clone + Send + Sync {
     type Rules: Clone + Send + Sync;

@@ -3,29 +3,11 @@
 //! The scalar engine defines the result, and a kernel gives the same bytes faster. The provided
 //! methods take the kernel wherever there is one.
 
-use crate::Absence;
-use crate::Block;
-use crate::ByteColumns;
-use crate::ByteCounter;
-use crate::Catalog;
-use crate::Dice;
-use crate::Facts;
-use crate::Filtered;
-use crate::Game;
-use crate::Games;
-use crate::Histograms;
-use crate::Log;
-use crate::MAX_BYTES;
-use crate::MatchCounts;
-use crate::MatchFormat;
-use crate::MatchResult;
-use crate::MatchState;
-use crate::MatchSummary;
-use crate::Result;
-use crate::RowWriter;
-use crate::Seats;
-use crate::Simulation;
-use crate::Tally;
+use crate::{
+    Absence, Block, ByteColumns, ByteCounter, Catalog, Dice, Facts, Filtered, Game, Games,
+    Histograms, Log, MAX_BYTES, MatchCounts, MatchFormat, MatchResult, MatchState, MatchSummary,
+    Result, RowWriter, Seats, Simulation, Tally,
+};
 
 pub trait Table: Game + Clone + Send + 'static {
     /// The identifier of a fact in the engines.

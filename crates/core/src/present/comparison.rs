@@ -1,32 +1,14 @@
 //! The document of a comparison: the score of each matchup, which differences are significant, and
 //! a ranking.
 
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::ALL;
-use crate::Bar;
-use crate::Block;
-use crate::DEAL_SCORE;
-use crate::Group;
-use crate::GroupKind;
-use crate::Medium;
-use crate::Plot;
-use crate::Report;
-use crate::SCORE;
-use crate::SEQUENTIAL;
-use crate::Value;
-use crate::fixed;
-use crate::group_reports;
-use crate::list;
-use crate::percent;
-use crate::present::Writer;
-use crate::present::single;
+use crate::present::{Writer, single};
 use crate::report::csv::rounded;
-use crate::set_of;
-use crate::sort_by;
-use crate::strategy_name;
-use crate::tr;
+use crate::{
+    ALL, Bar, Block, DEAL_SCORE, Group, GroupKind, Medium, Plot, Report, SCORE, SEQUENTIAL, Value,
+    fixed, group_reports, list, percent, set_of, sort_by, strategy_name, tr,
+};
 
 impl Writer<'_> {
     pub(super) fn comparison(&mut self) {

@@ -1,34 +1,13 @@
 //! The sorting of reports into groups that are each shown as one document, and the heading that
 //! says what a group played.
 
-use std::collections::BTreeSet;
-use std::collections::HashMap;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use crate::ALL;
-use crate::Bar;
-use crate::Description;
-use crate::Document;
-use crate::Headline;
-use crate::KEPT;
-use crate::Noun;
-use crate::Report;
-use crate::Row;
-use crate::Scale;
-use crate::Setup;
-use crate::Value;
-use crate::WHERE;
-use crate::grouped;
-use crate::join;
-use crate::seed_text;
-use crate::set_of;
-use crate::sort_by_key;
-use crate::strategy_name;
-use crate::title;
-use crate::tr;
-use crate::translated;
-use crate::trimmed;
-use crate::winners_beyond_luck;
+use crate::{
+    ALL, Bar, Description, Document, Headline, KEPT, Noun, Report, Row, Scale, Setup, Value, WHERE,
+    grouped, join, seed_text, set_of, sort_by_key, strategy_name, title, tr, translated, trimmed,
+    winners_beyond_luck,
+};
 
 /// The type of run that a [`Group`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

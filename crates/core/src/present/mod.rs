@@ -11,22 +11,15 @@ mod split;
 pub mod sweep;
 
 use std::fmt;
-use std::io::Write;
-use std::io::{self};
+use std::io::{
+    Write, {self},
+};
 
 pub use comparison::*;
 pub use groups::*;
 pub use sweep::*;
 
-use crate::Bar;
-use crate::Block;
-use crate::Document;
-use crate::Plot;
-use crate::Report;
-use crate::Scale;
-use crate::Shape;
-use crate::grouped;
-use crate::tr;
+use crate::{Bar, Block, Document, Plot, Report, Scale, Shape, grouped, tr};
 
 /// The most runs that a page draws charts for. More would make it too slow to open.
 const MAX_CHARTED_RUNS: usize = 100;

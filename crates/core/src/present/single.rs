@@ -1,23 +1,10 @@
 //! The document of a single setup: its metrics, most important first, without uninformative rows.
 
-use crate::ALL;
-use crate::Bar;
-use crate::Block;
-use crate::Caption;
-use crate::Group;
-use crate::Labels;
-use crate::MEAN_SUFFIX;
-use crate::Medium;
-use crate::Plot;
-use crate::Row;
-use crate::Shape;
-use crate::Value;
-use crate::Visibility;
-use crate::capitalised;
 use crate::present::Writer;
-use crate::sort_by_key;
-use crate::tr;
-use crate::translated;
+use crate::{
+    ALL, Bar, Block, Caption, Group, Labels, MEAN_SUFFIX, Medium, Plot, Row, Shape, Value,
+    Visibility, capitalised, sort_by_key, tr, translated,
+};
 
 /// A metric, prepared for display.
 pub(super) struct Figure<'a> {

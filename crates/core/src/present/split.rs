@@ -2,31 +2,12 @@
 //! grids and charts. A part is the games that share the facts' values.
 
 use std::collections::BTreeMap;
-use std::collections::BTreeSet;
 
-use crate::ALL;
-use crate::Align;
-use crate::Bar;
-use crate::Block;
-use crate::Fact;
-use crate::Group;
-use crate::Headline;
-use crate::KEPT;
-use crate::Level;
-use crate::Medium;
-use crate::Plot;
-use crate::Report;
-use crate::Series;
-use crate::Shape;
-use crate::Subject;
-use crate::TextTable;
-use crate::Value;
-use crate::capitalised;
-use crate::grouped;
-use crate::present::Writer;
-use crate::present::value_axis;
-use crate::set_of;
-use crate::tr;
+use crate::present::{Writer, value_axis};
+use crate::{
+    ALL, Align, Bar, Block, Fact, Group, Headline, KEPT, Level, Medium, Plot, Report, Series,
+    Shape, Subject, TextTable, Value, capitalised, grouped, set_of, tr,
+};
 
 /// The number of games below which a figure is shown in brackets.
 const HANDFUL: u64 = 100;

@@ -2,26 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::Align;
-use crate::Bar;
-use crate::Block;
-use crate::COLOURS;
-use crate::Group;
-use crate::Headline;
-use crate::Medium;
-use crate::Noun;
-use crate::Plot;
-use crate::Scale;
-use crate::Series;
-use crate::Shape;
-use crate::TextTable;
-use crate::Value;
-use crate::capitalised;
-use crate::fixed;
-use crate::present::Writer;
-use crate::present::value_axis;
-use crate::share_decimals;
-use crate::tr;
+use crate::present::{Writer, value_axis};
+use crate::{
+    Align, Bar, Block, COLOURS, Group, Headline, Medium, Noun, Plot, Scale, Series, Shape,
+    TextTable, Value, capitalised, fixed, share_decimals, tr,
+};
 
 impl Writer<'_> {
     pub(super) fn sweep(&mut self) {

@@ -1,14 +1,11 @@
 //! The CSV report: one tidy table for every game and mode, and the only stored format.
 
-use std::io::Write;
-use std::io::{self};
+use std::io::{
+    Write, {self},
+};
 use std::ops::Range;
 
-use crate::FactValue;
-use crate::Report;
-use crate::Row;
-use crate::join;
-use crate::seed_text;
+use crate::{FactValue, Report, Row, join, seed_text};
 
 /// The version of the CSV layout and of the random stream behind it.
 pub(crate) const FORMAT_VERSION: u64 = 1;
@@ -227,6 +224,7 @@ fn inert(text: &str) -> String {
 }
 
 /// Takes off the apostrophe that kept a cell from being a formula.
+#[inline]
 pub(crate) fn unguarded(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
 }

@@ -1,22 +1,14 @@
 //! The JSON report: the facts of the CSV, with each setup's fields once and its rows under it.
 
-use std::io::Write;
-use std::io::{self};
+use std::io::{
+    Write, {self},
+};
 
-use serde::Serialize;
-use serde::Serializer;
-use serde_json::Map;
-use serde_json::Value;
-use serde_json::json;
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
 
-use crate::Cell;
-use crate::FORMAT_VERSION;
-use crate::ROW_COLUMNS;
-use crate::Report;
-use crate::report::csv::COLUMNS;
-use crate::report::csv::fact_columns;
-use crate::report::csv::header;
-use crate::report::csv::lines;
+use crate::report::csv::{COLUMNS, fact_columns, header, lines};
+use crate::{Cell, FORMAT_VERSION, ROW_COLUMNS, Report};
 
 pub fn write(reports: &[Report], writer: &mut dyn Write) -> io::Result<()> {
     write_value(&File { format_version: FORMAT_VERSION, setups: reports }, writer)

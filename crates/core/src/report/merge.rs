@@ -4,20 +4,10 @@
 //! each file.
 
 use std::collections::BTreeMap;
-use std::hash::BuildHasher;
-use std::hash::RandomState;
+use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
-use crate::Confidence;
-use crate::Report;
-use crate::Result;
-use crate::Setup;
-use crate::Span;
-use crate::Tally;
-use crate::failed;
-use crate::grouped;
-use crate::seed_text;
-use crate::tr;
+use crate::{Confidence, Report, Result, Setup, Span, Tally, failed, grouped, seed_text, tr};
 
 #[derive(Default)]
 pub struct Merger {

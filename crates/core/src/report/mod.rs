@@ -14,23 +14,15 @@ mod significance;
 
 use std::ops::RangeInclusive;
 
-pub use csv::Cell;
-pub use csv::Dialect;
 pub(crate) use csv::FORMAT_VERSION;
-pub use csv::ROW_COLUMNS;
+pub use csv::{Cell, Dialect, ROW_COLUMNS};
 pub use interval::*;
 pub(crate) use significance::*;
 
-use crate::COMPARE;
-use crate::DEAL_SCORE;
-use crate::FactValue;
-use crate::HALF_POINTS;
-use crate::Level;
-use crate::MEAN_SUFFIX;
-use crate::SCORE;
-use crate::SEQUENTIAL;
-use crate::Setup;
-use crate::Tally;
+use crate::{
+    COMPARE, DEAL_SCORE, FactValue, HALF_POINTS, Level, MEAN_SUFFIX, SCORE, SEQUENTIAL, Setup,
+    Tally,
+};
 
 /// The result of a run. It displays as the table that the program prints.
 #[derive(Clone, Debug, PartialEq)]

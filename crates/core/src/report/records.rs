@@ -1,15 +1,13 @@
 //! Results that are not reports, such as advice, as CSV and JSON. They are never read back.
 
-use std::io::Write;
-use std::io::{self};
+use std::io::{
+    Write, {self},
+};
 
-use serde_json::Map;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use crate::Cell;
-use crate::Dialect;
-use crate::report::csv;
-use crate::report::json;
+use crate::report::{csv, json};
+use crate::{Cell, Dialect};
 
 /// A table for programs. Its text is English, whoever reads it.
 pub struct Records {

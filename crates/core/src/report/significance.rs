@@ -6,10 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::COMPARE;
-use crate::Report;
-use crate::SEQUENTIAL;
-use crate::sort_by;
+use crate::{COMPARE, Report, SEQUENTIAL, sort_by};
 
 const FIRST_LOOK: u64 = 50;
 

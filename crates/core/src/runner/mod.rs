@@ -5,37 +5,17 @@
 mod pool;
 
 use std::fmt;
-use std::ops::ControlFlow;
-use std::ops::Range;
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use pool::*;
 
-use crate::BY;
-use crate::Confidence;
-use crate::Engine;
-use crate::Game;
-use crate::Games;
-use crate::Log;
-use crate::MAX_GAMES;
-use crate::Report;
-use crate::Result;
-use crate::SEQUENTIAL;
-use crate::Setup;
-use crate::Simulation;
-use crate::Span;
-use crate::Tally;
-use crate::grouped;
-use crate::invalid;
-use crate::next_look;
-use crate::require;
-use crate::seed_text;
-use crate::shard_games;
-use crate::tr;
-use crate::unless_failed;
+use crate::{
+    BY, Confidence, Engine, Game, Games, Log, MAX_GAMES, Report, Result, SEQUENTIAL, Setup,
+    Simulation, Span, Tally, grouped, invalid, next_look, require, seed_text, shard_games, tr,
+    unless_failed,
+};
 
 /// The most bytes of log in a chunk. Smaller chunks would wake threads too often, and a few for
 /// each thread are in memory at once.

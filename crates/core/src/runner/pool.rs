@@ -6,28 +6,15 @@
 
 use std::collections::VecDeque;
 use std::num::NonZero;
-use std::ops::ControlFlow;
-use std::ops::Range;
-use std::sync::Arc;
-use std::sync::Mutex;
-use std::sync::OnceLock;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering;
-use std::sync::mpsc;
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::RecvTimeoutError;
-use std::time::Duration;
-use std::time::Instant;
+use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::time::{Duration, Instant};
 
-use rayon_core::ThreadPool;
-use rayon_core::ThreadPoolBuilder;
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use crate::Error;
-use crate::Games;
-use crate::Locale;
-use crate::Result;
-use crate::failed;
-use crate::require;
+use crate::{Error, Games, Locale, Result, failed, require};
 
 /// The time that a chunk should take: short enough to stop soon, and long enough to hide its
 /// overhead.

@@ -13,13 +13,7 @@ use std::fmt::Display;
 pub use play_out::*;
 pub use sampler::*;
 
-use crate::Dice;
-use crate::Engine;
-use crate::Error;
-use crate::Pool;
-use crate::invalid;
-use crate::sort_by;
-use crate::sort_by_key;
+use crate::{Dice, Engine, Error, Pool, invalid, sort_by, sort_by_key};
 
 /// The default number of deals at a table with a slow bot, whose games take thousands of times
 /// longer.

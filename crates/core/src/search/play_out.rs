@@ -6,20 +6,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::Confidence;
-use crate::Copies;
-use crate::Dice;
-use crate::Error;
-use crate::HolderChances;
-use crate::HolderCounts;
-use crate::Key;
-use crate::MAX_PLAYERS;
-use crate::Pieces;
-use crate::Pool;
-use crate::Result;
-use crate::Sampled;
-use crate::SearchBudget;
-use crate::unless_failed;
+use crate::{
+    Confidence, Copies, Dice, Error, HolderChances, HolderCounts, Key, MAX_PLAYERS, Pieces, Pool,
+    Result, Sampled, SearchBudget, unless_failed,
+};
 
 /// The most deals that are held in memory at once.
 const DEALS_PER_ROUND: u64 = 50_000;

@@ -8,10 +8,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::Bits;
-use crate::Dice;
-use crate::MAX_PLAYERS;
-use crate::Seat;
+use crate::{Bits, Dice, MAX_PLAYERS, Seat};
 
 /// A set of pieces, as a bit mask.
 pub type Pieces = u64;
@@ -299,6 +296,7 @@ impl HolderCounts {
         HolderCounts { deals: 0, held: [[0; MAX_PLAYERS]; Pieces::BITS as usize] }
     }
 
+    #[inline]
     pub fn add(&mut self, hands: [Pieces; MAX_PLAYERS], copies: u64) {
         self.deals += copies;
         for (seat, hand) in hands.into_iter().enumerate() {

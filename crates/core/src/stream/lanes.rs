@@ -3,19 +3,10 @@
 //! All lanes draw by Lemire's multiply-and-shift. The rare lanes whose word is rejected are then
 //! corrected one by one, in cold scalar code.
 
-use fearless_simd::prelude::Bytes as _;
-use fearless_simd::prelude::*;
+use fearless_simd::prelude::{Bytes as _, *};
 
-use crate::Bits;
-use crate::Bytes;
-use crate::Dice;
-use crate::GAMES_PER_GENERATOR;
-use crate::Key;
-use crate::stream::GAMMA;
-use crate::stream::MIX_LAST_SHIFT;
-use crate::stream::MIX_ROUNDS;
-use crate::stream::rejection_threshold;
-use crate::stream::replacement;
+use crate::stream::{GAMMA, MIX_LAST_SHIFT, MIX_ROUNDS, rejection_threshold, replacement};
+use crate::{Bits, Bytes, Dice, GAMES_PER_GENERATOR, Key};
 
 /// The [`rejection_threshold`] of each bound that fits a byte.
 const THRESHOLDS: [u8; 256] = {

@@ -2,13 +2,11 @@
 //! alone.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::Rng;
-use rand_xoshiro::rand_core::SeedableRng;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::Dice;
-use crate::Key;
 use crate::stream::Generator;
 use crate::testing::dice;
+use crate::{Dice, Key};
 
 #[test]
 fn the_generator_is_xoshiro256_plus_plus_seeded_by_splitmix64() {

@@ -2,17 +2,9 @@
 
 use std::ops::Range;
 
-use proptest::test_runner::Config;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{Config, RngSeed};
 
-use crate::Dice;
-use crate::Engine;
-use crate::Filtered;
-use crate::Games;
-use crate::Key;
-use crate::Log;
-use crate::Simulation;
-use crate::Table;
+use crate::{Dice, Engine, Filtered, Games, Key, Log, Simulation, Table};
 
 /// A proptest configuration with a fixed seed, so that every run tries the same cases.
 pub fn seeded(cases: u32) -> Config {

@@ -2,16 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::Condition;
-use crate::Engine;
-use crate::Filtered;
-use crate::Game;
-use crate::Games;
-use crate::Log;
-use crate::Selection;
-use crate::Simulation;
-use crate::Table;
-use crate::Tally;
+use crate::{Condition, Engine, Filtered, Game, Games, Log, Selection, Simulation, Table, Tally};
 
 /// The columns of a log's row, or the facts of a game, by name.
 pub type Fields = BTreeMap<String, String>;

@@ -2,16 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use statrs::distribution::ChiSquared;
-use statrs::distribution::ContinuousCDF;
+use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use crate::Chunking;
-use crate::Dice;
-use crate::Engine;
-use crate::Games;
-use crate::Pool;
-use crate::PoolEvent;
 use crate::testing::dice;
+use crate::{Chunking, Dice, Engine, Games, Pool, PoolEvent};
 
 /// A contingency table of a piece's owner in one deal by its owner in a later deal.
 type Owners = [[u64; 8]; 8];

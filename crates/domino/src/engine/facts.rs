@@ -4,34 +4,12 @@
 //! The code here reads the scalar engine's [`Record`]. The kernel computes the same facts and bytes
 //! for a batch.
 
-use simstats_core::ALL;
-use simstats_core::Absence;
-use simstats_core::BitField;
-use simstats_core::Catalog;
-use simstats_core::Facts;
-use simstats_core::Family;
-use simstats_core::Kind;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::MatchFormat;
-use simstats_core::PER_MATCH;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::Subject;
-use simstats_core::Tally;
-use simstats_core::ValueSet;
-use simstats_core::WON;
-use simstats_core::queryable;
+use simstats_core::{
+    ALL, Absence, BitField, Catalog, Facts, Family, Kind, MAX_PLAYERS, MatchFormat, PER_MATCH,
+    Seat, Seats, Subject, Tally, ValueSet, WON, queryable,
+};
 
-use crate::rules::Ending;
-use crate::rules::Hand;
-use crate::rules::Opening;
-use crate::rules::Record;
-use crate::rules::Rules;
-use crate::rules::Scoring;
-use crate::rules::Tie;
-use crate::rules::Tile;
-use crate::rules::Turn;
-use crate::rules::VALUES;
+use crate::rules::{Ending, Hand, Opening, Record, Rules, Scoring, Tie, Tile, Turn, VALUES};
 
 /// A fact of a game, as both engines know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,23 +1,11 @@
 //! A game as a row of the log, from either engine.
 
 use arrayvec::ArrayVec;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::PaddedName;
-use simstats_core::RowWriter;
-use simstats_core::Seats;
 use simstats_core::game::log;
+use simstats_core::{MAX_PLAYERS, PaddedName, RowWriter, Seats};
 
-use crate::engine::facts::BYTES;
-use crate::engine::facts::OPENER;
-use crate::engine::facts::TILES_PLAYED;
-use crate::engine::facts::WINNERS;
-use crate::engine::facts::pack;
-use crate::rules::Deal;
-use crate::rules::Ending;
-use crate::rules::Record;
-use crate::rules::Rules;
-use crate::rules::TILES;
-use crate::rules::Tile;
+use crate::engine::facts::{BYTES, OPENER, TILES_PLAYED, WINNERS, pack};
+use crate::rules::{Deal, Ending, Record, Rules, TILES, Tile};
 
 /// A move of the log, in one byte. A tile is its matching half times eight, plus its other half.
 pub(crate) type Word = u8;

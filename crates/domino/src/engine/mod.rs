@@ -9,61 +9,22 @@ pub(crate) mod log;
 #[cfg(feature = "requests")]
 mod steppable;
 
-use simstats_core::Block;
-use simstats_core::ByteColumns;
-use simstats_core::Catalog;
-use simstats_core::Comparison;
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Facts;
-use simstats_core::Filtered;
-use simstats_core::Game;
-use simstats_core::Games;
-use simstats_core::Histograms;
-use simstats_core::Kernel;
-use simstats_core::Log;
-use simstats_core::MAX_BYTES;
-use simstats_core::MatchFormat;
-use simstats_core::MatchResult;
-use simstats_core::MatchState;
-use simstats_core::MatchSummary;
-use simstats_core::Pairing;
-use simstats_core::Result;
-use simstats_core::RowWriter;
-use simstats_core::SUMMARY_BYTES;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::Setup;
-use simstats_core::Simulation;
-use simstats_core::Table;
-use simstats_core::Tally;
-use simstats_core::around_table;
-use simstats_core::first_dice;
-use simstats_core::summaries;
+use simstats_core::{
+    Block, ByteColumns, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
+    Kernel, Log, MAX_BYTES, MatchFormat, MatchResult, MatchState, MatchSummary, Pairing, Result,
+    RowWriter, SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally, around_table,
+    first_dice, summaries,
+};
 
 use crate::engine::facts::Key;
-use crate::engine::kernel::DominoKernel;
-use crate::engine::kernel::FactKernel;
-use crate::engine::kernel::Logging;
-use crate::engine::kernel::MatchBlock;
-use crate::engine::kernel::MatchKernel;
+use crate::engine::kernel::{DominoKernel, FactKernel, Logging, MatchBlock, MatchKernel};
 use crate::engine::log::LoggedGame;
 use crate::output::replay;
-use crate::players::Player;
-use crate::players::Strategy;
-use crate::rules::Action;
-use crate::rules::DEAL_WORDS;
-use crate::rules::Deal;
-use crate::rules::Match;
-use crate::rules::MoveList;
-use crate::rules::Pay;
-use crate::rules::PlayError;
-use crate::rules::Position;
-use crate::rules::Record;
-use crate::rules::Rules;
-use crate::rules::Standing;
-use crate::rules::View;
-use crate::rules::deal;
+use crate::players::{Player, Strategy};
+use crate::rules::{
+    Action, DEAL_WORDS, Deal, Match, MoveList, Pay, PlayError, Position, Record, Rules, Standing,
+    View, deal,
+};
 
 /// A table of domino, ready for [`Run::play`](crate::Run::play).
 #[derive(Clone, Debug)]

@@ -2,25 +2,14 @@
 
 use std::fmt::Display;
 
-use serde_json::Value;
-use serde_json::json;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Result;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::game::steppable::Steppable;
-use simstats_core::game::steppable::next_part;
+use serde_json::{Value, json};
+use simstats_core::game::steppable::{Steppable, next_part};
+use simstats_core::{MAX_PLAYERS, Result, Seat, Seats};
 
-use crate::engine::GameState;
-use crate::engine::start;
+use crate::engine::{GameState, start};
 use crate::players::Player;
 use crate::players::bot::shown;
-use crate::rules::Action;
-use crate::rules::Rules;
-use crate::rules::TILES;
-use crate::rules::Tile;
-use crate::rules::VALUES;
-use crate::rules::winners;
+use crate::rules::{Action, Rules, TILES, Tile, VALUES, winners};
 
 const SUITS: usize = VALUES as usize;
 

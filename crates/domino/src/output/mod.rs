@@ -3,42 +3,16 @@
 
 pub mod replay;
 
-use simstats_core::ALL;
-use simstats_core::Audit;
-use simstats_core::Caption;
-use simstats_core::Description;
-use simstats_core::Facts;
-use simstats_core::GameKind;
-use simstats_core::Headline;
-use simstats_core::Labels;
-use simstats_core::Noun;
-use simstats_core::Options;
-use simstats_core::Schema;
-use simstats_core::Setup;
-use simstats_core::Visibility;
-use simstats_core::given_hands;
-use simstats_core::holdings;
-use simstats_core::in_mode;
-use simstats_core::match_layout;
-use simstats_core::phrases;
-use simstats_core::seat_1_wins;
-use simstats_core::simple_play;
-use simstats_core::title;
-use simstats_core::tr;
-use simstats_core::who_wins;
+use simstats_core::{
+    ALL, Audit, Caption, Description, Facts, GameKind, Headline, Labels, Noun, Options, Schema,
+    Setup, Visibility, given_hands, holdings, in_mode, match_layout, phrases, seat_1_wins,
+    simple_play, title, tr, who_wins,
+};
 
-use crate::engine::facts;
-use crate::engine::facts::BYTES;
-use crate::engine::facts::ENDINGS;
-use crate::engine::facts::LAST_TILES;
-use crate::engine::facts::OPENINGS;
-use crate::engine::log;
+use crate::engine::facts::{BYTES, ENDINGS, LAST_TILES, OPENINGS};
+use crate::engine::{facts, log};
 use crate::players::Simple;
-use crate::rules::Draw;
-use crate::rules::NAME;
-use crate::rules::Rules;
-use crate::rules::Scoring;
-use crate::rules::Tie;
+use crate::rules::{Draw, NAME, Rules, Scoring, Tie};
 
 /// The link from a report back to domino.
 pub static KIND: GameKind = GameKind { name: NAME, describe, layout, facts };

@@ -1,29 +1,11 @@
 //! The replay of one game or match, told turn by turn so that a player can follow it.
 
-use simstats_core::Align;
-use simstats_core::Block;
-use simstats_core::Dice;
-use simstats_core::Key;
-use simstats_core::Noun;
-use simstats_core::Result;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::Table as _;
-use simstats_core::TextTable;
-use simstats_core::Verb;
-use simstats_core::text;
-use simstats_core::tr;
+use simstats_core::{
+    Align, Block, Dice, Key, Noun, Result, Seat, Seats, Table as _, TextTable, Verb, text, tr,
+};
 
 use crate::engine::Domino;
-use crate::rules::Blocked;
-use crate::rules::Ending;
-use crate::rules::LastTile;
-use crate::rules::Opening;
-use crate::rules::Record;
-use crate::rules::Scoring;
-use crate::rules::Terms;
-use crate::rules::Turn;
-use crate::rules::counted;
+use crate::rules::{Blocked, Ending, LastTile, Opening, Record, Scoring, Terms, Turn, counted};
 
 /// Plays game or match `number` of `seed` again, and tells it.
 pub(crate) fn narrate(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block>> {

@@ -1,20 +1,10 @@
 //! Bots outside Rust: their [`Strategy`], and the JSON of a view in their protocol.
 
 use serde::Serialize;
-use simstats_core::Bot;
-use simstats_core::Dice;
-use simstats_core::Score;
-use simstats_core::Seat;
+use simstats_core::{Bot, Dice, Score, Seat};
 
 use crate::players::Strategy;
-use crate::rules::Action;
-use crate::rules::Draw;
-use crate::rules::Hand;
-use crate::rules::Move;
-use crate::rules::NAME;
-use crate::rules::Scoring;
-use crate::rules::Turn;
-use crate::rules::View;
+use crate::rules::{Action, Draw, Hand, Move, NAME, Scoring, Turn, View};
 
 impl Strategy for Bot {
     fn name(&self) -> &str {

@@ -11,20 +11,9 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 pub use sharp::*;
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::PlayerKind;
-use simstats_core::Result;
-use simstats_core::Searcher;
-use simstats_core::check_bot_name;
-use simstats_core::find;
-use simstats_core::unnumbered;
+use simstats_core::{Dice, Error, PlayerKind, Result, Searcher, check_bot_name, find, unnumbered};
 
-use crate::rules::Hand;
-use crate::rules::MAX_MOVES;
-use crate::rules::Move;
-use crate::rules::Tile;
-use crate::rules::View;
+use crate::rules::{Hand, MAX_MOVES, Move, Tile, View};
 
 /// A way of playing domino. examples/own_bot.rs has a whole one.
 ///

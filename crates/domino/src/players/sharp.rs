@@ -5,37 +5,13 @@
 //! batch. The games of `sharp-1` may never change, so neither may any input.
 
 use fearless_simd::Simd;
-use simstats_core::CASUAL;
-use simstats_core::Dice;
-use simstats_core::Engine;
-use simstats_core::Input;
-use simstats_core::Inputs;
-use simstats_core::MAX_OPTIONS;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Network;
-use simstats_core::PlainSums;
-use simstats_core::Score;
-use simstats_core::Scores;
-use simstats_core::Seat;
-use simstats_core::Sums;
-use simstats_core::VectorSums;
-use simstats_core::Vectorized;
-use simstats_core::best;
-use simstats_core::pick_with_slips;
-use simstats_core::shipped;
-use simstats_core::unrolled;
+use simstats_core::{
+    CASUAL, Dice, Engine, Input, Inputs, MAX_OPTIONS, MAX_PLAYERS, Network, PlainSums, Score,
+    Scores, Seat, Sums, VectorSums, Vectorized, best, pick_with_slips, shipped, unrolled,
+};
 
 use crate::players::Strategy;
-use crate::rules::Blocked;
-use crate::rules::Draw;
-use crate::rules::Hand;
-use crate::rules::Move;
-use crate::rules::Opening;
-use crate::rules::Scoring;
-use crate::rules::Terms;
-use crate::rules::Tile;
-use crate::rules::Turn;
-use crate::rules::View;
+use crate::rules::{Blocked, Draw, Hand, Move, Opening, Scoring, Terms, Tile, Turn, View};
 
 /// The softmax temperature of `casual`, in eighths.
 const CASUAL_TEMPERATURE: i32 = 16;

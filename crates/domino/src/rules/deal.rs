@@ -4,14 +4,9 @@
 //! which is the boneyard of undealt tiles.
 
 use arrayvec::ArrayVec;
-use simstats_core::Dice;
-use simstats_core::MAX_PLAYERS;
+use simstats_core::{Dice, MAX_PLAYERS};
 
-use crate::rules::Hand;
-use crate::rules::Rules;
-use crate::rules::TILES;
-use crate::rules::Tile;
-use crate::rules::VALUES;
+use crate::rules::{Hand, Rules, TILES, Tile, VALUES};
 
 /// The random words that a deal takes: one for each tile, even a tile that the rules give to a
 /// seat.

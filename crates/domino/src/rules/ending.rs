@@ -1,23 +1,10 @@
 //! The end of a game: who wins and why, the record of the game, and what it pays in a match.
 
-use simstats_core::MatchState;
-use simstats_core::Score;
-use simstats_core::Seat;
-use simstats_core::Seats;
+use simstats_core::{MatchState, Score, Seat, Seats};
 
-use crate::rules::Blocked;
-use crate::rules::Deal;
-use crate::rules::Hand;
-use crate::rules::Hands;
-use crate::rules::History;
-use crate::rules::Position;
-use crate::rules::Rules;
-use crate::rules::Scoring;
-use crate::rules::Terms;
-use crate::rules::Tie;
-use crate::rules::Tile;
-use crate::rules::Turn;
-use crate::rules::VALUES;
+use crate::rules::{
+    Blocked, Deal, Hand, Hands, History, Position, Rules, Scoring, Terms, Tie, Tile, Turn, VALUES,
+};
 
 /// The way in which a game ended.
 ///

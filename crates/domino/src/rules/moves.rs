@@ -5,16 +5,9 @@ use std::fmt;
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Seat;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::{MAX_PLAYERS, Seat, tr, translated};
 
-use crate::rules::Hand;
-use crate::rules::Opening;
-use crate::rules::TILES;
-use crate::rules::Tile;
-use crate::rules::VALUES;
+use crate::rules::{Hand, Opening, TILES, Tile, VALUES};
 
 /// A tile, and the end that it is laid on. A tile that fits two different ends is two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

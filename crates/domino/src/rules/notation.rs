@@ -2,17 +2,9 @@
 
 use std::str::FromStr;
 
-use simstats_core::Error;
-use simstats_core::Result;
-use simstats_core::invalid;
-use simstats_core::join;
-use simstats_core::piece_words;
-use simstats_core::require;
+use simstats_core::{Error, Result, invalid, join, piece_words, require};
 
-use crate::rules::Action;
-use crate::rules::Hand;
-use crate::rules::Tile;
-use crate::rules::VALUES;
+use crate::rules::{Action, Hand, Tile, VALUES};
 
 /// The characters that may separate a tile's halves.
 const BARS: [char; 7] = ['/', '-', 'x', 'X', '×', ':', '|'];

@@ -10,36 +10,15 @@
 
 use std::collections::BTreeMap;
 
-use simstats_core::DealSampler;
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Noun;
-use simstats_core::Pieces;
-use simstats_core::Seat;
-use simstats_core::SlotCounts;
-use simstats_core::SlotGroup;
-use simstats_core::impossible;
-use simstats_core::list;
-use simstats_core::tr;
+use simstats_core::{
+    DealSampler, Dice, Error, MAX_PLAYERS, Noun, Pieces, Seat, SlotCounts, SlotGroup, impossible,
+    list, tr,
+};
 
-use crate::rules::Action;
-use crate::rules::Deal;
-use crate::rules::Hand;
-use crate::rules::Hands;
-use crate::rules::Move;
-use crate::rules::Opening;
-use crate::rules::Pile;
-use crate::rules::PlayError;
-use crate::rules::Position;
-use crate::rules::Standing;
-use crate::rules::State;
-use crate::rules::Terms;
-use crate::rules::Tile;
-use crate::rules::Turn;
-use crate::rules::Verdict;
-use crate::rules::View;
-use crate::rules::binomial;
+use crate::rules::{
+    Action, Deal, Hand, Hands, Move, Opening, Pile, PlayError, Position, Standing, State, Terms,
+    Tile, Turn, Verdict, View, binomial,
+};
 
 /// Hands that never run out or block, so that only what the seat saw can end the game.
 const PLACEHOLDERS: Hands = [Hand::ALL; MAX_PLAYERS];

@@ -5,30 +5,12 @@
 
 use std::fmt::Display;
 
-use simstats_core::Field;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Noun;
-use simstats_core::Options;
-use simstats_core::Place;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::Seat;
-use simstats_core::Setup;
-use simstats_core::TableOption;
-use simstats_core::Takes;
-use simstats_core::check_range;
-use simstats_core::check_score;
-use simstats_core::join;
-use simstats_core::named;
-use simstats_core::number;
-use simstats_core::require;
-use simstats_core::tr;
+use simstats_core::{
+    Field, MAX_PLAYERS, Noun, Options, Place, Result, Score, Seat, Setup, TableOption, Takes,
+    check_range, check_score, join, named, number, require, tr,
+};
 
-use crate::rules::Action;
-use crate::rules::Hand;
-use crate::rules::TILES;
-use crate::rules::VALUES;
-use crate::rules::share_that_stands;
+use crate::rules::{Action, Hand, TILES, VALUES, share_that_stands};
 
 pub const NAME: &str = "domino";
 

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use simstats_core::Bits;
-use simstats_core::join;
+use simstats_core::{Bits, join};
 
 pub const TILES: usize = 28;
 /// The number of values that a half can show: 0 to 6 pips.

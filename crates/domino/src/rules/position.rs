@@ -6,36 +6,12 @@
 use std::fmt;
 
 use arrayvec::ArrayVec;
-use simstats_core::Noun;
-use simstats_core::Result;
-use simstats_core::Seat;
-use simstats_core::first_dice;
-use simstats_core::require;
+use simstats_core::{Noun, Result, Seat, first_dice, require};
 
-use crate::rules::Action;
-use crate::rules::Blocked;
-use crate::rules::Deal;
-use crate::rules::Draw;
-use crate::rules::Hand;
-use crate::rules::Hands;
-use crate::rules::History;
-use crate::rules::Move;
-use crate::rules::MoveList;
-use crate::rules::Opening;
-use crate::rules::Pile;
-use crate::rules::PlayError;
-use crate::rules::Rules;
-use crate::rules::Scoring;
-use crate::rules::Standing;
-use crate::rules::Terms;
-use crate::rules::Tie;
-use crate::rules::Tile;
-use crate::rules::Turn;
-use crate::rules::Verdict;
-use crate::rules::deal;
-use crate::rules::dorme;
-use crate::rules::is_void;
-use crate::rules::settle;
+use crate::rules::{
+    Action, Blocked, Deal, Draw, Hand, Hands, History, Move, MoveList, Opening, Pile, PlayError,
+    Rules, Scoring, Standing, Terms, Tie, Tile, Turn, Verdict, deal, dorme, is_void, settle,
+};
 
 /// One game, from the deal to the verdict. It knows every hand; a seat knows only its [`View`].
 ///
@@ -130,10 +106,7 @@ impl Position {
 
     /// Checks that `action` is among [`Position::actions`], without allocating their list.
     fn check(&self, action: Action) -> Result<(), PlayError> {
-        use crate::rules::Action::Draw;
-        use crate::rules::Action::Lay;
-        use crate::rules::Action::Open;
-        use crate::rules::Action::Pass;
+        use crate::rules::Action::{Draw, Lay, Open, Pass};
         use crate::rules::PlayError::*;
         let (state, hand) = (&self.state, self.state.hand());
         if state.is_over() {

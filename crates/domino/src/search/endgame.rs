@@ -3,25 +3,11 @@
 
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
-use simstats_core::Dice;
-use simstats_core::End;
-use simstats_core::Key;
-use simstats_core::Outcome;
-use simstats_core::Pool;
-use simstats_core::Result;
-use simstats_core::Seat;
+use simstats_core::{Dice, End, Key, Outcome, Pool, Result, Seat};
 
-use crate::rules::Action;
-use crate::rules::Ending;
-use crate::rules::Hand;
-use crate::rules::HiddenTiles;
-use crate::rules::LastTile;
-use crate::rules::MAX_MOVES;
-use crate::rules::Move;
-use crate::rules::MoveList;
-use crate::rules::Observed;
-use crate::rules::State;
-use crate::rules::Terms;
+use crate::rules::{
+    Action, Ending, Hand, HiddenTiles, LastTile, MAX_MOVES, Move, MoveList, Observed, State, Terms,
+};
 use crate::search::Payoffs;
 
 /// The most possible deals for which a proof is tried.

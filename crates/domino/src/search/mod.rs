@@ -8,52 +8,21 @@ mod endgame;
 mod play_out;
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
-use std::sync::Mutex;
-use std::sync::PoisonError;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 pub use endgame::*;
 pub use play_out::*;
-use simstats_core::Candidate;
-use simstats_core::DOUBLING;
-use simstats_core::Dice;
-use simstats_core::End;
-use simstats_core::Evaluation;
-use simstats_core::Key;
-use simstats_core::Knowledge;
-use simstats_core::Lookahead;
-use simstats_core::Method;
-use simstats_core::Outcome;
-use simstats_core::PlayOut;
-use simstats_core::PlayOutStats;
-use simstats_core::Pool;
-use simstats_core::RankedOption;
-use simstats_core::Result;
-use simstats_core::SearchBudget;
-use simstats_core::Searcher;
-use simstats_core::Seat;
-use simstats_core::best;
-use simstats_core::sort_by;
+use simstats_core::{
+    Candidate, DOUBLING, Dice, End, Evaluation, Key, Knowledge, Lookahead, Method, Outcome,
+    PlayOut, PlayOutStats, Pool, RankedOption, Result, SearchBudget, Searcher, Seat, best, sort_by,
+};
 
 use crate::engine::Domino;
-use crate::players::Memory;
-use crate::players::Player;
-use crate::players::Sharp;
-use crate::players::Strategy;
-use crate::rules::Action;
-use crate::rules::Ending;
-use crate::rules::Hand;
-use crate::rules::HiddenTiles;
-use crate::rules::LastTile;
-use crate::rules::Move;
-use crate::rules::Observed;
-use crate::rules::Record;
-use crate::rules::Scoring;
-use crate::rules::Standing;
-use crate::rules::State;
-use crate::rules::Terms;
-use crate::rules::View;
-use crate::rules::usual_pay;
+use crate::players::{Memory, Player, Sharp, Strategy};
+use crate::rules::{
+    Action, Ending, Hand, HiddenTiles, LastTile, Move, Observed, Record, Scoring, Standing, State,
+    Terms, View, usual_pay,
+};
 
 /// The number of play-outs for all the options together, unless the budget sets the deals.
 const PLAY_OUTS: u64 = 36_000;

@@ -3,46 +3,16 @@
 
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
-use simstats_core::Dice;
-use simstats_core::Engine;
-use simstats_core::HolderChances;
-use simstats_core::HolderCounts;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Method;
-use simstats_core::Outcome;
-use simstats_core::Pieces;
-use simstats_core::PlainSums;
-use simstats_core::PlayOut;
-use simstats_core::Result;
-use simstats_core::Sampled;
-use simstats_core::Seat;
-use simstats_core::Sums;
-use simstats_core::VectorSums;
-use simstats_core::Vectorized;
-use simstats_core::best;
-use simstats_core::merged;
-use simstats_core::odds;
-use simstats_core::weighed;
+use simstats_core::{
+    Dice, Engine, HolderChances, HolderCounts, MAX_PLAYERS, Method, Outcome, Pieces, PlainSums,
+    PlayOut, Result, Sampled, Seat, Sums, VectorSums, Vectorized, best, merged, odds, weighed,
+};
 
-use crate::players::Features;
-use crate::players::Memory;
-use crate::players::Player;
-use crate::players::TurnToScore;
-use crate::players::network_for;
-use crate::players::scores;
-use crate::rules::Action;
-use crate::rules::Determinization;
-use crate::rules::Hand;
-use crate::rules::LastTile;
-use crate::rules::MoveList;
-use crate::rules::Opening;
-use crate::rules::Pile;
-use crate::rules::Position;
-use crate::rules::State;
-use crate::rules::Turn;
-use crate::rules::View;
-use crate::search::Search;
-use crate::search::minimax;
+use crate::players::{Features, Memory, Player, TurnToScore, network_for, scores};
+use crate::rules::{
+    Action, Determinization, Hand, LastTile, MoveList, Opening, Pile, Position, State, Turn, View,
+};
+use crate::search::{Search, minimax};
 
 /// A game on one sampled deal. Each play-out copies a world, so it is kept small.
 #[derive(Clone)]

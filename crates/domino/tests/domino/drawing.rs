@@ -1,23 +1,10 @@
 //! Drawing from the dorme, the reserve, and the dorme's order.
 
-use simstats_core::Seat;
-use simstats_core::Table;
-use simstats_core::join;
-use simstats_core::testing::assert_fair;
-use simstats_core::testing::dice;
-use simstats_domino::rules::Action;
-use simstats_domino::rules::Draw;
-use simstats_domino::rules::Ending;
-use simstats_domino::rules::Hand;
-use simstats_domino::rules::PlayError;
-use simstats_domino::rules::Position;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Tile;
-use simstats_domino::rules::deal;
+use simstats_core::testing::{assert_fair, dice};
+use simstats_core::{Seat, Table, join};
+use simstats_domino::rules::{Action, Draw, Ending, Hand, PlayError, Position, Rules, Tile, deal};
 
-use crate::hand;
-use crate::numbers;
-use crate::table;
+use crate::{hand, numbers, table};
 
 fn lay(tile: &str, end: u8) -> Action {
     Action::Lay { tile: tile.parse().unwrap(), end }

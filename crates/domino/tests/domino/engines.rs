@@ -1,22 +1,12 @@
 //! The kernels play every game and match exactly as the scalar engine does.
 
 use proptest::prelude::*;
-use simstats_core::MAX_GAMES;
-use simstats_core::Table;
-use simstats_core::testing::assert_engines_agree;
-use simstats_core::testing::assert_logs_agree;
-use simstats_core::testing::assert_matches_agree;
-use simstats_core::testing::dice;
-use simstats_core::testing::seeded;
+use simstats_core::testing::{
+    assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded,
+};
+use simstats_core::{MAX_GAMES, Table};
 use simstats_domino::players::Simple;
-use simstats_domino::rules::Blocked;
-use simstats_domino::rules::Draw;
-use simstats_domino::rules::Hand;
-use simstats_domino::rules::Opening;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Scoring;
-use simstats_domino::rules::Tie;
-use simstats_domino::rules::Tile;
+use simstats_domino::rules::{Blocked, Draw, Hand, Opening, Rules, Scoring, Tie, Tile};
 
 use crate::table;
 

@@ -1,12 +1,9 @@
 //! Every fact, held against a second computation from the log.
 
 use proptest::prelude::*;
-use simstats_core::testing::Fields;
-use simstats_core::testing::assert_facts_follow_the_log;
-use simstats_core::testing::seeded;
+use simstats_core::testing::{Fields, assert_facts_follow_the_log, seeded};
 use simstats_domino::players::Simple;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Scoring;
+use simstats_domino::rules::{Rules, Scoring};
 
 use crate::engines::any_rules;
 use crate::table;

@@ -12,15 +12,11 @@ mod rules;
 mod sharp;
 mod strategies;
 
-use simstats_core::Seats;
-use simstats_core::Table;
 use simstats_core::testing::dice;
+use simstats_core::{Seats, Table};
 use simstats_domino::engine::Domino;
 use simstats_domino::players::Player;
-use simstats_domino::rules::Hand;
-use simstats_domino::rules::Hands;
-use simstats_domino::rules::Record;
-use simstats_domino::rules::Rules;
+use simstats_domino::rules::{Hand, Hands, Record, Rules};
 
 pub fn hand(tiles: &str) -> Hand {
     tiles.parse().unwrap()

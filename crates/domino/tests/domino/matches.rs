@@ -1,23 +1,11 @@
 //! What each game of a match pays, and who opens the next.
 
-use simstats_core::MatchState;
-use simstats_core::Seat;
-use simstats_domino::rules::Deal;
-use simstats_domino::rules::Ending;
-use simstats_domino::rules::History;
-use simstats_domino::rules::Match;
-use simstats_domino::rules::Move;
-use simstats_domino::rules::Opening;
-use simstats_domino::rules::Pay;
-use simstats_domino::rules::Record;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Scoring;
-use simstats_domino::rules::Turn;
-use simstats_domino::rules::settle;
+use simstats_core::{MatchState, Seat};
+use simstats_domino::rules::{
+    Deal, Ending, History, Match, Move, Opening, Pay, Record, Rules, Scoring, Turn, settle,
+};
 
-use crate::hands;
-use crate::numbers;
-use crate::table;
+use crate::{hands, numbers, table};
 
 /// A game that `opener` began, and that stopped with these hands left.
 fn stopped(scoring: Scoring, opener: usize, left: &[&str], last: Turn) -> Record {

@@ -2,20 +2,10 @@
 
 use simstats_core::Seat;
 use simstats_core::testing::dice;
-use simstats_domino::rules::Action;
-use simstats_domino::rules::Determinization;
-use simstats_domino::rules::Draw;
-use simstats_domino::rules::Ending;
-use simstats_domino::rules::Impossible;
-use simstats_domino::rules::Observed;
-use simstats_domino::rules::ObservedEnd;
-use simstats_domino::rules::Opening;
-use simstats_domino::rules::Pile;
-use simstats_domino::rules::PlayError;
-use simstats_domino::rules::Position;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Scoring;
-use simstats_domino::rules::Standing;
+use simstats_domino::rules::{
+    Action, Determinization, Draw, Ending, Impossible, Observed, ObservedEnd, Opening, Pile,
+    PlayError, Position, Rules, Scoring, Standing,
+};
 
 #[test]
 fn an_observer_expects_every_true_move_and_agrees_on_the_result() {

@@ -3,15 +3,8 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use simstats_core::testing::assert_fair;
-use simstats_core::testing::dice;
-use simstats_core::testing::seeded;
-use simstats_domino::rules::Hand;
-use simstats_domino::rules::MoveList;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Tile;
-use simstats_domino::rules::deal;
-use simstats_domino::rules::dorme;
+use simstats_core::testing::{assert_fair, dice, seeded};
+use simstats_domino::rules::{Hand, MoveList, Rules, Tile, deal, dorme};
 
 use crate::hand;
 

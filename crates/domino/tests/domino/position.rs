@@ -1,24 +1,12 @@
 //! The checked steps of a `Position`, and its reasons to refuse one.
 
-use simstats_core::Seat;
-use simstats_core::Table;
 use simstats_core::testing::dice;
-use simstats_domino::rules::Action;
-use simstats_domino::rules::Blocked;
-use simstats_domino::rules::Draw;
-use simstats_domino::rules::Ending;
-use simstats_domino::rules::Hand;
-use simstats_domino::rules::Opening;
-use simstats_domino::rules::PlayError;
-use simstats_domino::rules::Position;
-use simstats_domino::rules::Record;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Scoring;
-use simstats_domino::rules::Tile;
+use simstats_core::{Seat, Table};
+use simstats_domino::rules::{
+    Action, Blocked, Draw, Ending, Hand, Opening, PlayError, Position, Record, Rules, Scoring, Tile,
+};
 
-use crate::hand;
-use crate::numbers;
-use crate::table;
+use crate::{hand, numbers, table};
 
 fn tile(text: &str) -> Tile {
     text.parse().unwrap()

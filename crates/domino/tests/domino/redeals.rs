@@ -2,16 +2,9 @@
 
 use simstats_core::Table;
 use simstats_core::testing::dice;
-use simstats_domino::rules::Hand;
-use simstats_domino::rules::Position;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Scoring;
-use simstats_domino::rules::deal;
-use simstats_domino::rules::is_void;
-use simstats_domino::rules::share_that_stands;
+use simstats_domino::rules::{Hand, Position, Rules, Scoring, deal, is_void, share_that_stands};
 
-use crate::hand;
-use crate::table;
+use crate::{hand, table};
 
 #[test]
 fn a_deal_that_stands_is_the_game_without_the_option() {

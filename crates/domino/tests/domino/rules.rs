@@ -1,27 +1,13 @@
 //! Who opens, when a game ends, and who wins a block.
 
-use simstats_core::Seat;
-use simstats_core::Table;
 use simstats_core::testing::dice;
-use simstats_domino::rules::Blocked;
-use simstats_domino::rules::Draw;
-use simstats_domino::rules::Ending;
-use simstats_domino::rules::LastTile;
-use simstats_domino::rules::Move;
-use simstats_domino::rules::MoveList;
-use simstats_domino::rules::Opening;
-use simstats_domino::rules::Position;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Scoring;
-use simstats_domino::rules::Tie;
-use simstats_domino::rules::Turn;
-use simstats_domino::rules::settle;
+use simstats_core::{Seat, Table};
+use simstats_domino::rules::{
+    Blocked, Draw, Ending, LastTile, Move, MoveList, Opening, Position, Rules, Scoring, Tie, Turn,
+    settle,
+};
 
-use crate::given;
-use crate::hand;
-use crate::hands;
-use crate::numbers;
-use crate::play;
+use crate::{given, hand, hands, numbers, play};
 
 fn opening(seats: &[&str]) -> (usize, String) {
     let record = play(given(seats));

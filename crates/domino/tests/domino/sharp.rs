@@ -2,21 +2,13 @@
 //! strategies.
 
 use proptest::prelude::*;
-use simstats_core::MAX_GAMES;
-use simstats_core::Run;
-use simstats_core::testing::assert_engines_agree;
-use simstats_core::testing::assert_logs_agree;
-use simstats_core::testing::assert_matches_agree;
-use simstats_core::testing::dice;
-use simstats_core::testing::seeded;
+use simstats_core::testing::{
+    assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded,
+};
+use simstats_core::{MAX_GAMES, Run};
 use simstats_domino::engine::compare;
 use simstats_domino::players::Sharp;
-use simstats_domino::rules::Draw;
-use simstats_domino::rules::Hands;
-use simstats_domino::rules::MoveList;
-use simstats_domino::rules::Position;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Scoring;
+use simstats_domino::rules::{Draw, Hands, MoveList, Position, Rules, Scoring};
 
 use crate::engines::any_rules;
 use crate::table;

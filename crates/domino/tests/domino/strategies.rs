@@ -2,27 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Run;
-use simstats_core::Seat;
-use simstats_core::Table;
 use simstats_core::testing::dice;
+use simstats_core::{Dice, Error, Run, Seat, Table};
 use simstats_domino::engine::Domino;
-use simstats_domino::players::Player;
-use simstats_domino::players::Simple;
-use simstats_domino::players::Strategy;
-use simstats_domino::rules::History;
-use simstats_domino::rules::Move;
-use simstats_domino::rules::MoveList;
-use simstats_domino::rules::Opening;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Standing;
-use simstats_domino::rules::View;
+use simstats_domino::players::{Player, Simple, Strategy};
+use simstats_domino::rules::{History, Move, MoveList, Opening, Rules, Standing, View};
 
-use crate::given;
-use crate::hand;
-use crate::table;
+use crate::{given, hand, table};
 
 /// The moves that a strategy makes in 3,000 tries, each as its tile and end.
 fn choices(strategy: &str, tiles: &str, ends: [u8; 2]) -> Vec<String> {
@@ -124,8 +110,7 @@ fn an_illegal_move_fails_the_run_and_names_its_game() {
 #[test]
 fn search_beats_the_simple_strategies_at_every_kind_of_table() {
     use simstats_domino::engine::compare;
-    use simstats_domino::rules::Draw;
-    use simstats_domino::rules::Scoring;
+    use simstats_domino::rules::{Draw, Scoring};
     let tables = [
         (Rules::new(2, 7).draw(Draw::UntilFit), "variety", 300),
         (Rules::new(4, 3).draw(Draw::One).reserve(2), "random", 300),

@@ -6,24 +6,11 @@
 //! each iteration, but corrected for the few plays whose probability has changed.
 
 use fearless_simd::Simd;
-use simstats_core::Engine;
-use simstats_core::Seat;
-use simstats_core::Vectorized;
+use simstats_core::{Engine, Seat, Vectorized};
 use simstats_truco::players::play_out;
-use simstats_truco::rules::Board;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Hand;
-use simstats_truco::rules::Hands;
-use simstats_truco::rules::House;
-use simstats_truco::rules::State;
+use simstats_truco::rules::{Board, Card, Hand, Hands, House, State};
 
-use crate::FOLLOWER;
-use crate::LEADER;
-use crate::Matchups;
-use crate::Vira;
-use crate::kept;
-use crate::pair;
-use crate::pairs;
+use crate::{FOLLOWER, LEADER, Matchups, Vira, kept, pair, pairs};
 
 /// The [`result`] of a hand once its first trick is played: by [`first_trick`], then the leader's
 /// pair, then the follower's. Only the order of the strengths matters, so one vira's endings hold

@@ -10,50 +10,20 @@ mod cfr;
 mod tests;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use cfr::*;
-use simstats_core::Pool;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::Seat;
-use simstats_core::sort_by_key;
+use simstats_core::{Pool, Result, Score, Seat, sort_by_key};
 use simstats_truco::engine::Truco;
-use simstats_truco::players::Mix;
-use simstats_truco::players::Simple;
-use simstats_truco::players::only;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::AfterTie;
-use simstats_truco::rules::AllTied;
-use simstats_truco::rules::Betting;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Hand;
-use simstats_truco::rules::HandKind;
-use simstats_truco::rules::House;
-use simstats_truco::rules::Iron;
-use simstats_truco::rules::Phase;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::TIED;
-use simstats_truco::rules::View;
+use simstats_truco::players::{Mix, Simple, only};
+use simstats_truco::rules::{
+    Action, AfterTie, AllTied, Betting, Card, Hand, HandKind, House, Iron, Phase, Rules, TIED, View,
+};
 
-use crate::ActionValue;
-use crate::Equities;
-use crate::FOLLOWER;
-use crate::Finding;
-use crate::LEADER;
-use crate::Payoffs;
-use crate::Problem;
-use crate::Strengths;
-use crate::Value;
-use crate::Vira;
-use crate::ViraKind;
-use crate::best_first;
-use crate::kinds;
-use crate::role;
-use crate::seen_from;
-use crate::thrifty_card;
-use crate::with_either_leader;
+use crate::{
+    ActionValue, Equities, FOLLOWER, Finding, LEADER, Payoffs, Problem, Strengths, Value, Vira,
+    ViraKind, best_first, kinds, role, seen_from, thrifty_card, with_either_leader,
+};
 
 /// The gap that a hand's own strategies may leave between its bounds. With [`INHERITED`], no gap
 /// exceeds 0.0000096, which stays within 0.00001 when it is rounded.

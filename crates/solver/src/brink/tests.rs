@@ -1,33 +1,14 @@
 use std::collections::HashMap;
 
-use proptest::collection;
-use proptest::prop_assert_eq;
-use proptest::proptest;
-use simstats_core::Dice;
-use simstats_core::Pool;
-use simstats_core::Run;
-use simstats_core::Seat;
+use proptest::{collection, prop_assert_eq, proptest};
 use simstats_core::testing::seeded;
+use simstats_core::{Dice, Pool, Run, Seat};
 use simstats_truco::engine::*;
-use simstats_truco::players::thrifty;
-use simstats_truco::players::*;
-use simstats_truco::rules::Board;
-use simstats_truco::rules::Hands;
-use simstats_truco::rules::House;
-use simstats_truco::rules::State;
-use simstats_truco::rules::*;
+use simstats_truco::players::{thrifty, *};
+use simstats_truco::rules::{Board, Hands, House, State, *};
 
-use crate::FOLLOWER;
-use crate::LEADER;
-use crate::Matchups;
-use crate::Vira;
-use crate::brink::BrinkSolver;
-use crate::brink::Subgame;
-use crate::brink::endings;
-use crate::brink::first_trick;
-use crate::brink::result;
-use crate::kept;
-use crate::kinds;
+use crate::brink::{BrinkSolver, Subgame, endings, first_trick, result};
+use crate::{FOLLOWER, LEADER, Matchups, Vira, kept, kinds};
 
 /// The best result that the leader can force with all cards face up. Seat `bound` must play as
 /// `thrifty` does.

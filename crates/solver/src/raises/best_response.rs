@@ -3,31 +3,13 @@
 //! The solver's own tree leaves out dominated actions, which `sharp` may still take. So this module
 //! walks the whole public tree, with a value for each holding of the seat that responds.
 
-use simstats_core::Network;
-use simstats_core::Pool;
-use simstats_core::Seat;
-use simstats_truco::players::Choice;
-use simstats_truco::players::Features;
-use simstats_truco::players::Memory;
-use simstats_truco::players::StakeInputs;
-use simstats_truco::players::sharp;
-use simstats_truco::rules::Betting;
-use simstats_truco::rules::Board;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::HandKind;
-use simstats_truco::rules::Phase;
-use simstats_truco::rules::Rules;
+use simstats_core::{Network, Pool, Seat};
+use simstats_truco::players::{Choice, Features, Memory, StakeInputs, sharp};
+use simstats_truco::rules::{Betting, Board, HAND_SIZE, HandKind, Phase, Rules};
 
-use crate::Equities;
-use crate::Holding;
-use crate::Holdings;
-use crate::MAX_STRENGTHS;
-use crate::Payoffs;
-use crate::Value;
-use crate::Vira;
-use crate::index_without;
-use crate::kinds;
-use crate::ways;
+use crate::{
+    Equities, Holding, Holdings, MAX_STRENGTHS, Payoffs, Value, Vira, index_without, kinds, ways,
+};
 
 /// The choices of `sharp` that are not cards.
 const BETS: [Choice; 4] = [Choice::Raise, Choice::Accept, Choice::Refuse, Choice::RaiseBack];

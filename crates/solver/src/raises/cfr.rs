@@ -10,28 +10,12 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use fearless_simd::Level;
-use fearless_simd::Simd;
-use fearless_simd::SimdBase;
-use fearless_simd::SimdFrom;
-use fearless_simd::dispatch;
-use fearless_simd::f32x16;
-use simstats_core::Engine;
-use simstats_core::Error;
-use simstats_core::Pool;
-use simstats_core::Result;
-use simstats_core::Vectorized;
+use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, f32x16};
+use simstats_core::{Engine, Error, Pool, Result, Vectorized};
 use simstats_truco::rules::HAND_SIZE;
 
-use crate::Holdings;
-use crate::MAX_STRENGTHS;
-use crate::orders;
-use crate::raises::CardChoice;
-use crate::raises::Choice;
-use crate::raises::LANES;
-use crate::raises::Next;
-use crate::raises::Node;
-use crate::raises::Tree;
+use crate::raises::{CardChoice, Choice, LANES, Next, Node, Tree};
+use crate::{Holdings, MAX_STRENGTHS, orders};
 
 /// The memory that must stay free beside the regret tables, for the vectors of a traversal.
 const SPARE_BYTES: usize = 16 << 20;

@@ -17,46 +17,17 @@ use std::cmp::Reverse;
 pub use best_response::*;
 use cfr::*;
 pub(crate) use policy::*;
-use simstats_core::Engine;
-use simstats_core::Pool;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::Seat;
-use simstats_core::sort_by_key;
-use simstats_truco::players::equals;
-use simstats_truco::players::frequency;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::AllTied;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Deal;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::Hand;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Rules;
+use simstats_core::{Engine, Pool, Result, Score, Seat, sort_by_key};
+use simstats_truco::players::{equals, frequency};
+use simstats_truco::rules::{Action, AllTied, Card, Deal, HAND_SIZE, Hand, Position, Rules};
 pub(crate) use stats::*;
 pub use tree::*;
 
-use crate::ActionValue;
-use crate::Equities;
-use crate::FOLLOWER;
-use crate::Finding;
-use crate::Holding;
-use crate::Holdings;
-use crate::LEADER;
-use crate::Payoffs;
-use crate::Problem;
-use crate::Value;
-use crate::Vira;
-use crate::ViraKind;
-use crate::best_first;
-use crate::brink;
-use crate::hands_beside;
-use crate::index_of;
-use crate::index_without;
-use crate::kinds;
-use crate::seen_from;
-use crate::ways;
-use crate::with_either_leader;
+use crate::{
+    ActionValue, Equities, FOLLOWER, Finding, Holding, Holdings, LEADER, Payoffs, Problem, Value,
+    Vira, ViraKind, best_first, brink, hands_beside, index_of, index_without, kinds, seen_from,
+    ways, with_either_leader,
+};
 
 /// The exploitability at which a hand counts as solved, unless another is asked for.
 pub(super) const DEFAULT_GAP: f64 = 0.001;

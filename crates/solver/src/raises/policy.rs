@@ -4,32 +4,11 @@
 //! cards. The betting before the last card is not in the tree, and comes from its closed form.
 
 use arrayvec::ArrayVec;
-use simstats_truco::players::Mix;
-use simstats_truco::players::only;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::Call;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Event;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::View;
-use simstats_truco::rules::events;
+use simstats_truco::players::{Mix, only};
+use simstats_truco::rules::{Action, Call, Card, Event, HAND_SIZE, View, events};
 
-use crate::Holding;
-use crate::Vira;
-use crate::index_of;
-use crate::raises::Choice;
-use crate::raises::Next;
-use crate::raises::Node;
-use crate::raises::Outcome;
-use crate::raises::RaiseSolver;
-use crate::raises::RegretTable;
-use crate::raises::Topic;
-use crate::raises::Tree;
-use crate::role;
-use crate::thrifty_card;
-use crate::ways;
-use crate::with;
-use crate::without;
+use crate::raises::{Choice, Next, Node, Outcome, RaiseSolver, RegretTable, Topic, Tree};
+use crate::{Holding, Vira, index_of, role, thrifty_card, ways, with, without};
 
 /// The number of cards that have been played when only the last is left.
 const ALL_BUT_ONE: usize = 2 * HAND_SIZE - 1;

@@ -1,21 +1,9 @@
 //! Statistics of how perfect play bets, sampled from seeded hands that it plays against itself.
 
 use arrayvec::ArrayVec;
-use simstats_core::Dice;
-use simstats_core::Key;
-use simstats_core::Pool;
-use simstats_core::Seat;
-use simstats_truco::players::Policy;
-use simstats_truco::players::drawn;
-use simstats_truco::players::play_out;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::CARDS;
-use simstats_truco::rules::Dealer;
-use simstats_truco::rules::FIRST_SIDE;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::RANKS;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::View;
+use simstats_core::{Dice, Key, Pool, Seat};
+use simstats_truco::players::{Policy, drawn, play_out};
+use simstats_truco::rules::{Action, CARDS, Dealer, FIRST_SIDE, Position, RANKS, Rules, View};
 
 /// The size of the sample. A share of so many hands is right to half a point, 19 times in 20.
 const THOUSANDS_OF_HANDS: f64 = 40.0;

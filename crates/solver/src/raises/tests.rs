@@ -1,36 +1,12 @@
-use simstats_core::Engine;
-use simstats_core::Pool;
-use simstats_core::Seat;
-use simstats_truco::players::Features;
-use simstats_truco::players::Memory;
-use simstats_truco::players::Mix;
-use simstats_truco::players::network_for;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::AfterTie;
-use simstats_truco::rules::AllTied;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Deal;
-use simstats_truco::rules::Deck;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::Hand;
-use simstats_truco::rules::Hands;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Variant;
-use simstats_truco::rules::View;
+use simstats_core::{Engine, Pool, Seat};
+use simstats_truco::players::{Features, Memory, Mix, network_for};
+use simstats_truco::rules::{
+    Action, AfterTie, AllTied, Card, Deal, Deck, HAND_SIZE, Hand, Hands, Position, Rules, Variant,
+    View,
+};
 
-use crate::Equities;
-use crate::Holding;
-use crate::Holdings;
-use crate::Payoffs;
-use crate::Value;
-use crate::Vira;
-use crate::index_of;
-use crate::raises::RaisePolicy;
-use crate::raises::RaiseSolver;
-use crate::raises::best_responses;
-use crate::raises::traverser;
-use crate::ways;
+use crate::raises::{RaisePolicy, RaiseSolver, best_responses, traverser};
+use crate::{Equities, Holding, Holdings, Payoffs, Value, Vira, index_of, ways};
 
 /// A vira whose deck has only so many cards of each strength.
 fn small_deck(counts: &[usize]) -> Vira {

@@ -13,24 +13,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use simstats_core::Score;
-use simstats_core::Seat;
-use simstats_core::sort_by_key;
+use simstats_core::{Score, Seat, sort_by_key};
 use simstats_truco::players::thrifty;
-use simstats_truco::rules::Betting;
-use simstats_truco::rules::Board;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::HandKind;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::TARGET;
-use simstats_truco::rules::TIED;
-use simstats_truco::rules::Variant;
+use simstats_truco::rules::{Betting, Board, HAND_SIZE, HandKind, Rules, TARGET, TIED, Variant};
 
-use crate::Holding;
-use crate::Holdings;
-use crate::Payoffs;
-use crate::Vira;
-use crate::index_without;
+use crate::{Holding, Holdings, Payoffs, Vira, index_without};
 
 /// The number of lanes in a vector, and so of first tricks in a batch.
 pub(super) const LANES: usize = 16;

@@ -4,31 +4,14 @@
 //! of its six cards alone: their order, with ties, and which are manilhas. There are a few
 //! thousand patterns. One deal of each is played, and counts for all the deals that share it.
 
-use rustc_hash::FxBuildHasher;
-use rustc_hash::FxHashMap;
-use simstats_core::Confidence;
-use simstats_core::Dice;
-use simstats_core::Filtered;
-use simstats_core::Game;
-use simstats_core::GroupCounts;
-use simstats_core::Key;
-use simstats_core::Report;
-use simstats_core::Result;
-use simstats_core::Selection;
-use simstats_core::Table;
-use simstats_core::require;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use simstats_core::{
+    Confidence, Dice, Filtered, Game, GroupCounts, Key, Report, Result, Selection, Table, require,
+};
 
-use crate::engine::Truco;
-use crate::engine::facts;
-use crate::players::Simple;
-use crate::players::Strategy;
-use crate::rules::Card;
-use crate::rules::HAND_SIZE;
-use crate::rules::MAX_SLOTS;
-use crate::rules::RANKS;
-use crate::rules::Ranking;
-use crate::rules::Slot;
-use crate::rules::WEAKEST_MANILHA;
+use crate::engine::{Truco, facts};
+use crate::players::{Simple, Strategy};
+use crate::rules::{Card, HAND_SIZE, MAX_SLOTS, RANKS, Ranking, Slot, WEAKEST_MANILHA};
 
 const SLOTS: usize = 2 * HAND_SIZE;
 

@@ -3,35 +3,15 @@
 
 use std::ops::Add;
 
-use simstats_core::ALL;
-use simstats_core::Absence;
-use simstats_core::BitField;
-use simstats_core::Catalog;
-use simstats_core::Facts;
-use simstats_core::Family;
-use simstats_core::Histograms;
-use simstats_core::Kind;
-use simstats_core::MAX_BYTES;
-use simstats_core::MatchFormat;
-use simstats_core::PER_MATCH;
-use simstats_core::Seat;
-use simstats_core::Subject;
-use simstats_core::Tally;
-use simstats_core::WON;
-use simstats_core::queryable;
+use simstats_core::{
+    ALL, Absence, BitField, Catalog, Facts, Family, Histograms, Kind, MAX_BYTES, MatchFormat,
+    PER_MATCH, Seat, Subject, Tally, WON, queryable,
+};
 
-use crate::rules::Deal;
-use crate::rules::Deck;
-use crate::rules::Ending;
-use crate::rules::FIRST_SIDE;
-use crate::rules::HAND_SIZE;
-use crate::rules::Position;
-use crate::rules::Rules;
-use crate::rules::TARGET;
-use crate::rules::TIED;
-use crate::rules::Tricks;
-use crate::rules::Variant;
-use crate::rules::WEAKEST_MANILHA;
+use crate::rules::{
+    Deal, Deck, Ending, FIRST_SIDE, HAND_SIZE, Position, Rules, TARGET, TIED, Tricks, Variant,
+    WEAKEST_MANILHA,
+};
 
 /// A finished hand.
 pub struct Played {

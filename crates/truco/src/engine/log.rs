@@ -1,32 +1,16 @@
 //! The log: a row for each hand, written from the scalar engine's hands or from the kernel's
 //! columns.
 
-use simstats_core::Games;
-use simstats_core::Histograms;
-use simstats_core::Kernel;
-use simstats_core::Log;
-use simstats_core::MAX_BYTES;
-use simstats_core::PaddedName;
-use simstats_core::RowWriter;
-use simstats_core::Seat;
 use simstats_core::game::log;
+use simstats_core::{Games, Histograms, Kernel, Log, MAX_BYTES, PaddedName, RowWriter, Seat};
 
 use crate::engine::Truco;
-use crate::engine::facts::Played;
-use crate::engine::facts::TRICKS;
+use crate::engine::facts::{Played, TRICKS};
 use crate::engine::kernel::LogKernel;
-use crate::rules::CARDS;
-use crate::rules::Card;
-use crate::rules::Deal;
-use crate::rules::Decision;
-use crate::rules::ENGLISH_LETTERS;
-use crate::rules::Ending;
-use crate::rules::Event;
-use crate::rules::HAND_SIZE;
-use crate::rules::Rules;
-use crate::rules::Tricks;
-use crate::rules::events;
-use crate::rules::slots;
+use crate::rules::{
+    CARDS, Card, Deal, Decision, ENGLISH_LETTERS, Ending, Event, HAND_SIZE, MAX_SLOTS, Rules,
+    Tricks, events, slots,
+};
 
 type Words = [[u8; 4]; 256];
 
@@ -73,8 +57,11 @@ fn rows<const PLAYERS: usize>(game: &Truco, games: &Games, columns: &[Vec<u8>], 
     let words = &WORDS[game.rules.suits as usize];
     let (dealt, played) = columns[1..].split_at(slots(PLAYERS));
     for (index, number) in games.numbers.clone().enumerate() {
-        let card = |slot: usize| Card(dealt.get(slot).map_or(0, |column| column[index]));
-        let deal = &game.dealer.arrange(&std::array::from_fn(card));
+        let mut cards = [Card(0); MAX_SLOTS];
+        for (card, column) in cards.iter_mut().zip(dealt) {
+            *card = Card(column[index]);
+        }
+        let deal = &game.dealer.arrange(&cards);
         let tricks = Tricks(TRICKS.get(columns[0][index]));
         let decision = tricks.decision(all_tied, Seat::FIRST).expect("the hand is over");
         log.row(number, |row| {

@@ -12,65 +12,22 @@ mod state;
 mod steppable;
 
 pub use exact::*;
-pub use facts::Played;
-pub use facts::tally;
-use simstats_core::Block;
-use simstats_core::ByteColumns;
-use simstats_core::Catalog;
-use simstats_core::Comparison;
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Facts;
-use simstats_core::Filtered;
-use simstats_core::Game;
-use simstats_core::Games;
-use simstats_core::Histograms;
-use simstats_core::Kernel;
-use simstats_core::Log;
-use simstats_core::MAX_BYTES;
-use simstats_core::MatchFormat;
-use simstats_core::MatchResult;
-use simstats_core::MatchState;
-use simstats_core::MatchSummary;
-use simstats_core::Noun;
-use simstats_core::Pairing;
-use simstats_core::RESULT_BYTES;
-use simstats_core::Result;
-use simstats_core::RowWriter;
-use simstats_core::SUMMARY_BYTES;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::Setup;
-use simstats_core::Simulation;
-use simstats_core::Table;
-use simstats_core::Tally;
-use simstats_core::around_table;
-use simstats_core::finishes;
-use simstats_core::stream;
-use simstats_core::summaries;
+pub use facts::{Played, tally};
+use simstats_core::{
+    Block, ByteColumns, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
+    Kernel, Log, MAX_BYTES, MatchFormat, MatchResult, MatchState, MatchSummary, Noun, Pairing,
+    RESULT_BYTES, Result, RowWriter, SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally,
+    around_table, finishes, stream, summaries,
+};
 pub use state::*;
 
 use crate::engine::facts::Key;
-use crate::engine::kernel::FactKernel;
-use crate::engine::kernel::TrucoKernel;
-use crate::engine::kernel::match_columns;
-use crate::output::narration;
-use crate::output::special_hand;
-use crate::players::Answer;
-use crate::players::Player;
-use crate::players::Simple;
-use crate::players::Strategy;
-use crate::rules::Action;
-use crate::rules::AfterTie;
-use crate::rules::Deal;
-use crate::rules::Dealer;
-use crate::rules::Match;
-use crate::rules::Phase;
-use crate::rules::Position;
-use crate::rules::Rules;
-use crate::rules::State;
-use crate::rules::Tricks;
-use crate::rules::play_blind;
+use crate::engine::kernel::{FactKernel, TrucoKernel, match_columns};
+use crate::output::{narration, special_hand};
+use crate::players::{Answer, Player, Simple, Strategy};
+use crate::rules::{
+    Action, AfterTie, Deal, Dealer, Match, Phase, Position, Rules, State, Tricks, play_blind,
+};
 
 /// A table of truco, ready for [`Run::play`](crate::Run::play).
 #[derive(Clone, Debug)]

@@ -1,20 +1,9 @@
 //! A hand or a match that is played one action at a time, with the same dice as in a run.
 
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Result;
-use simstats_core::Seat;
-use simstats_core::first_dice;
+use simstats_core::{Dice, Error, Result, Seat, first_dice};
 
 use crate::players::Player;
-use crate::rules::Action;
-use crate::rules::Dealer;
-use crate::rules::Match;
-use crate::rules::PlayError;
-use crate::rules::Position;
-use crate::rules::Rules;
-use crate::rules::Verdict;
-use crate::rules::View;
+use crate::rules::{Action, Dealer, Match, PlayError, Position, Rules, Verdict, View};
 
 /// Starts hand or match `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
 ///

@@ -3,25 +3,13 @@
 use std::fmt::Display;
 
 use serde_json::Value;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Result;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::game::steppable::Steppable;
-use simstats_core::game::steppable::next_part;
+use simstats_core::game::steppable::{Steppable, next_part};
+use simstats_core::{MAX_PLAYERS, Result, Seat, Seats};
 
-use crate::engine::GameState;
-use crate::engine::start;
+use crate::engine::{GameState, start};
 use crate::players::Player;
 use crate::players::bot::shown;
-use crate::rules::Action;
-use crate::rules::CARDS;
-use crate::rules::Deck;
-use crate::rules::Event;
-use crate::rules::HAND_SIZE;
-use crate::rules::Rules;
-use crate::rules::TIED;
-use crate::rules::events;
+use crate::rules::{Action, CARDS, Deck, Event, HAND_SIZE, Rules, TIED, events};
 
 const DECK: usize = CARDS as usize;
 const CALLS: [Action; 5] =

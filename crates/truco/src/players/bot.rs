@@ -1,22 +1,10 @@
 //! The [`Strategy`] of a bot outside Rust, and the JSON view that the bot is sent.
 
-use serde_json::Map;
-use serde_json::Value;
-use serde_json::json;
-use simstats_core::Bot;
-use simstats_core::Dice;
-use simstats_core::Seat;
+use serde_json::{Map, Value, json};
+use simstats_core::{Bot, Dice, Seat};
 
-use crate::players::Answer;
-use crate::players::Strategy;
-use crate::rules::Action;
-use crate::rules::Bet;
-use crate::rules::Card;
-use crate::rules::Event;
-use crate::rules::HandKind;
-use crate::rules::NAME;
-use crate::rules::View;
-use crate::rules::events;
+use crate::players::{Answer, Strategy};
+use crate::rules::{Action, Bet, Card, Event, HandKind, NAME, View, events};
 
 impl Strategy for Bot {
     fn name(&self) -> &str {

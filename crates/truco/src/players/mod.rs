@@ -11,23 +11,9 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 pub use sharp::*;
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::PlayerKind;
-use simstats_core::Result;
-use simstats_core::Searcher;
-use simstats_core::check_bot_name;
-use simstats_core::find;
-use simstats_core::unnumbered;
+use simstats_core::{Dice, Error, PlayerKind, Result, Searcher, check_bot_name, find, unnumbered};
 
-use crate::rules::Action;
-use crate::rules::Board;
-use crate::rules::Card;
-use crate::rules::FIRST_SIDE;
-use crate::rules::HAND_SIZE;
-use crate::rules::State;
-use crate::rules::TIED;
-use crate::rules::View;
+use crate::rules::{Action, Board, Card, FIRST_SIDE, HAND_SIZE, State, TIED, View};
 
 /// An answer to a raise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

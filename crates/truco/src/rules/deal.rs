@@ -1,19 +1,9 @@
 //! The deal. There is no shuffle: the vira and each card of each hand is a *slot*, and each slot in
 //! turn draws one of the cards that are left.
 
-use simstats_core::Dice;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Result;
-use simstats_core::Seat;
-use simstats_core::require;
+use simstats_core::{Dice, MAX_PLAYERS, Result, Seat, require};
 
-use crate::rules::Card;
-use crate::rules::Deck;
-use crate::rules::HAND_SIZE;
-use crate::rules::Hand;
-use crate::rules::Ranking;
-use crate::rules::Rules;
-use crate::rules::Variant;
+use crate::rules::{Card, Deck, HAND_SIZE, Hand, Ranking, Rules, Variant};
 
 /// The number of slots in a deal: the vira, then the cards of seat 1, of seat 2, and so on. Each
 /// slot takes one word of the random stream, whether or not it draws.

@@ -2,25 +2,11 @@
 
 use std::str::FromStr;
 
-use simstats_core::Error;
-use simstats_core::Result;
-use simstats_core::invalid;
-use simstats_core::named;
-use simstats_core::piece_words;
-use simstats_core::require;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::{Error, Result, invalid, named, piece_words, require, tr, translated};
 
-use crate::rules::Action;
-use crate::rules::Card;
-use crate::rules::Deck;
-use crate::rules::HAND_SIZE;
-use crate::rules::Hand;
-use crate::rules::Position;
-use crate::rules::RANKS;
-use crate::rules::Ranking;
-use crate::rules::SUIT_LETTERS;
-use crate::rules::Variant;
+use crate::rules::{
+    Action, Card, Deck, HAND_SIZE, Hand, Position, RANKS, Ranking, SUIT_LETTERS, Variant,
+};
 
 /// The names of each rank, weakest first.
 const RANK_NAMES: [&[&str]; 10] = [

@@ -5,29 +5,12 @@
 //! replayed whenever another card becomes known.
 
 use arrayvec::ArrayVec;
-use simstats_core::Bits;
-use simstats_core::DealSampler;
-use simstats_core::Dice;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Pieces;
-use simstats_core::Seat;
-use simstats_core::SlotGroup;
-use simstats_core::tr;
+use simstats_core::{Bits, DealSampler, Dice, MAX_PLAYERS, Pieces, Seat, SlotGroup, tr};
 
-use crate::rules::Action;
-use crate::rules::Board;
-use crate::rules::Card;
-use crate::rules::Deal;
-use crate::rules::HAND_SIZE;
-use crate::rules::Hand;
-use crate::rules::HandKind;
-use crate::rules::Hands;
-use crate::rules::PlayError;
-use crate::rules::Position;
-use crate::rules::Rules;
-use crate::rules::Verdict;
-use crate::rules::View;
-use crate::rules::actions_so_far;
+use crate::rules::{
+    Action, Board, Card, Deal, HAND_SIZE, Hand, HandKind, Hands, PlayError, Position, Rules,
+    Verdict, View, actions_so_far,
+};
 
 /// A hand so far, as one seat saw it. The seat may have yet to name some of its own cards.
 #[derive(Clone, Debug)]

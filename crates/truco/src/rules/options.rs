@@ -3,26 +3,12 @@
 //! A new house rule takes a field of [`House`], and an entry in [`OPTIONS`]. Its flag, its keyword and
 //! its words in a report follow from that entry.
 
-use simstats_core::Options;
-use simstats_core::Place;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::Setup;
-use simstats_core::TableOption;
-use simstats_core::Takes;
-use simstats_core::check_range;
-use simstats_core::check_score;
-use simstats_core::join;
-use simstats_core::named;
-use simstats_core::require;
-use simstats_core::tr;
+use simstats_core::{
+    Options, Place, Result, Score, Setup, TableOption, Takes, check_range, check_score, join,
+    named, require, tr,
+};
 
-use crate::rules::Card;
-use crate::rules::CardReader;
-use crate::rules::HAND_SIZE;
-use crate::rules::Hand;
-use crate::rules::HandKind;
-use crate::rules::Suits;
+use crate::rules::{Card, CardReader, HAND_SIZE, Hand, HandKind, Suits};
 
 /// Every option of a truco table, in the order of the help.
 const OPTIONS: &[TableOption<Rules>] = &[

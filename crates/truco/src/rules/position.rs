@@ -6,37 +6,12 @@
 
 use std::fmt;
 
-use simstats_core::Error;
-use simstats_core::MatchState;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::Seat;
-use simstats_core::first_dice;
-use simstats_core::invalid;
-use simstats_core::tr;
-use simstats_core::translated;
+use simstats_core::{Error, MatchState, Result, Score, Seat, first_dice, invalid, tr, translated};
 
-use crate::rules::Bet;
-use crate::rules::Board;
-use crate::rules::Call;
-use crate::rules::Card;
-use crate::rules::Covered;
-use crate::rules::Deal;
-use crate::rules::Dealer;
-use crate::rules::Decision;
-use crate::rules::Ending;
-use crate::rules::Event;
-use crate::rules::Hand;
-use crate::rules::History;
-use crate::rules::Iron;
-use crate::rules::Rules;
-use crate::rules::State;
-use crate::rules::TARGET;
-use crate::rules::Turn;
-use crate::rules::Variant;
-use crate::rules::Verdict;
-use crate::rules::View;
-use crate::rules::whole_deal;
+use crate::rules::{
+    Bet, Board, Call, Card, Covered, Deal, Dealer, Decision, Ending, Event, Hand, History, Iron,
+    Rules, State, TARGET, Turn, Variant, Verdict, View, whole_deal,
+};
 
 /// One hand, from the deal to the verdict. It knows every card; a seat knows only its [`View`].
 ///

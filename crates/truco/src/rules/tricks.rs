@@ -5,19 +5,10 @@
 
 use std::hint::select_unpredictable;
 
-use simstats_core::Seat;
-use simstats_core::Seats;
+use simstats_core::{Seat, Seats};
 use strum::VariantNames;
 
-use crate::rules::AfterTie;
-use crate::rules::AllTied;
-use crate::rules::Card;
-use crate::rules::Deal;
-use crate::rules::HAND_SIZE;
-use crate::rules::Hand;
-use crate::rules::Hands;
-use crate::rules::House;
-use crate::rules::Ranking;
+use crate::rules::{AfterTie, AllTied, Card, Deal, HAND_SIZE, Hand, Hands, House, Ranking};
 
 /// The result of a trick that seat 1's side took. A result is two bits, one for each side: a tie
 /// sets both, and 0 is a trick not played.

@@ -3,22 +3,11 @@
 use std::fmt;
 
 use arrayvec::ArrayVec;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Score;
-use simstats_core::Seat;
+use simstats_core::{MAX_PLAYERS, Score, Seat};
 
-use crate::rules::Action;
-use crate::rules::AfterTie;
-use crate::rules::AllTied;
-use crate::rules::Betting;
-use crate::rules::Board;
-use crate::rules::Card;
-use crate::rules::Deck;
-use crate::rules::HAND_SIZE;
-use crate::rules::Hand;
-use crate::rules::Iron;
-use crate::rules::Phase;
-use crate::rules::Variant;
+use crate::rules::{
+    Action, AfterTie, AllTied, Betting, Board, Card, Deck, HAND_SIZE, Hand, Iron, Phase, Variant,
+};
 
 /// All that one seat may know. It holds no card that the seat has not seen.
 #[derive(Clone, Copy)]

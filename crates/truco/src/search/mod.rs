@@ -11,56 +11,20 @@ use std::sync::LazyLock;
 
 pub use proof::*;
 use rustc_hash::FxHashMap;
-use simstats_core::Candidate;
-use simstats_core::Dice;
-use simstats_core::End;
-use simstats_core::Error;
-use simstats_core::Evaluation;
-use simstats_core::HolderChances;
-use simstats_core::HolderCounts;
-use simstats_core::Knowledge;
-use simstats_core::Lookahead;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Method;
-use simstats_core::Outcome;
-use simstats_core::Pieces;
-use simstats_core::PlayOut;
-use simstats_core::Pool;
-use simstats_core::Result;
-use simstats_core::Sampled;
-use simstats_core::Score;
-use simstats_core::SearchBudget;
-use simstats_core::Searcher;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::resampled;
-use simstats_core::weighed;
+use simstats_core::{
+    Candidate, Dice, End, Error, Evaluation, HolderChances, HolderCounts, Knowledge, Lookahead,
+    MAX_PLAYERS, Method, Outcome, Pieces, PlayOut, Pool, Result, Sampled, Score, SearchBudget,
+    Searcher, Seat, Seats, resampled, weighed,
+};
 
 use crate::engine::SteppedHand;
-use crate::players::Answer;
-use crate::players::Player;
-use crate::players::Policy;
-use crate::players::Sharp;
-use crate::players::Strategy;
-use crate::players::action_class;
-use crate::players::drawn;
-use crate::players::equals;
-use crate::players::frequency;
-use crate::rules::Action;
-use crate::rules::Card;
-use crate::rules::Deck;
-use crate::rules::HAND_SIZE;
-use crate::rules::Hand;
-use crate::rules::HandKind;
-use crate::rules::Hands;
-use crate::rules::HiddenCards;
-use crate::rules::House;
-use crate::rules::Observed;
-use crate::rules::Position;
-use crate::rules::TARGET;
-use crate::rules::Variant;
-use crate::rules::View;
-use crate::rules::actions_so_far;
+use crate::players::{
+    Answer, Player, Policy, Sharp, Strategy, action_class, drawn, equals, frequency,
+};
+use crate::rules::{
+    Action, Card, Deck, HAND_SIZE, Hand, HandKind, Hands, HiddenCards, House, Observed, Position,
+    TARGET, Variant, View, actions_so_far,
+};
 
 /// The number of deals that a search samples, unless its budget sets another.
 const USUAL_DEALS: u64 = 10_000;
@@ -205,12 +169,13 @@ impl PlayOut for Search<'_> {
 
     fn next_choice(&self, hand: &mut SteppedHand) -> Result<Vec<Action>> {
         while let Some(seat) = hand.position.to_play() {
-            if seat == self.observed.view().seat() && hand.position.actions().len() > 1 {
-                break;
+            let options = (seat == self.observed.view().seat()).then(|| hand.position.actions());
+            if let Some(options) = options.filter(|options| options.len() > 1) {
+                return Ok(options);
             }
             self.step(hand, seat)?;
         }
-        Ok(hand.position.actions())
+        Ok(Vec::new())
     }
 
     fn seen(&self, hand: &SteppedHand) -> u128 {

@@ -7,11 +7,7 @@
 use rustc_hash::FxHashMap;
 use simstats_core::Seat;
 
-use crate::rules::Action;
-use crate::rules::Card;
-use crate::rules::HiddenCards;
-use crate::rules::Observed;
-use crate::rules::State;
+use crate::rules::{Action, Card, HiddenCards, Observed, State};
 
 /// The most positions that one proof may visit.
 const BUDGET: usize = 300_000;

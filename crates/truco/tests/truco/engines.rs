@@ -1,26 +1,15 @@
 //! Tests that the kernels and the exact count agree with the scalar engine.
 
 use proptest::prelude::*;
-use simstats_core::MAX_GAMES;
-use simstats_core::join;
-use simstats_core::testing::assert_engines_agree;
-use simstats_core::testing::assert_logs_agree;
-use simstats_core::testing::assert_matches_agree;
-use simstats_core::testing::dice;
-use simstats_core::testing::seeded;
+use simstats_core::testing::{
+    assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded,
+};
+use simstats_core::{MAX_GAMES, join};
 use simstats_truco::engine::facts;
 use simstats_truco::players::Simple;
-use simstats_truco::rules::AfterTie;
-use simstats_truco::rules::AllTied;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Deck;
-use simstats_truco::rules::Iron;
-use simstats_truco::rules::MAX_SLOTS;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Variant;
+use simstats_truco::rules::{AfterTie, AllTied, Card, Deck, Iron, MAX_SLOTS, Rules, Variant};
 
-use crate::hand;
-use crate::table;
+use crate::{hand, table};
 
 prop_compose! {
     pub(super) fn any_rules()(

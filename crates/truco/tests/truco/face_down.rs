@@ -1,24 +1,13 @@
 //! Tests of cards that are played face down.
 
-use simstats_core::Dice;
-use simstats_core::Run;
-use simstats_core::Seat;
 use simstats_core::testing::dice;
+use simstats_core::{Dice, Run, Seat};
 use simstats_truco::engine::Truco;
-use simstats_truco::players::Player;
-use simstats_truco::players::Strategy;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::AfterTie;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::CardReader;
-use simstats_truco::rules::Ending;
-use simstats_truco::rules::Iron;
-use simstats_truco::rules::Observed;
-use simstats_truco::rules::PlayError;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::View;
-use simstats_truco::rules::typed_moves;
+use simstats_truco::players::{Player, Strategy};
+use simstats_truco::rules::{
+    Action, AfterTie, Card, CardReader, Ending, Iron, Observed, PlayError, Position, Rules, View,
+    typed_moves,
+};
 
 use crate::hand;
 

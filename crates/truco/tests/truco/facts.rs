@@ -1,28 +1,15 @@
 //! Tests that every fact agrees with the log, and that exact groups agree with playing every deal.
 
 use proptest::prelude::*;
-use simstats_core::Condition;
-use simstats_core::Filtered;
-use simstats_core::GroupCounts;
-use simstats_core::Seat;
-use simstats_core::Selection;
-use simstats_core::Table;
-use simstats_core::testing::Fields;
-use simstats_core::testing::assert_facts_follow_the_log;
-use simstats_core::testing::dice;
-use simstats_core::testing::seeded;
+use simstats_core::testing::{Fields, assert_facts_follow_the_log, dice, seeded};
+use simstats_core::{Condition, Filtered, GroupCounts, Seat, Selection, Table};
 use simstats_truco::engine::count_deals;
 use simstats_truco::engine::facts::Played;
 use simstats_truco::players::Simple;
-use simstats_truco::rules::Deck;
-use simstats_truco::rules::MAX_SLOTS;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Variant;
+use simstats_truco::rules::{Deck, MAX_SLOTS, Position, Rules, Variant};
 
 use crate::engines::any_rules;
-use crate::hand;
-use crate::table;
+use crate::{hand, table};
 
 const STRENGTHS: [&str; 14] =
     ["4", "5", "6", "7", "Q", "J", "K", "A", "2", "3", "picafumo", "espadilha", "copas", "zap"];

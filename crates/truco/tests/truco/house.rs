@@ -2,31 +2,17 @@
 
 use std::collections::HashSet;
 
-use simstats_core::Dice;
-use simstats_core::Run;
-use simstats_core::Seat;
-use simstats_core::Table;
 use simstats_core::testing::dice;
+use simstats_core::{Dice, Run, Seat, Table};
 use simstats_truco::engine::Truco;
 use simstats_truco::engine::facts::Played;
-use simstats_truco::players::Player;
-use simstats_truco::players::Strategy;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::AfterTie;
-use simstats_truco::rules::AllTied;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Deck;
-use simstats_truco::rules::Ending;
-use simstats_truco::rules::Iron;
-use simstats_truco::rules::Observed;
-use simstats_truco::rules::PlayError;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Variant;
-use simstats_truco::rules::View;
+use simstats_truco::players::{Player, Strategy};
+use simstats_truco::rules::{
+    Action, AfterTie, AllTied, Card, Deck, Ending, Iron, Observed, PlayError, Position, Rules,
+    Variant, View,
+};
 
-use crate::hand;
-use crate::table;
+use crate::{hand, table};
 
 fn card(text: &str) -> Card {
     text.parse().unwrap()

@@ -15,10 +15,7 @@ mod strategies;
 use simstats_core::Seat;
 use simstats_truco::engine::Truco;
 use simstats_truco::players::Player;
-use simstats_truco::rules::Deal;
-use simstats_truco::rules::Hand;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Rules;
+use simstats_truco::rules::{Deal, Hand, Position, Rules};
 
 pub fn hand(cards: &str) -> Hand {
     cards.parse().unwrap()

@@ -1,22 +1,9 @@
 //! Tests of the betting and the scoring of matches.
 
-use simstats_core::Dice;
-use simstats_core::MatchState;
-use simstats_core::Seat;
-use simstats_core::Table;
+use simstats_core::{Dice, MatchState, Seat, Table};
 use simstats_truco::engine::Truco;
-use simstats_truco::players::Answer;
-use simstats_truco::players::Player;
-use simstats_truco::players::Strategy;
-use simstats_truco::rules::Bet;
-use simstats_truco::rules::Call;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Deal;
-use simstats_truco::rules::HandKind;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Turn;
-use simstats_truco::rules::Variant;
-use simstats_truco::rules::View;
+use simstats_truco::players::{Answer, Player, Strategy};
+use simstats_truco::rules::{Bet, Call, Card, Deal, HandKind, Rules, Turn, Variant, View};
 
 use crate::table;
 

@@ -2,12 +2,7 @@
 
 use simstats_core::Seat;
 use simstats_core::testing::dice;
-use simstats_truco::rules::AfterTie;
-use simstats_truco::rules::Deck;
-use simstats_truco::rules::Observed;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Variant;
+use simstats_truco::rules::{AfterTie, Deck, Observed, Position, Rules, Variant};
 
 #[test]
 fn an_observer_expects_every_true_action_and_agrees_on_the_result() {

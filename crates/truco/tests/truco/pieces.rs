@@ -3,17 +3,8 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use simstats_core::testing::assert_fair;
-use simstats_core::testing::dice;
-use simstats_core::testing::seeded;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::CardReader;
-use simstats_truco::rules::Dealer;
-use simstats_truco::rules::Deck;
-use simstats_truco::rules::Hand;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Suits;
-use simstats_truco::rules::Variant;
+use simstats_core::testing::{assert_fair, dice, seeded};
+use simstats_truco::rules::{Card, CardReader, Dealer, Deck, Hand, Rules, Suits, Variant};
 
 use crate::hand;
 

@@ -1,24 +1,14 @@
 //! Tests of the actions that a position allows and refuses.
 
-use simstats_core::Seat;
-use simstats_core::Table;
 use simstats_core::testing::dice;
+use simstats_core::{Seat, Table};
 use simstats_truco::engine::facts::Played;
-use simstats_truco::players::Player;
-use simstats_truco::players::Strategy;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::Bet;
-use simstats_truco::rules::Call;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Ending;
-use simstats_truco::rules::Hand;
-use simstats_truco::rules::PlayError;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Variant;
+use simstats_truco::players::{Player, Strategy};
+use simstats_truco::rules::{
+    Action, Bet, Call, Card, Ending, Hand, PlayError, Position, Rules, Variant,
+};
 
-use crate::hand;
-use crate::table;
+use crate::{hand, table};
 
 const HANDS: [&str; 4] = ["3e 2e 4o", "2p Ap 3p", "5o 5e 5c", "6o 6e 6c"];
 

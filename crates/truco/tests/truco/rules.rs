@@ -1,14 +1,8 @@
 //! Tests of the order of the cards, the tricks and the endings.
 
-use simstats_truco::rules::Deck;
-use simstats_truco::rules::Ending;
-use simstats_truco::rules::FIRST_SIDE;
-use simstats_truco::rules::Ranking;
-use simstats_truco::rules::SECOND_SIDE;
-use simstats_truco::rules::TIED;
+use simstats_truco::rules::{Deck, Ending, FIRST_SIDE, Ranking, SECOND_SIDE, TIED};
 
-use crate::hand;
-use crate::position;
+use crate::{hand, position};
 
 /// The ending, the winning seat and the number of tricks, with the cards played as dealt.
 fn outcome(vira: &str, seats: &[&str]) -> (Ending, Option<usize>, usize) {

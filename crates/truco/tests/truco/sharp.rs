@@ -1,25 +1,14 @@
 //! Tests of `sharp`: its kernel, the legality of its choices, and its strength.
 
 use proptest::prelude::*;
-use simstats_core::MAX_GAMES;
-use simstats_core::Run;
-use simstats_core::Seat;
-use simstats_core::testing::assert_engines_agree;
-use simstats_core::testing::assert_logs_agree;
-use simstats_core::testing::dice;
-use simstats_core::testing::seeded;
+use simstats_core::testing::{assert_engines_agree, assert_logs_agree, dice, seeded};
+use simstats_core::{MAX_GAMES, Run, Seat};
 use simstats_truco::engine::compare;
 use simstats_truco::players::Sharp;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Iron;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::View;
+use simstats_truco::rules::{Action, Card, Iron, Position, Rules, View};
 
 use crate::engines::any_rules;
-use crate::hand;
-use crate::table;
+use crate::{hand, table};
 
 /// The actions of `sharp`, with their probabilities.
 fn mix(view: &View) -> Vec<(Action, f64)> {

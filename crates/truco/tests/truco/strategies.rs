@@ -1,23 +1,12 @@
 //! Tests of the built-in strategies, and of a strategy that cheats.
 
-use simstats_core::Dice;
-use simstats_core::Error;
-use simstats_core::Run;
-use simstats_core::Seat;
 use simstats_core::testing::dice;
-use simstats_truco::engine::Truco;
-use simstats_truco::engine::compare;
-use simstats_truco::players::Answer;
-use simstats_truco::players::Player;
-use simstats_truco::players::Strategy;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::View;
+use simstats_core::{Dice, Error, Run, Seat};
+use simstats_truco::engine::{Truco, compare};
+use simstats_truco::players::{Answer, Player, Strategy};
+use simstats_truco::rules::{Action, Card, Position, Rules, View};
 
-use crate::hand;
-use crate::position;
+use crate::{hand, position};
 
 fn player(name: &str) -> Player {
     name.parse().unwrap()

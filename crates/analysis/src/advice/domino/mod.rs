@@ -4,40 +4,17 @@
 mod tests;
 mod transcript;
 
-use simstats_core::Align;
-use simstats_core::Block;
-use simstats_core::Evaluation;
-use simstats_core::HolderChances;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Noun;
-use simstats_core::Pool;
-use simstats_core::Result;
-use simstats_core::SearchBudget;
-use simstats_core::Seat;
-use simstats_core::TextTable;
-use simstats_core::fixed;
-use simstats_core::join;
-use simstats_core::list;
-use simstats_core::tr;
+use simstats_core::{
+    Align, Block, Evaluation, HolderChances, MAX_PLAYERS, Noun, Pool, Result, SearchBudget, Seat,
+    TextTable, fixed, join, list, tr,
+};
 use simstats_domino::output::title_of;
-use simstats_domino::players::Player;
-use simstats_domino::players::Strategy;
-use simstats_domino::rules::Action;
-use simstats_domino::rules::Hand;
-use simstats_domino::rules::Observed;
-use simstats_domino::rules::Tile;
-use simstats_domino::rules::VALUES;
-use simstats_domino::rules::View;
-use simstats_domino::rules::laid_out;
-use simstats_domino::search::Payoffs;
-use simstats_domino::search::Search;
+use simstats_domino::players::{Player, Strategy};
+use simstats_domino::rules::{Action, Hand, Observed, Tile, VALUES, View, laid_out};
+use simstats_domino::search::{Payoffs, Search};
 pub use transcript::*;
 
-use crate::advice::Advice;
-use crate::advice::Analyst;
-use crate::advice::Observer;
-use crate::advice::figures;
-use crate::advice::seated;
+use crate::advice::{Advice, Analyst, Observer, figures, seated};
 
 /// The advice for the seat that is to play in a typed game.
 pub fn advise(game: &TypedGame, players: &[Player], budget: &SearchBudget) -> Result<Advice> {

@@ -1,27 +1,12 @@
 //! Tests of domino's transcripts, and of the sampling and the proofs that advice builds on them.
 
-use proptest::prop_assert;
-use proptest::prop_assert_eq;
-use proptest::proptest;
-use simstats_core::Dice;
-use simstats_core::Engine;
-use simstats_core::Pool;
-use simstats_core::SearchBudget;
-use simstats_core::Seat;
-use simstats_core::join;
-use simstats_core::testing::dice;
-use simstats_core::testing::seeded;
-use simstats_domino::rules::Observed;
-use simstats_domino::rules::Standing;
-use simstats_domino::rules::TypedMove;
-use simstats_domino::rules::deal;
-use simstats_domino::rules::typed_moves;
-use simstats_domino::rules::*;
-use simstats_domino::search::Search;
-use simstats_domino::search::certain;
+use proptest::{prop_assert, prop_assert_eq, proptest};
+use simstats_core::testing::{dice, seeded};
+use simstats_core::{Dice, Engine, Pool, SearchBudget, Seat, join};
+use simstats_domino::rules::{Observed, Standing, TypedMove, deal, typed_moves, *};
+use simstats_domino::search::{Search, certain};
 
-use crate::advice::domino::TypedGame;
-use crate::advice::domino::logged;
+use crate::advice::domino::{TypedGame, logged};
 use crate::check::domino::PlayedGame;
 
 fn typed(rules: &Rules, hand: &str, moves: &str) -> TypedGame {

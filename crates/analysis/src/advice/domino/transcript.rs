@@ -2,53 +2,21 @@
 //! the taps at the page's table. The scene of that table is here too.
 
 use serde_json::json;
-use simstats_core::Block;
-use simstats_core::Error;
-use simstats_core::Noun;
-use simstats_core::Result;
-use simstats_core::Seat;
-use simstats_core::TextTable;
-use simstats_core::Verb;
 use simstats_core::game::steppable::Steppable;
-use simstats_core::impossible;
-use simstats_core::invalid;
-use simstats_core::require;
-use simstats_core::seat_at_table;
-use simstats_core::tr;
-use simstats_core::unreadable;
+use simstats_core::{
+    Block, Error, Noun, Result, Seat, TextTable, Verb, impossible, invalid, require, seat_at_table,
+    tr, unreadable,
+};
 use simstats_domino::engine::GameState;
 use simstats_domino::output::title_of;
 use simstats_domino::players::bot::spelled;
-use simstats_domino::rules::Action;
-use simstats_domino::rules::Ending;
-use simstats_domino::rules::Hand;
-use simstats_domino::rules::Hands;
-use simstats_domino::rules::Impossible;
-use simstats_domino::rules::LastTile;
-use simstats_domino::rules::Observed;
-use simstats_domino::rules::ObservedEnd;
-use simstats_domino::rules::Opening;
-use simstats_domino::rules::Position;
-use simstats_domino::rules::Rules;
-use simstats_domino::rules::Scoring;
-use simstats_domino::rules::Standing;
-use simstats_domino::rules::Tile;
-use simstats_domino::rules::Verdict;
-use simstats_domino::rules::View;
-use simstats_domino::rules::laid_out;
-use simstats_domino::rules::typed_moves;
-use simstats_domino::rules::usual_pay;
+use simstats_domino::rules::{
+    Action, Ending, Hand, Hands, Impossible, LastTile, Observed, ObservedEnd, Opening, Position,
+    Rules, Scoring, Standing, Tile, Verdict, View, laid_out, typed_moves, usual_pay,
+};
 
-use crate::advice::ActionName;
-use crate::advice::Event;
-use crate::advice::Finish;
-use crate::advice::LiveGame;
-use crate::advice::OWN;
-use crate::advice::Observer;
-use crate::advice::Scene;
-use crate::advice::Transcript;
-use crate::advice::domino::DominoAnalyst;
-use crate::advice::domino::possible_tiles;
+use crate::advice::domino::{DominoAnalyst, possible_tiles};
+use crate::advice::{ActionName, Event, Finish, LiveGame, OWN, Observer, Scene, Transcript};
 use crate::check::domino::PlayedGame;
 
 type GameTranscript = Transcript<Observed>;

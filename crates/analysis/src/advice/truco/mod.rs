@@ -7,50 +7,21 @@ mod transcript;
 
 use std::collections::BTreeMap;
 
-use simstats_core::Align;
-use simstats_core::Block;
-use simstats_core::Error;
-use simstats_core::Evaluation;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Method;
-use simstats_core::Pool;
-use simstats_core::Result;
-use simstats_core::SearchBudget;
-use simstats_core::Seat;
-use simstats_core::TextTable;
-use simstats_core::percent;
-use simstats_core::tr;
-use simstats_solver::Equities;
-use simstats_solver::PerfectPlay;
-use simstats_truco::output::ranking_facts;
-use simstats_truco::output::tricks;
-use simstats_truco::players::Player;
-use simstats_truco::players::Policy;
-use simstats_truco::players::Strategy;
-use simstats_truco::players::action_class;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::Betting;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::HandKind;
-use simstats_truco::rules::Hands;
-use simstats_truco::rules::HiddenCards;
-use simstats_truco::rules::Observed;
-use simstats_truco::rules::Phase;
-use simstats_truco::rules::Position;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::Suits;
-use simstats_truco::rules::View;
-use simstats_truco::search::Payoffs;
-use simstats_truco::search::Search;
-use simstats_truco::search::past_actions;
-use simstats_truco::search::strengths;
+use simstats_core::{
+    Align, Block, Error, Evaluation, MAX_PLAYERS, Method, Pool, Result, SearchBudget, Seat,
+    TextTable, percent, tr,
+};
+use simstats_solver::{Equities, PerfectPlay};
+use simstats_truco::output::{ranking_facts, tricks};
+use simstats_truco::players::{Player, Policy, Strategy, action_class};
+use simstats_truco::rules::{
+    Action, Betting, Card, HandKind, Hands, HiddenCards, Observed, Phase, Position, Rules, Suits,
+    View,
+};
+use simstats_truco::search::{Payoffs, Search, past_actions, strengths};
 pub use transcript::*;
 
-use crate::advice::Advice;
-use crate::advice::Analyst;
-use crate::advice::Observer;
-use crate::advice::figures;
-use crate::advice::seated;
+use crate::advice::{Advice, Analyst, Observer, figures, seated};
 
 /// The advice for the seat that must act in a typed hand.
 pub fn advise(hand: &TypedHand, players: &[Player], budget: &SearchBudget) -> Result<Advice> {

@@ -1,26 +1,14 @@
 //! Tests of truco's transcripts, of the proofs that advice builds on them, and of the page's table.
 
-use proptest::prop_assert;
-use proptest::prop_assert_eq;
-use proptest::proptest;
-use simstats_core::Pool;
-use simstats_core::SearchBudget;
-use simstats_core::Seat;
-use simstats_core::around_table;
-use simstats_core::join;
-use simstats_core::testing::dice;
-use simstats_core::testing::seeded;
+use proptest::{prop_assert, prop_assert_eq, proptest};
+use simstats_core::testing::{dice, seeded};
+use simstats_core::{Pool, SearchBudget, Seat, around_table, join};
 use simstats_truco::players::Simple;
-use simstats_truco::rules::Dealer;
-use simstats_truco::rules::Observed;
-use simstats_truco::rules::*;
-use simstats_truco::search::Payoffs;
-use simstats_truco::search::Search;
-use simstats_truco::search::is_certain;
+use simstats_truco::rules::{Dealer, Observed, *};
+use simstats_truco::search::{Payoffs, Search, is_certain};
 
 use crate::advice::LiveTable;
-use crate::advice::truco::TypedHand;
-use crate::advice::truco::logged;
+use crate::advice::truco::{TypedHand, logged};
 use crate::check::truco::PlayedHand;
 
 fn observed(rules: Rules, hand: Hand, moves: String) -> Observed {

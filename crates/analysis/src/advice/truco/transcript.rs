@@ -1,59 +1,21 @@
 //! Truco's transcripts, from their three sources: a hand that one seat typed, a hand of a log, and
 //! the taps at the page's table. The scene of that table is here too.
 
-use serde_json::Value;
-use serde_json::json;
-use simstats_core::Block;
-use simstats_core::Error;
-use simstats_core::Field;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Noun;
-use simstats_core::Result;
-use simstats_core::Score;
-use simstats_core::Seat;
-use simstats_core::TextTable;
-use simstats_core::Verb;
-use simstats_core::impossible;
-use simstats_core::require;
-use simstats_core::seat_at_table;
-use simstats_core::tr;
-use simstats_core::unreadable;
+use serde_json::{Value, json};
+use simstats_core::{
+    Block, Error, Field, MAX_PLAYERS, Noun, Result, Score, Seat, TextTable, Verb, impossible,
+    require, seat_at_table, tr, unreadable,
+};
 use simstats_truco::engine::GameState;
 use simstats_truco::output::ranking_facts;
-use simstats_truco::players::bot::seen_cards;
-use simstats_truco::players::bot::spelled;
-use simstats_truco::rules::Action;
-use simstats_truco::rules::Card;
-use simstats_truco::rules::CardReader;
-use simstats_truco::rules::FIRST_SIDE;
-use simstats_truco::rules::HAND_SIZE;
-use simstats_truco::rules::Hand;
-use simstats_truco::rules::HandKind;
-use simstats_truco::rules::Impossible;
-use simstats_truco::rules::Match;
-use simstats_truco::rules::Observed;
-use simstats_truco::rules::PlayError;
-use simstats_truco::rules::Rules;
-use simstats_truco::rules::SECOND_SIDE;
-use simstats_truco::rules::TARGET;
-use simstats_truco::rules::TIED;
-use simstats_truco::rules::TypedMove;
-use simstats_truco::rules::Variant;
-use simstats_truco::rules::View;
-use simstats_truco::rules::blind_hand;
-use simstats_truco::rules::typed_moves;
+use simstats_truco::players::bot::{seen_cards, spelled};
+use simstats_truco::rules::{
+    Action, Card, CardReader, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Impossible, Match, Observed,
+    PlayError, Rules, SECOND_SIDE, TARGET, TIED, TypedMove, Variant, View, blind_hand, typed_moves,
+};
 
-use crate::advice::ActionName;
-use crate::advice::Event;
-use crate::advice::Finish;
-use crate::advice::LiveGame;
-use crate::advice::Move;
-use crate::advice::OWN;
-use crate::advice::Observer;
-use crate::advice::Scene;
-use crate::advice::Transcript;
-use crate::advice::truco::TrucoAnalyst;
-use crate::advice::truco::title_of;
+use crate::advice::truco::{TrucoAnalyst, title_of};
+use crate::advice::{ActionName, Event, Finish, LiveGame, Move, OWN, Observer, Scene, Transcript};
 use crate::check::truco::PlayedHand;
 
 type HandTranscript = Transcript<Observed>;

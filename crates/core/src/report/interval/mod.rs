@@ -6,13 +6,9 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-use statrs::distribution::ContinuousCDF;
-use statrs::distribution::Normal;
-use statrs::distribution::StudentsT;
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use crate::Level;
-use crate::Result;
-use crate::require;
+use crate::{Level, Result, require};
 
 /// The counts so near zero that Wilson's lower bound is too tight.
 const RARE: RangeInclusive<u64> = 1..=3;

@@ -1,5 +1,4 @@
-use statrs::distribution::Binomial;
-use statrs::distribution::DiscreteCDF;
+use statrs::distribution::{Binomial, DiscreteCDF};
 
 use crate::report::interval::*;
 

@@ -1,22 +1,11 @@
 //! Puts a setup's rows back in their order, and checks that none is missing and that they add up.
 
-use std::collections::BTreeMap;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use crate::ALL;
-use crate::Audit;
-use crate::FactValue;
-use crate::KEPT;
-use crate::Level;
-use crate::MEAN_SUFFIX;
-use crate::Metric;
-use crate::Schema;
-use crate::Span;
-use crate::Tally;
-use crate::report::read::Entry;
-use crate::report::read::FileError;
-use crate::sort_by_key;
-use crate::tr;
+use crate::report::read::{Entry, FileError};
+use crate::{
+    ALL, Audit, FactValue, KEPT, Level, MEAN_SUFFIX, Metric, Schema, Span, Tally, sort_by_key, tr,
+};
 
 /// The rows that are not yet in the tally, by metric and level.
 type Loose = HashMap<(String, String), Entry>;

@@ -1,20 +1,10 @@
 //! Reads the cells of one row of a report, whose numbers a spreadsheet may have formatted.
 
-use crate::Confidence;
-use crate::FORMAT_VERSION;
-use crate::Fact;
-use crate::FactValue;
-use crate::Level;
-use crate::MAX_GAMES;
-use crate::Setup;
-use crate::Span;
-use crate::join;
-use crate::parse_seed;
-use crate::proportion;
-use crate::report::read::FileError;
-use crate::report::read::SheetRow;
-use crate::tr;
-use crate::ungrouped;
+use crate::report::read::{FileError, SheetRow};
+use crate::{
+    Confidence, FORMAT_VERSION, Fact, FactValue, Level, MAX_GAMES, Setup, Span, join, parse_seed,
+    proportion, tr, ungrouped,
+};
 
 /// The largest count that is read. No run reaches it, and sums of many such counts still fit the
 /// audit's arithmetic.
@@ -113,7 +103,9 @@ impl<'a> RowParser<'a> {
     }
 
     fn name(&self, column: &str) -> Result<String, String> {
-        let name = join(self.row.cell(column)?.split_whitespace(), " ");
+        let cell = self.row.cell(column)?;
+        let is_word = cell.bytes().all(|byte| byte.is_ascii_graphic());
+        let name = if is_word { cell.into() } else { join(cell.split_whitespace(), " ") };
         match name.len() {
             0 => Err(tr!("{column} is empty")),
             LONGEST_NAME.. => Err(tr!("{column} is longer than {LONGEST_NAME} bytes")),
@@ -224,8 +216,7 @@ fn scientific(digits: &str, exponent: usize) -> Option<WholeNumber> {
 #[cfg(test)]
 mod tests {
     use super::whole_number;
-    use crate::report::read::WholeNumber::Exact;
-    use crate::report::read::WholeNumber::Shortened;
+    use crate::report::read::WholeNumber::{Exact, Shortened};
 
     #[test]
     fn the_decimal_mark_tells_decimals_from_thousands() {

@@ -12,16 +12,8 @@ use std::io::Read;
 pub use cells::*;
 pub use sheet::*;
 
-use crate::BY;
-use crate::Confidence;
-use crate::Fact;
-use crate::GameKind;
-use crate::Report;
-use crate::Setup;
-use crate::Span;
 use crate::report::csv::COLUMNS;
-use crate::tr;
-use crate::translated;
+use crate::{BY, Confidence, Fact, GameKind, Report, Setup, Span, tr, translated};
 
 /// Phrases that mark a table that simstats printed, in either language.
 const PRINTED: [&str; 4] = ["% interval", "exact fraction", "intervalo de ", "fração exata"];

@@ -3,17 +3,12 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::Chain;
-use std::io::Cursor;
-use std::io::Read;
-use std::io::Take;
-use std::io::{self};
+use std::io::{
+    Chain, Cursor, Read, Take, {self},
+};
 use std::ops::Range;
 
-use csv::Reader;
-use csv::ReaderBuilder;
-use csv::StringRecord;
-use csv::Terminator;
+use csv::{Reader, ReaderBuilder, StringRecord, Terminator};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::report::csv::unguarded;
@@ -293,6 +288,7 @@ impl Header {
     }
 
     /// Whether `record` is empty, or the header again, as where files were joined end to end.
+    #[inline]
     fn is_filler(&self, record: &StringRecord) -> bool {
         // A later file may bring its own byte order mark.
         let is_its_name = |&Range { start: place, .. }: &Range<usize>| {
@@ -312,6 +308,7 @@ impl SheetRow<'_> {
     }
 
     /// The cell under the `known`-th of the [`ColumnSpec`], if the table has that one.
+    #[inline]
     pub fn cell_at(&self, known: usize) -> Option<Result<&str, String>> {
         let cell = self.record.get(self.header.places[known].as_ref()?.start);
         let column = self.header.columns[known];
@@ -319,6 +316,7 @@ impl SheetRow<'_> {
     }
 
     /// All the cells of a list, with commas between them.
+    #[inline]
     pub fn list_at(&self, known: usize) -> Cow<'_, str> {
         let Range { start, end } = self.header.places[known].clone().unwrap_or_default();
         let cells = (start..end.min(self.record.len())).map(|place| plain(&self.record[place]));
@@ -352,6 +350,11 @@ impl SheetRow<'_> {
     }
 }
 
+#[inline]
 fn plain(cell: &str) -> &str {
+    let is_bare = |end: Option<&u8>| end.is_some_and(u8::is_ascii_alphanumeric);
+    if is_bare(cell.as_bytes().first()) && is_bare(cell.as_bytes().last()) {
+        return cell;
+    }
     unguarded(cell.trim().trim_matches('"'))
 }

@@ -1,30 +1,14 @@
 //! The deal, the opening tile and the dorme, for a batch.
 
 use fearless_simd::Simd;
-use simstats_core::Bounds;
-use simstats_core::Bytes;
-use simstats_core::LaneDice;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Mask;
-use simstats_core::outlined;
+use simstats_core::{Bounds, Bytes, LaneDice, MAX_PLAYERS, Mask, outlined};
 
-use crate::engine::kernel::BIT;
-use crate::engine::kernel::CLASSES;
-use crate::engine::kernel::LaneHand;
-use crate::engine::kernel::LaneHands;
-use crate::engine::kernel::PerEnd;
-use crate::engine::kernel::classes_of;
 use crate::engine::kernel::hand::for_each_tile;
-use crate::engine::kernel::opening_favourites;
-use crate::engine::kernel::place_of;
+use crate::engine::kernel::{
+    BIT, CLASSES, LaneHand, LaneHands, PerEnd, classes_of, opening_favourites, place_of,
+};
 use crate::players::Simple;
-use crate::rules::Draw;
-use crate::rules::Hand;
-use crate::rules::Rules;
-use crate::rules::TILES;
-use crate::rules::Terms;
-use crate::rules::Tile;
-use crate::rules::room_up_to_each_seat;
+use crate::rules::{Draw, Hand, Rules, TILES, Terms, Tile, room_up_to_each_seat};
 
 /// A tile packed into a byte, with its higher half in the high nibble.
 #[inline(always)]

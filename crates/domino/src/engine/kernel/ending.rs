@@ -1,30 +1,14 @@
 //! The verdict and the packed outcome of each game of a batch.
 
 use fearless_simd::Simd;
-use simstats_core::Bytes;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Seats;
+use simstats_core::{Bytes, MAX_PLAYERS, Seats};
 
-use crate::engine::facts::BYTES;
-use crate::engine::facts::DOUBLES_HELD;
-use crate::engine::facts::ENDING;
-use crate::engine::facts::LAST_TILE;
-use crate::engine::facts::OPENER;
-use crate::engine::facts::OPENING;
-use crate::engine::facts::REDEALT;
-use crate::engine::facts::SEAT_1_WON;
-use crate::engine::facts::TILES_PLAYED;
-use crate::engine::facts::WINNERS;
-use crate::engine::kernel::FirstTile;
-use crate::engine::kernel::LaneHands;
-use crate::engine::kernel::LaneLine;
-use crate::rules::Blocked;
-use crate::rules::Ending;
-use crate::rules::Terms;
-use crate::rules::Tie;
-use crate::rules::VALUES;
-use crate::rules::is_one_side;
-use crate::rules::winners;
+use crate::engine::facts::{
+    BYTES, DOUBLES_HELD, ENDING, LAST_TILE, OPENER, OPENING, REDEALT, SEAT_1_WON, TILES_PLAYED,
+    WINNERS,
+};
+use crate::engine::kernel::{FirstTile, LaneHands, LaneLine};
+use crate::rules::{Blocked, Ending, Terms, Tie, VALUES, is_one_side, winners};
 
 pub(crate) struct LaneVerdict<S: Simd> {
     /// The discriminant of the [`Ending`] that a single game would have.

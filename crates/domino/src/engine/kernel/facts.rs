@@ -2,38 +2,14 @@
 //! log.
 
 use fearless_simd::Simd;
-use simstats_core::Batches;
-use simstats_core::Bytes;
-use simstats_core::ColumnWriter;
-use simstats_core::Games;
-use simstats_core::Kernel;
-use simstats_core::Mask;
-use simstats_core::Subject;
-use simstats_core::Vectorized;
+use simstats_core::{Batches, Bytes, ColumnWriter, Games, Kernel, Mask, Subject, Vectorized};
 
-use crate::engine::facts::BYTES;
-use crate::engine::facts::ENDING;
-use crate::engine::facts::Key;
-use crate::engine::facts::OPENER;
-use crate::engine::facts::SeatFact;
-use crate::engine::facts::TILES_PLAYED;
-use crate::engine::facts::ending;
-use crate::engine::kernel::Block;
-use crate::engine::kernel::DominoKernel;
-use crate::engine::kernel::IN_HAND;
-use crate::engine::kernel::LaneHand;
-use crate::engine::kernel::LaneHands;
-use crate::engine::kernel::LaneLine;
-use crate::engine::kernel::LaneRecord;
-use crate::engine::kernel::Places;
-use crate::engine::kernel::hand_of;
-use crate::engine::log::DRAW;
-use crate::engine::log::LoggedGame;
-use crate::engine::log::PASS;
-use crate::rules::TILES;
-use crate::rules::Tile;
-use crate::rules::VALUES;
-use crate::rules::pile_of;
+use crate::engine::facts::{BYTES, ENDING, Key, OPENER, SeatFact, TILES_PLAYED, ending};
+use crate::engine::kernel::{
+    Block, DominoKernel, IN_HAND, LaneHand, LaneHands, LaneLine, LaneRecord, Places, hand_of,
+};
+use crate::engine::log::{DRAW, LoggedGame, PASS};
+use crate::rules::{TILES, Tile, VALUES, pile_of};
 
 /// A kernel that fills a column for each of the first `bytes` of the outcome, and then for each of
 /// the `keys`.

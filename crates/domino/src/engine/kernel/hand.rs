@@ -6,17 +6,9 @@
 //! byte and joining the four gives that value's *row*: the moves on one end, in a single byte.
 
 use fearless_simd::Simd;
-use simstats_core::Bytes;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Mask;
-use simstats_core::table;
-use simstats_core::unrolled;
+use simstats_core::{Bytes, MAX_PLAYERS, Mask, table, unrolled};
 
-use crate::rules::Hand;
-use crate::rules::TILES;
-use crate::rules::Tile;
-use crate::rules::VALUES;
-use crate::rules::place;
+use crate::rules::{Hand, TILES, Tile, VALUES, place};
 
 pub(crate) const CLASSES: usize = 4;
 

@@ -1,30 +1,13 @@
 //! A batch of matches. Each game is one batch of the single-game kernel.
 
 use fearless_simd::Simd;
-use simstats_core::Batch;
-use simstats_core::Batches;
-use simstats_core::Bytes;
-use simstats_core::ColumnWriter;
-use simstats_core::Games;
-use simstats_core::Kernel;
-use simstats_core::Key;
-use simstats_core::MatchLanes;
-use simstats_core::MatchPool;
-use simstats_core::STATE_BYTES;
-use simstats_core::Vectorized;
-use simstats_core::outlined;
-use simstats_core::table;
+use simstats_core::{
+    Batch, Batches, Bytes, ColumnWriter, Games, Kernel, Key, MatchLanes, MatchPool, STATE_BYTES,
+    Vectorized, outlined, table,
+};
 
-use crate::engine::kernel::Block;
-use crate::engine::kernel::Detail;
-use crate::engine::kernel::DominoKernel;
-use crate::engine::kernel::LaneRecord;
-use crate::engine::kernel::LaneStart;
-use crate::engine::kernel::NOBODY;
-use crate::engine::kernel::WAYS;
-use crate::rules::Ending;
-use crate::rules::Rules;
-use crate::rules::Scoring;
+use crate::engine::kernel::{Block, Detail, DominoKernel, LaneRecord, LaneStart, NOBODY, WAYS};
+use crate::rules::{Ending, Rules, Scoring};
 
 pub(crate) struct MatchKernel<'a> {
     rules: &'a Rules,

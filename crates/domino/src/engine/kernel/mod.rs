@@ -23,23 +23,13 @@ use fearless_simd::Simd;
 use hand::*;
 pub(crate) use matches::*;
 use sharp::*;
-use simstats_core::Batch;
-use simstats_core::Batches;
-use simstats_core::Bytes;
-use simstats_core::Key;
-use simstats_core::LaneDice;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Mask;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::WideBytes;
-use simstats_core::outlined;
+use simstats_core::{
+    Batch, Batches, Bytes, Key, LaneDice, MAX_PLAYERS, Mask, Seat, Seats, WideBytes, outlined,
+};
 use turn::*;
 
-use crate::players::Player;
-use crate::players::Simple;
-use crate::rules::Rules;
-use crate::rules::TILES;
+use crate::players::{Player, Simple};
+use crate::rules::{Rules, TILES};
 
 /// The number of batches in a block.
 const WAYS: usize = 8;

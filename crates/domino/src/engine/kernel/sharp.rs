@@ -3,54 +3,20 @@
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
-use simstats_core::Bytes;
-use simstats_core::Inputs;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Mask;
-use simstats_core::Network;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::Sums;
-use simstats_core::VectorSums;
-use simstats_core::WideBytes;
-use simstats_core::best;
-use simstats_core::outlined;
-use simstats_core::table;
-use simstats_core::unrolled;
+use simstats_core::{
+    Bytes, Inputs, MAX_PLAYERS, Mask, Network, Seat, Seats, Sums, VectorSums, WideBytes, best,
+    outlined, table, unrolled,
+};
 
-use crate::engine::kernel::BIT;
-use crate::engine::kernel::FirstTile;
-use crate::engine::kernel::LaneGame;
-use crate::engine::kernel::LaneHand;
-use crate::engine::kernel::LaneHands;
-use crate::engine::kernel::LaneLine;
-use crate::engine::kernel::LaneMove;
-use crate::engine::kernel::LaneTurn;
-use crate::engine::kernel::classes_of;
-use crate::engine::kernel::halves;
-use crate::engine::kernel::other_half;
-use crate::engine::kernel::place_of;
-use crate::players::COVERED;
-use crate::players::DENSITIES;
-use crate::players::FITTING;
-use crate::players::Features;
-use crate::players::LACKS;
-use crate::players::LEFT_OPEN;
-use crate::players::Memory;
-use crate::players::OTHERS;
-use crate::players::Part;
-use crate::players::REPLIES;
-use crate::players::SHAPE;
-use crate::players::SPARED;
-use crate::players::TILE;
-use crate::players::TurnCounts;
-use crate::players::network_for;
-use crate::players::scores;
-use crate::rules::Hand;
-use crate::rules::MAX_MOVES;
-use crate::rules::MoveList;
-use crate::rules::Terms;
-use crate::rules::Tile;
+use crate::engine::kernel::{
+    BIT, FirstTile, LaneGame, LaneHand, LaneHands, LaneLine, LaneMove, LaneTurn, classes_of,
+    halves, other_half, place_of,
+};
+use crate::players::{
+    COVERED, DENSITIES, FITTING, Features, LACKS, LEFT_OPEN, Memory, OTHERS, Part, REPLIES, SHAPE,
+    SPARED, TILE, TurnCounts, network_for, scores,
+};
+use crate::rules::{Hand, MAX_MOVES, MoveList, Terms, Tile};
 
 /// The turns of a batch at a table where `sharp` sits.
 pub(crate) struct LaneSharp<S: Simd> {

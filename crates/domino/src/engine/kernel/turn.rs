@@ -2,23 +2,11 @@
 //! one. Each strategy takes one random word, as it does on the scalar engine.
 
 use fearless_simd::Simd;
-use simstats_core::Bytes;
-use simstats_core::LaneDice;
-use simstats_core::Mask;
-use simstats_core::table;
+use simstats_core::{Bytes, LaneDice, Mask, table};
 
-use crate::engine::kernel::BIT;
-use crate::engine::kernel::FirstTile;
-use crate::engine::kernel::LaneGame;
-use crate::engine::kernel::LaneHand;
-use crate::engine::kernel::other_half;
-use crate::engine::kernel::place_of;
-use crate::engine::kernel::places_of;
-use crate::players::BONUS;
-use crate::players::Simple;
-use crate::rules::TILES;
-use crate::rules::Tile;
-use crate::rules::place;
+use crate::engine::kernel::{BIT, FirstTile, LaneGame, LaneHand, other_half, place_of, places_of};
+use crate::players::{BONUS, Simple};
+use crate::rules::{TILES, Tile, place};
 
 /// The line of tiles in each game of a batch.
 #[derive(Clone, Copy)]

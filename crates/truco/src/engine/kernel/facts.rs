@@ -2,27 +2,11 @@
 //! the cards for the log.
 
 use fearless_simd::Simd;
-use simstats_core::Batch;
-use simstats_core::Batches;
-use simstats_core::Bytes;
-use simstats_core::ColumnWriter;
-use simstats_core::Kernel;
-use simstats_core::Seat;
-use simstats_core::stream;
-use simstats_core::table;
+use simstats_core::{Batch, Batches, Bytes, ColumnWriter, Kernel, Seat, stream, table};
 
 use crate::engine::facts::Key;
-use crate::engine::kernel::LaneHand;
-use crate::engine::kernel::LaneRecord;
-use crate::engine::kernel::TrucoKernel;
-use crate::engine::kernel::count_manilhas;
-use crate::engine::kernel::pack;
-use crate::engine::kernel::take;
-use crate::rules::AllTied;
-use crate::rules::Decision;
-use crate::rules::MAX_SLOTS;
-use crate::rules::Tricks;
-use crate::rules::slots;
+use crate::engine::kernel::{LaneHand, LaneRecord, TrucoKernel, count_manilhas, pack, take};
+use crate::rules::{AllTied, Decision, MAX_SLOTS, Tricks, slots};
 
 /// A kernel that gives the outcome byte, and then the fact of each of the `keys`.
 pub(crate) struct FactKernel<'a> {

@@ -3,32 +3,14 @@
 //! once for each kind of hand.
 
 use fearless_simd::Simd;
-use simstats_core::Batch;
-use simstats_core::Batches;
-use simstats_core::ByteColumns;
-use simstats_core::Bytes;
-use simstats_core::ColumnWriter;
-use simstats_core::Dice;
-use simstats_core::Games;
-use simstats_core::Kernel;
-use simstats_core::Key;
-use simstats_core::MatchLanes;
-use simstats_core::RESULT_BYTES;
-use simstats_core::SUMMARY_BYTES;
-use simstats_core::Seat;
+use simstats_core::{
+    Batch, Batches, ByteColumns, Bytes, ColumnWriter, Dice, Games, Kernel, Key, MatchLanes,
+    RESULT_BYTES, SUMMARY_BYTES, Seat,
+};
 
 use crate::engine::Truco;
-use crate::engine::kernel::LaneResults;
-use crate::engine::kernel::TrucoKernel;
-use crate::engine::kernel::play_as_dealt;
-use crate::rules::FIRST_SIDE;
-use crate::rules::Iron;
-use crate::rules::Position;
-use crate::rules::Rules;
-use crate::rules::SECOND_SIDE;
-use crate::rules::TARGET;
-use crate::rules::Tricks;
-use crate::rules::slots;
+use crate::engine::kernel::{LaneResults, TrucoKernel, play_as_dealt};
+use crate::rules::{FIRST_SIDE, Iron, Position, Rules, SECOND_SIDE, TARGET, Tricks, slots};
 
 /// The first `used` columns of a block of matches, or `None` if no kernel plays them.
 pub(crate) fn match_columns(table: &Truco, block: &Games, used: usize) -> Option<ByteColumns> {

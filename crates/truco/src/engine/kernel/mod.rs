@@ -12,37 +12,18 @@ pub(crate) use facts::*;
 use fearless_simd::Simd;
 pub(crate) use matches::*;
 use sharp::*;
-use simstats_core::Batch;
-use simstats_core::Batches;
-use simstats_core::Bounds;
-use simstats_core::Bytes;
-use simstats_core::ColumnWriter;
-use simstats_core::Kernel;
-use simstats_core::Key;
-use simstats_core::LaneDice;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::table;
+use simstats_core::{
+    Batch, Batches, Bounds, Bytes, ColumnWriter, Kernel, Key, LaneDice, MAX_PLAYERS, Seat, Seats,
+    outlined, table,
+};
 use turn::*;
 
-use crate::engine::facts::MANILHAS_HELD;
-use crate::engine::facts::TRICKS;
-use crate::players::Player;
-use crate::players::Simple;
-use crate::rules::BEYOND_THE_DECK;
-use crate::rules::Dealer;
-use crate::rules::Deck;
-use crate::rules::FIRST_SIDE;
-use crate::rules::HAND_SIZE;
-use crate::rules::MINEIRO_MANILHAS;
-use crate::rules::Rules;
-use crate::rules::SECOND_SIDE;
-use crate::rules::Slot;
-use crate::rules::TIED;
-use crate::rules::Tricks;
-use crate::rules::WEAKEST_MANILHA;
-use crate::rules::slots;
+use crate::engine::facts::{MANILHAS_HELD, TRICKS};
+use crate::players::{Player, Simple};
+use crate::rules::{
+    BEYOND_THE_DECK, Dealer, Deck, FIRST_SIDE, HAND_SIZE, MINEIRO_MANILHAS, Rules, SECOND_SIDE,
+    Slot, TIED, Tricks, WEAKEST_MANILHA, slots,
+};
 
 /// The kernel of one table. It gives the outcome byte of each single hand.
 #[derive(Clone, Debug)]
@@ -84,28 +65,25 @@ impl TrucoKernel {
     }
 
     /// Plays a batch of single hands, and records every turn. The log and `sharp` share this one
-    /// copy, which is not inlined, and so must enable the instruction set again.
-    #[inline(never)]
+    /// copy.
+    #[inline(always)]
     pub(crate) fn record<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
         batch: Batch<S>,
     ) -> LaneRecord<S, PLAYERS, SLOTS> {
-        batch.simd.vectorize(
-            #[inline(always)]
-            || {
-                let dice = &mut batch.dice(Key::of_games(batch.seed));
-                let zero = dice.splat(0);
-                let (cards, hands) = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
-                let mut turns = [[zero; 2]; MAX_TURNS];
-                let mut sharp = None;
-                if let Some(seats) = &self.sharp {
-                    sharp = Some(LaneSharp::new(seats, cards[0], dice.clone()));
-                }
-                let (record, sharp) = (Some(&mut turns), sharp.as_mut());
-                let tricks = self.play_in_turn(&mut { hands }, zero, record, sharp, dice);
-                LaneRecord { cards, hands, turns, outcome: pack(hands[0], tricks) }
-            },
-        )
+        outlined!(batch.simd, {
+            let dice = &mut batch.dice(Key::of_games(batch.seed));
+            let zero = dice.splat(0);
+            let (cards, hands) = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
+            let mut turns = [[zero; 2]; MAX_TURNS];
+            let mut sharp = None;
+            if let Some(seats) = &self.sharp {
+                sharp = Some(LaneSharp::new(seats, cards[0], dice.clone()));
+            }
+            let (record, sharp) = (Some(&mut turns), sharp.as_mut());
+            let tricks = self.play_in_turn(&mut { hands }, zero, record, sharp, dice);
+            LaneRecord { cards, hands, turns, outcome: pack(hands[0], tricks) }
+        })
     }
 
     /// Plays a hand between simple strategies, and gives the results of all three tricks.
@@ -128,14 +106,19 @@ impl TrucoKernel {
     #[inline(always)]
     fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
-        batch: Batch<S>,
-    ) -> Bytes<S> {
-        if self.sharp.is_some() {
-            return self.record::<S, PLAYERS, SLOTS>(batch).outcome;
+        batches: Batches<S>,
+        columns: &mut ColumnWriter,
+    ) {
+        let key = Key::of_games(batches.seed);
+        for batch in batches {
+            if self.sharp.is_some() {
+                columns.end_batch(&[self.record::<S, PLAYERS, SLOTS>(batch).outcome]);
+                continue;
+            }
+            let dice = &mut batch.dice(key);
+            let (_, hands) = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
+            columns.end_batch(&[pack(hands[0], self.play_tricks(&hands, Seat::FIRST, dice))]);
         }
-        let dice = &mut batch.dice(Key::of_games(batch.seed));
-        let (_, hands) = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
-        pack(hands[0], self.play_tricks(&hands, Seat::FIRST, dice))
     }
 
     /// Plays all three tricks turn by turn, and gives their results. `hands` start with the
@@ -200,11 +183,9 @@ impl TrucoKernel {
 impl Kernel for TrucoKernel {
     #[inline(always)]
     fn play<S: Simd>(&self, batches: Batches<S>, columns: &mut ColumnWriter) {
-        for batch in batches {
-            columns.end_batch(&[match self.players {
-                2 => self.play_table::<S, 2, { slots(2) }>(batch),
-                _ => self.play_table::<S, 4, { slots(4) }>(batch),
-            }]);
+        match self.players {
+            2 => outlined!(batches.simd, self.play_table::<S, 2, { slots(2) }>(batches, columns)),
+            _ => outlined!(batches.simd, self.play_table::<S, 4, { slots(4) }>(batches, columns)),
         }
     }
 }

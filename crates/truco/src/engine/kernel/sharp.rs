@@ -5,46 +5,19 @@ use std::array::from_fn;
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
-use simstats_core::Bytes;
-use simstats_core::FACES;
-use simstats_core::Inputs;
-use simstats_core::LaneDice;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Network;
-use simstats_core::Seat;
-use simstats_core::Seats;
-use simstats_core::Sums;
-use simstats_core::VectorSums;
-use simstats_core::pick;
-use simstats_core::unrolled;
+use simstats_core::{
+    Bytes, FACES, Inputs, LaneDice, MAX_PLAYERS, Network, Seat, Seats, Sums, VectorSums, pick,
+    unrolled,
+};
 
-use crate::engine::kernel::LaneHand;
-use crate::engine::kernel::TurnFacts;
-use crate::players::CARD;
-use crate::players::CHOICES;
-use crate::players::Choice;
-use crate::players::DANGERS;
-use crate::players::HAS_BEATEN;
-use crate::players::HOUSE;
-use crate::players::KIND;
-use crate::players::LET_STAND;
-use crate::players::OUTPUT;
-use crate::players::SHOWN;
-use crate::players::TOP_OF_TRICK;
-use crate::players::TURN;
-use crate::players::danger;
-use crate::players::house_rules;
-use crate::players::network_for;
-use crate::rules::CARDS;
-use crate::rules::Deck;
-use crate::rules::FIRST_SIDE;
-use crate::rules::HAND_SIZE;
-use crate::rules::House;
-use crate::rules::Ranking;
-use crate::rules::Rules;
-use crate::rules::TIED;
-use crate::rules::Variant;
-use crate::rules::WEAKEST_MANILHA;
+use crate::engine::kernel::{LaneHand, TurnFacts};
+use crate::players::{
+    CARD, CHOICES, Choice, DANGERS, HAS_BEATEN, HOUSE, KIND, LET_STAND, OUTPUT, SHOWN,
+    TOP_OF_TRICK, TURN, danger, house_rules, network_for,
+};
+use crate::rules::{
+    CARDS, Deck, FIRST_SIDE, HAND_SIZE, House, Ranking, Rules, TIED, Variant, WEAKEST_MANILHA,
+};
 
 /// The seats of `sharp`, and the lookup tables for its input features.
 #[derive(Clone, Debug)]

@@ -1,17 +1,11 @@
 //! One turn of a batch: the state of the trick in each lane, and the card that each strategy plays.
 
 use fearless_simd::Simd;
-use simstats_core::Bytes;
-use simstats_core::LaneDice;
-use simstats_core::table;
-use simstats_core::unrolled;
+use simstats_core::{Bytes, LaneDice, table, unrolled};
 
-use crate::engine::kernel::LaneHand;
-use crate::engine::kernel::LaneSharp;
+use crate::engine::kernel::{LaneHand, LaneSharp};
 use crate::players::Simple;
-use crate::rules::AfterTie;
-use crate::rules::FIRST_SIDE;
-use crate::rules::TIED;
+use crate::rules::{AfterTie, FIRST_SIDE, TIED};
 
 /// The state of the trick at one turn, in each lane. Strengths and the first trick's result are 0
 /// until there is one.

@@ -5,31 +5,13 @@
 
 use std::hint::select_unpredictable;
 
-use simstats_core::Input;
-use simstats_core::Inputs;
-use simstats_core::MAX_PLAYERS;
-use simstats_core::Score;
-use simstats_core::Seat;
+use simstats_core::{Input, Inputs, MAX_PLAYERS, Score, Seat};
 
-use crate::players::sharp::CHOICES;
-use crate::players::sharp::Choice;
-use crate::players::sharp::Holding;
-use crate::rules::AfterTie;
-use crate::rules::AllTied;
-use crate::rules::Betting;
-use crate::rules::Call;
-use crate::rules::Card;
-use crate::rules::Deck;
-use crate::rules::Event;
-use crate::rules::HandKind;
-use crate::rules::House;
-use crate::rules::MINEIRO_MANILHAS;
-use crate::rules::Phase;
-use crate::rules::TARGET;
-use crate::rules::Variant;
-use crate::rules::View;
-use crate::rules::WEAKEST_MANILHA;
-use crate::rules::events;
+use crate::players::sharp::{CHOICES, Choice, Holding};
+use crate::rules::{
+    AfterTie, AllTied, Betting, Call, Card, Deck, Event, HandKind, House, MINEIRO_MANILHAS, Phase,
+    TARGET, Variant, View, WEAKEST_MANILHA, events,
+};
 
 /// The value of [`LET_STAND`] for a seat that beat the other side's winning card.
 pub(crate) const HAS_BEATEN: u8 = 15;

@@ -5,27 +5,12 @@ mod inputs;
 
 use arrayvec::ArrayVec;
 pub use inputs::*;
-use simstats_core::CASUAL;
-use simstats_core::Dice;
-use simstats_core::Network;
-use simstats_core::PlainSums;
-use simstats_core::Scores;
-use simstats_core::Sums;
-use simstats_core::frequencies;
-use simstats_core::pick_with_slips;
-use simstats_core::shipped;
+use simstats_core::{
+    CASUAL, Dice, Network, PlainSums, Scores, Sums, frequencies, pick_with_slips, shipped,
+};
 
-use crate::players::Answer;
-use crate::players::Mix;
-use crate::players::Strategy;
-use crate::rules::Action;
-use crate::rules::AfterTie;
-use crate::rules::Card;
-use crate::rules::HAND_SIZE;
-use crate::rules::HandKind;
-use crate::rules::Phase;
-use crate::rules::Ranking;
-use crate::rules::View;
+use crate::players::{Answer, Mix, Strategy};
+use crate::rules::{Action, AfterTie, Card, HAND_SIZE, HandKind, Phase, Ranking, View};
 
 pub fn network_for(players: usize) -> &'static Network {
     if players == 2 { shipped!("truco-two") } else { shipped!("truco-pairs") }

@@ -5,7 +5,7 @@ import math
 
 from scripts.project import ROOT, parse_csv, simstats
 
-SCORES = ROOT / "src/truco/search/scores.csv"
+SCORES = ROOT / "crates/truco/src/search/scores.csv"
 TABLES = {"paulista": "", "clean": "--deck clean", "mineiro": "--variant mineiro"}
 USUAL_GAP = 0.0005
 # A match has about twelve hands, and their gaps add up. This keeps the sum at 0x0 under 0.002.

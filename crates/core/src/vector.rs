@@ -6,7 +6,7 @@
 //! Rules for writing a kernel:
 //!
 //! - Mark every function that it calls `#[inline(always)]`. Otherwise the function is compiled
-//!   without the kernel's instruction set, and runs many times slower. scripts/check_kernels.py
+//!   without the kernel's instruction set, and runs many times slower. scripts/check/kernels.py
 //!   checks this.
 //! - Avoid closures, for the same reason.
 //! - Play one native vector at a time. Two at once spill registers, and are slower on every engine.

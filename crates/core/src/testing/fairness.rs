@@ -14,7 +14,7 @@ type Owners = [[u64; 8]; 8];
 /// and 4 later. They run along the games of one seed, and along the first games of consecutive
 /// seeds.
 ///
-/// `SIMSTATS_DEALS` sets the sample size. scripts/check_fairness.sh uses 10^9.
+/// `SIMSTATS_DEALS` sets the sample size. docs/stream.md has the results for 10^9.
 pub fn assert_fair<const PIECES: usize>(
     name: &str,
     shares: &[f64],

@@ -345,8 +345,8 @@ impl Payoffs {
 }
 
 /// The chance that a hand's leader wins the match between two perfect players, by the score with
-/// its points first: a lower bound, an estimate and an upper bound. scripts/solve_scores.py writes
-/// the table.
+/// its points first: a lower bound, an estimate and an upper bound. The table comes from
+/// scripts/generate/truco_scores.py.
 pub fn solved_scores(variant: Variant, house: House) -> &'static HashMap<Score, [f64; 3]> {
     type Tables = HashMap<[&'static str; 2], HashMap<Score, [f64; 3]>>;
     static TABLES: LazyLock<Tables> = LazyLock::new(|| {

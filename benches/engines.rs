@@ -1,37 +1,10 @@
-//! The workloads of `simstats bench --all`, under Criterion: `cargo bench`.
+//! `cargo bench` runs `simstats bench --all`. Flags after `--` go to that command.
 
-use std::time::{Duration, Instant};
+use std::process::{Command, ExitCode};
 
-use criterion::{BenchmarkId, Criterion, Throughput};
-use simstats::Error;
-use simstats::internal::Workload;
-
-/// An iteration is one game, so Criterion itself finds how many fill a sample.
-fn measure(criterion: &mut Criterion, workload: &Workload) {
-    let mut thread_counts = vec![1, std::thread::available_parallelism().map_or(1, usize::from)];
-    thread_counts.dedup();
-    let mut group = criterion.benchmark_group(workload.name);
-    group.throughput(Throughput::Elements(1));
-    for engine in workload.engines() {
-        for &threads in &thread_counts {
-            let time = |games| {
-                let start = Instant::now();
-                workload.play(games, engine, threads).expect("built-in strategies never fail");
-                start.elapsed()
-            };
-            let id = BenchmarkId::new(engine.to_string(), threads);
-            group.bench_function(id, |bencher| bencher.iter_custom(time));
-        }
-    }
-    group.finish();
-}
-
-fn main() -> Result<(), Error> {
-    let criterion = Criterion::default().sample_size(10).warm_up_time(Duration::from_secs(1));
-    let mut criterion = criterion.configure_from_args();
-    for workload in Workload::list(true)? {
-        measure(&mut criterion, &workload);
-    }
-    criterion.final_summary();
-    Ok(())
+fn main() -> std::io::Result<ExitCode> {
+    let flags = std::env::args().skip(1).filter(|flag| flag != "--bench");
+    let mut program = Command::new(env!("CARGO_BIN_EXE_simstats"));
+    let status = program.args(["bench", "--all"]).args(flags).status()?;
+    Ok(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -99,19 +99,7 @@ pub mod truco {
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "cli")]
-    pub use crate::cli::Workload;
-    #[cfg(feature = "cli")]
-    pub use crate::cli::main;
-    #[cfg(feature = "cli")]
-    pub use crate::cli::run;
-    #[cfg(feature = "cli")]
-    pub use crate::cli::save_rendered;
+    pub use crate::cli::{main, run, save_rendered};
     #[cfg(feature = "requests")]
-    pub use crate::request::Environments;
-    #[cfg(feature = "requests")]
-    pub use crate::request::LiveTable;
-    #[cfg(feature = "requests")]
-    pub use crate::request::State;
-    #[cfg(feature = "requests")]
-    pub use crate::request::Steps;
+    pub use crate::request::{Environments, LiveTable, State, Steps};
 }

@@ -142,15 +142,15 @@ const EXTRAS: &str = include_str!("workloads.txt");
 
 /// A command, to be timed without its output.
 #[derive(Clone, Copy, Debug)]
-pub struct Workload {
+struct Workload {
     /// The command, without `simstats`.
-    pub name: &'static str,
+    name: &'static str,
     has_kernel: bool,
 }
 
 impl Workload {
     /// Lists the default table of each game, and with `all` the other workloads too.
-    pub fn list(all: bool) -> Result<Vec<Workload>> {
+    fn list(all: bool) -> Result<Vec<Workload>> {
         let names = DEFAULTS.into_iter().chain(EXTRAS.lines().filter(|_| all));
         let has_kernel = |name| run_workload(name, 1, Engine::default(), 1);
         names.map(|name| Ok(Workload { name, has_kernel: has_kernel(name)? })).collect()
@@ -158,14 +158,9 @@ impl Workload {
 
     /// The engines worth measuring: all that are available for a default table, and otherwise the
     /// one that would play.
-    pub fn engines(&self) -> Vec<Engine> {
+    fn engines(&self) -> Vec<Engine> {
         let is_default = DEFAULTS.contains(&self.name);
         if is_default { Engine::available() } else { vec![self.engine_for(Engine::default())] }
-    }
-
-    /// Plays `games` games, matches or deals.
-    pub fn play(&self, games: u64, engine: Engine, threads: usize) -> Result {
-        run_workload(self.name, games, engine, threads).map(drop)
     }
 
     /// The engine that actually plays this workload when `asked` is requested.
@@ -261,7 +256,7 @@ fn measure(cases: &[Case], baseline: &[BaselineRow]) -> Result<Vec<Timing>> {
 impl Case {
     fn seconds_for(&self, games: u64) -> Result<f64> {
         let start = Instant::now();
-        self.workload.play(games, self.engine, self.threads)?;
+        run_workload(self.workload.name, games, self.engine, self.threads)?;
         Ok(start.elapsed().as_secs_f64())
     }
 

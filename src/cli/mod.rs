@@ -15,7 +15,6 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
-pub use bench::Workload;
 use clap::error::ErrorKind;
 pub use output::save_rendered;
 use simstats_core::{Error, Locale, Result, Watch, invalid, require, tr};

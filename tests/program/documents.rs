@@ -22,11 +22,11 @@ fn the_examples_in_the_help_run() {
             .filter_map(|line| line.strip_prefix("  simstats "));
         for example in examples {
             let example = example.split("   ").next().unwrap();
-            assert!(
-                !sandbox
-                    .ok(&example.replace("100M", "1M").replace("--games 500", "--games 5"))
-                    .is_empty()
-            );
+            let mut example = example.replace("100M", "1M").replace("--games 500", "--games 5");
+            if example.contains("--strategy") && !example.contains("--games") {
+                example += " --games 20k";
+            }
+            assert!(!sandbox.ok(&example).is_empty());
         }
     }
 }

@@ -6,7 +6,7 @@ use simstats_core::testing::dice;
 use simstats_core::{Dice, Error, Run, Seat, Table};
 use simstats_domino::engine::Domino;
 use simstats_domino::players::{Player, Simple, Strategy};
-use simstats_domino::rules::{History, Move, MoveList, Opening, Rules, Standing, View};
+use simstats_domino::rules::{History, Move, MoveList, Opening, Position, Rules, Standing, View};
 
 use crate::{given, hand, table};
 
@@ -73,11 +73,13 @@ fn bots_choose_alike_when_hidden_tiles_are_swapped() {
         "6/2 6/0 5/3 4/3 4/0 2/2 1/0",
         "6/6 5/1 5/0 4/2 4/1 3/2 3/0",
     ];
-    for (game, bot) in (1..=20).zip(["search,random", "expert,random"].into_iter().cycle()) {
+    for (game, bot) in (1..=20).zip(["search", "expert"].into_iter().cycle()) {
         let opening = |[a, b, c]: [usize; 3]| {
             let rules =
                 given(&[own, others[a], others[b], others[c]]).teams().opening(Opening::Any);
-            table(rules, bot).played(&mut dice(1, game)).unwrap().history.turns[0]
+            let position = Position::deal(&rules, 1, game).unwrap();
+            let (view, bot) = (position.view(Seat::FIRST).unwrap(), bot.parse::<Player>().unwrap());
+            bot.choose(&view, &position.moves(), &mut dice(1, game))
         };
         assert_eq!(opening([0, 1, 2]), opening([1, 2, 0]));
         assert_eq!(opening([0, 1, 2]), opening([2, 0, 1]));

@@ -115,18 +115,15 @@ impl Gains {
         let hand = play.hand.into();
         let [card, led] = [play.card, play.led].map(usize::from);
         let weight = chance * matchups.ways[hand];
-        let mut add = |row: usize, own_card: usize, trick: usize| {
+        let leads = self.seat == LEADER;
+        for own_card in if leads { led..led + 1 } else { 0..strengths } {
+            let row = if leads { led } else { card * strengths + own_card };
+            let trick = if leads { first_trick(led, card) } else { first_trick(card, own_card) };
             let gains = &self.gains[(trick * pairs + usize::from(play.pair)) * pairs..][..pairs];
             let terms = gains.iter().zip(matchups.rivals(hand, own_card));
             for (value, (gain, &ways)) in values[row * pairs..][..pairs].iter_mut().zip(terms) {
                 *value += weight * f64::from(ways) * gain;
             }
-        };
-        if self.seat == LEADER {
-            return add(led, led, first_trick(led, card));
-        }
-        for answer in 0..strengths {
-            add(card * strengths + answer, answer, first_trick(card, answer));
         }
     }
 }

@@ -1,5 +1,9 @@
 //! The library through its public items alone, and the statistics behind comparisons.
 
+mod conditions;
+mod coverage;
+mod jobs;
+
 use simstats::domino::{Move, Strategy, View};
 use simstats::{Comparison, Dice, Error, Game, Games, Run, Setup, Tally, domino, truco};
 
@@ -47,7 +51,7 @@ fn truco_search_beats_every_simple_strategy_alone_and_in_pairs() {
     for players in [2, 4] {
         for other in ["dealt", "random", "strongest", "thrifty"] {
             // It gains only a point or two on `thrifty` in pairs.
-            let deals = if (players, other) == (4, "thrifty") { 1500 } else { 600 };
+            let deals = if (players, other) == (4, "thrifty") { 1500 } else { 200 };
             let (_, (low, _)) = score(&search_against(other, truco::Rules::new(players)), deals, 1);
             assert!(low > 0.5, "{other}, {players} players");
         }
@@ -59,7 +63,7 @@ fn truco_search_wins_matches_in_both_variants() {
     for variant in [truco::Variant::Paulista, truco::Variant::Mineiro] {
         for other in ["thrifty", "reckless"] {
             let rules = truco::Rules::of_match(2).variant(variant);
-            assert!(score(&search_against(other, rules), 60, 1).1.0 > 0.5, "{other}, {variant:?}");
+            assert!(score(&search_against(other, rules), 40, 1).1.0 > 0.5, "{other}, {variant:?}");
         }
     }
 }

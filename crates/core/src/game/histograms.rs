@@ -20,6 +20,10 @@ const MIN_FOR_PAIRS: u64 = 1 << 17;
 /// The number of bytes after which the pairs are emptied, before a count can overflow.
 const MAX_PENDING: usize = 1 << 30;
 
+/// The length of a group's histogram: 256 and a cache line. Without that line, the common outcomes
+/// of all groups would compete for the same few sets of the CPU's cache.
+const PADDED: usize = 256 + 8;
+
 type Pairs = Box<[u32; PAIRS]>;
 
 thread_local! {
@@ -105,13 +109,13 @@ pub struct GroupCounts {
     /// The group at each index. Index 0 is a placeholder.
     groups: Vec<u16>,
     /// For each outcome byte that is used, a histogram for each group.
-    histograms: Vec<Vec<[u64; 256]>>,
+    histograms: Vec<Vec<[u64; PADDED]>>,
 }
 
 impl GroupCounts {
     pub fn new(bytes: usize) -> GroupCounts {
         let indices = vec![0; 1 << 16].try_into().expect("it has that length");
-        GroupCounts { indices, groups: vec![DROPPED], histograms: vec![vec![[0; 256]]; bytes] }
+        GroupCounts { indices, groups: vec![DROPPED], histograms: vec![vec![[0; PADDED]]; bytes] }
     }
 
     /// Adds a number of `games` that share one group and outcome.
@@ -149,7 +153,7 @@ impl GroupCounts {
         let index = self.groups.len() as u16;
         self.indices[usize::from(group)] = index;
         self.groups.push(group);
-        self.histograms.iter_mut().for_each(|histograms| histograms.push([0; 256]));
+        self.histograms.iter_mut().for_each(|histograms| histograms.push([0; PADDED]));
         index
     }
 
@@ -157,8 +161,11 @@ impl GroupCounts {
     pub fn groups(&self) -> impl Iterator<Item = (GroupKey, Histograms)> {
         let kept = self.groups.iter().enumerate().filter(|(_, group)| **group != DROPPED);
         kept.map(|(index, group)| {
-            let of_byte = |at: usize| self.histograms.get(at).map_or([0; 256], |all| all[index]);
-            (group.to_be_bytes().map(u16::from), std::array::from_fn(of_byte))
+            let of_byte = |at: usize| self.histograms.get(at)?[index].first_chunk();
+            (
+                group.to_be_bytes().map(u16::from),
+                std::array::from_fn(|at| *of_byte(at).unwrap_or(&[0; 256])),
+            )
         })
     }
 }

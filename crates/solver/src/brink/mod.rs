@@ -290,12 +290,12 @@ impl BrinkPolicy {
 
     /// The mixed action of the seat of `view`, which must act.
     pub fn mix(&self, vira: &Vira, view: &View) -> Mix {
-        let (hand, plain) = (view.hand(), only(thrifty_card(view)));
+        let (hand, plain) = (view.hand(), || only(thrifty_card(view)));
         if view.board.trick > 0 {
             // The first trick's winner needs one more, and does as well by leading either card.
             let is_free = view.board.in_trick == 0 && view.board.tricks().result(0) != TIED;
             let even = hand.iter().map(|&card| (Action::Play(card), 1.0 / hand.len() as f64));
-            return if is_free { even.collect() } else { plain };
+            return if is_free { even.collect() } else { plain() };
         }
         let led = view.turns().first().map_or(0, |turn| vira.strength(turn.card));
         let cards = &self.0[&(role(view), vira.strengths(hand), led)];
@@ -305,7 +305,7 @@ impl BrinkPolicy {
         }
         let play = |strength| Action::Play(vira.find(hand, strength));
         let first = cards.iter().map(|(&strength, chance)| (play(strength), chance / plays));
-        if plays > 0.0 { first.collect() } else { plain }
+        if plays > 0.0 { first.collect() } else { plain() }
     }
 }
 

@@ -10,7 +10,8 @@ use crate::advice::domino::DominoAnalyst;
 use crate::advice::truco::TrucoAnalyst;
 use crate::advice::{Analyst, Observer};
 
-/// The advice of `simstats advise`, on the calling thread. docs/advice.md has the method.
+/// Ranks a player's legal actions as `simstats advise` does, on the calling thread. docs/advice.md
+/// has the method.
 ///
 /// An adviser keeps the last truco hand that it solved, which can take 400 MB. Use one adviser for
 /// a whole match.
@@ -33,26 +34,26 @@ pub struct Adviser {
     seed: u64,
     deals: Option<u64>,
     is_quick: bool,
-    /// The last analyst of each game, kept so that a solution can be reused.
+    /// The search last used for domino, and below for truco, kept to reuse a solved truco hand.
     last_game: Option<DominoAnalyst>,
     last_hand: Option<TrucoAnalyst>,
 }
 
-/// An option and its chances.
+/// A legal action, with the player's chances of winning after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Advised<A> {
-    /// The option.
+    /// The action, such as laying a tile or playing a card.
     pub action: A,
-    /// The chance of winning this game or hand after the option.
+    /// The chance of winning this game or hand after the action.
     pub win: f64,
-    /// The chance of winning the match, if there is one. The options are then ranked by it.
+    /// The chance of winning the match, if there is one. The actions are then ranked by it.
     pub match_win: Option<f64>,
-    /// The share of the time that perfect play, or else `sharp`, takes the option.
+    /// How often perfect play, or else the `sharp` strategy, takes the action, from 0 to 1.
     pub frequency: f64,
-    /// Whether the option, with right play after it, wins the game or hand on every possible deal.
+    /// Whether the action, with right play after it, wins the game or hand on every possible deal.
     pub certain: bool,
-    /// Whether the option is the best, or cannot be told from the best.
+    /// Whether the action is the best, or too close to the best to tell them apart.
     pub recommended: bool,
 }
 
@@ -62,26 +63,26 @@ impl Adviser {
         Adviser { seed, deals: None, is_quick: false, last_game: None, last_hand: None }
     }
 
-    /// Sets the number of deals that each option is tried on, at least 1. The default is about
-    /// 10,000.
+    /// Sets the number of sampled deals that each action is tried on, at least 1. The default is
+    /// about 10,000.
     pub fn deals(self, deals: u64) -> Adviser {
         Adviser { deals: Some(deals.max(1)), ..self }
     }
 
-    /// Advises against `sharp` in two-player truco, which saves the seconds that solving for
-    /// perfect play takes.
+    /// In two-player truco, assumes that the opponent plays the `sharp` strategy and not perfectly,
+    /// which saves the seconds that solving the hand takes.
     pub fn quick(self) -> Adviser {
         Adviser { is_quick: true, ..self }
     }
 
-    /// The options of the seat whose turn it is, the best first.
+    /// The legal actions of the seat whose turn it is, the best first.
     pub fn domino(&mut self, view: &domino::View) -> Result<Vec<Advised<domino::Action>>> {
         require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
         let observed = domino::Observed::of(view);
         advised(&observed, &[], &mut self.last_game, self.seed, self.deals)
     }
 
-    /// The options of the seat that must act, raises among them, the best first.
+    /// The legal actions of the seat that must act, raises among them, the best first.
     pub fn truco(&mut self, view: &truco::View) -> Result<Vec<Advised<truco::Action>>> {
         require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
         if view.is_blind() {
@@ -93,7 +94,7 @@ impl Adviser {
     }
 }
 
-/// Ranks the options of `observed` with a new analyst, which replaces the `last` one.
+/// Ranks the legal actions in `observed` with a new analyst, which replaces the `last` one.
 fn advised<O: Observer, A: Analyst<Observed = O>>(
     observed: &O,
     players: &[A::Player],

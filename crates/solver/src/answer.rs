@@ -17,9 +17,10 @@ use crate::{
 
 const COLUMNS: [&str; 10] =
     ["score", "seat", "vira", "hand", "metric", "level", "value", "low", "high", "frequency"];
-/// The difference in value below which two options may change places in another equilibrium.
+/// Two actions whose chances of winning differ by less than this count as equally good: another
+/// equilibrium may rank them the other way.
 const HARDLY_MATTERS: f64 = 0.005;
-/// The frequency below which an option is taken to be noise left by the solver.
+/// An action taken less often than this is treated as noise left by the solver.
 const HARDLY_EVER: f64 = 0.05;
 
 impl Solution {
@@ -71,8 +72,8 @@ impl Solution {
     }
 }
 
-/// The betting statistics, each with its metric and level. A share is `None` if it is too rare to
-/// tell.
+/// The betting statistics as the CSV's `metric`, `level` and `value`. A value is `None` if the case
+/// is too rare to estimate.
 fn shares(stats: &BettingStats) -> Vec<(&'static str, String, Option<f64>)> {
     let tricks = [None, Some(0), Some(1), Some(2)];
     let level = |trick: Option<usize>| trick.map_or("all".into(), |it| format!("trick_{}", it + 1));
@@ -88,7 +89,7 @@ fn shares(stats: &BettingStats) -> Vec<(&'static str, String, Option<f64>)> {
     shares
 }
 
-/// Adds the tables of every score's value.
+/// Adds the text tables of the chance of winning the match from every score.
 fn all_scores(problem: &Problem, findings: &[Finding], document: &mut Document) {
     document.push(Block::Heading(tr!("Your chance of the match at the brink")));
     document.paragraph([Block::Table(brink_table(problem, findings))]);
@@ -118,7 +119,7 @@ fn all_scores(problem: &Problem, findings: &[Finding], document: &mut Document) 
     ].map(Block::Note));
 }
 
-/// Adds the value of one score or of a single hand, and the advice on playing it.
+/// Adds the chance of winning at one score or in a single hand, and the advice on playing it.
 fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
     let score = finding.score.map(|[own, other]| (Noun::POINT.counted(own.into()), other));
     document.say(match (score, finding.seat == Seat::FIRST) {
@@ -138,7 +139,7 @@ fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
         None => tr!("Over all deals you take {value} of the points, a draw being half."),
         Some(_) => tr!("Over all deals you win {value} of the matches."),
     });
-    // Half of the last digit rounds the bounds outwards.
+    // Widening by half of the last digit shown makes the bounds round outwards.
     let (decimals, half_digit) = if allows_raises { (2, 5e-5) } else { (4, 5e-7) };
     let low = percent(finding.win.low - half_digit, decimals);
     let high = percent(finding.win.high + half_digit, decimals);
@@ -173,7 +174,8 @@ fn hand_without_raises(finding: &Finding) -> Vec<Block> {
     blocks
 }
 
-/// The advice on whether to play the hand, or its value where there is no such choice.
+/// The sentence on whether to play or concede the hand or, with no such choice, on its chance of
+/// winning.
 fn decision(options: &[ActionValue]) -> Option<String> {
     let (best, chance) = options.first().map(|best| (best, percent(best.value, 0)))?;
     let other = match &options[1..] {
@@ -190,7 +192,8 @@ fn decision(options: &[ActionValue]) -> Option<String> {
     })
 }
 
-/// The rule of thumb for playing or conceding at the brink, as a table between two sentences.
+/// The rule of thumb for playing or conceding at the brink (11 points in Paulista), as a text table
+/// between two sentences.
 fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> [Block; 3] {
     let plays = percent(rule.plays, 0);
     let opening = match finding.score.is_some_and(|[own, other]| own > other) {
@@ -217,7 +220,7 @@ fn which_to_play(variant: Variant, finding: &Finding, rule: &RuleOfThumb) -> [Bl
     [Block::Sentence(opening), Block::Table(table), Block::Sentence(closing)]
 }
 
-/// The name of a strength: its rank, or what tells one manilha from the others.
+/// The name of a card strength: its rank or, for a manilha (trump), its suit or its fixed card.
 fn named(variant: Variant, strength: u8) -> String {
     match (strength.checked_sub(WEAKEST_MANILHA).map(usize::from), variant) {
         (None, _) => char::from(RANKS[usize::from(strength) - 1]).into(),
@@ -226,7 +229,8 @@ fn named(variant: Variant, strength: u8) -> String {
     }
 }
 
-/// The chances and the decisions at each score where the asker is at the brink.
+/// A text table of the chance of winning the match, and of whether to play or concede, at each
+/// score where the user is at the brink (11 points in Paulista).
 fn brink_table(problem: &Problem, findings: &[Finding]) -> TextTable {
     let hands = if problem.hand.is_some() { tr!("With this hand") } else { tr!("Hands to play") };
     let seats = [tr!("If you lead"), tr!("If you play last")];
@@ -275,7 +279,7 @@ fn hand_with_raises(options: &[ActionValue]) -> Vec<Block> {
     vec![Block::Sentence(advice), Block::Table(table)]
 }
 
-/// Adds the tables of how often the asker calls truco, and accepts it.
+/// Adds the text tables of how often perfect play calls truco (raises), and accepts a truco.
 fn betting(stats: &BettingStats, document: &mut Document) {
     let shown = |share: Option<f64>| share.map_or("-".into(), |share| percent(share, 0));
     let mut calls =
@@ -299,8 +303,8 @@ fn betting(stats: &BettingStats, document: &mut Document) {
     ))]);
 }
 
-/// The chances of `seat`, with a row for each of its points and a column for each of the other
-/// side's.
+/// A text table of the chance that `seat` wins the match from each score: its own points by row,
+/// and the opponent's by column.
 fn grid(variant: Variant, findings: &[Finding], seat: Seat) -> TextTable {
     let mut table = table_by(String::new(), variant.points().map(|other| other.to_string()));
     for own in variant.points() {
@@ -312,7 +316,8 @@ fn grid(variant: Variant, findings: &[Finding], seat: Seat) -> TextTable {
     table
 }
 
-/// An empty table with a column of labels, and then columns of figures.
+/// An empty text table with a column headed `labels`, then a column of numbers for each of
+/// `figures`.
 fn table_by(labels: String, figures: impl IntoIterator<Item = String>) -> TextTable {
     let figures = figures.into_iter().map(|title| (title, Align::Right));
     TextTable::new([(labels, Align::Inset)].into_iter().chain(figures))

@@ -1,5 +1,6 @@
-//! Combinatorics of hands, in which cards of equal strength are one card: the decks that the viras
-//! leave, the hands that those can deal, and how often each hand meets each other one.
+//! Combinatorics of hands, in which cards of equal strength are interchangeable: the deck that each
+//! vira (turned-up card) leaves, the hands that it can deal, and how often each pair of hands
+//! meets.
 //!
 //! The solvers number strengths from 0, without gaps.
 
@@ -7,7 +8,7 @@ use arrayvec::ArrayVec;
 use simstats_core::sort_by_key;
 use simstats_truco::rules::{CARDS, Card, Deck, HAND_SIZE, Ranking, Rules, Variant};
 
-/// A vira, and the deck that it leaves.
+/// A vira (the turned-up card, which sets the trumps), and the deck that it leaves.
 #[derive(Clone)]
 pub(crate) struct Vira {
     /// The card that is turned up. Mineiro has none.
@@ -16,7 +17,7 @@ pub(crate) struct Vira {
     pub cards: Vec<Vec<Card>>,
     /// The strength of each card, by the card's number.
     pub by_card: [usize; CARDS as usize],
-    /// The number that the rules give each strength. Those numbers have gaps.
+    /// For each strength here, which counts from 0 without gaps, the number that the rules give it.
     pub rule_strengths: Vec<u8>,
 }
 
@@ -69,7 +70,8 @@ impl Vira {
     }
 }
 
-/// Every kind of vira at this table, or only the kind of the `given` vira.
+/// The viras (turned-up cards) that the rules allow, grouped into those that give the same game, or
+/// only the `given` vira.
 pub(super) fn kinds(rules: &Rules, given: Option<Card>) -> Vec<ViraKind> {
     let deck = rules.house.deck;
     let is_any = rules.variant == Variant::Paulista && given.is_none();
@@ -84,13 +86,13 @@ pub(super) fn kinds(rules: &Rules, given: Option<Card>) -> Vec<ViraKind> {
     viras.chunk_by(|a, b| a.counts() == b.counts()).map(kind).collect()
 }
 
-/// An upper limit on the number of strengths: ten ranks and four manilhas.
+/// An upper limit on the number of card strengths: ten ranks and four manilhas (trumps).
 pub(super) const MAX_STRENGTHS: usize = 14;
 
 /// The strengths of the cards that a seat still holds, the weakest first.
 pub(super) type Holding = ArrayVec<usize, HAND_SIZE>;
 
-/// Every holding, by its number of cards, in the order of [`index_of`].
+/// Every sorted list of up to three card strengths, by length, in the order of [`index_of`].
 pub(super) struct Holdings([Vec<Holding>; HAND_SIZE + 1]);
 
 impl Holdings {
@@ -106,7 +108,7 @@ impl Holdings {
         Holdings(by_size)
     }
 
-    /// Every holding of so many `cards`.
+    /// Every sorted list of so many `cards`' strengths that a seat could hold.
     #[inline(always)]
     pub fn of(&self, cards: usize) -> &[Holding] {
         &self.0[cards]
@@ -119,33 +121,34 @@ impl Holdings {
     }
 }
 
-/// The index of a holding among those of its size: its rank in colexicographic order.
+/// The index of a sorted list of card strengths among those of its length, in colexicographic
+/// order.
 pub(super) fn index_of(holding: &[usize]) -> usize {
     let [low, middle, high] = [0, 1, 2].map(|index| holding.get(index).copied().unwrap_or(0));
     high * (high + 1) * (high + 2) / 6 + pair(middle, low)
 }
 
-/// A holding with one more card.
+/// The sorted card strengths in `holding`, with `card` added.
 pub(super) fn with(holding: &Holding, card: usize) -> Holding {
     let mut more = holding.clone();
     more.insert(holding.partition_point(|&held| held < card), card);
     more
 }
 
-/// A holding without one `card`, or `None` if it has no such card.
+/// The card strengths in `holding` less one `card`, or `None` if it has no such card.
 pub(super) fn without(holding: &Holding, card: usize) -> Option<Holding> {
     let mut rest = holding.clone();
     rest.remove(holding.iter().position(|&held| held == card)?);
     Some(rest)
 }
 
-/// The index of what a holding keeps when it plays `card`, which it must have.
+/// The index of the cards left in `holding` after it plays `card`, which it must have.
 pub(super) fn index_without(holding: &Holding, card: usize) -> usize {
     index_of(&without(holding, card).expect("it is held"))
 }
 
-/// The number of permutations of a holding that only swap cards of equal strength: a product of
-/// factorials.
+/// The number of permutations of `holding` that only swap cards of equal strength: a product of
+/// factorials, such as 2 for `[3, 3, 7]`.
 pub(super) fn orders(holding: &[usize]) -> f64 {
     holding.chunk_by(usize::eq).flat_map(|alike| 1..=alike.len()).product::<usize>() as f64
 }
@@ -159,7 +162,7 @@ pub(super) fn ways(counts: &[u8], holding: &[usize]) -> f64 {
         [[1, 0, 0, 0], [1, 1, 0, 0], [1, 2, 1, 0], [1, 3, 3, 1], [1, 4, 6, 4]];
     let choose = |card: usize, alike: usize| CHOOSE[usize::from(counts[card])][alike];
     f64::from(match *holding {
-        // A fast path: most hands have three strengths, and a solver's setup counts a million.
+        // A fast path: most hands have three different strengths, and setup counts a million hands.
         [a, b, c] if a != b && b != c => counts[a] * counts[b] * counts[c],
         _ => holding.chunk_by(usize::eq).map(|alike| choose(alike[0], alike.len())).product(),
     })
@@ -174,8 +177,8 @@ pub(super) fn hands_beside(counts: &[u8], out: usize) -> f64 {
 /// The strengths of a whole hand, the strongest first.
 pub(super) type Strengths = [usize; 3];
 
-/// The number of deals in which each hand meets each other one. The rival's hand is indexed by the
-/// card that it plays first, and the *pair* that it keeps.
+/// The number of deals in which each hand meets each other one. The opponent's hand is indexed by
+/// the card that it plays first, and the *pair* of cards that it keeps.
 pub(crate) struct Matchups {
     /// The number of strengths in the deck.
     pub strengths: usize,
@@ -184,14 +187,14 @@ pub(crate) struct Matchups {
     pub hands: Vec<Strengths>,
     /// The number of card combinations that make each hand.
     pub ways: Vec<f64>,
-    /// The combinations of the remaining cards that make each rival hand: by own hand, then by the
-    /// rival's first card, then by its pair.
+    /// The number of ways to deal each opposing hand from the remaining cards: by own hand, then by
+    /// the opponent's first card, then by the two cards that it keeps.
     rivals: Vec<u8>,
     /// The number of ways to deal both hands.
     pub deals: f64,
 }
 
-/// The index of a pair, whose `high` card is at least its `low` one.
+/// The index of a pair of card strengths, whose `high` one is at least its `low` one.
 pub(super) fn pair(high: usize, low: usize) -> usize {
     high * (high + 1) / 2 + low
 }
@@ -201,14 +204,14 @@ pub(super) fn pairs(strengths: usize) -> impl Iterator<Item = [usize; 2]> + Clon
     (0..strengths).flat_map(|high| (0..=high).map(move |low| [high, low]))
 }
 
-/// The index of the pair that a hand keeps when it plays `card`, which it must have.
+/// The index of the two cards that a hand keeps when it plays `card`, which it must have.
 pub(super) fn kept([high, middle, low]: Strengths, card: usize) -> usize {
     // The middle card takes the place of the one that is played.
     pair(if card == high { middle } else { high }, if card == low { middle } else { low })
 }
 
 impl Matchups {
-    /// Counts the matchups of a deck that has so many `cards` of each strength.
+    /// Counts how often each two hands meet, in a deck with so many `cards` of each strength.
     pub fn new(cards: &[u8]) -> Matchups {
         let strengths = cards.len();
         let with_high = |[mid, low]: [usize; 2]| (mid..strengths).map(move |high| [high, mid, low]);
@@ -231,15 +234,16 @@ impl Matchups {
         Matchups { strengths, pairs: pair(strengths, 0), hands, ways, rivals, deals }
     }
 
-    /// The probability that both seats are dealt the same strengths. Only such a deal can be drawn.
+    /// The probability that both seats are dealt the same strengths. Only such a deal can end in a
+    /// draw.
     pub fn mirrored(&self) -> f64 {
         let twins = |index, hand: Strengths| self.rivals(index, hand[0])[kept(hand, hand[0])];
         let both = |index: usize| self.ways[index] * f64::from(twins(index, self.hands[index]));
         (0..self.hands.len()).map(both).sum::<f64>() / self.deals
     }
 
-    /// The combinations with which the rival of the hand at index `hand` holds `card` and each
-    /// pair.
+    /// For each pair of strengths, the number of ways that the opponent can hold that pair and
+    /// `card`, given the own hand at index `hand`.
     #[inline(always)]
     pub fn rivals(&self, hand: usize, card: usize) -> &[u8] {
         &self.rivals[(hand * self.strengths + card) * self.pairs..][..self.pairs]

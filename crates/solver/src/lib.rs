@@ -2,10 +2,14 @@
 //! has the method.
 //!
 //! There are two solvers: `brink` for hands that allow no raise, and `raises` for the rest. Both
-//! count deals with `hands`, and take their payoffs from the values of later scores, in `scores`.
-//! Both prove bounds by best responses, whose gap is the exploitability of the pair of strategies.
-//! `answer` words the result of the `solve` command, and [`PerfectPlay`] gives the strategies to
-//! the advice.
+//! count deals with `hands`, and take their payoffs from the chances of winning the match at later
+//! scores, in `scores`. Both prove bounds by best responses, whose gap is the exploitability of the
+//! pair of strategies. `answer` words the result of the `solve` command, and [`PerfectPlay`] gives
+//! the strategies to the advice.
+//!
+//! Throughout, the *leader* plays the first card of a hand and the *follower* plays second. A
+//! *value* is a chance of winning, and a *holding* is the strengths of a seat's cards. A side is at
+//! the *brink* at 11 points (10 in Mineiro), where nobody may raise.
 
 mod answer;
 mod brink;
@@ -21,22 +25,22 @@ use simstats_core::{Pool, Result, Score, Seat, require, seat_at_table, sort_by};
 use simstats_truco::players::{Policy, thrifty};
 use simstats_truco::rules::{Action, Card, HAND_SIZE, Hand, Rules, Variant, View, blind_hand};
 
-/// The index of the seat that leads the first trick.
+/// The index of the seat that plays the first card of a hand.
 const LEADER: usize = 0;
 /// The index of the seat that plays last in the first trick.
 const FOLLOWER: usize = 1;
 
-/// The input of [`solve`]: a table, and perhaps a seat and its cards.
+/// The input of [`solve`]: the rules, and perhaps a seat and its cards.
 #[derive(Clone)]
 pub struct Problem {
-    /// The table. Its score has the asker's side first, and a match with no score stands for all
+    /// The rules. Their score has the user's side first, and a match with no score stands for all
     /// scores.
     pub rules: Rules,
     pub seat: Option<Seat>,
     pub hand: Option<Hand>,
     /// The exploitability at which a hand with raises counts as solved, if one was asked for.
     pub gap: Option<f64>,
-    /// Whether the later scores are solved too, in place of the values that ship.
+    /// Whether the later scores are solved too, instead of using their precomputed results.
     pub is_afresh: bool,
 }
 
@@ -46,7 +50,7 @@ impl Problem {
         self.rules.is_match && self.rules.score.is_none()
     }
 
-    /// Whether a vira or a hand is given.
+    /// Whether the user gave a vira (turned-up card) or a hand.
     fn has_cards(&self) -> bool {
         self.rules.vira.is_some() || self.hand.is_some()
     }
@@ -76,7 +80,7 @@ impl Problem {
 /// The result of [`solve`].
 pub struct Solution {
     problem: Problem,
-    /// At least one finding, with those at the brink first.
+    /// The result for each score and seat: at least one, with the scores that allow no raise first.
     findings: Vec<Finding>,
 }
 
@@ -85,34 +89,36 @@ pub fn solve(problem: &Problem, pool: &Pool) -> Result<Solution> {
     problem.check()?;
     let has_raises = allows_raises(&problem.rules);
     let mut findings = if has_raises { Vec::new() } else { brink::findings(problem, pool)? };
-    // With given cards, a whole table would need each of the other scores to be solved.
+    // With given cards, skip the scores that allow a raise: each would have to be solved anew.
     if has_raises || (problem.is_whole_table() && !problem.has_cards()) {
         findings.extend(raises::findings(problem, pool)?);
     }
     Ok(Solution { problem: problem.clone(), findings })
 }
 
-/// The solved value of one score for one seat, and how to play there.
+/// One seat's solved chance of winning at one score, and how to play there.
 struct Finding {
-    /// The score, the asker's points first.
+    /// The score, the user's points first.
     score: Option<Score>,
     seat: Seat,
-    /// The seat's chance of the match, or its share of the points of a single hand.
+    /// The seat's chance of winning the match, or its share of the points of a single hand.
     win: Value,
     /// Whether the bounds of `win` hold. They do not if later scores were valued under other house
     /// rules.
     is_proven: bool,
-    /// The rule by which the side that is alone at the brink plays or concedes.
+    /// Which hands to play and which to concede, if one side has that choice at this score.
     rule: Option<RuleOfThumb>,
-    /// The seat's betting, if a raise is allowed and the hand was solved.
+    /// How often the seat raises, bluffs and accepts, if a raise is allowed and the hand was
+    /// solved.
     stats: Option<BettingStats>,
-    /// The seat's first options with the given cards, the best first.
+    /// The seat's possible first actions with the given cards, the best first.
     options: Vec<ActionValue>,
-    /// The cards that the seat can lead, the best first, if it leads and no raise is allowed.
+    /// Each card as the first of the hand, the best first, if the seat plays first and no raise is
+    /// allowed.
     leads: Vec<ActionValue>,
 }
 
-/// An action, with its value and its frequency in the equilibrium.
+/// An action, with the chance of winning after it and how often perfect play takes it.
 #[derive(Clone, Copy)]
 struct ActionValue {
     action: Action,
@@ -136,7 +142,7 @@ fn best_first(mut options: Vec<ActionValue>) -> Vec<ActionValue> {
 
 /// The equilibrium of one hand, as a policy that plays from what a seat sees.
 pub struct PerfectPlay {
-    /// The table, the score and the vira that the hand was solved for.
+    /// The rules that the hand was solved for, including the score and the turned-up card.
     rules: Rules,
     equilibrium: Equilibrium,
 }
@@ -148,8 +154,9 @@ enum Equilibrium {
 }
 
 impl PerfectPlay {
-    /// Solves the hand at the score and under the vira of `rules`, for two players who see their
-    /// cards. Seat 1 leads. A match needs the `equities` of its scores.
+    /// Solves the hand at the score and under the vira (turned-up card) of `rules`, for two players
+    /// who see their cards. Seat 1 plays first. A match needs `equities`, the chance of winning it
+    /// from each score.
     pub fn new(rules: &Rules, equities: Option<&Equities>, pool: &Pool) -> Result<Self> {
         let equilibrium = match rules.score.zip(equities) {
             Some((score, equities)) if allows_raises(rules) => {
@@ -164,13 +171,14 @@ impl PerfectPlay {
         Ok(PerfectPlay { rules: rules.clone(), equilibrium })
     }
 
-    /// Whether `rules` give the hand that was solved. The vira's suit makes no difference.
+    /// Whether this solution also applies under `rules`. The turned-up card's suit makes no
+    /// difference.
     pub fn suits(&self, rules: &Rules) -> bool {
         let key = |it: &Rules| (it.variant, it.house, it.score, it.vira.map(Card::rank));
         key(&self.rules) == key(rules)
     }
 
-    /// Calls `work` with the policy of both seats under this `vira`.
+    /// Calls `work` with the policy of both seats, for a hand whose turned-up card is `vira`.
     pub fn with_policy<R>(&self, vira: Option<Card>, work: impl FnOnce(&Policy) -> R) -> R {
         let vira = &Vira::new(vira, self.rules.house.deck);
         work(&|view| match &self.equilibrium {
@@ -180,13 +188,13 @@ impl PerfectPlay {
     }
 }
 
-/// Whether the seat of `view` is the [`LEADER`] or the [`FOLLOWER`].
+/// [`LEADER`] if the seat of `view` plays first in this hand, and else [`FOLLOWER`].
 #[inline]
 fn role(view: &View) -> usize {
     usize::from(view.seat() != view.leader())
 }
 
-/// The card that `thrifty` plays from the seat of `view`.
+/// The card that the simple strategy `thrifty` plays from the seat of `view`.
 #[inline]
 fn thrifty_card(view: &View) -> Action {
     Action::Play(view.hand()[thrifty(view.board, view.hand())])

@@ -1,6 +1,6 @@
-//! Match equities, the chance of the match at each score between perfect players, and the payoffs
-//! of a hand that follow from them. A score has the leader's points first, unless a comment says
-//! otherwise.
+//! Match equities, the chance of winning the match at each score between perfect players, and the
+//! payoffs of a hand that follow from them. A score starts with the points of the leader, the seat
+//! that plays the first card, unless a comment says otherwise.
 
 use std::collections::HashMap;
 
@@ -10,8 +10,8 @@ use simstats_truco::search::solved_scores;
 
 use crate::{FOLLOWER, LEADER, brink};
 
-/// The best estimate of a chance, and the bounds that are proven for it. The gaps of later hands
-/// add up in the bounds, but mostly cancel in the estimate.
+/// A chance of winning: its best estimate, and proven lower and upper bounds. The errors of later
+/// hands add up in the bounds, but mostly cancel in the estimate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Value {
     pub low: f64,
@@ -20,10 +20,10 @@ pub(crate) struct Value {
 }
 
 impl Value {
-    /// A chance of which nothing is proven.
+    /// A chance of winning of which nothing is proven: its bounds are 0 and 1.
     pub const UNKNOWN: Value = Value { low: 0.0, estimate: 0.5, high: 1.0 };
 
-    /// A value with these bounds, estimated at their midpoint.
+    /// A chance of winning with these bounds, estimated at their midpoint.
     pub fn between(low: f64, high: f64) -> Value {
         Value { low, estimate: low.midpoint(high), high }
     }
@@ -37,12 +37,12 @@ impl Value {
         self.high - self.low
     }
 
-    /// The other seat's value.
+    /// The opponent's chance of winning: one minus this one.
     pub fn reversed(self) -> Value {
         Value { low: 1.0 - self.high, estimate: 1.0 - self.estimate, high: 1.0 - self.low }
     }
 
-    /// The weighted mean of some values, each after its weight.
+    /// The weighted mean of `(weight, value)` pairs, taken for each bound and for the estimate.
     pub fn mean(values: &[(f64, Value)]) -> Value {
         let all: f64 = values.iter().map(|(weight, _)| weight).sum();
         let mean = |part: fn(Value) -> f64| {
@@ -52,17 +52,18 @@ impl Value {
     }
 }
 
-/// The leader's chance of the match after each result of a hand.
+/// For each result of a hand, the chance that the seat that played first then wins the match.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Payoffs {
     variant: Variant,
-    /// The payoff by the stake, and then by the winner.
+    /// The payoff of a hand that is not drawn, indexed by the points at stake and then by the
+    /// winner.
     won: [[f64; 2]; TARGET as usize + 1],
     pub drawn: f64,
 }
 
 impl Payoffs {
-    /// Tabulates `won`, which takes the winner and the stake.
+    /// Builds the payoffs from that of a draw, and from `won(winner, stake)` for every stake.
     pub fn new(variant: Variant, drawn: f64, won: impl Fn(usize, u32) -> f64) -> Payoffs {
         let mut payoffs = Payoffs { variant, won: Default::default(), drawn };
         for stake in variant.stakes() {
@@ -80,13 +81,15 @@ impl Payoffs {
         winner.map_or(self.drawn, |winner| self.won(winner, stake))
     }
 
-    /// The difference between winning and losing a hand after one raise.
+    /// The difference in the chance of winning the match between winning and losing a once-raised
+    /// hand.
     pub fn spread(&self) -> f64 {
         let stake = self.variant.stakes()[1];
         self.won(LEADER, stake) - self.won(FOLLOWER, stake)
     }
 
-    /// Whether more points are always better. The pruning of the tree of raises is sound only then.
+    /// Whether winning more points always pays at least as much. Only then may the game tree leave
+    /// out the actions that it treats as dominated.
     pub fn are_in_order(&self) -> bool {
         let stakes = self.variant.stakes().into_iter();
         let lost = stakes.clone().rev().map(|stake| self.won(FOLLOWER, stake));
@@ -94,11 +97,11 @@ impl Payoffs {
     }
 }
 
-/// The match equity table: the value of each score.
+/// The match equity table: the chance of winning the match from each score.
 #[derive(Clone)]
 pub struct Equities {
     variant: Variant,
-    /// The leader's chance of the match at each score, before the vira is turned.
+    /// At each score, the chance that the seat to play first wins the match, before the deal.
     pub(super) values: HashMap<Score, Value>,
     /// The house rules and the `least` points that [`Equities::nearest`] made this table for.
     nearest_to: Option<(House, u32)>,
@@ -110,20 +113,22 @@ impl Equities {
         Equities { variant, values: HashMap::new(), nearest_to: None }
     }
 
-    /// Whether the values that ship were solved under exactly these house rules.
+    /// Whether the precomputed equities were solved under exactly these house rules.
     pub fn are_shipped(rules: &Rules) -> bool {
         rules.house == House { deck: rules.house.deck, iron: rules.house.iron, ..House::default() }
     }
 
-    /// The values that ship for the same variant, deck and mão de ferro.
+    /// The precomputed equities for the same variant, deck and rule for the mão de ferro (the hand
+    /// in which both sides are about to win).
     pub fn shipped(rules: &Rules) -> Equities {
         let rows = solved_scores(rules.variant, rules.house).iter();
         let values = rows.map(|(&at, &[low, estimate, high])| (at, Value { low, estimate, high }));
         Equities { values: values.collect(), ..Equities::unknown(rules.variant) }
     }
 
-    /// The best values that are quick to get: those that ship. Under other house rules, the scores
-    /// at the brink where no side has fewer than `least` points are solved anew.
+    /// The best equities that are quick to get: the precomputed ones. Under other house rules, the
+    /// scores that allow no raise, and where each side has at least `least` points, are solved
+    /// anew.
     pub fn nearest(rules: &Rules, least: u32, pool: &Pool) -> Result<Equities> {
         let mut equities = Equities::shipped(rules);
         if !Equities::are_shipped(rules) {
@@ -139,12 +144,14 @@ impl Equities {
         self.variant == rules.variant && self.nearest_to.is_some_and(suits)
     }
 
-    /// The estimated chance of the side whose points are first in `score`, when it leads.
+    /// The estimated chance that the side listed first in `score` wins the match, when it plays
+    /// first.
     pub fn chance(&self, score: Score) -> f64 {
         self.leading(score).estimate
     }
 
-    /// The value of the side whose points are first in `score`, when it leads.
+    /// The chance, with bounds, that the side listed first in `score` wins the match, when it plays
+    /// first.
     pub(super) fn leading(&self, score @ [own, other]: Score) -> Value {
         if own.max(other) >= TARGET {
             return Value::exactly(if own > other { 1.0 } else { 0.0 });
@@ -152,7 +159,8 @@ impl Equities {
         self.values[&score]
     }
 
-    /// The value of the side whose points are first in the score, when the other side leads.
+    /// The chance, with bounds, that the side listed first in the score wins the match, when it
+    /// plays second.
     pub(super) fn following(&self, [own, other]: Score) -> Value {
         self.leading([other, own]).reversed()
     }
@@ -161,8 +169,8 @@ impl Equities {
         self.values.insert(score, value);
     }
 
-    /// The value of the leader at `score`, once `winner` has won the `stake` and the lead has
-    /// passed on.
+    /// The chance that the seat that played first at `score` wins the match, once `winner` has won
+    /// the `stake`. The other seat plays first in the next hand.
     pub(super) fn after(&self, mut score: Score, winner: usize, stake: u32) -> Value {
         score[winner] += stake;
         self.following(score)
@@ -184,13 +192,15 @@ pub(super) fn allows_raises(rules: &Rules) -> bool {
     rules.hand_kind() == Some(HandKind::Ordinary)
 }
 
-/// Turns a score with the leader's points first into one with those of `seat` first, or back.
+/// Turns a score that starts with seat 1's points into one that starts with those of `seat`, or
+/// back.
 pub(super) fn seen_from(seat: Seat, [first, second]: Score) -> Score {
     if seat == Seat::FIRST { [first, second] } else { [second, first] }
 }
 
-/// The one or two ways to order a score, with the fewer points leading first. A draw passes the
-/// lead on at the same score, so these hands depend on each other and are solved together.
+/// A score in both orders (one if it is level), the lower points first. After a drawn hand the
+/// other seat plays first at the same score, so the two depend on each other and are solved
+/// together.
 pub(super) fn with_either_leader([own, other]: Score) -> Vec<Score> {
     let (fewer, more) = (own.min(other), own.max(other));
     if fewer == more { vec![[own, other]] } else { vec![[fewer, more], [more, fewer]] }

@@ -12,9 +12,9 @@ use crate::{ActiveRows, Adam, Episode};
 /// The rules and the seating of one training game of domino.
 pub(super) struct DominoTable {
     pub rules: Rules,
-    /// The seat that opens with any tile, in place of the holder of the highest double.
+    /// The seat that moves first, with any tile. If `None`, the holder of the highest double does.
     pub free_opener: Option<Seat>,
-    /// The simple strategy of each seat that `sharp` does not play.
+    /// The fixed strategy of each seat, or `None` where the network plays.
     pub simple: [Option<Simple>; MAX_PLAYERS],
 }
 
@@ -120,7 +120,7 @@ impl DominoEpisode {
         list.legal(self.state.hand(), self.state.ends())
     }
 
-    /// Plays draws, passes, forced moves and simple strategies, until `sharp` has a choice.
+    /// Plays draws, passes, forced moves and fixed strategies, until the network has a choice.
     #[inline(always)]
     fn advance(&mut self) {
         let mut list = MoveList::new();

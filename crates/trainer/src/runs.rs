@@ -1,7 +1,7 @@
-//! The training runs that make each network, and the tables at which they play.
+//! The training runs that make each network, and the rules and opponents that they train with.
 //!
-//! A table is drawn at random for each game, the usual ones most often. Some have simple strategies
-//! in them, since a player that met only itself would forget how to punish those.
+//! Those are drawn at random for each game, the usual ones most often. Some games have simple
+//! strategies in them, since a player that met only itself would forget how to punish those.
 
 use fearless_simd::{Level, Simd, dispatch};
 use simstats_core::{Dice, Engine, MAX_PLAYERS, Seat, Vectorized};
@@ -22,17 +22,17 @@ pub(super) struct TrainingRun {
     pub schedule: Schedule,
 }
 
-/// A function that draws the table of a game.
+/// A function that picks the rules and the seating of a training game at random.
 type Sampler<T> = fn(&mut Dice) -> T;
 
-/// The game of a run, with the sampler of its tables.
+/// The game that a run trains on, with the function that picks each game's rules and seating.
 #[derive(Clone, Copy)]
 pub(super) enum Tables {
     Domino(Sampler<DominoTable>),
     Truco(Sampler<TrucoTable>),
 }
 
-/// The runs that make the networks in weights/. `truco-two` takes two.
+/// The runs that make the networks in weights/. `truco-two` is trained in two runs.
 pub(super) const RUNS: [TrainingRun; 8] = [
     domino_run("domino-pairs", domino_pairs, 48_000),
     run("domino-pair-matches", Domino(domino_pair_matches), PAIR_MATCHES).after("domino-pairs"),
@@ -126,7 +126,8 @@ fn domino_alone(dice: &mut Dice) -> DominoTable {
     table
 }
 
-/// One of the `usual` sizes so many `percent` of the time, and otherwise any up to `most`.
+/// A random hand size: one of `usual` so many `percent` of the time, and otherwise any up to
+/// `most`.
 fn hand_size(percent: usize, usual: &[usize], most: usize, dice: &mut Dice) -> usize {
     if happens(percent, dice) { one_of(usual, dice) } else { any(most, dice) }
 }
@@ -152,8 +153,8 @@ fn in_match(rules: DominoRules, scoring: Scoring, dice: &mut Dice) -> DominoRule
     rules.matches(scoring).target(target as u32).score(first, second)
 }
 
-/// A table with these rules, at which the opening may be free and one side may play a simple
-/// strategy.
+/// Sets up a game with these rules. At random, a seat may open with any tile, and one side may play
+/// a simple strategy.
 fn seated(rules: DominoRules, dice: &mut Dice) -> DominoTable {
     use simstats_domino::players::Simple::{Doubles, Heaviest, Random, Variety};
     let opens_freely = happens(if rules.scoring.is_some() { 80 } else { 15 }, dice);
@@ -175,7 +176,7 @@ fn first_hand(players: usize) -> TrucoTable {
     TrucoTable { rules, simple: [None; MAX_PLAYERS], explores: false }
 }
 
-/// A table for so many `PLAYERS`, with random house rules and a random score.
+/// Sets up a hand of truco for so many `PLAYERS`, with random house rules and a random score.
 fn truco_table<const PLAYERS: usize>(dice: &mut Dice) -> TrucoTable {
     use simstats_truco::players::Simple::{Random, Reckless, Thrifty};
     let mut rules = TrucoRules::new(PLAYERS);

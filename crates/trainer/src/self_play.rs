@@ -1,6 +1,6 @@
 //! Learning by self-play: a policy gradient, and the Adam optimiser that follows it.
 //!
-//! At each decision the other options are played out on the true deal, with the same random
+//! At each decision the other actions are played out on the true deal, with the same random
 //! numbers. The differences in reward are the advantages. An entropy bonus and a KL penalty
 //! regularise them.
 
@@ -13,7 +13,8 @@ use simstats_core::{
     VectorSums, odds,
 };
 
-/// The probability from which an option is always played out. A rarer one is sampled in proportion.
+/// An alternative action at least this probable is always played out. A rarer one is played out at
+/// random, in proportion to its probability.
 const ALWAYS_TRIED: f32 = 0.2;
 /// The share of a run's steps over which the saved weights are averaged, roughly.
 const AVERAGED: f32 = 0.03;
@@ -29,13 +30,14 @@ pub(super) struct Schedule {
     pub rate: f32,
     /// The entropy bonus at the first and at the last step, in units of [`Episode::reward_scale`].
     pub entropy_bonus: [f32; 2],
-    /// The weight of the KL divergence from the averaged network. It stops bluffs and answers from
-    /// cycling. A large entropy bonus does that too, but at the price of blunders.
+    /// The weight of the penalty on the KL divergence from the averaged network. It stops bluffing
+    /// and the answers to it from chasing each other in cycles. A large entropy bonus does that
+    /// too, but at the price of blunders.
     pub kl_penalty: f32,
 }
 
-/// One game in progress, as the trainer steps it. It stops only where `sharp` has a choice: forced
-/// moves and simple strategies play themselves. A clone draws the same random numbers.
+/// One game in progress, as the trainer steps it. It stops only where the network has a choice:
+/// forced moves and simple strategies play themselves. A clone draws the same random numbers.
 pub(super) trait Episode: Clone {
     /// The rules and the seating of a game.
     type Table;
@@ -46,32 +48,32 @@ pub(super) trait Episode: Clone {
     /// The seat that must choose, or `None` once the game is over.
     fn to_choose(&self) -> Option<Seat>;
 
-    /// The network's score for each option.
+    /// The network's output (a logit) for each legal action.
     fn scores(&self, sums: impl Sums) -> Scores;
 
-    /// The option that `sharp` takes, given those scores.
+    /// The index of the action to take, given the network's `scores` for the legal actions.
     fn pick(&self, scores: &[i32]) -> usize;
 
-    /// Takes an option, and plays on to the next decision.
+    /// Takes the legal action at index `option`, and plays on to the next decision.
     fn take(&mut self, option: usize);
 
-    /// Gives the optimiser the gradient of each option's score.
+    /// Gives the optimiser the gradient of the network's output for each legal action.
     fn backpropagate(&self, gradients: &[f32], adam: &mut Adam);
 
     /// The reward of the side of `seat` in a finished game: its share of the win, or its chance of
-    /// the match.
+    /// winning the match.
     fn reward(&self, seat: Seat) -> f32;
 
     /// The difference in reward between an ordinary win and an ordinary loss.
     fn reward_scale(&self) -> f32;
 
-    /// The factor on the final entropy bonus at this decision.
+    /// A multiplier for this decision, applied to the entropy bonus that the schedule ends at.
     fn entropy_scale(&self) -> f32 {
         1.0
     }
 }
 
-/// A [`SelfPlay`] of any game, on any instruction set.
+/// A [`SelfPlay`] as a trait object, which hides its game and its SIMD instruction set.
 pub(super) trait Trainer {
     /// Trains a network from `start`. It plays both sides, unless a `rival` plays the other.
     fn learn(&self, start: &Network, rival: Option<&Network>, seed: u64) -> Network;
@@ -81,10 +83,10 @@ pub(super) trait Trainer {
     fn measure(&self, network: &Network, rival: &Network, deals: u64, seed: u64) -> [f64; 2];
 }
 
-/// The trainer of one game, on one instruction set.
+/// Trains a network by self-play at the game `E`, with the SIMD instruction set `S`.
 pub(super) struct SelfPlay<S: Simd, E: Episode> {
     pub simd: S,
-    /// Draws the table of each game.
+    /// Picks the rules and the seating of each game at random.
     pub tables: fn(&mut Dice) -> E::Table,
     pub schedule: Schedule,
 }
@@ -92,7 +94,7 @@ pub(super) struct SelfPlay<S: Simd, E: Episode> {
 /// The state of a training run in progress.
 struct Learner<'a> {
     adam: Adam,
-    /// The dice that sample which rare options are played out.
+    /// The random numbers that decide which rare actions are played out.
     dice: Dice,
     rival: Option<&'a Network>,
     /// The averaged network that the KL penalty is measured from.
@@ -194,8 +196,8 @@ impl<S: Simd, E: Episode> SelfPlay<S, E> {
             if let Some(anchored) = &anchored {
                 advantage -= kl_penalty * (log_odds(scores) - log_odds(anchored));
             }
-            // A game with less at stake weighs less, but only by the square root, or it would never
-            // be learned.
+            // A game with less at stake weighs less, but only by the square root of its reward
+            // scale, or such games would never be learned.
             gradients[option] = chance.max(ALWAYS_TRIED) * advantage * scale.sqrt();
             sum += gradients[option];
             has_tried = true;
@@ -208,8 +210,8 @@ impl<S: Simd, E: Episode> SelfPlay<S, E> {
         }
     }
 
-    /// Plays a game to its end, with a network for each of the `sides`, and may `log` its
-    /// decisions.
+    /// Plays a game to its end, with a network for each of the `sides`. Records its decisions in
+    /// `log`, if one is given.
     #[inline(never)]
     fn play_out(&self, mut game: E, sides: [&Network; 2], mut log: Option<&mut History<E>>) -> E {
         self.simd.vectorize(
@@ -241,7 +243,7 @@ fn seated<'a>(own: &'a Network, rival: Option<&'a Network>, side: usize) -> [&'a
     if side == 0 { [own, other] } else { [other, own] }
 }
 
-/// The integer weight that stands for 1.0.
+/// The integer that stands for 1.0 in the network's fixed-point weights.
 const ONE: f32 = 64.0;
 const MAX_WEIGHT: f32 = i8::MAX as f32 / ONE;
 /// Adam's epsilon. It is large, or rare inputs would learn mostly noise: a gradient of this size
@@ -252,7 +254,7 @@ const WEIGHT_DECAY: f32 = 0.01;
 
 type Units = [f32; UNITS];
 
-/// The rows of the network that a position's inputs pick.
+/// The indices of the weight rows that a position's inputs switch on.
 #[derive(Clone, Default)]
 pub(super) struct ActiveRows(ArrayVec<u16, 48>);
 
@@ -284,12 +286,12 @@ struct AdamRow {
 /// A network under training by Adam (Kingma and Ba, 2015). It plays by its rounded weights, so the
 /// training is quantisation-aware.
 ///
-/// Units never mix and no operation is fused, so every CPU gives the same digits.
+/// SIMD lanes never mix and no operation is fused, so every CPU gives identical results.
 pub(super) struct Adam {
     pub network: Network,
     rows: Vec<AdamRow>,
     gradients: Vec<Gradients>,
-    /// Whether each row was in the first network, or has been picked by a game since.
+    /// Whether each row of weights was in the starting network, or has had a gradient since.
     is_used: Vec<bool>,
 }
 
@@ -309,7 +311,8 @@ impl Adam {
         Adam { network, rows, gradients: vec![Gradients([0.0; UNITS]); ROWS], is_used }
     }
 
-    /// Backpropagates the gradient of the score of each output row, for these `inputs`.
+    /// Backpropagates through the network for these `inputs`, and adds to the step's gradients.
+    /// Each of `outputs` is an output row's index and the gradient of its score.
     #[inline(always)]
     pub fn accumulate(&mut self, inputs: &ActiveRows, outputs: &[(usize, f32)]) {
         let mut sums = PlainSums::new(&self.network);
@@ -334,8 +337,8 @@ impl Adam {
         }
     }
 
-    /// Follows the accumulated gradients, and clears them. The average moves toward the new weights
-    /// by the share `blend`.
+    /// Updates the weights by the accumulated gradients, and clears those. The averaged weights
+    /// move toward the new ones by the share `blend`.
     #[inline(always)]
     pub fn step(&mut self, rate: f32, blend: f32) {
         for index in (0..ROWS).filter(|&index| self.is_used[index]) {
@@ -354,7 +357,7 @@ impl Adam {
         }
     }
 
-    /// The averaged network, without the rows that no game has picked.
+    /// The network with the averaged weights, without the rows that were never used.
     pub fn averaged(&self) -> Network {
         let mut network = Network::read(&[]);
         for index in (0..ROWS).filter(|&index| self.is_used[index]) {

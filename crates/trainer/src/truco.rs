@@ -10,10 +10,10 @@ use crate::{ActiveRows, Adam, Episode};
 /// The rules and the seating of one training hand of truco.
 pub(super) struct TrucoTable {
     pub rules: Rules,
-    /// The simple strategy of each seat that `sharp` does not play.
+    /// The fixed strategy of each seat, or `None` where the network plays.
     pub simple: [Option<Simple>; MAX_PLAYERS],
     /// Whether one choice in sixteen is uniformly random, and high stakes get a larger entropy
-    /// bonus. Both teach the lines that good play seldom enters, but an exploiter would.
+    /// bonus. Both teach positions that good play seldom reaches, but an exploiting opponent would.
     pub explores: bool,
 }
 
@@ -56,7 +56,7 @@ impl Episode for TrucoEpisode {
         self.sight().scores(sums, &self.choices)
     }
 
-    /// Samples an option with a finer die than in play, so that rare options are met too.
+    /// Samples an action with finer probabilities than in normal play, so that rare ones occur too.
     #[inline(always)]
     fn pick(&self, scores: &[i32]) -> usize {
         let roll = self.roll();
@@ -107,7 +107,7 @@ impl Episode for TrucoEpisode {
         self.match_equity(Seat::FIRST, raised) - self.match_equity(Seat::FIRST, -raised)
     }
 
-    /// The factor is small where no raise can come, since there is then little to hide.
+    /// The entropy bonus is scaled down where no raise can come, since there is little to hide.
     fn entropy_scale(&self) -> f32 {
         let betting = self.position.betting();
         match betting.kind {
@@ -124,8 +124,8 @@ impl TrucoEpisode {
         Features::of(&self.position.seen_by(self.seat.expect("a seat must choose")), &self.memory)
     }
 
-    /// The random word for this point of the hand. Every clone gets the same one there (common
-    /// random numbers), so that their results differ by little but the option taken.
+    /// The random number for this point of the hand. Every clone gets the same one there (common
+    /// random numbers), so that their results differ mainly by the action taken.
     #[inline(always)]
     fn roll(&self) -> u64 {
         let betting = self.position.betting();
@@ -133,7 +133,7 @@ impl TrucoEpisode {
         hash(self.luck, 32 * cards + u64::from(betting.stake + betting.offered))
     }
 
-    /// Plays forced moves and simple strategies, until `sharp` has a choice.
+    /// Plays forced moves and fixed strategies, until the network has a choice.
     #[inline(always)]
     fn advance(&mut self) {
         loop {

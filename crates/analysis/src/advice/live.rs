@@ -1,6 +1,8 @@
-//! The page's table, at which one player follows a real game or practises against `sharp`.
+//! The interactive game of the web page, in which one player records a real game as it goes, or
+//! practises against the `sharp` strategy.
 //!
-//! Each tap picks one of the events that can come next, so the transcript is always legal.
+//! Each *tap* (a button press, sent as text such as `hand:6x5`) picks one of the events that can
+//! come next, so the recorded game is always legal.
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -9,9 +11,9 @@ use simstats_core::{Result, Score, SearchBudget, Seat};
 
 use crate::advice::{Analyst, Event, EventOf, Observer, Reviewer, Transcript, from_opener};
 
-/// The player's seat, which is always seat 1, whoever opens.
+/// The seat of the web page's user, which is always seat 1, whoever moves first.
 pub(crate) const OWN: Seat = Seat::FIRST;
-/// The tap that, in practice, has the table make the next move that the player does not choose.
+/// The input that, in a practice game, makes the program play the next move that is not the user's.
 const GO_ON: &str = "go";
 
 type Rules<G> = <<G as LiveGame>::Truth as Steppable>::Rules;
@@ -19,7 +21,8 @@ type Player<G> = <<G as LiveGame>::Truth as Steppable>::Player;
 
 /// The game-specific part of a [`LiveTable`].
 pub trait LiveGame: Observer {
-    /// The game with every hand known. A practice table deals one and plays the other seats in it.
+    /// The full game state, with every hand known. A practice game deals one, and the program plays
+    /// the other seats in it.
     type Truth: Steppable<Action = Self::Action>;
     type Analyst: Analyst<Observed = Self, Player = Player<Self>>;
 
@@ -33,19 +36,20 @@ pub trait LiveGame: Observer {
     /// The transcript that starts the next hand, if this hand is over and the match is not.
     fn next_hand(transcript: &Transcript<Self>) -> Option<Transcript<Self>>;
 
-    /// Whether an opener or a piece agrees with `truth`, which may already be in a later hand.
+    /// Whether `event` (who moves first, or which tile or card is where) agrees with the dealt game
+    /// `truth`, which may already be in a later hand.
     fn is_true(event: EventOf<Self>, truth: &Self::Truth, hand_number: u64) -> bool;
 
-    /// A piece as a tap spells it.
+    /// A tile or card as text for the web page, such as `6x5`.
     fn spelled(piece: Self::Piece) -> String;
 
-    /// The piece that `action` plays.
+    /// The tile or card that `action` plays, if any.
     fn piece(action: Self::Action) -> Option<Self::Piece>;
 
     fn scene(transcript: &Transcript<Self>) -> Scene;
 }
 
-/// Everything that the page draws of the table. Lists by seat start with the player.
+/// Everything that the web page needs to draw the game. Lists by seat start with the user's.
 #[derive(Serialize)]
 pub struct Scene {
     pub players: usize,
@@ -58,13 +62,13 @@ pub struct Scene {
     pub hand: Vec<String>,
     /// The number of pieces that each seat holds.
     pub held: Vec<usize>,
-    /// The pieces that each seat has shown.
+    /// The tiles or cards of each seat that have been revealed to the user.
     pub open: Vec<Vec<String>>,
-    /// Each seat's last action, if it played no piece: a pass, a draw or a call.
+    /// Each seat's last action, if it played no tile or card: a pass, a draw or a bet.
     pub said: Vec<Option<String>>,
-    /// The whole set or deck.
+    /// Every tile of the set, or every card of the deck.
     pub pieces: Vec<String>,
-    /// The unseen pieces whose likely holder is worth showing.
+    /// The unseen pieces whose likely holder is worth showing: any tile, or truco's trumps.
     pub unseen: Vec<String>,
     /// Whether the player can ask for perfect play, which takes seconds to solve.
     pub can_solve: bool,
@@ -82,18 +86,19 @@ pub struct Finish {
     pub points: Option<u32>,
 }
 
-/// A game or a whole match, as the player at seat 1 follows it.
+/// A game or a whole match on the web page, as its user at seat 1 follows it.
 pub struct LiveTable<G: LiveGame> {
     first: Snapshot<G>,
-    /// Each tap that was taken, with the table after it. This makes adding or undoing a tap cheap.
+    /// Each accepted tap (button press), with the state after it, so adding or undoing one is
+    /// cheap.
     later: Vec<(String, Snapshot<G>)>,
-    /// The last analyst, kept so that its solution can be reused.
+    /// The last search, kept so that a truco hand that it solved can be reused.
     analyst: Option<G::Analyst>,
 }
 
 impl<G: LiveGame> LiveTable<G> {
-    /// Sets up a table. With a `seed` it is a practice table, which deals and plays the other
-    /// seats. `place` is the player's position in the first hand, where 1 opens.
+    /// Sets up a game. With a `seed` it is a practice game, in which the program deals and plays
+    /// the other seats. `place` is the user's turn in the first hand, where 1 moves first.
     pub fn new(rules: &Rules<G>, seed: Option<u64>, place: Option<Seat>) -> Result<Self> {
         let (observed, rules) = G::new_table(rules)?;
         let truth = seed.map(|seed| G::Truth::start(&rules, seed, 1)).transpose()?;
@@ -102,7 +107,8 @@ impl<G: LiveGame> LiveTable<G> {
         Ok(LiveTable { first: first.settled(), later: Vec::new(), analyst: None })
     }
 
-    /// Applies `taps` up to the first one that is not on offer, and returns the scene there.
+    /// Replays `taps`, the user's inputs from the start, up to the first that is not allowed.
+    /// Returns what the web page must then draw, as JSON.
     pub fn follow(&mut self, taps: &[String]) -> Value {
         let same = self.later.iter().zip(taps).take_while(|((own, _), tap)| own == *tap).count();
         self.later.truncate(same);
@@ -115,7 +121,7 @@ impl<G: LiveGame> LiveTable<G> {
         scene
     }
 
-    /// The advice, or null unless it is the player's turn.
+    /// The advice as JSON, or null if it is not the user's turn.
     pub fn advice(&mut self, players: &[Player<G>], budget: &SearchBudget) -> Result<Value> {
         let now = self.now();
         let Some(opener) = now.transcript.opener().filter(|_| now.has_own_move()) else {
@@ -132,7 +138,8 @@ impl<G: LiveGame> LiveTable<G> {
         Ok(advice.json())
     }
 
-    /// The review of the hand that has just ended. It is null during a hand, and after a blind one.
+    /// The review of the hand that has just ended, as JSON. It is null during a hand, and after one
+    /// that was played without seeing the cards.
     pub fn review(&mut self, players: &[Player<G>], budget: &SearchBudget) -> Result<Value> {
         let transcript = self.now().transcript.clone();
         if G::scene(&transcript).finish.is_none() || transcript.observed.is_blind() {
@@ -150,22 +157,22 @@ impl<G: LiveGame> LiveTable<G> {
     }
 }
 
-/// The state of the table between two taps.
+/// The state of the game between two taps (button presses).
 #[derive(Clone)]
 struct Snapshot<G: LiveGame> {
     /// The hand under way.
     transcript: Transcript<G>,
     hand_number: u64,
-    /// The dealt game, at a practice table.
+    /// The full game with every hand known, in a practice game only.
     truth: Option<G::Truth>,
-    /// The player's position in the first hand, where 1 opens, if it was given beforehand.
+    /// The user's turn in the first hand, where 1 moves first, if it was given beforehand.
     place: Option<Seat>,
     /// The events that can come next.
     offers: Vec<EventOf<G>>,
 }
 
 impl<G: LiveGame> Snapshot<G> {
-    /// The table after `tap`, if that is on offer.
+    /// The state after the input `tap`, or `None` if that input is not allowed now.
     fn after(&self, tap: &str) -> Option<Snapshot<G>> {
         if let Some(truth) = self.truth_to_move() {
             return (tap == GO_ON).then(|| self.with(self.true_move(truth)));
@@ -173,12 +180,12 @@ impl<G: LiveGame> Snapshot<G> {
         let offered = |tap| self.offers.iter().copied().find(|&event| self.tap(event) == tap);
         match offered(tap) {
             Some(event) => Some(self.with(event)),
-            // Playing on at the brink is implied by the next tap.
+            // Where a truco side may concede the hand, a later move implies that it chose to play.
             None => self.with(offered("move:play")?).after(tap),
         }
     }
 
-    /// The scene, with the kind of event that is due and each choice for it.
+    /// The JSON for the web page: what to draw, the kind of event due next and each choice for it.
     fn json(&self) -> Value {
         let mut scene = json!(G::scene(&self.transcript));
         scene["hand_number"] = self.hand_number.into();
@@ -204,18 +211,19 @@ impl<G: LiveGame> Snapshot<G> {
         self.is_move_due() && self.transcript.observed.is_own_turn()
     }
 
-    /// The dealt game, if this is practice and the player does not choose the next move.
+    /// The full game, if this is a practice game and the program must make the next move.
     fn truth_to_move(&self) -> Option<&G::Truth> {
         self.truth.as_ref().filter(|_| self.is_move_due() && !self.has_own_move())
     }
 
-    /// Whether the dealt game has already ended this hand. A blocked game ends before the passes
-    /// that tell its players so.
+    /// Whether the full game `truth` has already ended this hand. It ends a blocked domino game at
+    /// once, while the user has yet to see every seat pass.
     fn is_truth_ahead(&self, truth: &G::Truth) -> bool {
         truth.seat().is_none() || truth.hand_number() > self.hand_number
     }
 
-    /// The move that the table makes in practice: `sharp`'s, or a pass that confirms a block.
+    /// The program's move in a practice game: that of the `sharp` strategy, or a pass that shows
+    /// the game to be blocked.
     fn true_move(&self, truth: &G::Truth) -> EventOf<G> {
         if let Some(&pass) = self.offers.last().filter(|_| self.is_truth_ahead(truth)) {
             return pass;
@@ -224,7 +232,7 @@ impl<G: LiveGame> Snapshot<G> {
         Event::Move(self.transcript.next_move(action.expect("sharp never fails")))
     }
 
-    /// The table after `event`, which must be on offer.
+    /// The state after `event`, which must be one of `self.offers`.
     fn with(&self, event: EventOf<G>) -> Snapshot<G> {
         let mut next = self.clone();
         if let (Event::Move(played), Some(truth)) = (event, &mut next.truth)
@@ -241,7 +249,7 @@ impl<G: LiveGame> Snapshot<G> {
         next.settled()
     }
 
-    /// Applies each event that the table knows without asking, and lists the offers after them.
+    /// Applies each event that needs no input from the user, then lists the events that can follow.
     fn settled(mut self) -> Snapshot<G> {
         loop {
             self.offers = G::offers(&self.transcript, self.hand_number);
@@ -251,7 +259,8 @@ impl<G: LiveGame> Snapshot<G> {
         }
     }
 
-    /// The next event, if the dealt game or the lack of alternatives decides it.
+    /// The next event if the user need not be asked: the practice deal decides it, or only one
+    /// fits.
     fn known_event(&self) -> Option<EventOf<G>> {
         let first = *self.offers.first()?;
         let mut offers = self.offers.iter().copied();
@@ -273,7 +282,7 @@ impl<G: LiveGame> Snapshot<G> {
         }
     }
 
-    /// The two halves of an event's tap: its kind, and its value.
+    /// The two halves of an event's text: its kind and its value, as in `("hand", "6x5")`.
     fn words(&self, event: EventOf<G>) -> (&'static str, String) {
         match event {
             Event::Opener(seat) => ("opener", seat.to_string()),
@@ -286,13 +295,13 @@ impl<G: LiveGame> Snapshot<G> {
         }
     }
 
-    /// An event as the page's URL stores it, such as `hand:6x5`.
+    /// An event as the web page's URL stores it, such as `hand:6x5`.
     fn tap(&self, event: EventOf<G>) -> String {
         let (kind, word) = self.words(event);
         format!("{kind}:{word}")
     }
 
-    /// An offered event as the page's button needs it.
+    /// The JSON for the button that picks `event` on the web page.
     fn choice(&self, event: EventOf<G>) -> Value {
         let (_, word) = self.words(event);
         let label = |action| self.transcript.observed.named(action).label;

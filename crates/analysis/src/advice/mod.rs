@@ -1,8 +1,8 @@
 //! The parts of advice and reviews that both games share. docs/advice.md has the method.
 //!
-//! A [`transcript`] holds a game so far. An [`Analyst`] ranks the options of its last position, and
-//! [`Advice`] presents the ranking as text, CSV or JSON. A [`review`] ranks the options at every
-//! choice, and the page's [`live`] table does both as the game goes on.
+//! A [`transcript`] holds a game so far. An [`Analyst`] ranks the legal actions (the *options*) of
+//! its last position, and [`Advice`] presents the ranking as text, CSV or JSON. A [`review`] ranks
+//! them at every choice, and the web page's [`live`] game does both as play goes on.
 
 pub mod domino;
 pub mod live;
@@ -24,33 +24,34 @@ use simstats_core::{
 };
 pub use transcript::*;
 
-/// Perfect play is described as mixed when it takes two options more often than this.
+/// The advice says that perfect play varies its choice if two actions are each more frequent than
+/// this.
 const MIXED_FREQUENCY: f64 = 0.1;
 
 /// The answer of `advise`, in either game.
 pub struct Advice {
-    /// The table and its rules, in words.
+    /// The game, its players and its rules, in words.
     pub title: String,
     pub appraisal: Evaluation,
-    /// The name of each option, by [`RankedOption::index`].
+    /// The name of each legal action, by [`RankedOption::index`].
     pub names: Vec<ActionName>,
     pub seed: u64,
     /// The strategies that played the rest of each sampled deal.
     pub strategies: Vec<String>,
-    /// The score of a match, with the asker's side first.
+    /// The score of a match, with the advised player's side first.
     pub score: Option<Score>,
-    /// The position as it was parsed, so that the asker can spot a typing mistake.
+    /// The position as it was parsed, so that the user can spot a typing mistake.
     pub position: Vec<Block>,
-    /// The title of the column of wins.
+    /// The heading of the column of winning chances: "Wins the game" or "Wins the hand".
     pub wins: String,
     /// Notes on the limits of this advice.
     pub remarks: Vec<String>,
-    /// The likely places of the unseen pieces.
+    /// A text table of who is likely to hold the unseen tiles or cards.
     pub unseen: Block,
     pub players: usize,
     /// The JSON key for the pieces that were not dealt: `dorme` or `deck`.
     pub pack: &'static str,
-    /// The function that spells a piece for JSON, from its index.
+    /// Turns the index of a tile or card into its text for JSON, such as `6x5`.
     pub spelled: fn(u8) -> String,
 }
 
@@ -58,7 +59,7 @@ pub struct Advice {
 pub struct ActionName {
     /// The spelling in CSV and JSON: `3x5`.
     pub name: String,
-    /// The phrase for people: "lay 5/3 on the 3".
+    /// The wording for people: "lay 5/3 on the 3".
     pub label: String,
 }
 
@@ -102,7 +103,7 @@ impl Advice {
         Records { further, ..Records::new(&columns, rows.collect()) }
     }
 
-    /// The ranked options and the recommendation, as JSON for the bindings.
+    /// The ranked actions and the recommendation, as JSON for the bindings.
     pub fn json(&self) -> Value {
         let option = |option: &RankedOption| {
             let ActionName { name, label } = &self.names[option.index];
@@ -127,7 +128,7 @@ impl Advice {
         })
     }
 
-    /// The chance that each seat, or the undealt pack, has each unseen piece.
+    /// For each unseen tile or card, the chance that each seat holds it, or that it was not dealt.
     fn holders(&self) -> Value {
         let of_piece = |(piece, chances): &(u8, [f64; MAX_PLAYERS + 1])| {
             let seats = (0..self.players).map(|seat| ((seat + 1).to_string(), chances[seat]));
@@ -166,8 +167,8 @@ impl Advice {
         let value = |option: &RankedOption| percent(option.value, decimals);
         if is_match {
             column(tr!("Wins the match"), Align::Right, &value);
-            // All options are played on the same deals, so a difference is far more precise than
-            // the chances themselves.
+            // All actions are tried on the same deals, so the difference between two chances is far
+            // more precise than the chances themselves.
             if decimals == 0 && options.len() > 1 {
                 let loss = |option: &RankedOption| (options[0].value - option.value).max(0.0);
                 column(tr!("Loss"), Align::Right, &|option| fixed(100.0 * loss(option), 1));
@@ -177,8 +178,8 @@ impl Advice {
             column(self.wins.clone(), Align::Right, &value);
         }
         if method == Method::Perfect {
-            // `percent` would show the tiny frequencies that the solver leaves on abandoned
-            // options.
+            // Not `percent`, which would show the tiny frequencies that the solver leaves on
+            // actions that it has abandoned.
             let frequency = |option: &RankedOption| fixed(100.0 * option.known.frequency, 0) + "%";
             column(tr!("Perfect play does it"), Align::Right, &frequency);
         }
@@ -190,7 +191,7 @@ impl Advice {
         table
     }
 
-    /// The sentences that name the best option and those that are about as good.
+    /// The sentences that name the best action and those that are about as good.
     fn recommendation(&self) -> Vec<String> {
         let options = &self.appraisal.options;
         let (top, others) = options.split_first().expect("there is always an option");
@@ -219,13 +220,14 @@ impl Advice {
     }
 }
 
-/// A game's search, set up for the players and the stakes of one game or hand.
+/// Ranks a seat's legal actions. It is set up for the players and the score of one game or hand.
 pub trait Analyst: Sized + Sync {
-    /// A position as one seat saw it, with seat 1 as the opener.
+    /// A position as one seat saw it, numbered so that seat 1 made the first move.
     type Observed: Observer;
     type Player: Clone + Sync;
 
-    /// Sets up the search for the game that is `seen`. The `players` start with the opener's.
+    /// Sets up the search for the game that is `seen`. `players` has each seat's strategy, starting
+    /// with the seat that moved first.
     ///
     /// With no `players`, it assumes the best play that it knows. A solution that the `last`
     /// analyst holds is reused if it fits.
@@ -236,38 +238,39 @@ pub trait Analyst: Sized + Sync {
         pool: &Pool,
     ) -> Result<Self>;
 
-    /// Ranks the options of the observing seat, which must be the one to act.
+    /// Ranks the legal actions of the observing seat, which must be the one to act.
     fn appraise(&self, seen: &Self::Observed, budget: &SearchBudget) -> Result<Evaluation>;
 
-    /// Ranks the options against `sharp`, for where [`Analyst::appraise`] assumes perfect play. One
-    /// equilibrium may punish a move that no person would punish.
+    /// Ranks the actions against the `sharp` strategy, where [`Analyst::appraise`] assumes perfect
+    /// play. The solver's equilibrium may punish a move that no person would punish.
     fn second_opinion(&self, seen: &Self::Observed, budget: &SearchBudget) -> Result<Evaluation> {
         self.appraise(seen, budget)
     }
 
-    /// Ranks the options and adds the commentary. [`Advice::strategies`] lists every seat, from the
-    /// opener on.
+    /// Ranks the actions and describes the position. [`Advice::strategies`] lists every seat,
+    /// starting with the one that moved first.
     fn advice(&self, observed: &Self::Observed, budget: &SearchBudget) -> Result<Advice>;
 
     /// The observing seat's chance of winning from this position, whoever is to act.
     fn value(&self, observed: &Self::Observed, budget: &SearchBudget) -> Result<f64>;
 
-    /// The difference in value between winning and losing, at the present stake.
+    /// How much more winning this game or hand is worth than losing it, at the present stake. In a
+    /// match, that is a difference in the chance of winning the match.
     fn at_stake(&self, observed: &Self::Observed) -> f64;
 }
 
-/// Repeats `players` around the table. With no players, every seat gets `sharp`.
+/// One strategy for each seat, by repeating `players`. If that is empty, every seat gets `sharp`.
 fn seated<P: Clone + FromStr<Err = Error>>(players: &[P], seats: usize) -> Result<Vec<P>> {
     let sharp = ["sharp".parse()?];
     around_table(if players.is_empty() { &sharp } else { players }, seats)
 }
 
-/// Rotates `players`, which repeat around the table from seat 1, so that the `opener`'s is first.
+/// Rotates `players`, the strategies from seat 1 on, so that the one at seat `opener` is first.
 fn from_opener<P: Clone>(players: &[P], opener: Seat) -> Vec<P> {
     players.iter().cycle().skip(opener.index()).take(players.len()).cloned().collect()
 }
 
-/// An empty table with a column of `labels`, and then a column of figures for each of the `titles`.
+/// An empty text table with a column of `labels`, then a column of numbers for each of `titles`.
 fn figures(labels: (String, Align), titles: impl Iterator<Item = String>) -> TextTable {
     TextTable::new([labels].into_iter().chain(titles.map(|title| (title, Align::Right))))
 }

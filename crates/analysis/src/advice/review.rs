@@ -1,7 +1,7 @@
 //! `review`: each choice of a game, judged by the advice that its seat could have had then.
 //!
-//! The [`Reviewer`] compares each choice in a transcript with the best option. A [`Review`] then
-//! lists one game move by move, or summarises many by seat or by strategy.
+//! The [`Reviewer`] compares each choice in a transcript with the best legal action. A [`Review`]
+//! then lists one game move by move, or summarises many by seat or by strategy.
 
 use std::collections::BTreeMap;
 
@@ -16,9 +16,9 @@ use simstats_core::{
 use crate::advice::{ActionName, Analyst, Move, Observer, Transcript, figures, from_opener};
 use crate::check::Origin;
 
-/// The smallest loss that is a mistake, as a share of what is at stake.
+/// A move is a mistake if it gives up this share of the gap between winning and losing, or more.
 const MISTAKE: f64 = 0.02;
-/// The smallest loss that is a blunder, as a share of what is at stake.
+/// A move is a blunder if it gives up this share of the gap between winning and losing, or more.
 const BLUNDER: f64 = 0.15;
 
 /// The quality of a choice, from best to worst.
@@ -31,7 +31,7 @@ enum Grade {
     Blunder,
 }
 
-/// A choice compared with the best option.
+/// A move that was played, compared with the best legal action by their chances of winning.
 struct Judgement {
     best: ActionName,
     played_value: f64,
@@ -52,7 +52,8 @@ struct ReviewedMove {
 /// A reviewed game, or a reviewed hand of a match.
 pub struct ReviewedHand {
     pub origin: Origin,
-    /// The seats that are judged. In a move-by-move review, each has its chance at the deal.
+    /// The seats that are judged. In a move-by-move review, each has its chance of winning just
+    /// after the deal.
     seats: Vec<(Seat, Option<f64>)>,
     deal: Block,
     /// Every move in a move-by-move review, and otherwise only the judged ones.
@@ -60,21 +61,21 @@ pub struct ReviewedHand {
     result: Option<String>,
 }
 
-/// The judge of transcripts, with the search settings that all of them share.
+/// Grades the moves of games, with the search settings that all of those games share.
 pub struct Reviewer<'a, A: Analyst> {
     pub players: &'a [A::Player],
     pub budget: SearchBudget<'a>,
     /// Whether the hands will be listed move by move, and not only summarised.
     pub is_detailed: bool,
-    /// The last hand's analyst, kept so that its solution can be reused.
+    /// The last hand's search, kept so that a truco hand that it solved can be reused.
     pub analyst: Option<A>,
 }
 
 type ActionOf<A> = <<A as Analyst>::Observed as Observer>::Action;
 
 impl<A: Analyst> Reviewer<'_, A> {
-    /// Judges the choices of the transcript's seats. The result is named game 1; a caller with a
-    /// log renames it.
+    /// Grades the choices of the seats that observe `transcript`. The result is labelled game 1; a
+    /// caller with a log relabels it.
     pub fn review(&mut self, transcript: Transcript<A::Observed>) -> Result<ReviewedHand> {
         let mut positions = transcript.positions();
         let deal = Observer::deal(&positions[0]);
@@ -115,7 +116,7 @@ impl<A: Analyst> Reviewer<'_, A> {
         Ok(ReviewedHand { origin, seats, deal, moves, result })
     }
 
-    /// Compares `action` with the best option of the position `seen`.
+    /// Compares `action` with the best legal action in the position `seen`.
     fn judge(&self, analyst: &A, seen: &A::Observed, action: ActionOf<A>) -> Result<Judgement> {
         let (actions, at_stake) = (seen.actions(), analyst.at_stake(seen));
         let judged = |appraisal: &Evaluation| {
@@ -140,8 +141,8 @@ impl<A: Analyst> Reviewer<'_, A> {
             return Ok(first);
         }
         let second = judged(&analyst.second_opinion(seen, &self.budget)?);
-        // A move is an error only if it loses against both perfect play and `sharp`. The smaller
-        // loss counts.
+        // A move is an error only if it is one against both perfect play and the `sharp` strategy.
+        // The smaller loss in the chance of winning counts.
         let verdict = first.verdict.min(second.verdict).max(Grade::Fine);
         Ok(Judgement { verdict, ..if second.loss() < first.loss() { second } else { first } })
     }
@@ -152,7 +153,8 @@ impl Judgement {
         self.best_value - self.played_value
     }
 
-    /// The chance, the loss and the remark, as a table of moves shows them.
+    /// The cells of the move's row: its chance of winning, how far that is below the best move's,
+    /// and its grade in words.
     fn cells(&self) -> [String; 3] {
         let best = &self.best.label;
         let remark = match self.verdict {
@@ -167,7 +169,7 @@ impl Judgement {
 }
 
 impl ReviewedHand {
-    /// The review for the page, which judges one seat.
+    /// The review as JSON for the web page, which judges one seat.
     pub fn json(&self) -> Value {
         let judged = |judgement: &Judgement| {
             let [chance, loss, _] = judgement.cells();
@@ -186,7 +188,7 @@ impl ReviewedHand {
         })
     }
 
-    /// Rewrites the CSV spelling of each move with `word`.
+    /// Replaces each move's CSV name with `word(name)`, for example to use English suit letters.
     pub fn respell(&mut self, word: impl Fn(&str) -> String) {
         for ReviewedMove { played, judgement, .. } in &mut self.moves {
             let best = judgement.as_mut().map(|judgement| &mut judgement.best);
@@ -212,7 +214,7 @@ struct Choice<'a> {
     judgement: &'a Judgement,
 }
 
-/// A column of the CSV: its name, and its cell for a choice.
+/// A column of the CSV: its name, and the function that gives its cell for a judged move.
 type ReviewColumn = (&'static str, fn(&Choice) -> Cell);
 
 const COLUMNS: [ReviewColumn; 11] = [
@@ -242,7 +244,7 @@ pub struct Review {
     /// The game's word for the play of one deal: "game" or "hand".
     pub unit: Noun,
     pub is_match: bool,
-    /// Whether the hands are of one game or match, and so are listed move by move.
+    /// Whether all the hands belong to one game or match, and so are listed move by move.
     pub is_detailed: bool,
     pub hands: Vec<ReviewedHand>,
     /// The number of the log's hands that were not reached, if the review was stopped.
@@ -316,19 +318,22 @@ fn moves(hand: &ReviewedHand) -> TextTable {
 /// The number of worst moves that a summary lists.
 const WORST_SHOWN: usize = 5;
 
-/// One player's losses. If it has several seats in a game or a hand, they count together.
+/// One player's errors, and the chance of winning that they gave up. If the player has several
+/// seats in a game or a hand, those count together.
 #[derive(Default)]
 struct Losses<'a> {
     choices: u64,
     mistakes: u64,
     blunders: u64,
-    /// The loss in each game, grouped by deal, since a comparison plays a deal twice. The key is a
-    /// comparison's game and hand number, or else the hand's place in the log.
+    /// The chance of winning given up in each game, grouped by deal, since a comparison of two
+    /// strategies plays each deal twice. The key is such a log's game and hand number, or else the
+    /// hand's index in the log.
     deals: BTreeMap<(&'a str, usize), Vec<f64>>,
 }
 
 impl<'a> Losses<'a> {
-    /// Adds the choices that the player's own seats made in `hand`, which is at `place` in the log.
+    /// Adds the choices made in `hand` by the seats that pass `is_own`. `place` is its index in the
+    /// log.
     fn add(&mut self, place: usize, hand: &'a ReviewedHand, is_own: &dyn Fn(Seat) -> bool) {
         let mut loss = 0.0;
         for Choice { judgement, .. } in hand.choices().filter(|choice| is_own(choice.made.seat)) {
@@ -347,12 +352,13 @@ impl<'a> Losses<'a> {
         [self.choices, self.mistakes, self.blunders].map(grouped)
     }
 
-    /// The loss in each game.
+    /// The chance of winning given up in each game.
     fn games(&self) -> impl Iterator<Item = f64> {
         self.deals.values().flatten().copied()
     }
 
-    /// The mean loss per game and its 95% interval, which allows for blunders not yet seen.
+    /// The mean chance of winning given up per game, and its 95% interval, as text. The interval
+    /// allows for blunders too rare to have been seen yet.
     fn average(&self) -> [String; 2] {
         let in_blunders =
             |games: &Vec<f64>| games.iter().sum::<f64>() / games.len() as f64 / BLUNDER;
@@ -367,7 +373,8 @@ fn count_titles() -> [String; 3] {
     [tr!("Choices"), tr!("Mistakes"), tr!("Blunders")]
 }
 
-/// The table of each seat's losses in one game or match. Every hand must judge the same seats.
+/// A text table of each seat's errors, and the chance of winning that it gave up, in one game or
+/// match. Every hand must judge the same seats.
 fn totals(hands: &[ReviewedHand]) -> TextTable {
     let has_luck = hands.len() == 1 && hands[0].seats.iter().all(|(_, value)| value.is_some());
     let luck = has_luck.then(|| tr!("At the deal"));
@@ -384,7 +391,8 @@ fn totals(hands: &[ReviewedHand]) -> TextTable {
     table
 }
 
-/// The table of mean losses over many games: by strategy if the log names them, and else by seat.
+/// A text table of the mean chance of winning given up per game: by strategy if the log names them,
+/// and else by seat.
 fn averages(hands: &[ReviewedHand], unit: Noun) -> TextTable {
     let mut players = BTreeMap::<String, Losses>::new();
     for (place, hand) in hands.iter().enumerate() {

@@ -1,26 +1,26 @@
 //! The transcript: one game, or one hand of a match, as the list of its events.
 //!
-//! Typed text, logs and the page's taps are each parsed into a transcript. The parser checks an
-//! event before adding it, and words its own errors. Advice reads the transcript's last position,
-//! and a review reads all of its positions.
+//! Moves that a user wrote, logs and taps on the web page are each parsed into a transcript. The
+//! parser checks an event before adding it, and words its own errors. Advice reads the transcript's
+//! last position, and a review reads all of its positions.
 
 use simstats_core::{Block, Seat};
 
 use crate::advice::ActionName;
 
-/// Something that happened at the table. `P` is the game's piece, and `A` its action.
+/// Something that happened in a game. `P` is the type of a tile or card, and `A` of an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event<P, A> {
-    /// The seat that opens or leads.
+    /// The seat that lays the first tile or plays the first card.
     Opener(Seat),
     /// Truco's turned-up card.
     Vira(P),
     /// A piece that a seat was dealt or drew. No other seat sees it.
     Held(Seat, P),
-    /// A piece of a seat's partner, which that seat sees at the brink.
+    /// A card of a seat's partner, which a truco pair sees before it chooses to play or concede.
     Partners(Seat, P),
     Move(Move<A>),
-    /// A piece that was left in a seat's hand, and is laid open for the count.
+    /// A tile left in a seat's hand, revealed after the game so that its pips can be counted.
     Shown(Seat, P),
     /// The next deal of a match, which has a transcript of its own.
     NextHand,
@@ -44,7 +44,7 @@ pub trait Observer: Clone + Send + Sync {
     /// Applies the part of `event` that the seat can see. The event must be possible.
     fn see(&mut self, event: EventOf<Self>);
 
-    /// This game with its opener as seat 1, which is how a search numbers the seats.
+    /// This game renumbered so that seat 1 moves first, which is how a search numbers the seats.
     fn renumbered(&self) -> Self;
 
     fn seat(&self) -> Seat;
@@ -54,7 +54,8 @@ pub trait Observer: Clone + Send + Sync {
     /// The actions that the seat to play may have, as far as the observing seat knows.
     fn actions(&self) -> Vec<Self::Action>;
 
-    /// The names of the next `action`, without what is hidden from the observing seat.
+    /// The names of `action` as the next move, for programs and for people. They omit what the
+    /// observing seat cannot see, such as a card played face down.
     fn named(&self, action: Self::Action) -> ActionName;
 
     /// Whether the seat plays without looking at its pieces.
@@ -67,12 +68,12 @@ pub trait Observer: Clone + Send + Sync {
         self.to_play() == Some(self.seat()) && !self.is_blind()
     }
 
-    /// Whether the next move is an opening that the deal forces, and so luck and not a choice.
+    /// Whether the next move is a first move that the deal forces, such as the highest double.
     fn awaits_forced_opening(&self) -> bool {
         false
     }
 
-    /// A table of the score and of the hands of these `seats`, before the first move.
+    /// A text table of the score and of the hands of these `seats`, before the first move.
     fn deal(seats: &[Self]) -> Block;
 
     /// The result in words, once the seat can tell that the game is over.
@@ -126,8 +127,8 @@ impl<O: Observer> Transcript<O> {
         })
     }
 
-    /// The opener, if an event names one. Typed text has no such event, since its seat 1 always
-    /// opens.
+    /// The seat that moved first, if an event names it. Moves that a user wrote have no such event,
+    /// since there seat 1 always moves first.
     pub fn opener(&self) -> Option<Seat> {
         self.events.iter().find_map(|event| match *event {
             Event::Opener(seat) => Some(seat),

@@ -21,15 +21,15 @@ use crate::check::{
 
 type DominoRow = LogRow<Vec<TypedMove>>;
 
-/// The referee of domino logs.
+/// Parses domino logs, and replays their games under the rules.
 #[derive(Clone)]
 pub struct DominoReferee {
     pub rules: Rules,
-    /// The number of players, if the options give it. Otherwise it is inferred from the log.
+    /// The number of players, if the user gave it. Otherwise it is inferred from the log.
     pub players: Option<usize>,
-    /// The hand size, if the options give it. Otherwise it is inferred from the log.
+    /// The hand size, if the user gave it. Otherwise it is inferred from the log.
     pub hand_size: Option<usize>,
-    /// The house rules that were chosen, which apply at a table of any size.
+    /// The house rules that the user chose, which apply for any number of players and hand size.
     pub options: Chosen<Rules>,
 }
 
@@ -82,7 +82,7 @@ impl Referee for DominoReferee {
         let size = sizes[sizes.len() / 2];
         let shown = seats.iter().last().map_or(1, Seat::number);
         let is_all = shown > 1 && shown == seats.len() && !(teams && shown < 4) && openers <= shown;
-        // A log need not show every hand. If it does not, assume the usual table.
+        // A log need not show every hand. If it does not, assume the usual number of players.
         let usual = if self.rules.draw.is_none() && size <= TILES / 4 { 4 } else { 2 };
         let usual = if openers == 3 { 3 } else { usual.max(openers) };
         let likeliest = if teams || shown > 2 { 4 } else { usual };
@@ -123,7 +123,8 @@ impl Referee for DominoReferee {
     }
 
     fn fair_shuffle(&self, first: &DominoRow) -> FairShuffle {
-        // Only a whole dorme is tested: one that lists just the drawn tiles is empty in some rows.
+        // The dorme (boneyard) is tested only if listed in full: a list of just the drawn tiles is
+        // empty in some rows.
         fair_shuffle(&self.rules, first.seats(), first.rest.len() == self.rules.dorme_size())
     }
 
@@ -154,8 +155,8 @@ impl Referee for DominoReferee {
         let Some(best) = best.filter(|_| is_first && self.rules.free_opener().is_none()) else {
             return seats.collect();
         };
-        // Any better opening tile must be in a hand that is not shown, or in the dorme. If the
-        // number of seats is only a guess, the dorme may be the larger one of a smaller table.
+        // Any better opening tile must be in a hand that is not shown, or in the dorme (boneyard).
+        // If the number of seats is only a guess, there may be fewer, and so a larger dorme.
         let better = Hand::ALL.outranking(best).minus(tiles(&row.rest)).len();
         let is_sure = self.players.is_some() || self.options.has("teams");
         let fewest = if is_sure { self.rules.players } else { row.seats().len().max(2) };
@@ -177,7 +178,7 @@ impl Referee for DominoReferee {
 
     fn alternatives(&self) -> Vec<(Vec<String>, Self)> {
         let mut tables = self.rules.guessed();
-        // Targets are not combined with other house rules, since there are too many.
+        // Target scores are not combined with other house rules, since there are too many.
         for target in (1..=20).chain((25..=500).step_by(25)) {
             tables.push((vec![format!("target {target}")], self.rules.clone().target(target)));
         }
@@ -195,8 +196,8 @@ impl Referee for DominoReferee {
 
 /// Replays the `rows` of a game or a match. Returns whether they reach its end.
 ///
-/// `watch` gets each legal game, with the standing of the match before it. If the moves `may_stop`
-/// short, the game in which they do is the last.
+/// `watch` gets each legal game, with the state of the match before it. If `may_stop` is set, a
+/// game's moves may end before the game does, and the replay stops there.
 fn judge(
     rules: &Rules,
     rows: &[DominoRow],
@@ -236,7 +237,7 @@ fn tiles(listed: &PieceList) -> Hand {
     listed.iter().map(|&index| Tile::at(index.into())).collect()
 }
 
-/// The deal of a row. The dorme is the listed tiles, followed by the remaining ones.
+/// The deal of a row. The dorme (boneyard) is the listed tiles, followed by the remaining ones.
 fn deal(rules: &Rules, row: &DominoRow) -> Deal {
     let mut deal = Deal { hands: row.hands.each_ref().map(tiles), ..Deal::default() };
     if rules.draw.is_some() {
@@ -246,7 +247,7 @@ fn deal(rules: &Rules, row: &DominoRow) -> Deal {
     deal
 }
 
-/// The replay of one row, with the omissions that its [`Leniency`] allows.
+/// The replay of one row of a log. Its [`Leniency`] says what the moves may omit, such as passes.
 struct Replay<'a> {
     rules: &'a Rules,
     row: &'a DominoRow,
@@ -256,12 +257,12 @@ struct Replay<'a> {
     deal: Deal,
 }
 
-/// The index of the move at which a replay failed, and the fault.
+/// The index of the move at which a replay failed, and the rule that was broken.
 type FaultAt = (usize, Box<Fault>);
 
 impl Replay<'_> {
-    /// The opener of a game that any tile may open: the seat that the log names, or else the holder
-    /// of the first tile.
+    /// The seat that moves first when any tile may open: the one that the log names, or else the
+    /// holder of the first tile laid.
     fn free_opener(&self) -> Seat {
         let first = self.moves.first().and_then(|typed| typed.action(None).laid());
         let holds =
@@ -270,13 +271,13 @@ impl Replay<'_> {
         self.row.named_opener(self.rules.players).or(holder).unwrap_or(Seat::FIRST)
     }
 
-    /// Plays the moves from index `first` on. Where a tile's end is in doubt it backtracks, and
-    /// reports the fault of the attempt that got further.
+    /// Plays the moves from index `first` on. Where a tile could have gone on either end it tries
+    /// both and, if both fail, reports the error of the attempt that got further.
     fn play_from(&self, mut position: Position, first: usize) -> Result<Position, FaultAt> {
         for (index, typed) in self.moves.iter().enumerate().skip(first) {
             self.make_unwritten_moves(&mut position);
             let action = typed.action(position.state().ends());
-            // People pass to confirm a block.
+            // People write passes after a game is already blocked, so those are ignored.
             let is_block = |verdict: Verdict| verdict.ending != Ending::Out;
             if action == Action::Pass && position.verdict().is_some_and(is_block) {
                 continue;
@@ -303,7 +304,7 @@ impl Replay<'_> {
         Ok(position)
     }
 
-    /// Makes the forced passes and draws that the reading lets the log omit.
+    /// Makes the forced passes and draws that `self.leniency` lets the log omit.
     fn make_unwritten_moves(&self, position: &mut Position) {
         let may = |leniency| self.leniency.has(leniency);
         let is_stuck = |state: &State| !state.is_over() && state.is_stuck();
@@ -345,7 +346,8 @@ impl Replay<'_> {
     }
 }
 
-/// Adds a trial of each criterion for each tile that was drawn in `turns`.
+/// Records, for each tile drawn in `turns`, whether it fitted an end and whether it had few pips,
+/// with how many of the tiles left to draw were like that.
 fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Draws) {
     let mut left: Hand = deal.pile.iter().copied().collect();
     let mut pile = deal.pile.iter();
@@ -369,8 +371,8 @@ fn add_draws(deal: &Deal, turns: &[Turn], draws: &mut Draws) {
 /// The number of doubles in the set.
 const DOUBLES: usize = VALUES as usize;
 
-/// The distribution of a fair deal to `seats`, and to the top of the dorme if the log
-/// `shows_dorme`.
+/// The distribution of a fair deal to `seats`, and of the first tile of the dorme (boneyard) if the
+/// log `shows_dorme`.
 fn fair_shuffle(rules: &Rules, seats: Seats, shows_dorme: bool) -> FairShuffle {
     let size = rules.hand_size;
     let doubles = chances_of_doubles(rules);
@@ -422,7 +424,8 @@ fn hands_with(doubles: usize, size: usize) -> f64 {
     (binomial(DOUBLES, doubles) * binomial(TILES - DOUBLES, size - doubles)) as f64
 }
 
-/// The features of a hand of `size` tiles, given the chance of each number of `doubles`.
+/// The statistics that are tested on a hand of `size` tiles (doubles, pips and suit lengths), with
+/// their fair distributions. `doubles` has the chance of each number of doubles.
 fn features(size: usize, doubles: Vec<f64>) -> Vec<Feature> {
     // Counting visits every hand, so a process that checks many logs does it once for each size.
     static BY_SIZE: [OnceLock<Box<HandCounts>>; TILES] = [const { OnceLock::new() }; TILES];
@@ -453,12 +456,13 @@ fn features(size: usize, doubles: Vec<f64>) -> Vec<Feature> {
     features
 }
 
-/// The number of hands, indexed by feature, number of doubles and value. The features are the pips,
-/// the longest suit, and the length of suit 0, which all suits share. The heaviest 14 tiles have
-/// 118 pips.
+/// The number of hands, indexed by statistic, number of doubles and the statistic's value. The
+/// statistics are the sum of pips, the longest suit, and the length of suit 0, which is distributed
+/// like any other suit's. The heaviest 14 tiles have 118 pips.
 type HandCounts = [[[u32; 128]; 8]; 3];
 
-/// Counts each way to add `room` more of `tiles` to a hand with this `shape` and these `pips`.
+/// Adds to `counts` every hand made by adding `room` more of `tiles` to a partial hand. That hand
+/// has these `pips`, and its `shape` packs its suit lengths and number of doubles, a byte each.
 fn count_hands(counts: &mut HandCounts, tiles: &[(u64, u8)], room: usize, shape: u64, pips: u8) {
     for (index, (own_shape, own_pips)) in tiles[..=tiles.len() - room].iter().enumerate() {
         let (shape, pips) = (shape + own_shape, pips + own_pips);

@@ -8,7 +8,7 @@ use crate::check::{Fault, RuleFindings, ShuffleTests, Test, plainest_first, shar
 
 const COLUMNS: [&str; 7] =
     ["kind", "test", "subject", "observed", "expected", "p_adjusted", "finding"];
-/// The number of faults, and of failed tests, that the text lists.
+/// The most broken rules, and the most failed shuffle tests, that the text lists.
 const SHOWN: usize = 5;
 
 /// The answer of `check`, in either game.
@@ -59,8 +59,8 @@ impl Findings {
         document
     }
 
-    /// The hints for the page's form. Each is an object from an option's name to its value, or to
-    /// null for a switch.
+    /// The suggested sets of house rules, as JSON for the web page's form. Each is an object from a
+    /// rule's name to its value, or to null for a flag that takes none.
     pub fn hints(&self) -> Value {
         let object = |hint: &Vec<String>| Value::from_iter(hint.iter().map(|it| Field(it).parts()));
         self.hints.iter().map(object).collect()
@@ -143,7 +143,7 @@ impl Findings {
     }
 }
 
-/// A set of house rules, spelled as the reader would enter them.
+/// A set of house rules as the user would enter them, such as `--redeal 5`.
 pub(super) fn flags(fields: &[String]) -> String {
     join(fields.iter().map(|field| Field(field)), " ")
 }

@@ -69,7 +69,7 @@ fn alias(name: &str) -> Option<&'static str> {
 /// The indices of the pieces in a cell, in the order written and with any repeats.
 pub(crate) type PieceList = ArrayVec<u8, 40>;
 
-/// Collects parsed `pieces`, and fails at the first error.
+/// Collects the indices of parsed tiles or cards, and fails at the first error.
 pub(crate) fn piece_list(pieces: impl Iterator<Item = Result<u8>>) -> Result<PieceList> {
     let mut listed = PieceList::new();
     for piece in pieces {
@@ -88,28 +88,29 @@ pub trait Notation {
     /// The function that lists the extra columns that simstats' own logs may have.
     const OWN_COLUMNS: fn() -> Vec<String>;
 
-    /// Whether the options say how many pieces a hand has.
+    /// Whether the hand size is known from the arguments or the rules, and not inferred from the
+    /// log.
     fn is_size_given(&self) -> bool;
 
-    /// Parses a list of pieces. `rest` is the row's vira, since a manilha may be written by its
-    /// name.
+    /// Parses a list of tiles or cards. `rest` is the row's vira (truco's turned-up card), which is
+    /// needed when a trump is written by its name.
     fn pieces(&self, text: &str, rest: &[u8]) -> Result<PieceList>;
 
-    /// Parses a row's moves. `rest` is the row's vira.
+    /// Parses a row's moves. `rest` is the row's vira (truco's turned-up card).
     fn moves(&self, text: &str, rest: &[u8]) -> Result<Self::Moves>;
 }
 
 /// A log's name for a game or a match. It is empty where the log has none.
 pub(crate) type GameName = ArrayString<40>;
 
-/// One row of a log, parsed but not yet judged. An empty or missing cell claims nothing.
+/// One row of a log, parsed but not yet checked. An empty or missing cell is never checked.
 #[derive(Clone)]
 pub struct LogRow<M> {
     pub line: u64,
     pub game: GameName,
     pub hand_number: Option<u32>,
     pub hands: [PieceList; MAX_PLAYERS],
-    /// The pieces outside the hands: domino's dorme, or truco's vira.
+    /// The pieces outside the hands: domino's dorme (boneyard), or truco's vira (turned-up card).
     pub rest: PieceList,
     pub moves: Option<M>,
     pub opener: Option<u32>,
@@ -120,11 +121,12 @@ pub struct LogRow<M> {
     pub may_name_one_winner: bool,
     pub points: Option<u32>,
     pub scores: [Option<u32>; 2],
-    /// The players' strategies, repeated around the table. The log of a comparison has them.
+    /// The seats' strategies, repeated if there are fewer than seats. A log that compares two
+    /// strategies has them.
     pub strategies: Vec<String>,
 }
 
-/// A row in the notation `N`.
+/// A row of a log, with its moves parsed by the game's notation `N`.
 pub(crate) type Row<N> = LogRow<<N as Notation>::Moves>;
 
 impl<M> LogRow<M> {
@@ -145,16 +147,16 @@ impl<M> LogRow<M> {
         Seat::all(MAX_PLAYERS).filter(|seat| !self.hands[seat.index()].is_empty()).collect()
     }
 
-    /// Whether this row is a comparison's second play of the deal in `first`, with the sides
-    /// swapped.
+    /// Whether this row plays the deal in `first` again with the sides swapped, as a log that
+    /// compares two strategies does.
     pub(super) fn replays(&self, first: &LogRow<M>) -> bool {
         let is_numbered_alike = self.game == first.game && self.hand_number == first.hand_number;
         let is_dealt_alike = || self.hands == first.hands && self.rest == first.rest;
         !self.strategies.is_empty() && is_numbered_alike && is_dealt_alike()
     }
 
-    /// The scores that the row implies before its hand: one for each side that could have won its
-    /// points.
+    /// The possible scores before this row's hand: its final score less its points, taken from
+    /// either side.
     pub fn scores_before(&self) -> impl Iterator<Item = Score> {
         (0..2).filter_map(|side| {
             let mut score = [self.scores[0]?, self.scores[1]?];
@@ -241,10 +243,10 @@ fn seats(text: &str) -> Result<Seats, String> {
     })
 }
 
-/// The number of rows from which the layout and the size of the table are inferred.
+/// The number of rows from which the layout, the number of players and the hand size are inferred.
 const FIRST_ROWS: usize = 140;
-/// The fewest one-tile rows that show a log to have one tile to a line. Fewer could form hands by
-/// chance.
+/// The fewest one-tile rows needed to conclude that a log spreads each hand over several lines.
+/// Fewer rows could look like hands by chance.
 const MIN_TO_TELL: usize = 48;
 /// The fewest tiles in one cell that look like two hands, of five tiles each.
 const MIN_IN_TWO_HANDS: usize = 10;
@@ -255,15 +257,15 @@ const MAX_NAMES_SHOWN: usize = 20;
 pub(super) struct LogReader<N, R> {
     notation: N,
     sheet: Sheet<R>,
-    /// The header's name for the winners, if it is an alias.
+    /// The header of the winners column, if it is a synonym such as `winner` or `vencedor`.
     winners_alias: Option<String>,
-    /// Whether the aliased column of winners holds something other than seats, such as names.
+    /// Whether a column such as `winner` holds something other than seat numbers, such as names.
     has_other_winners: bool,
     /// Whether the first row had a deal number in front of its hand.
     is_numbered: Option<bool>,
     /// Whether `hand_1` is a whole line or spans several cells, and so may hold more than one hand.
     has_loose_hands: bool,
-    /// Whether a single piece stands in a column that is not read.
+    /// Whether an ignored column holds a single tile or card, a sign of a hand split over cells.
     has_stray_piece: bool,
     first_without_pieces: Option<u64>,
     /// The text of the last `hand_1` that could not be read.
@@ -271,7 +273,8 @@ pub(super) struct LogReader<N, R> {
 }
 
 impl<N: Notation, R: Read> LogReader<N, R> {
-    /// Opens a log. If it has neither a header nor a hand, the inner error has its first lines.
+    /// Opens a log. If the file has neither a header nor a hand, the inner `Err` holds its first
+    /// lines.
     pub fn open(log: R, notation: N) -> Result<Result<Self, String>, FileError> {
         let sheet = Sheet::open_or_bare(log, COLUMNS, &|line| is_row(&notation, line))?;
         let alias = |name: &str| (column_name(name) != "winners").then(|| name.into());
@@ -296,21 +299,22 @@ impl<N: Notation, R: Read> LogReader<N, R> {
         Ok(rows)
     }
 
-    /// Reads the next row that has pieces. If it `is_early`, it also updates the inferred layout.
+    /// Reads the next row that has tiles, cards or moves. With `is_early`, which is set for the
+    /// first rows, it also updates the inferred layout.
     pub fn next_row(&mut self, is_early: bool) -> Result<Option<Row<N>>, FileError> {
         let notation = &self.notation;
         while let Some(cells) = self.sheet.next_row()? {
             let at_line = |cause| FileError { line: cells.line, cause };
             let text = cells.list_at(0);
             let numbered = numbered(&text).filter(|&(number, _)| {
-                // `66` in front of the first hand is more likely a tile without its bar.
+                // A number such as `66` before the first hand is more likely the tile 6x6.
                 let is_halves = number.len() == 2 && number.bytes().all(|digit| digit <= b'6');
                 self.is_numbered.unwrap_or(!is_halves) && count(notation, &text) == 0
             });
             let hand = numbered.map_or(&*text, |(_, hand)| hand);
             let row = parse_row(notation, &cells, hand);
             let mut row = row.inspect_err(|_| self.bad_hand = hand.into()).map_err(at_line)?;
-            // A note under the table, or a number typed ahead of its game, is no deal.
+            // Skip a row that is no deal, such as a footnote, or a game number with nothing yet.
             if row.seats().len() == 0 && row.rest.is_empty() && row.moves.is_none() {
                 self.first_without_pieces.get_or_insert(row.line);
                 continue;
@@ -339,8 +343,8 @@ impl<N: Notation, R: Read> LogReader<N, R> {
         if rows.is_empty() {
             return Err(FileError::of_file(translated("has a header, but no rows under it")));
         }
-        // Take the first row with the commonest hand sizes, so that a row with a slip is the one
-        // that is blamed.
+        // Take the first row with the commonest hand sizes, so that a row with a typing mistake is
+        // the one that is reported.
         let sizes = |row: &LogRow<M>| row.hands.each_ref().map(|hand| hand.len());
         let merit = |row: &&LogRow<M>| {
             let alike = rows.iter().filter(|other| sizes(other) == sizes(row)).count();
@@ -385,7 +389,7 @@ impl<N: Notation, R: Read> LogReader<N, R> {
         Ok(usual)
     }
 
-    /// The log's unread columns that simstats itself writes.
+    /// The log's columns that simstats itself writes, but that this reader ignores.
     pub fn own_columns(&self) -> Vec<String> {
         let own = N::OWN_COLUMNS();
         self.sheet.unread().map(column_name).filter(|name| own.contains(name)).collect()

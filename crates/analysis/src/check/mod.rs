@@ -34,7 +34,8 @@ pub trait Referee: Notation + Clone {
     /// A description of a minimal log, which the error shows when a file is not a log.
     const EXAMPLE: &'static str;
 
-    /// A referee for the table that the log's `usual` row shows, with at least `openers` seats.
+    /// This referee with its number of players and hand size inferred from the log's `usual` (most
+    /// typical) row. `openers` is the highest seat that the log shows moving first.
     fn fitted(&self, usual: &Row<Self>, openers: usize) -> Result<Self>;
 
     /// The message for a row that lacks something that is needed to replay its moves.
@@ -42,11 +43,11 @@ pub trait Referee: Notation + Clone {
         None
     }
 
-    /// Reads one more log. Each game calls [`Checker::read`] itself, so that the hot loop is compiled
-    /// here, and not in a less optimised caller.
+    /// Reads one more log. Each game calls [`Checker::read`] itself, so that the hot loop is
+    /// compiled in this crate, and not in a less optimised caller.
     fn read(checker: &mut Checker<Self>, log: Log) -> Result<(), Stop>;
 
-    /// The table and its rules, in words.
+    /// The game, its players and its rules, in words.
     fn title(&self) -> String;
 
     fn players(&self) -> usize;
@@ -59,34 +60,34 @@ pub trait Referee: Notation + Clone {
     /// The distribution of a fair deal, for the hands that the `first` row shows.
     fn fair_shuffle(&self, first: &Row<Self>) -> FairShuffle;
 
-    /// Writes the value of each of [`FairShuffle::features`] in `hand` to `values`. `rest` is the
-    /// row's vira or dorme.
+    /// Writes each statistic of `hand` that is tested, such as its number of doubles, to `values`
+    /// in the order of [`FairShuffle::features`]. `rest` is the row's turned-up card or boneyard.
     fn measure(&self, hand: Pieces, rest: &[u8], values: &mut [u8]);
 
-    /// Replays a single game, or the hands of a match, and adds its `draws`. The deals must be
-    /// valid. Returns false for a match that no side has won yet.
+    /// Replays a single game, or the hands of a match, and records its drawn tiles in `draws`. The
+    /// deals must be valid. Returns false for a match that no side has won yet.
     fn judge(&self, rows: &[Row<Self>], reading: Leniency, draws: &mut Draws) -> CheckResult<bool>;
 
     /// Replays the `rows` for a review. The result ends at the first row whose moves stop short.
     fn played(&self, rows: &[Row<Self>], leniency: Leniency) -> CheckResult<Vec<Self::Played>>;
 
-    /// The seats that can have opened, judging by the hands of `row` alone.
+    /// The seats that can have made the first move, judging by the hands of `row` alone.
     fn possible_openers(&self, _row: &Row<Self>) -> Seats {
         Seat::all(self.players()).collect()
     }
 
-    /// Removes from `allowed` each omission that these moves rule out: a log that writes one pass
-    /// must write them all. By default nothing may be omitted.
+    /// Narrows `allowed`, the things that the log may omit, by these moves: a log that writes one
+    /// pass must write them all. By default nothing may be omitted.
     fn narrow(&self, _allowed: Leniency, _: &Self::Moves) -> Leniency {
         Leniency::NONE
     }
 
-    /// Referees for other house rules at this size of table. Each comes with the options that
-    /// differ, spelled as for `Field`.
+    /// Referees for other house rules, with the same players and hand size. Each comes with the
+    /// rules that differ, as text such as `target 100`.
     fn alternatives(&self) -> Vec<(Vec<String>, Self)>;
 
-    /// An option that would explain a failed shuffle test. `seen` has the pieces that were ever
-    /// dealt, and `most` is the result of [`DealCounts::ceiling`].
+    /// A house rule, such as `redeal 5`, that would explain a failed shuffle test. `seen` has the
+    /// pieces that were ever dealt, and `most` is the result of [`DealCounts::ceiling`].
     fn explain_shuffle(&self, seen: Pieces, most: Option<usize>) -> Option<String>;
 }
 
@@ -99,7 +100,7 @@ const MAX_HANDS_OF_A_MATCH: usize = 10_000;
 /// A log to check.
 pub struct Log<'a> {
     pub bytes: Box<dyn Read + Send>,
-    /// The file's name for its faults, if several files are checked.
+    /// The file's name, to show with each broken rule if several files are checked.
     pub name: Option<&'a str>,
     pub watch: &'a Watch,
 }
@@ -116,7 +117,8 @@ impl From<FileError> for Stop {
     }
 }
 
-/// The other built-in game, so that an error can point to it when a log has its pieces.
+/// Truco when domino is checked, and the reverse, so that an error can say that a log is of that
+/// game.
 #[derive(Clone, Copy)]
 pub struct OtherGame {
     pub name: &'static str,
@@ -130,12 +132,12 @@ pub struct Checker<R: Referee> {
     /// The seats whose hands the first log shows, and the counts of all deals. `None` before any
     /// log.
     deals: Option<(Seats, DealCounts)>,
-    /// The number of deals read. A comparison's second play of a deal does not count.
+    /// The number of deals read. A deal that is replayed with the sides swapped counts once.
     rows: u64,
     /// The game whose rows are being read.
     game: LoggedGame<R::Moves>,
-    /// The rows of the previous game, which a comparison may deal again. Empty if that game was
-    /// itself the second play of its deals.
+    /// The rows of the previous game, whose deals a log that compares two strategies plays again.
+    /// Empty if that game was itself the second play.
     previous: Vec<Row<R>>,
     notes: Vec<String>,
     /// The columns whose values were not compared with the rules.
@@ -260,7 +262,7 @@ impl<R: Referee> Checker<R> {
         Findings { title, rows, is_match, rules, unchecked, shuffle, hints, notes, alpha }
     }
 
-    /// The error for a file that begins with `start` and is not a log.
+    /// The error for a file that is not a log. `start` is the file's first lines.
     fn no_log(&self, start: &str) -> FileError {
         if is_workbook(start) {
             return FileError::of_file(translated("is a workbook; save its sheet of games as CSV"));
@@ -270,15 +272,16 @@ impl<R: Referee> Checker<R> {
         })
     }
 
-    /// The error for a log of the other game, if `hand` is one of that game's hands.
+    /// The error that says a log is of the other game (domino or truco), if `hand` parses as that
+    /// game's.
     fn other_game(&self, hand: &str) -> Option<FileError> {
         let OtherGame { name: game, is_hand } = self.other;
         let cause = || tr!("has the pieces of {game}; use 'simstats check {game}'");
         is_hand(hand).then(|| FileError::of_file(cause()))
     }
 
-    /// Gives `row` the game number of the match that it continues. Merged cells, and people, give
-    /// that number on the first hand only.
+    /// Gives `row` the game number of the match that it continues. Spreadsheets with merged cells,
+    /// and people, write that number on the first hand only.
     fn name_match(&self, row: &mut Row<R>) -> Result<(), String> {
         let Some(last) = self.game.rows.last() else { return Ok(()) };
         let next_hand = last.hand_number.and_then(|number| number.checked_add(1));
@@ -297,14 +300,14 @@ impl<R: Referee> Checker<R> {
 
     /// Whether `row` is the hand after `last` in the same match.
     fn continues(&self, last: &Row<R>, row: &Row<R>) -> bool {
-        // A comparison has two matches under each number.
+        // A log that compares two strategies has two matches under each game number.
         let may_be_another = row.game.is_empty() || !row.strategies.is_empty();
         let is_same = row.game == last.game && !(may_be_another && row.hand_number == Some(1));
         is_same && self.is_of_match(row) && row.moves.is_some() && last.moves.is_some()
     }
 
     /// Whether `row` is a hand of a match. A hand number makes it one even without `--match`, so
-    /// that the rules of a match can be tried as an explanation.
+    /// that match rules can be suggested if the log breaks the given ones.
     fn is_of_match(&self, row: &Row<R>) -> bool {
         self.rules.referee.is_match() || row.hand_number.is_some()
     }
@@ -357,7 +360,8 @@ impl<R: Referee> Checker<R> {
         Ok(())
     }
 
-    /// Judges the current game and starts the next. Only the last match of a log may be unfinished.
+    /// Checks the current game against the rules, and starts the next. Only the last match of a log
+    /// may be unfinished.
     fn end_game(&mut self, is_last: bool) {
         let Some(first) = self.game.rows.first() else { return };
         self.game.may_stop = is_last || !self.is_of_match(first);
@@ -374,9 +378,9 @@ impl<R: Referee> Checker<R> {
     }
 }
 
-/// The number of the highest seat that opens a tenth of the `rows` or more without moves, or 0.
-/// Such rows need not show every hand, so this hints at the size of the table. Rarer openers count
-/// as slips.
+/// The highest seat named as moving first in at least a tenth of `rows`, or 0. Only rows without
+/// moves count: they need not show every hand, so this hints at the number of players. A seat named
+/// more rarely is taken for a typing mistake.
 fn highest_opener<M>(rows: &[LogRow<M>]) -> usize {
     let openers = rows.iter().filter(|row| row.moves.is_none()).filter_map(|row| row.opener);
     let times = |seat: usize| openers.clone().filter(|&opener| opener as usize == seat).count();
@@ -385,7 +389,7 @@ fn highest_opener<M>(rows: &[LogRow<M>]) -> usize {
 
 /// The games of a log that breaks no rule, for a review.
 pub struct LegalGames<R: Referee> {
-    /// The referee of the table that the log turned out to have.
+    /// The referee, with the number of players and the hand size that were inferred from the log.
     pub referee: R,
     pub hands: Vec<(Origin, R::Played)>,
     /// The notes on how the log was read.
@@ -398,6 +402,6 @@ pub struct Origin {
     pub game: String,
     /// The hand's number, in a match.
     pub number: Option<u32>,
-    /// The players' strategies, repeated around the table, if the log names them.
+    /// The seats' strategies if the log names them, repeated if there are fewer than seats.
     pub strategies: Vec<String>,
 }

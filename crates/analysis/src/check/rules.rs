@@ -23,7 +23,8 @@ pub struct Fault {
     pub observed: String,
     pub expected: String,
     pub sentence: LazyText,
-    /// The setting of a wrong result. It is empty for other faults.
+    /// For a wrong result, the kinds of game that it occurred in, such as "blocked games". Else
+    /// empty.
     pub setting: Setting,
 }
 
@@ -58,7 +59,7 @@ impl Fault {
 /// A value, or the first rule that was broken on the way to it.
 pub(crate) type CheckResult<T = ()> = Result<T, Box<Fault>>;
 
-/// The checks of a row's claims that both games share.
+/// The checks, common to both games, of what a row states against what the rules give.
 impl<M> LogRow<M> {
     pub fn fault(&self, test: &'static str, sentence: LazyText) -> Box<Fault> {
         let LogRow { game, line, .. } = *self;
@@ -66,8 +67,8 @@ impl<M> LogRow<M> {
         Box::new(Fault { file, game, line, test, observed, expected, sentence, setting })
     }
 
-    /// The fault of move `number`, which `seat` could not make. `written` is its spelling for the
-    /// CSV.
+    /// The error for move `number`, which `seat` could not make. `written` is the move's text for
+    /// the CSV.
     pub fn illegal_move(
         &self,
         number: usize,
@@ -92,7 +93,7 @@ impl<M> LogRow<M> {
         self.fault("after_the_match", lazy_tr!("The match goes on after a side has won it."))
     }
 
-    /// The opener that the row names, if a table of `players` has that seat.
+    /// The seat that the row says moved first, if a game of so many `players` has that seat.
     pub fn named_opener(&self, players: usize) -> Option<Seat> {
         Seat::new(self.opener? as usize).filter(|seat| seat.number() <= players)
     }
@@ -147,7 +148,8 @@ impl<M> LogRow<M> {
     }
 }
 
-/// A reading of a log: the set of things that its moves may omit, as bits.
+/// What a log's moves may omit, as bits: forced passes, forced draws, and which end a tile went on.
+/// Each such set is called a *reading* of the log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Leniency(usize);
 
@@ -167,12 +169,13 @@ impl Leniency {
         Leniency(self.0 & !other.0)
     }
 
-    /// The readings that this one includes, the strictest first.
+    /// Every subset of these omissions, starting with the empty one.
     fn subsets(self) -> impl Iterator<Item = Leniency> {
         (0..=self.0).map(Leniency).filter(move |&subset| self.has(subset))
     }
 
-    /// A note for the reader on each single omission that `was_needed`.
+    /// A note to the user for each kind of omission that `was_needed` to make the log's games
+    /// legal.
     fn notes(was_needed: impl Fn(Leniency) -> bool) -> Vec<String> {
         let notes = [
             tr!("Note: the log writes no pass, so a seat with no move is taken to have passed."),
@@ -187,9 +190,9 @@ impl Leniency {
 }
 
 const MAX_FAULTS_KEPT: usize = 1_000;
-/// The number of passed games, and of failed ones, on which other house rules are tried.
+/// The number of legal games, and of rule-breaking ones, kept for trying other house rules on.
 const SAMPLE: usize = 100;
-/// The number of rows after which the matches' starting score is chosen.
+/// The number of rows that are read before inferring the score that the log's matches start from.
 const FIRST_ROWS: usize = 500;
 
 /// The rows of a single game, or of the hands of a match.
@@ -199,13 +202,14 @@ pub(super) struct LoggedGame<M> {
     pub file: Option<String>,
     /// Whether the rows may end before a side has won the match.
     pub may_stop: bool,
-    /// Whether this is a comparison's second play of its deals, whose draws are already counted.
+    /// Whether this game replays the previous one's deals with the sides swapped, so that its drawn
+    /// tiles are already counted.
     pub is_replayed: bool,
-    /// The first fault in the deals.
+    /// The first impossible deal among the rows, such as one with a tile dealt twice.
     pub bad_deal: Option<Box<Fault>>,
 }
 
-/// The faults that were found under one reading of the log.
+/// The broken rules that were found under one assumption about what the log omits.
 #[derive(Clone, Default)]
 pub(super) struct Faults {
     pub count: u64,
@@ -217,8 +221,8 @@ pub(super) struct Faults {
     pub setting: Setting,
 }
 
-/// The faults and draws of some games under one reading, with a sample of those that passed and of
-/// those that failed.
+/// The broken rules and the drawn tiles of some games, under one assumption about what the log
+/// omits, with a sample of the games that passed and of those that failed.
 #[derive(Default)]
 struct Outcomes<M> {
     faults: Faults,
@@ -227,7 +231,8 @@ struct Outcomes<M> {
     draws: DrawCounts,
 }
 
-/// The check of a log's games, under each reading that the log still allows.
+/// Checks a log's games against the rules, under each assumption about what the log omits (such as
+/// forced passes) that is still possible.
 pub(super) struct RuleCheck<R: Referee> {
     pub referee: R,
     /// The first games, held back until the matches' starting score is chosen.
@@ -236,15 +241,16 @@ pub(super) struct RuleCheck<R: Referee> {
     start: Option<Score>,
     /// The number of games that have moves.
     games: u64,
-    /// The omissions that no row has contradicted yet.
+    /// What the log may still be omitting. One written pass, for example, rules out omitted passes.
     allowed: Leniency,
-    /// The games that are legal as written, and so under every reading.
+    /// The games that are legal as written, whatever the log may omit.
     legal: Outcomes<R::Moves>,
-    /// The games that are not legal as written, indexed by the bits of each [`Leniency`].
+    /// The results of the other games under each set of omissions, indexed by its [`Leniency`]
+    /// bits.
     by_reading: [Outcomes<R::Moves>; Leniency::ALL.0 + 1],
 }
 
-/// The findings under the reading that fits the whole log.
+/// The result of checking the rules, under the set of omissions that fits the whole log.
 pub(super) struct RuleFindings {
     /// The number of games that have moves.
     pub games: u64,
@@ -254,7 +260,7 @@ pub(super) struct RuleFindings {
     pub draws: DrawCounts,
     pub leniency: Leniency,
     pub notes: Vec<String>,
-    /// The options under which the faults would go away.
+    /// The house rules under which the log would pass, such as `target 100`.
     pub other_rules: Option<Vec<String>>,
 }
 
@@ -276,8 +282,8 @@ impl<R: Referee> RuleCheck<R> {
         }
     }
 
-    /// Chooses the reading, and returns its findings. Tiles are read with their matching half
-    /// first, unless that makes more than a tenth of the games illegal.
+    /// Decides what the log omits, and returns the findings under that assumption. Tiles are read
+    /// with their matching half first, unless that makes more than a tenth of the games illegal.
     pub fn finish(&mut self) -> RuleFindings {
         self.choose_start();
         let illegal = |leniency: Leniency| self.by_reading[leniency.0].faults.illegal;
@@ -316,7 +322,7 @@ impl<R: Referee> RuleCheck<R> {
         games.iter().for_each(|game| self.check_game(game));
     }
 
-    /// Judges `game` as written and, if that fails, under each reading that is still allowed.
+    /// Checks `game` as written and, if that fails, under each set of omissions still possible.
     fn check_game(&mut self, game: &LoggedGame<R::Moves>) {
         self.games += u64::from(game.has_moves());
         if let Some(fault) = &game.bad_deal {
@@ -333,8 +339,8 @@ impl<R: Referee> RuleCheck<R> {
         }
     }
 
-    /// The fewest options under which the passed games still pass, and so do all the failed ones
-    /// or, failing that, nine in ten of them.
+    /// The fewest changes of house rules under which the passed games still pass, and so do all the
+    /// failed ones or, failing that, nine in ten of them.
     fn other_rules(&self, leniency: Leniency) -> Option<Vec<String>> {
         let Outcomes { passed, failed, .. } = &self.by_reading[leniency.0];
         let mut tables = if failed.is_empty() { Vec::new() } else { self.referee.alternatives() };
@@ -358,7 +364,8 @@ impl<M> LoggedGame<M> {
         self.rows[0].moves.is_some()
     }
 
-    /// The game's draws if it is legal under `leniency`, or else its first fault.
+    /// The game's drawn tiles if it is legal under `leniency`, or else the first rule that it
+    /// breaks.
     fn judged(&self, referee: &impl Referee<Moves = M>, leniency: Leniency) -> CheckResult<Draws> {
         let mut draws = Vec::new();
         if !self.has_moves() {

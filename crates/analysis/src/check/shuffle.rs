@@ -13,7 +13,8 @@ use statrs::function::factorial::binomial;
 
 use crate::check::{CheckResult, LogRow};
 
-/// The most holders in a deal: the hands, and the vira or the dorme's first tile.
+/// The most places in a deal that are tested: the hands, and truco's turned-up card or the first
+/// tile of domino's boneyard.
 pub(super) const MAX_HOLDERS: usize = MAX_PLAYERS + 1;
 
 /// The exact distribution of a fair deal, which is the null hypothesis of every test.
@@ -22,7 +23,7 @@ pub struct FairShuffle {
     pub deck: Pieces,
     /// The pieces that can cause a redeal.
     pub special: Pieces,
-    /// The holders, seats first.
+    /// The places that pieces are dealt to: the hands first, then any turned-up card or first draw.
     pub holders: Vec<Holder>,
     pub features: Vec<Feature>,
     /// The share of shuffles that are not dealt again.
@@ -33,31 +34,31 @@ pub struct FairShuffle {
     pub names: fn(u8) -> [String; 2],
 }
 
-/// A destination of dealt pieces.
+/// Where a dealt tile or card goes: a hand, truco's turned-up card, or domino's first draw.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
     Hand(Seat),
     Vira,
-    /// The top of the dorme.
+    /// The first tile to be drawn from the dorme (boneyard).
     FirstDrawn,
 }
 
-/// A place that the log shows, with the number of pieces that it is dealt.
+/// A hand, or another place that pieces are dealt to, that the log shows.
 pub struct Holder {
     pub place: Place,
     pub size: usize,
-    /// The chance of getting 0, 1, 2 and so on special pieces.
+    /// The chance of getting 0, 1, 2 and so on of the pieces that can cause a redeal (doubles).
     pub specials: Vec<f64>,
 }
 
 /// A statistic of a hand, such as its number of doubles.
 pub struct Feature {
-    /// The family of tests, as the CSV names it. Features of one family share its part of the
-    /// significance level.
+    /// The name of this statistic's tests in the CSV. Statistics with the same name share one part
+    /// of the significance level.
     pub test: &'static str,
     /// The statistic's name for people, such as "the number of doubles".
     pub counted: LazyText,
-    /// The chance of each value, from 0.
+    /// The chance of each value of the statistic under a fair shuffle, indexed by the value.
     pub chances: Vec<f64>,
     /// Whether the frequency of each value is tested, as well as the mean.
     pub by_value: bool,
@@ -69,7 +70,8 @@ pub(crate) fn members(pieces: Pieces) -> impl Iterator<Item = u8> {
 }
 
 impl FairShuffle {
-    /// The pieces of each holder in `row`, or a fault if no shuffle can give that deal.
+    /// The pieces that `row` deals to each of `self.holders`, or an error if no shuffle can give
+    /// that deal.
     pub(super) fn deal<M>(&self, row: &LogRow<M>) -> CheckResult<[Pieces; MAX_HOLDERS]> {
         let FairShuffle { names, noun, .. } = *self;
         let mut seen: Pieces = 0;
@@ -125,7 +127,7 @@ impl FairShuffle {
     }
 
     /// The distribution of the number of pieces that `holder` shares with a fixed set. The set has
-    /// `size` pieces, of which `specials` are special.
+    /// `size` pieces, of which `specials` can cause a redeal.
     pub(super) fn overlap(&self, holder: &Holder, size: usize, specials: usize) -> Vec<f64> {
         let [special, ordinary] = self.kinds(self.deck);
         let mut chances = vec![0.0; holder.size + 1];
@@ -152,7 +154,7 @@ impl FairShuffle {
         deals.recip().min(1.0)
     }
 
-    /// The numbers of special and of ordinary pieces among `pieces`.
+    /// How many of `pieces` can cause a redeal, and how many cannot.
     fn kinds(&self, pieces: Pieces) -> [usize; 2] {
         [self.special, !self.special].map(|kind| (pieces & kind).count_ones() as usize)
     }
@@ -166,7 +168,7 @@ fn hypergeometric(all: usize, marked: usize, taken: usize, hits: usize) -> f64 {
 
 const PIECES: usize = 64;
 const MAX_FEATURES: usize = 16;
-/// The most deals that are searched for repeats. Their fingerprints take 128 MiB.
+/// The most deals that are searched for repeats. Their hashes take 128 MiB.
 const MAX_REMEMBERED: f64 = (1 << 24) as f64;
 /// The most deals that are searched for repeats, as a share of all possible deals. Beyond it,
 /// repeats are expected.
@@ -176,23 +178,24 @@ const SHARE_REMEMBERED: f64 = 0.05;
 pub(super) struct DealCounts {
     pub fair: FairShuffle,
     pub count: u64,
-    /// The number of deals in which a holder had a piece, indexed by holder and piece.
+    /// The number of deals in which each hand (or other place) got each piece, by place and piece.
     pub held: Vec<[u64; PIECES]>,
-    /// The number of deals in which one holder had two pieces, indexed by the lower and the higher
-    /// piece.
+    /// The number of deals in which two pieces were in the same hand, indexed by the lower and the
+    /// higher piece.
     pub together: Vec<[u64; PIECES]>,
-    /// The histograms of the features, indexed by seat, feature and value.
+    /// The histogram of each hand statistic, such as the number of doubles, indexed by seat,
+    /// statistic and value.
     pub features: Vec<Vec<Vec<u64>>>,
-    /// The number of pieces that went to a holder (first index) from a holder of the previous deal
-    /// (second index).
+    /// The number of pieces dealt to one hand or other place (first index) that were in a given one
+    /// (second index) in the previous deal.
     pub carried: [[u64; MAX_HOLDERS]; MAX_HOLDERS],
-    /// For the previous deals in `carried`, each holder's histogram of its number of special
-    /// pieces.
+    /// Over the previous deals counted in `carried`, each place's histogram of how many pieces it
+    /// had that can cause a redeal.
     pub before: [[u64; 8]; MAX_HOLDERS],
     previous: Option<[Pieces; MAX_HOLDERS]>,
     /// The hashes of the first deals.
     pub fingerprints: Vec<u64>,
-    /// The most fingerprints to keep.
+    /// The most hashes to keep in `fingerprints`.
     room: usize,
 }
 
@@ -214,8 +217,9 @@ impl DealCounts {
         }
     }
 
-    /// The highest value of the first feature in any hand, if a fair shuffle would have exceeded it
-    /// at significance level `alpha`. Such a ceiling on doubles suggests a redeal.
+    /// The highest value of the first statistic (in domino, the number of doubles) in any hand, if
+    /// a fair shuffle would have exceeded it at significance level `alpha`. That suggests a redeal
+    /// rule.
     pub fn ceiling(&self, alpha: f64) -> Option<usize> {
         let highest = |seat: &Vec<Vec<u64>>| seat[0].iter().rposition(|&count| count > 0);
         let most = self.features.iter().filter_map(highest).max()?;
@@ -224,7 +228,8 @@ impl DealCounts {
         (stays_below.powf(hands) <= alpha).then_some(most)
     }
 
-    /// Counts a deal. `measure` gives the value of each feature in a hand.
+    /// Counts a deal. `measure` writes a hand's statistics, such as its number of doubles, to the
+    /// slice that it is given.
     pub fn add(&mut self, deal: [Pieces; MAX_HOLDERS], measure: impl Fn(Pieces, &mut [u8])) {
         self.count += 1;
         let holders = self.held.len();
@@ -253,8 +258,8 @@ impl DealCounts {
                 carried[earlier] += u64::from((new & old).count_ones());
             }
         }
-        // With special pieces the odds depend on the earlier deal, so pairs of deals must not
-        // overlap.
+        // Under a redeal rule the overlap's distribution depends on the earlier deal, so each deal
+        // is used in only one pair.
         if self.fair.special != 0 {
             self.previous = None;
         }

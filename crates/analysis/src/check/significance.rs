@@ -35,7 +35,7 @@ type Name = (&'static str, String);
 
 impl Test {
     /// The exact binomial test of a `count` in so many `deals`, each with this `chance`. `tell`
-    /// gets the observed and the expected share.
+    /// words the result, from the observed and the expected share.
     fn of_count(name: Name, count: u64, deals: u64, chance: f64, tell: impl Describe) -> Test {
         let (family, subject) = name;
         let observed = count as f64 / deals as f64;
@@ -44,8 +44,8 @@ impl Test {
         Test { family, subject, observed, expected: chance, p, sentence }
     }
 
-    /// The test of a `sum` of independent `terms`, by a Chernoff bound. `tell` gets the observed
-    /// and the expected mean.
+    /// The test of a `sum` of independent `terms`, by a Chernoff bound. `tell` words the result,
+    /// from the observed and the expected mean.
     fn of_mean((family, subject): Name, sum: u64, terms: &[Summands], tell: impl Describe) -> Test {
         let deals = terms.iter().map(|term| term.0).sum::<u64>() as f64;
         let observed = sum as f64 / deals;
@@ -56,7 +56,7 @@ impl Test {
         Test { family, subject, observed, expected, p: chernoff_p(sum, terms), sentence }
     }
 
-    /// A rank of how vaguely the test's sentence points to a cause. 0 is the plainest.
+    /// How vaguely a failure of this test points to a cause, from 0 (most specific) to 5.
     fn vagueness(&self) -> usize {
         match self.family {
             "draws" | "repeated_deals" => 0,
@@ -69,8 +69,8 @@ impl Test {
     }
 }
 
-/// Moves to the front the plainest test among those that failed about as badly as the worst. One
-/// cause fails many tests, and chi-square, which often fails worst, names no cause.
+/// Moves to the front the most specific test among those that failed about as badly as the worst.
+/// One cause fails many tests, and chi-square, which often fails worst, names no cause.
 pub(super) fn plainest_first(failed: &mut Vec<&Test>) {
     sort_by_key(failed, |test| test.family == "all_holders");
     // The negative base-10 logarithm of the p-value, capped at 30.
@@ -101,8 +101,8 @@ const ENOUGH_FOR_CHI_SQUARE: u64 = 2_000;
 pub(super) struct ShuffleTests {
     /// The tests, in ascending order of their adjusted p-values.
     pub all: Vec<Test>,
-    /// The fair chance that the first hand has a given piece, and the Bonferroni factor of the
-    /// tests of that.
+    /// The chance that a fair shuffle puts a given piece in the first hand, and the Bonferroni
+    /// factor of the tests of who gets each piece.
     holding: (f64, f64),
     pub deals: u64,
     /// The word for a piece.
@@ -158,7 +158,7 @@ fn bisect(mut range: std::ops::Range<u64>, holds: impl Fn(u64) -> bool) -> u64 {
     range.end
 }
 
-/// The tests of how often each holder had each piece.
+/// The tests of how often each piece went to each hand, or was turned up or first to be drawn.
 fn holders(DealCounts { fair, held, count, .. }: &DealCounts) -> Vec<Test> {
     let mut tests = Vec::new();
     for (holder @ &Holder { place, .. }, held) in fair.holders.iter().zip(held) {
@@ -184,8 +184,8 @@ fn holders(DealCounts { fair, held, count, .. }: &DealCounts) -> Vec<Test> {
     tests
 }
 
-/// The chi-square test over all holders and pieces. Many small biases can add up where no single
-/// piece stands out.
+/// The chi-square test of where all the pieces were dealt. Many small biases can add up where no
+/// single piece stands out.
 fn all_holders(DealCounts { fair, held, count, .. }: &DealCounts) -> Option<Test> {
     if *count < ENOUGH_FOR_CHI_SQUARE || fair.special != 0 {
         return None;
@@ -230,7 +230,8 @@ fn pairs(DealCounts { fair, together, count, .. }: &DealCounts) -> Vec<Test> {
     tests
 }
 
-/// The tests of each seat's features: of their means, and of the frequency of each value.
+/// The tests of each seat's hand statistics, such as the number of doubles: of their means, and of
+/// the frequency of each value.
 fn features(DealCounts { fair, features, count: deals, .. }: &DealCounts) -> Vec<Test> {
     let mut tests = Vec::new();
     for (holder, histograms) in fair.holders.iter().zip(features) {
@@ -254,7 +255,7 @@ fn features(DealCounts { fair, features, count: deals, .. }: &DealCounts) -> Vec
     tests
 }
 
-/// The tests of how many pieces went from each holder to each holder in the next deal.
+/// The tests of how many pieces went from each hand (or other place) to each one in the next deal.
 fn carried_over(DealCounts { fair, carried, before, count, .. }: &DealCounts) -> Vec<Test> {
     let (mut tests, holders) = (Vec::new(), fair.holders.iter().filter(|_| *count > 1));
     for (holder, carried) in holders.clone().zip(carried) {
@@ -274,7 +275,7 @@ fn carried_over(DealCounts { fair, carried, before, count, .. }: &DealCounts) ->
     tests
 }
 
-/// A place's two names: for the CSV, and for people.
+/// The names of a place that pieces are dealt to: for the CSV, and for people.
 fn place_names(place: Place) -> (String, LazyText) {
     match place {
         Place::Hand(seat) => (format!("seat {seat}"), lazy_tr!("seat {seat}")),
@@ -288,7 +289,7 @@ fn repeats(deals: &mut DealCounts) -> Test {
     deals.fingerprints.sort_unstable();
     let among = deals.fingerprints.len() as u64;
     let repeats = deals.fingerprints.windows(2).filter(|pair| pair[0] == pair[1]).count() as u64;
-    // Two fingerprints can also be equal by chance.
+    // Two different deals can also have the same hash by chance.
     let chance = deals.fair.likeliest_deal() + (u64::MAX as f64).recip();
     let expected = among as f64 * among.saturating_sub(1) as f64 / 2.0 * chance;
     let sentence = LazyText::new(move || {
@@ -309,8 +310,8 @@ fn repeats(deals: &mut DealCounts) -> Test {
     Test { family, subject, observed: repeats as f64, expected, p, sentence }
 }
 
-/// The alternative hypotheses for draws: the shares of a seat's draws that might be rigged, for it
-/// or against it.
+/// The alternative hypotheses for drawn tiles: the shares of a seat's draws that might be rigged,
+/// for it or against it.
 const RIGGED_SHARES: [f64; 10] = [0.003, 0.01, 0.03, 0.06, 0.12, 0.2, 0.35, 0.5, 0.75, 0.97];
 
 /// A property that makes a drawn tile good for the seat.
@@ -318,27 +319,27 @@ const RIGGED_SHARES: [f64; 10] = [0.003, 0.01, 0.03, 0.06, 0.12, 0.2, 0.35, 0.5,
 pub enum DrawCriterion {
     /// The tile fits an end of the line.
     Fits,
-    /// The tile has fewer pips than the average of the dorme.
+    /// The tile has fewer pips than the average of the tiles left to draw.
     IsLight,
 }
 
-/// One draw, as a Bernoulli trial of one criterion.
+/// One drawn tile, as a Bernoulli trial of a property such as fitting an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DrawTrial {
     pub criterion: DrawCriterion,
     pub seat: Seat,
-    /// The number of tiles in the dorme before the draw.
+    /// The number of tiles left to draw, including this one.
     pub left: u8,
-    /// The number of tiles in the dorme that met the criterion.
+    /// The number of tiles left to draw that met the criterion.
     pub hits: u8,
     /// Whether the drawn tile met the criterion.
     pub is_hit: bool,
 }
 
-/// The trials of one game's draws.
+/// The tiles drawn in one game, each as one trial for each property that is tested.
 pub(crate) type Draws = Vec<DrawTrial>;
 
-/// The number of times that each kind of trial happened.
+/// The number of times that each distinct trial of a drawn tile occurred in the log.
 pub(super) type DrawCounts = BTreeMap<DrawTrial, u64>;
 
 impl DrawTrial {
@@ -346,8 +347,9 @@ impl DrawTrial {
         f64::from(self.hits) / f64::from(self.left)
     }
 
-    /// The likelihood ratio of this trial, of a rigged dorme to a fair one. The rigged dorme forces
-    /// a `hit`, or a miss, on this `share` of the draws.
+    /// The likelihood ratio of this trial, of rigged draws to fair ones. On this `share` of the
+    /// draws, the rigging forces a tile that meets the criterion if `hit`, and else one that does
+    /// not.
     fn likelihood_ratio(self, share: f64, hit: bool) -> f64 {
         let fair = if self.is_hit { self.chance() } else { 1.0 - self.chance() };
         match self.is_hit == hit {
@@ -416,7 +418,8 @@ fn binomial_p(count: u64, trials: u64, chance: f64) -> f64 {
 /// so on.
 type Summands = (u64, Vec<f64>);
 
-/// The sum, over every value in `terms`, of a `figure` of that value's distribution.
+/// The sum, over every random variable in `terms`, of a `figure` of its distribution, such as the
+/// mean.
 fn sum_over(terms: &[Summands], figure: impl Fn(&[f64]) -> f64) -> f64 {
     terms.iter().map(|(count, chances)| *count as f64 * figure(chances)).sum()
 }

@@ -16,11 +16,12 @@ use crate::check::{
 
 type TrucoRow = LogRow<Vec<TypedMove>>;
 
-/// The referee of truco logs.
+/// Parses truco logs, and replays their hands under the rules.
 #[derive(Clone)]
 pub struct TrucoReferee {
     pub rules: Rules,
-    /// Whether the log has viras, which the shuffle's tests then use. Its most typical row decides.
+    /// Whether the log's most typical row has a vira (turned-up card). The shuffle's tests then use
+    /// it.
     pub shows_vira: bool,
 }
 
@@ -170,7 +171,7 @@ fn judge(
     Ok(series.is_none_or(|series| series.race.is_over()))
 }
 
-/// Plays the moves of `row` on `position`, and checks the opener and the result.
+/// Plays the moves of `row` on `position`, and checks who played first and the result.
 fn replay(
     row: &TrucoRow,
     suits: Suits,
@@ -182,7 +183,7 @@ fn replay(
     let moves = row.moves.as_deref().unwrap_or(&[]);
     for (index, &(mut typed)) in moves.iter().enumerate() {
         let TypedMove { number, action, seat, .. } = typed;
-        // A log may omit the decision to play on at the brink.
+        // Where a side may concede the hand, a log may omit its decision to play.
         if matches!(position.betting().phase, Phase::Deciding(_)) && !action.is_decision() {
             watch(position, (Action::PlayOn, 0));
             position.play_on();
@@ -196,7 +197,7 @@ fn replay(
             let named = Seat::new(named as usize);
             return Err(row.illegal_move(number, named, written(), action, cause));
         }
-        // A log need not name a covered card, since any that is not played later would do.
+        // A log need not name a card played face down: any that is not played later would do.
         if action == Action::CoverUnseen {
             let later = moves[index..].iter().map(|typed| typed.action);
             let cover = position.likely_cover(later).or(position.likely_cover([].into_iter()));
@@ -213,7 +214,7 @@ fn replay(
     row.check_end(ending, verdict.decision.winners(verdict.players), setting)
 }
 
-/// The deal of a row, or a fault if its vira does not fit the rules.
+/// The deal of a row, or an error if its vira (turned-up card) does not fit the rules.
 fn deal(rules: &Rules, row: &TrucoRow) -> CheckResult<Deal> {
     let given = rules.vira;
     let vira = row.rest.first().map(|&index| Card(index)).or(given);
@@ -231,8 +232,8 @@ fn deal(rules: &Rules, row: &TrucoRow) -> CheckResult<Deal> {
     Err(row.fault("vira", cause))
 }
 
-/// A hand's features: its number of manilhas, the sum of its strengths, and its highest strength.
-/// Without a vira, Paulista's cards count by rank.
+/// The statistics that are tested on a hand: its number of manilhas (trumps), the sum of its cards'
+/// strengths, and the highest. Without a vira to set the trumps, Paulista's cards count by rank.
 fn measure(rules: &Rules, hand: Pieces, vira: Option<Card>) -> [u8; 3] {
     let has_ranking = vira.is_some() || rules.variant == Variant::Mineiro;
     let ranking = Ranking::under(vira, rules.house.deck);
@@ -245,7 +246,7 @@ fn measure(rules: &Rules, hand: Pieces, vira: Option<Card>) -> [u8; 3] {
     [manilhas, sum, best]
 }
 
-/// The distribution of a fair deal to `seats`, and of the vira if the log `shows_vira`.
+/// The distribution of a fair deal to `seats`, and of the turned-up card if the log `shows_vira`.
 fn fair_shuffle(rules: &Rules, seats: Seats, shows_vira: bool) -> FairShuffle {
     let holder = |place, size| Holder { place, size, specials: vec![1.0] };
     let mut holders = Vec::from_iter(seats.iter().map(|seat| holder(Place::Hand(seat), HAND_SIZE)));

@@ -1,9 +1,9 @@
 //! Discounted CFR (Brown and Sandholm, 2019) for a hand with no raises, under one kind of vira, in
 //! double precision.
 //!
-//! After the first trick `thrifty` is a dominant strategy, so only first cards are learned. Most
-//! hands soon settle on one. So the other seat's counterfactual values are not worked out anew in
-//! each iteration, but corrected for the few plays whose probability has changed.
+//! After the first trick the simple strategy `thrifty` is dominant, so only first cards are
+//! learned. Most hands soon settle on one. So the other seat's counterfactual values are not worked
+//! out anew in each iteration, but corrected for the few plays whose probability has changed.
 
 use fearless_simd::Simd;
 use simstats_core::{Engine, Seat, Vectorized};
@@ -12,15 +12,16 @@ use simstats_truco::rules::{Board, Card, Hand, Hands, House, State};
 
 use crate::{FOLLOWER, LEADER, Matchups, Vira, kept, pair, pairs};
 
-/// The [`result`] of a hand once its first trick is played: by [`first_trick`], then the leader's
-/// pair, then the follower's. Only the order of the strengths matters, so one vira's endings hold
-/// for all.
+/// The [`result`] of a hand once its first trick is played: by [`first_trick`], then the two cards
+/// that the first player keeps, then the second player's. Only the order of the strengths matters,
+/// so this holds for every turned-up card.
 pub(crate) struct Endings {
     pub pairs: usize,
     pub results: Vec<u8>,
 }
 
-/// Plays out every ending with `thrifty`.
+/// Plays the last two tricks with the `thrifty` strategy, for every first trick and remaining
+/// cards.
 pub(super) fn endings(house: House, vira: &Vira) -> Endings {
     let cards: Vec<Card> = vira.cards.iter().map(|alike| alike[0]).collect();
     let board = Board::new(2, house, vira.card, Seat::FIRST);
@@ -40,7 +41,7 @@ pub(super) fn endings(house: House, vira: &Vira) -> Endings {
     Endings { pairs: pair(cards.len(), 0), results }
 }
 
-/// The index of a hand's result: 0 if the leader has lost, 1 for a draw and 2 if it has won.
+/// The index of a hand's result for the seat that played first: 0 for a loss, 1 a draw, 2 a win.
 pub(super) fn result(winner: Option<usize>) -> u8 {
     winner.map_or(1, |winner| if winner == LEADER { 2 } else { 0 })
 }
@@ -52,17 +53,17 @@ pub(super) fn first_trick(led: usize, answer: usize) -> usize {
     usize::from(led >= answer) + usize::from(led > answer)
 }
 
-/// A seat's first card from one hand: a sequence, in the game's sequence form.
+/// A seat's choice of first card with one hand of cards: a sequence, in the game's sequence form.
 #[derive(Clone, Copy)]
 pub(crate) struct Play {
     /// The hand's index in the [`Matchups`].
     pub hand: u16,
-    /// The card that the follower answers, or 0 for the leader.
+    /// The strength of the opponent's card that this play answers, or 0 if this seat plays first.
     pub led: u8,
     pub card: u8,
-    /// The index of the pair that is kept.
+    /// The index of the two cards that stay in the hand.
     pub pair: u8,
-    /// The index of the play's counterfactual value.
+    /// The index of this play in the list of counterfactual values.
     pub slot: u16,
 }
 
@@ -75,15 +76,16 @@ impl Play {
     }
 }
 
-/// A seat's payoffs, less that of a concession: by the first trick, then the other seat's pair,
-/// then its own.
+/// A seat's payoffs, relative to that of a conceded hand: by the first trick's result, then the two
+/// cards that the other seat keeps, then its own two.
 pub(crate) struct Gains {
     seat: usize,
     gains: Vec<f64>,
 }
 
 impl Gains {
-    /// Tabulates the gains of `seat`, from its gain `by_result` of the hand.
+    /// Tabulates the payoffs of `seat`. `by_result` has its payoff if the first player loses, draws
+    /// and wins.
     pub fn new(seat: usize, endings: &Endings, by_result: [f64; 3]) -> Gains {
         let pairs = endings.pairs;
         let [own_stride, other_stride] = if seat == LEADER { [pairs, 1] } else { [1, pairs] };
@@ -131,25 +133,26 @@ impl Gains {
     }
 }
 
-/// The iterations between two proofs of bounds.
+/// The CFR iterations between two computations of the bounds on the chance of winning.
 const ITERATIONS_PER_ROUND: usize = 20;
-/// The value of an option that an information set does not have.
+/// The value given to a missing action, where there are fewer than three, so that it is never
+/// chosen.
 const WORTHLESS: f64 = -1e30;
 
-/// Regret matching over up to three options.
+/// Regret matching over up to three actions.
 #[derive(Clone, Copy)]
 struct RegretMatcher {
     regrets: [f64; 3],
-    /// The current strategy: the probability of each option.
+    /// The current strategy: the probability of each action.
     shares: [f64; 3],
 }
 
-/// An information set: a hand's choice of its first card, after one lead.
+/// An information set: a seat's choice of first card, given its hand and any card played before it.
 struct InfoSet {
     plays: [Play; 3],
     options: usize,
     matcher: RegretMatcher,
-    /// The realisation weight of each play: its probability given the hand, which may also concede.
+    /// The probability of each play given the seat's cards, including that of not conceding.
     chances: [f64; 3],
     /// The weighted sum of `chances` over the iterations.
     sums: [f64; 3],
@@ -157,10 +160,10 @@ struct InfoSet {
 
 /// One seat's regrets and average strategy.
 pub(crate) struct RegretMinimizer {
-    /// The information sets, with those of one hand together.
+    /// The information sets, with those for the same three cards next to each other.
     sets: Vec<InfoSet>,
-    /// The number of information sets of each hand: one for the leader, and one for each lead for
-    /// the follower.
+    /// The number of information sets for each hand of cards: one for the seat that plays first,
+    /// and for the other seat one for each card that it may have to answer.
     sets_per_hand: usize,
     /// Each hand's choice between playing and conceding, if this seat may concede.
     decisions: Option<Vec<RegretMatcher>>,
@@ -169,13 +172,13 @@ pub(crate) struct RegretMinimizer {
 }
 
 impl RegretMatcher {
-    /// A matcher with no regrets, which plays its `options` equally often.
+    /// A matcher with no regrets, which picks each of so many `options` equally often.
     fn even(options: usize) -> RegretMatcher {
         let share = |option| if option < options { 1.0 / options as f64 } else { 0.0 };
         RegretMatcher { regrets: [0.0; 3], shares: std::array::from_fn(share) }
     }
 
-    /// Updates the regrets from the options' `values`, and returns the value of the strategy before
+    /// Updates the regrets from the actions' `values`, and returns the value of the strategy before
     /// the update. A positive regret is discounted by the factor `kept`, and a negative one by
     /// half.
     #[inline(always)]
@@ -263,7 +266,7 @@ impl RegretMinimizer {
     }
 }
 
-/// A strategy profile: both seats' strategies for one hand, under one kind of vira.
+/// A strategy profile: both seats' strategies at one score, for one class of turned-up cards.
 pub(crate) struct Profile<'a> {
     pub matchups: &'a Matchups,
     pub seats: [RegretMinimizer; 2],
@@ -271,20 +274,20 @@ pub(crate) struct Profile<'a> {
 }
 
 impl<'a> Profile<'a> {
-    /// An even strategy for both seats, of which the `decider` may concede.
+    /// Uniformly random strategies for both seats. `decider` is the seat that may concede, if any.
     pub fn new(matchups: &'a Matchups, decider: Option<usize>) -> Profile<'a> {
         let minimizer = |seat| RegretMinimizer::new(matchups, seat, decider == Some(seat));
         Profile { matchups, seats: [LEADER, FOLLOWER].map(minimizer), iterations: 0 }
     }
 
-    /// Runs one round of iterations, with alternating updates.
+    /// Runs a fixed number of CFR iterations, updating the two seats in turn.
     pub fn improve(&mut self, gains: &[Gains; 2]) {
-        // Wider vectors do the same sums in the same order, so they change no digit.
+        // Wider SIMD vectors do the same sums in the same order, so the results are identical.
         Engine::default().run(Round(self, gains)).unwrap_or_else(|| self.iterate(gains));
     }
 
-    /// The mean gain of `seat` over a concession, by its best response to the other's average
-    /// strategy.
+    /// The mean payoff of `seat`, relative to a conceded hand, when it makes its best response to
+    /// the other's average strategy.
     pub fn best_response(&self, seat: usize, gains: &Gains) -> f64 {
         let values = self.values(seat, gains);
         let may_concede = self.seats[seat].decisions.is_some();
@@ -298,7 +301,8 @@ impl<'a> Profile<'a> {
         gains.values(self.matchups, self.seats[1 - seat].average())
     }
 
-    /// The sum of the `values` of a hand that plays its best card in each of its information sets.
+    /// The total of `values` that `seat` gets with the cards at index `hand`, if it picks its best
+    /// first card in each information set.
     pub fn best_play(&self, seat: usize, hand: usize, values: &[f64]) -> f64 {
         let best = |led| {
             let value = |card| values[usize::from(Play::new(self.matchups, hand, led, card).slot)];
@@ -338,7 +342,7 @@ impl<'a> Profile<'a> {
     }
 }
 
-/// One round of iterations, as work for an [`Engine`].
+/// One call's worth of CFR iterations, wrapped so that an [`Engine`] can run it with SIMD.
 struct Round<'a, 'b>(&'a mut Profile<'b>, &'a [Gains; 2]);
 
 impl Vectorized for Round<'_, '_> {

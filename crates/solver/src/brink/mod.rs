@@ -1,6 +1,6 @@
-//! The solver of hands that allow no raise: a single hand, and those at the brink, which lead only
-//! to each other. Only their first trick needs solving, so this solver is far quicker and tighter
-//! than that of hands with raises.
+//! The solver of hands that allow no raise: a single hand, and those at the *brink*, where a side
+//! has 11 points (10 in Mineiro). Only hands at the brink can follow those. Only their first trick
+//! needs solving, so this solver is far quicker and tighter than that of hands with raises.
 //!
 //! `cfr` has the iterations. This file has the recursion over scores, and what is made of a
 //! solution: findings, a policy and a rule of thumb.
@@ -25,23 +25,25 @@ use crate::{
     ViraKind, best_first, kinds, role, seen_from, thrifty_card, with_either_leader,
 };
 
-/// The gap that a hand's own strategies may leave between its bounds. With [`INHERITED`], no gap
-/// exceeds 0.0000096, which stays within 0.00001 when it is rounded.
+/// How far apart a hand's bounds on the chance of winning may stay because of its own imperfect
+/// strategies. With [`INHERITED`], no gap exceeds 0.0000096, which stays within 0.00001 when
+/// rounded.
 const OWN_GAP: f64 = 2.4e-6;
-/// The share of the widest gap among a hand's payoffs that is allowed on top of [`OWN_GAP`].
+/// A hand's payoffs come from later scores, and so have bounds of their own. This share of their
+/// widest gap is allowed on top of [`OWN_GAP`].
 const INHERITED: f64 = 0.75;
-/// A limit on the iterations of one hand, which usually needs 100. The bounds hold wherever it
-/// stops.
+/// A limit on the CFR iterations of one hand, which usually needs 100. The bounds on the chance of
+/// winning hold wherever it stops.
 const MAX_ITERATIONS: usize = 10_000;
 
-/// One hand at one score, with both seats' strategies under each kind of vira.
+/// The hand played at one score, with both seats' strategies for each class of turned-up cards.
 struct Subgame<'a> {
-    /// The score, which a single hand lacks.
+    /// The score of the match, or `None` for a single hand outside a match.
     score: Option<Score>,
     betting: Betting,
     kinds: &'a [ViraKind],
     by_vira: Vec<Profile<'a>>,
-    /// The leader's value, as the last round proved it.
+    /// Bounds on the chance that the seat that plays first wins, as of the latest iterations.
     value: Value,
     /// The payoffs that the strategies were last learned for.
     payoffs: Payoffs,
@@ -57,14 +59,16 @@ impl<'a> Subgame<'a> {
         Subgame { score, betting, kinds, by_vira, value, payoffs }
     }
 
-    /// The leader's payoff if it loses the hand, draws it and wins it, and if the hand is conceded.
+    /// The payoff of the seat that plays first if it loses the hand, draws it and wins it, and if
+    /// the hand is conceded.
     fn ends(&self, payoffs: &Payoffs) -> [f64; 4] {
         let Betting { stake, offered, decider, .. } = self.betting;
         let conceded = decider.map_or(0.0, |seat| payoffs.won(1 - seat.index(), stake));
         [payoffs.won(FOLLOWER, offered), payoffs.drawn, payoffs.won(LEADER, offered), conceded]
     }
 
-    /// The gains of `seat` under these `payoffs`.
+    /// The payoffs of `seat` for every way that the hand can end, relative to that of a conceded
+    /// hand.
     fn gains(&self, seat: usize, endings: &Endings, payoffs: &Payoffs) -> Gains {
         let [played @ .., conceded] = self.ends(payoffs);
         let sign = if seat == LEADER { 1.0 } else { -1.0 };
@@ -72,14 +76,14 @@ impl<'a> Subgame<'a> {
     }
 }
 
-/// The solver of the hands at the brink, with the scores that it has solved so far.
+/// The solver of the hands that allow no raise, with the scores that it has solved so far.
 struct BrinkSolver<'a> {
     rules: &'a Rules,
     pool: &'a Pool,
     endings: Endings,
-    /// The kinds of vira that a later hand can have.
+    /// The classes of vira (turned-up card) that a later hand can have.
     kinds: &'a [ViraKind],
-    /// The scores that are known. A later score that is missing is solved when it is needed.
+    /// The chance of winning at each solved score. A missing later score is solved when needed.
     equities: Equities,
 }
 
@@ -89,8 +93,8 @@ impl<'a> BrinkSolver<'a> {
         BrinkSolver { rules, pool, endings, kinds, equities: Equities::unknown(rules.variant) }
     }
 
-    /// Solves the scores at which the other side has `least` points or more, from the last one
-    /// back.
+    /// Solves the scores with one side at the brink (11 points in Paulista) and the other at
+    /// `least` points or more, from the highest down.
     fn solve_back_to(&mut self, least: u32) -> Result {
         let variant = self.rules.variant;
         for other in variant.points().rev().take_while(|&other| other >= least) {
@@ -107,7 +111,8 @@ impl<'a> BrinkSolver<'a> {
         Ok(())
     }
 
-    /// Solves the hands at `score` with either leader, under every vira, and records their values.
+    /// Solves the hand at `score` with either seat playing first, for every turned-up card, and
+    /// records the chances of winning.
     fn solve_both(&mut self, score: Score) -> Result<Vec<Subgame<'a>>> {
         self.solve_back_to(score[0].min(score[1]) + 1)?;
         let scores = with_either_leader(score);
@@ -125,7 +130,7 @@ impl<'a> BrinkSolver<'a> {
         Ok(hands)
     }
 
-    /// Solves a single hand, or the hand at `score` where only these `kinds` of vira can be turned.
+    /// Solves a single hand, or the hand at `score`, for only these `kinds` of turned-up card.
     fn solve(&mut self, score: Option<Score>, kinds: &'a [ViraKind]) -> Result<Subgame<'a>> {
         if let Some([own, other]) = score {
             self.solve_back_to(own.min(other))?;
@@ -135,7 +140,8 @@ impl<'a> BrinkSolver<'a> {
         Ok(hand)
     }
 
-    /// Runs one round of iterations, and proves new bounds. Returns whether the hand needs no more.
+    /// Runs some more CFR iterations, and updates the bounds on the chance of winning. Returns
+    /// whether to stop: the bounds are close enough, or the iteration limit is reached.
     fn improve(&self, hand: &mut Subgame) -> Result<bool> {
         self.pool.ensure_running()?;
         let variant = self.rules.variant;
@@ -144,7 +150,7 @@ impl<'a> BrinkSolver<'a> {
         let middle = |winner, stake| low.won(winner, stake).midpoint(high.won(winner, stake));
         hand.payoffs = Payoffs::new(variant, low.drawn.midpoint(high.drawn), middle);
         if [low.drawn, high.drawn] == [0.0, 1.0] {
-            // Nothing is known of a draw yet, so it is guessed.
+            // Nothing is known of a draw's payoff yet, so guess halfway between a loss and a win.
             let [lost, _, won, _] = hand.ends(&hand.payoffs);
             hand.payoffs.drawn = lost.midpoint(won);
         }
@@ -168,7 +174,7 @@ impl<'a> BrinkSolver<'a> {
     }
 }
 
-/// Solves the scores at the brink at which no side has fewer than `least` points.
+/// Solves the scores that allow no raise and at which each side has at least `least` points.
 pub(super) fn solve_scores(rules: &Rules, least: u32, pool: &Pool) -> Result<Equities> {
     let kinds = kinds(rules, None);
     let mut solver = BrinkSolver::new(rules, &kinds, pool);
@@ -176,7 +182,7 @@ pub(super) fn solve_scores(rules: &Rules, least: u32, pool: &Pool) -> Result<Equ
     Ok(solver.equities)
 }
 
-/// The leader's chance of a blind mão de ferro.
+/// The first player's chance of winning a blind mão de ferro: the deciding hand, played unseen.
 fn blind_value(rules: &Rules) -> Result<Value> {
     if rules.house.all_tied == AllTied::Draw {
         return Ok(Value::exactly(0.5));
@@ -187,7 +193,7 @@ fn blind_value(rules: &Rules) -> Result<Value> {
     Ok(Value::exactly(report.row("win", "1").and_then(|row| row.estimate).unwrap_or(0.5)))
 }
 
-/// The findings for a single hand, for one score at the brink, or for all of those.
+/// The results for a single hand, for one score that allows no raise, or for all such scores.
 pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>> {
     let rules @ &Rules { variant, vira, .. } = &problem.rules;
     let (all_kinds, own_kinds) = (kinds(rules, None), vira.map(|_| kinds(rules, vira)));
@@ -228,14 +234,15 @@ pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>> {
     Ok(findings)
 }
 
-/// Fills in the options and the leads of `finding`, for a seat that holds these `cards`.
+/// Fills in `finding.options` and `finding.leads`: the chance of winning after each first action,
+/// for a seat that holds these `cards`.
 fn value_actions(finding: &mut Finding, endings: &Endings, solved: &Subgame, cards: Hand) {
     let (profile, vira) = (&solved.by_vira[0], &solved.kinds[0].viras[0]);
     let (seat, strengths) = (finding.seat.index(), vira.strengths(&cards));
     let hand = profile.matchups.hands.iter().position(|&known| known == strengths);
     let hand = hand.expect("every hand that the deck can give is listed");
     let gains = profile.values(seat, &solved.gains(seat, endings, &solved.payoffs));
-    // With a gain of 1 from every result, the same sums count the deals that are played.
+    // With a payoff of 1 for every result, the same sums count the deals that are not conceded.
     let deals = profile.values(seat, &Gains::new(seat, endings, [1.0; 3]));
     let deals = profile.best_play(seat, hand, &deals);
     let [.., conceded] = solved.ends(&solved.payoffs);
@@ -261,15 +268,15 @@ fn value_actions(finding: &mut Finding, endings: &Endings, solved: &Subgame, car
     };
 }
 
-/// Both seats' strategies in a hand with no raises, as a way to play the real game.
+/// Both seats' solved strategies in a hand with no raises, as a policy that plays real cards.
 ///
-/// The key is the seat, its hand and the strength that was led, which is 0 for the leader. The
-/// value has the chance that the hand is played on with each strength as its first card.
+/// The key is the seat, its hand and the strength of the card that it answers, or 0 if it plays
+/// first. The value maps each strength to the chance of not conceding and playing that card first.
 pub(super) struct BrinkPolicy(HashMap<(usize, Strengths, usize), BTreeMap<usize, f64>>);
 
 impl BrinkPolicy {
-    /// Solves the hand at the score and under the vira of `rules`. The estimates in `equities` are
-    /// taken as exact.
+    /// Solves the hand at the score and with the turned-up card of `rules`. The estimates in
+    /// `equities` are taken as exact.
     pub fn solve(rules: &Rules, equities: Option<&Equities>, pool: &Pool) -> Result<Self> {
         let kinds = kinds(rules, rules.vira);
         let mut solver = BrinkSolver::new(rules, &kinds, pool);
@@ -288,11 +295,12 @@ impl BrinkPolicy {
         Ok(policy)
     }
 
-    /// The mixed action of the seat of `view`, which must act.
+    /// The probability of each action of the seat of `view`, which must be the one to act.
     pub fn mix(&self, vira: &Vira, view: &View) -> Mix {
         let (hand, plain) = (view.hand(), only(thrifty_card(view)));
         if view.board.trick > 0 {
-            // The first trick's winner needs one more, and does as well by leading either card.
+            // The first trick's winner needs one more trick, and does as well with either card
+            // first.
             let is_free = view.board.in_trick == 0 && view.board.tricks().result(0) != TIED;
             let even = hand.iter().map(|&card| (Action::Play(card), 1.0 / hand.len() as f64));
             return if is_free { even.collect() } else { plain };
@@ -309,14 +317,15 @@ impl BrinkPolicy {
     }
 }
 
-/// The equilibrium's choice between playing and conceding at the brink, reduced to a rule on a
-/// hand's two best cards.
+/// Perfect play's choice between playing and conceding a hand at the brink (11 points in Paulista),
+/// reduced to a rule on the two best cards.
 pub(crate) struct RuleOfThumb {
-    /// The share of the hands that perfect play plays.
+    /// The share of hands that perfect play chooses to play, and not to concede.
     pub plays: f64,
     /// The share of the hands on which the rule decides as perfect play does.
     pub agreement: f64,
-    /// The threshold for each strength of the best card, from the highest.
+    /// For each strength of the best card, from the highest, the second card needed to play the
+    /// hand.
     pub lines: Vec<(u8, Threshold)>,
 }
 
@@ -329,7 +338,7 @@ pub(crate) enum Threshold {
     Never,
 }
 
-/// The shares of all hands that are played and conceded, by the second card's strength.
+/// The shares of all hands that are played and conceded, by the strength of the second-best card.
 type Seconds = BTreeMap<u8, [f64; 2]>;
 
 impl RuleOfThumb {
@@ -361,7 +370,8 @@ impl RuleOfThumb {
     }
 }
 
-/// The threshold that agrees with perfect play on the most hands, and the share of those hands.
+/// The weakest second card to play with that agrees with perfect play on the most hands, and the
+/// share of hands on which it agrees.
 fn best_threshold(seconds: &Seconds) -> (Threshold, f64) {
     let mut agreement: f64 = seconds.values().map(|[_, conceded]| conceded).sum();
     let mut best = (Threshold::Never, agreement);

@@ -10,8 +10,8 @@ use simstats_truco::rules::{Board, Hands, House, State, *};
 use crate::brink::{BrinkSolver, Subgame, endings, first_trick, result};
 use crate::{FOLLOWER, LEADER, Matchups, Vira, kept, kinds};
 
-/// The best result that the leader can force with all cards face up. Seat `bound` must play as
-/// `thrifty` does.
+/// The best result that the first player can force with all cards face up. Seat `bound` must play
+/// as the `thrifty` strategy does.
 fn minimax(state: State, bound: Option<usize>) -> usize {
     if state.is_over() {
         return result(state.board.decision().unwrap().side) as usize;
@@ -89,7 +89,7 @@ proptest! {
 /// An information set: the vira's rank, the score, the seat, the hand and the card that was led.
 type Knowledge = (Option<u8>, [u32; 2], usize, [usize; 3], usize);
 
-/// The solver's strategy, as a bot that the ordinary engine can seat.
+/// The solver's strategy, as a player for the ordinary simulation engine.
 #[derive(Default)]
 struct Perfect(HashMap<Knowledge, Vec<(usize, f64)>>);
 
@@ -146,8 +146,8 @@ impl Strategy for Perfect {
     }
 }
 
-/// Checks on the ordinary engine that `perfect` gets the `value` against itself, and no less
-/// against others, from both seats.
+/// Checks by simulation that the first player's share of wins is `value` when `perfect` plays
+/// itself, and that `perfect` does no worse against other strategies, from either seat.
 fn assert_guaranteed(rules: &Rules, perfect: Perfect, value: f64) {
     let share = |players: [Player; 2], games: u64| {
         let table = Truco::new(rules.clone(), &players).unwrap();

@@ -1,7 +1,8 @@
-//! The best response to `sharp` in one hand for two, counted over every deal.
+//! The best response to the `sharp` strategy in one two-player hand, computed over every deal.
 //!
 //! The solver's own tree leaves out dominated actions, which `sharp` may still take. So this module
-//! walks the whole public tree, with a value for each holding of the seat that responds.
+//! walks the whole public tree, with a value for each set of cards that the responding seat may
+//! hold.
 
 use simstats_core::{Network, Pool, Seat};
 use simstats_truco::players::{Choice, Features, Memory, StakeInputs, sharp};
@@ -11,14 +12,14 @@ use crate::{
     Equities, Holding, Holdings, MAX_STRENGTHS, Payoffs, Value, Vira, index_without, kinds, ways,
 };
 
-/// The choices of `sharp` that are not cards.
+/// The betting actions among the choices of the `sharp` strategy.
 const BETS: [Choice; 4] = [Choice::Raise, Choice::Accept, Choice::Refuse, Choice::RaiseBack];
 
-/// The exploitability of `network`: what the best response gains over perfect play, as the leader
-/// and as the follower, in chances of the match. If `rules` fix the vira, only the mean of the two
-/// is right.
+/// The exploitability of `network`: how much more often than perfect play its best response wins
+/// the match, when playing first and when playing second. If `rules` set the turned-up card, only
+/// the mean of the two is right.
 ///
-/// No side may be at the brink, and nobody covers.
+/// The score must allow raises, and no card is played face down.
 pub fn exploitability(network: &Network, rules: &Rules, pool: &Pool) -> [f64; 2] {
     let kinds = kinds(rules, rules.vira);
     let mut viras = Vec::from_iter(kinds.iter().flat_map(|kind| &kind.viras));
@@ -28,7 +29,8 @@ pub fn exploitability(network: &Network, rules: &Rules, pool: &Pool) -> [f64; 2]
     [high - perfect, perfect - low]
 }
 
-/// The leader's value when the follower responds best to `network`, and when the leader does.
+/// The first player's chance of winning the match: `low` when its opponent responds best to
+/// `network`, and `high` when it does so itself.
 pub(super) fn best_responses(network: &Network, rules: &Rules, vira: &Vira) -> Value {
     let payoffs = &Equities::shipped(rules).payoffs(rules.first_score())[1];
     let holdings = &Holdings::new(vira.cards.len());
@@ -36,7 +38,7 @@ pub(super) fn best_responses(network: &Network, rules: &Rules, vira: &Vira) -> V
     Value::between(1.0 - value(Seat::at(1)), value(Seat::FIRST))
 }
 
-/// The search for one seat's best response, under one vira.
+/// The search for one seat's best response to the network, for one turned-up card.
 struct Response<'a> {
     network: &'a Network,
     rules: &'a Rules,
@@ -46,7 +48,7 @@ struct Response<'a> {
     responder: Seat,
 }
 
-/// The public state of a hand, with what `sharp` remembers of it.
+/// What both seats can see of a hand, with what the `sharp` strategy remembers of it.
 #[derive(Clone, Copy)]
 struct SharpState {
     board: Board,
@@ -58,12 +60,12 @@ struct SharpState {
     held: [usize; 2],
 }
 
-/// The responder's chance of the match with each holding, summed over the ways in which `sharp` can
-/// hold its cards and have come here.
+/// For each set of cards that the responding seat may hold, its chance of winning the match, summed
+/// over the opponent's possible cards, weighted by how likely they are to have played this way.
 type Values = Vec<f64>;
 
 impl Response<'_> {
-    /// The responder's chance of the match, over all deals.
+    /// The responding seat's chance of winning the match, over all deals.
     fn value(&self) -> f64 {
         let counts = self.vira.counts();
         let board = Board::new(2, self.rules.house, self.vira.card, Seat::FIRST);
@@ -79,8 +81,8 @@ impl Response<'_> {
         total(self.walk(&state, &reach)) / total(self.end(&state, &reach, 1.0))
     }
 
-    /// The values at `state`. `reach` has the probability that each holding of `sharp` plays to
-    /// here.
+    /// The responding seat's weighted chances of winning at `state`, by its cards. `reach` has the
+    /// probability that the opponent plays this way with each set of cards.
     fn walk(&self, state: &SharpState, reach: &[f64]) -> Values {
         if let Some(decision) = state.board.decision() {
             return self.end(state, reach, self.payoff(decision.side, state.betting.stake));
@@ -89,11 +91,12 @@ impl Response<'_> {
         if is_own { self.own_turn(state, reach) } else { self.sharp_turn(state, reach) }
     }
 
-    /// The values where the responder acts: the best of its options, for each holding.
+    /// The weighted chances of winning where the responding seat acts: for each set of its cards,
+    /// that of its best action.
     fn own_turn(&self, state: &SharpState, reach: &[f64]) -> Values {
         let holdings = self.own_holdings(state);
         let mut best = vec![0.0; holdings.len()];
-        // The legal bets do not depend on the cards, so any holding will do to list them.
+        // The legal bets do not depend on the cards, so any cards will do to list them.
         for choice in self.sight(state, self.responder, &holdings[0]).choices() {
             let after = self.bet(state, self.responder, choice, reach);
             best.iter_mut().zip(after).for_each(|(best, value)| *best = value.max(*best));
@@ -116,7 +119,8 @@ impl Response<'_> {
         best
     }
 
-    /// The values where `sharp` acts: the sum over its options, each with its own reach.
+    /// The responding seat's weighted chances of winning where its opponent `sharp` acts: the sum
+    /// over that opponent's actions, each weighted by its probability.
     fn sharp_turn(&self, state: &SharpState, reach: &[f64]) -> Values {
         let seat = self.responder.next(2);
         let held = state.held[seat.index()];
@@ -157,7 +161,7 @@ impl Response<'_> {
                 continue;
             }
             let after = self.walk(&self.after_card(state, card), reach);
-            // The card that is shown is any copy that the responder does not hold.
+            // The card played can be any of that strength that the responding seat does not hold.
             for ((value, holding), after) in values.iter_mut().zip(holdings).zip(after) {
                 *value += f64::from(beside(state.left, holding)[card]) * after;
             }
@@ -165,7 +169,8 @@ impl Response<'_> {
         values
     }
 
-    /// The values after `seat` makes a bet, or an empty list if `choice` is a card.
+    /// The responding seat's weighted chances of winning after `seat` makes the bet `choice`, or an
+    /// empty list if `choice` is a card.
     fn bet(&self, state: &SharpState, seat: Seat, choice: Choice, reach: &[f64]) -> Values {
         let mut after = *state;
         match choice {
@@ -187,7 +192,8 @@ impl Response<'_> {
         self.walk(&after, reach)
     }
 
-    /// The values of a hand that has ended with this `payoff`.
+    /// `payoff` times the total `reach` of the opponent's possible cards, for each set of cards
+    /// that the responding seat may hold when the hand ends.
     fn end(&self, state: &SharpState, reach: &[f64], payoff: f64) -> Values {
         let others = self.holdings.of(state.held[1 - self.responder.index()]);
         let value = |holding: &Holding| {
@@ -208,7 +214,7 @@ impl Response<'_> {
         after
     }
 
-    /// The inputs that `sharp` would have in this `seat`, with this `holding`.
+    /// The inputs of the `sharp` network for this `seat`, with the card strengths in `holding`.
     fn sight<'a>(&self, state: &'a SharpState, seat: Seat, holding: &Holding) -> Features<'a> {
         let strengths = &self.vira.rule_strengths;
         let own = [0, 1, 2].map(|index| holding.get(index).map_or(0, |&card| strengths[card]));
@@ -219,14 +225,16 @@ impl Response<'_> {
         Features { memory, seat, holding, is_on_turn: board.to_play == seat, stakes }
     }
 
-    /// The responder's chance of the match if `card` is the sixth.
+    /// The responding seat's chance of winning the match if `card` is the sixth and last one
+    /// played.
     fn last_card_payoff(&self, state: &SharpState, card: usize) -> f64 {
         let mut board = state.board;
         board.play(self.vira.cards[card][0]);
         self.payoff(board.decision().expect("three tricks decide").side, state.betting.stake)
     }
 
-    /// The responder's chance of the match, once the hand has this `winner` or is drawn.
+    /// The responding seat's chance of winning the match, once the hand has this `winner` or is
+    /// drawn.
     fn payoff(&self, winner: Option<usize>, stake: u32) -> f64 {
         let leaders = self.payoffs.of(winner, stake);
         if self.responder == Seat::FIRST { leaders } else { 1.0 - leaders }
@@ -237,7 +245,7 @@ impl Response<'_> {
     }
 }
 
-/// The cards that are `left`, less those of a holding.
+/// The number of cards of each strength that are `left`, less those in `holding`.
 fn beside(mut left: [u8; MAX_STRENGTHS], holding: &Holding) -> [u8; MAX_STRENGTHS] {
     holding.iter().for_each(|&card| left[card] = left[card].saturating_sub(1));
     left

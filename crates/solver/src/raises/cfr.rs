@@ -1,11 +1,13 @@
 //! Discounted CFR+ (Tammelin, 2014; Brown and Sandholm, 2019) for a hand with raises, in single
 //! precision and in vector form.
 //!
-//! A traversal works out the counterfactual value of each holding of one seat at every node. It is
-//! given the other seat's `reach`, the probability that each of its holdings gets there, and the
-//! cards of each strength that are `left`, which nobody has shown.
+//! A traversal works out the counterfactual value of each *holding* (the strengths of the cards in
+//! hand) of one seat at every node. It is given the other seat's `reach`, the probability that each
+//! of its holdings gets there, and the cards of each strength that are `left`, which nobody has
+//! shown.
 //!
-//! Lanes never mix and no operation is fused, so every instruction set gives the same digits.
+//! SIMD lanes never mix and no operation is fused, so every instruction set gives identical
+//! results.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -20,45 +22,45 @@ use crate::{Holdings, MAX_STRENGTHS, orders};
 /// The memory that must stay free beside the regret tables, for the vectors of a traversal.
 const SPARE_BYTES: usize = 16 << 20;
 
-/// The weight of the current strategy in a warm start. It prevails where the strategy sums are
-/// smaller, at decisions that are hardly ever reached.
+/// The weight of the current strategy when a solved hand is the starting point for the next. It
+/// outweighs the average strategy only at decisions that are hardly ever reached.
 const UNREACHED: f32 = 1e-3;
 
-/// A number for each lane, aligned to one cache line.
+/// A number for each SIMD lane, aligned to one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Lanes(pub [f32; LANES]);
 
-/// A vector for each holding, or for each strength.
+/// A SIMD vector for each set of cards that a seat may hold, or for each card strength.
 type Row<S> = [f32x16<S>];
 
-/// One seat's regrets and strategy in one batch, by decision, in the order in which a traversal
-/// meets them. A traversal needs only two of the three lists, so they are stored apart.
+/// One seat's regrets and strategy in one batch of SIMD lanes, by decision, in the order in which a
+/// traversal meets them. A traversal needs only two of the three lists, so they are stored apart.
 pub(super) struct SeatRegrets {
-    /// The sum of both options' regrets, neither of which is below zero.
+    /// For each decision, the sum of its two actions' regrets, neither of which is below zero.
     regrets: Vec<Lanes>,
-    /// The second option's share of the regrets, which is its probability in the current strategy.
+    /// The second action's share of the regrets, which is its probability in the current strategy.
     current: Vec<Lanes>,
-    /// The discounted strategy sums of both options. Their ratio is the average strategy.
+    /// The discounted strategy sums of both actions. Their ratio is the average strategy.
     sums: Vec<[Lanes; 2]>,
 }
 
-/// Both seats' regrets for a [`Tree`] in one batch, and the tables of the batches that follow.
+/// Both seats' regrets for a [`Tree`] in one batch of SIMD lanes, and those of its subtrees.
 pub(super) struct RegretTable {
     pub seats: [SeatRegrets; 2],
     pub batches: Vec<RegretTable>,
 }
 
 impl RegretTable {
-    /// Reserves the tables of `tree`, or fails if they would leave too little memory.
+    /// Reserves memory for the regrets of `tree`, or fails if too little would be left.
     pub fn new(tree: &Tree) -> Result<RegretTable> {
         let _spare = room::<u8>(SPARE_BYTES)?;
         RegretTable::blank(tree)
     }
 
-    /// Prepares a warm start on a slightly different game. Play resumes from the average strategy,
-    /// which is far better than the current one. The regrets must not shrink, since longer steps
-    /// are unstable.
+    /// Prepares a warm start on a slightly different game. Learning resumes from the average
+    /// strategy, which is far better than the current one. The regrets must not shrink, since that
+    /// makes each update larger, and unstable.
     pub fn resume(&mut self, pool: &Pool) {
         for SeatRegrets { regrets, current, sums } in &mut self.seats {
             for ((regret, share), [no, yes]) in regrets.iter_mut().zip(current).zip(sums) {
@@ -87,14 +89,14 @@ impl SeatRegrets {
         Ok(SeatRegrets { regrets: room(count)?, current: room(count)?, sums: room(count)? })
     }
 
-    /// Gives every option an even chance and no regret, unless the lists are already filled.
+    /// Gives every action an even chance and no regret, unless the lists are already filled.
     fn fill(&mut self, count: usize) {
         self.regrets.resize(count, Lanes([0.0; LANES]));
         self.current.resize(count, Lanes([0.5; LANES]));
         self.sums.resize(count, [Lanes([0.0; LANES]); 2]);
     }
 
-    /// The `count` decisions of one node, from its `first`.
+    /// The regrets and strategy of one node: `count` decisions, starting at index `first`.
     #[inline(always)]
     fn node(&mut self, first: usize, count: usize) -> NodeRegrets<'_> {
         NodeRegrets {
@@ -104,7 +106,7 @@ impl SeatRegrets {
         }
     }
 
-    /// The probability of the second option in the average strategy.
+    /// The probability of a decision's second action ("yes") in the average strategy.
     pub fn chance(&self, decision: usize, lane: usize) -> f64 {
         let [no, yes] = self.sums[decision].map(|sums| f64::from(sums.0[lane]));
         yes / (no + yes)
@@ -118,16 +120,16 @@ fn room<T>(count: usize) -> Result<Vec<T>> {
     Ok(room)
 }
 
-/// The lower limit of every regret and reach. It keeps their products out of the subnormal range,
-/// where a CPU is a hundred times slower.
+/// The lower limit of every regret and reach probability. It keeps their products out of the
+/// subnormal range, where a CPU is a hundred times slower.
 const FLOOR: f32 = 1e-10;
 
-/// The work of a traversal at each decision.
+/// What a traversal of the game tree does at each decision: learn, or compute a best response.
 #[derive(Clone, Copy)]
 pub(super) enum Mode {
     /// One seat updates its regrets against the other's current strategy.
     Learn { regret_discount: f32, sum_discount: f32 },
-    /// One seat takes its best option against the other's average strategy, from this stage on.
+    /// One seat takes its best action against the other's average strategy, from this stage on.
     BestResponse(Stage),
 }
 
@@ -150,8 +152,8 @@ struct NodeRegrets<'a> {
 }
 
 impl NodeRegrets<'_> {
-    /// The value of one of the traverser's decisions, from the values of its two `options`. When
-    /// learning, it also updates the regrets.
+    /// The value of a decision of the seat being evaluated, from the values of its two `options`.
+    /// When learning, it also updates the regrets.
     #[inline(always)]
     fn decide<S: Simd>(&mut self, mode: Mode, index: usize, options: [f32x16<S>; 2]) -> f32x16<S> {
         let [no, yes] = options;
@@ -168,8 +170,8 @@ impl NodeRegrets<'_> {
         no + expected_gain
     }
 
-    /// Splits the `reach` of one of the other seat's decisions between its two options. When
-    /// learning, it also updates the strategy sums.
+    /// Splits `reach`, the probability that the other seat gets to this decision, between its two
+    /// actions. When learning, it also updates the strategy sums.
     #[inline(always)]
     fn split<S: Simd>(&mut self, mode: Mode, index: usize, reach: f32x16<S>) -> [f32x16<S>; 2] {
         let sums = &mut self.sums[index];
@@ -202,19 +204,20 @@ fn store<S: Simd>(vector: f32x16<S>) -> Lanes {
 pub(super) enum Stage {
     /// Nobody has acted yet.
     Dealt,
-    /// The leader has raised before its first card.
+    /// The first player has raised before playing a card.
     Raised,
-    /// The leader has led with no raise. Each lane has the lead of that strength.
+    /// The first card has been played, with no raise. SIMD lane `i` is for a card of strength `i`.
     Led,
 }
 
-/// A [`Walker`] on any instruction set.
+/// Traverses the game tree: a [`Walker`] as a trait object, which hides its instruction set.
 pub(super) trait Traverser: Send + Sync {
-    /// The counterfactual value of each holding, summed over the other seat's hands.
+    /// The counterfactual value of each set of cards that the evaluated seat may hold, summed over
+    /// the other seat's hands.
     fn values(&self, traversal: &Traversal, tree: &Tree, table: &mut RegretTable) -> Vec<Lanes>;
 }
 
-/// The traverser for the instruction set of `engine`.
+/// Makes the tree traverser that uses the SIMD instruction set of `engine`.
 pub(super) fn traverser(engine: Engine) -> Box<dyn Traverser> {
     struct NewWalker;
     impl Vectorized for NewWalker {
@@ -254,32 +257,32 @@ impl<S: Simd> Traverser for Walker<S> {
     }
 }
 
-/// The scratch vectors that a walk needs for each holding at its start. Every raise takes four, and
-/// a card takes one for each strength and a few more.
+/// The scratch vectors that a traversal needs for each set of cards at its first node. Every raise
+/// takes four, and a card takes one for each strength and a few more.
 const SPARE_VECTORS: usize = 64;
 
 /// The settings of one traversal of the tree.
 pub(super) struct Traversal<'a> {
-    /// The traverser, whose holdings are valued.
+    /// The seat being evaluated: the traversal gives a value to each set of cards that it may hold.
     pub seat: usize,
     pub mode: Mode,
     /// The number of cards of each strength in the deck.
     pub counts: &'a [u8],
-    /// The traverser's payoffs at each outcome: with the higher last card, an equal one and the
-    /// lower.
+    /// The evaluated seat's payoffs for each way that the hand ends: if its last card is higher
+    /// than the opponent's, equal, and lower.
     pub pay: Vec<[f32; 3]>,
     pub holdings: &'a Holdings,
     pub pool: &'a Pool,
 }
 
-/// The traverser on one instruction set.
+/// Traverses the game tree with the SIMD instruction set `S`.
 struct Walker<S: Simd> {
     simd: S,
-    /// The scratch memory of finished walks, kept for reuse.
+    /// The scratch memory of finished traversals, kept for reuse.
     spares: Mutex<Vec<Vec<f32x16<S>>>>,
 }
 
-/// The traversal of one batch.
+/// The traversal of one subtree, for one batch of SIMD lanes.
 struct Walk<'a, S: Simd> {
     walker: &'a Walker<S>,
     traversal: &'a Traversal<'a>,
@@ -292,13 +295,13 @@ struct Walk<'a, S: Simd> {
 /// The branches of a node at which a card is played, one for each strength.
 #[derive(Clone, Copy)]
 struct Branches<'a, S: Simd> {
-    /// The other seat's reach in each branch. If the traverser plays the card, that reach is the
-    /// same in all of them, and the `stride` is 0.
+    /// The other seat's reach probabilities in each branch. If the evaluated seat plays the card,
+    /// they are the same in all branches, and `stride` is 0.
     reaches: &'a Row<S>,
     stride: usize,
-    /// The number of the traverser's holdings in a branch.
+    /// The number of sets of cards that the evaluated seat may hold in a branch.
     own: usize,
-    /// The number of the other seat's holdings in a branch.
+    /// The number of sets of cards that the other seat may hold in a branch.
     others: usize,
 }
 
@@ -310,7 +313,8 @@ impl<'a, S: Simd> Branches<'a, S> {
 }
 
 impl<S: Simd> Walk<'_, S> {
-    /// Traverses the batch from `node`, and returns the values of the traverser's `holdings`.
+    /// Traverses the subtree from `node`. Returns a value for each set of cards that the evaluated
+    /// seat may hold, of which there are `holdings`.
     fn run(mut self, node: &Node, reach: &Row<S>, holdings: usize) -> Vec<f32x16<S>> {
         let zero = f32x16::simd_from(self.walker.simd, 0.0);
         let spares = || self.walker.spares.lock().expect("no walk fails while it holds the lock");
@@ -325,8 +329,8 @@ impl<S: Simd> Walk<'_, S> {
         values
     }
 
-    /// Fills in the `values` of any node. A recursion cannot be inlined, so each step down enters
-    /// the instruction set anew.
+    /// Fills in the counterfactual `values` of any node. A recursion cannot be inlined, so each
+    /// step down calls `vectorize` to enable the SIMD instructions again.
     #[inline(always)]
     fn node(&mut self, node: &Node, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
         match *node {
@@ -354,7 +358,7 @@ impl<S: Simd> Walk<'_, S> {
         }
     }
 
-    /// Fills in the `values` of a node at which a seat answers yes or no.
+    /// Fills in the counterfactual `values` of a node with a yes-or-no choice, such as to raise.
     #[inline(always)]
     fn choice(&mut self, choice: &Choice, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
         let Choice { seat, first, options: [ref no, ref yes], .. } = *choice;
@@ -382,7 +386,7 @@ impl<S: Simd> Walk<'_, S> {
         }
     }
 
-    /// Fills in the `values` of a node at which a seat plays a card.
+    /// Fills in the counterfactual `values` of a node at which a seat plays a card.
     #[inline(always)]
     fn card(&mut self, card: &CardChoice, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
         let CardChoice { seat, held, first, ref options, ref next } = *card;
@@ -414,8 +418,8 @@ impl<S: Simd> Walk<'_, S> {
         self.sum_over_cards(by_card, held[1 - seat], values);
     }
 
-    /// Sums the values over the card that the other seat shows, weighted by the copies that are
-    /// left and not in the traverser's holding.
+    /// Sums the values over the card that the other seat plays, weighted by how many cards of that
+    /// strength are neither shown nor held by the evaluated seat.
     #[inline(always)]
     fn sum_over_cards(&self, by_card: &Row<S>, held: usize, values: &mut Row<S>) {
         let holdings = self.traversal.holdings.of(held);
@@ -431,7 +435,8 @@ impl<S: Simd> Walk<'_, S> {
         }
     }
 
-    /// Fills `by_card` with the values of the traverser's holdings after each card.
+    /// Fills `by_card` with the evaluated seat's counterfactual values after each card that can be
+    /// played.
     #[inline(always)]
     fn next(&mut self, next: &Next, after: Branches<S>, by_card: &mut Row<S>, spare: &mut Row<S>) {
         match next {
@@ -448,7 +453,8 @@ impl<S: Simd> Walk<'_, S> {
         }
     }
 
-    /// Fills `by_card` from the batches in `range`. They share nothing, so they run on all threads.
+    /// Fills `by_card` by traversing the subtrees at `tree.batches[range]`. They share nothing, so
+    /// they run on all threads.
     fn batches(&mut self, range: Range<usize>, after: Branches<S>, by_card: &mut Row<S>) {
         let Walk { walker, traversal, tree, ref left, .. } = *self;
         let zero = f32x16::simd_from(walker.simd, 0.0);
@@ -480,12 +486,12 @@ fn copy_lane<S: Simd>(source: &Row<S>, from: usize, target: &mut Row<S>, to: usi
     }
 }
 
-/// Fills in the values of a terminal node that has the same `pay` whatever is held, as after a
-/// fold.
+/// Fills in the counterfactual values of a terminal node that has the same `pay` whatever cards are
+/// held, as after a fold.
 ///
-/// Each seat has one card or two, and `held` has the traverser's number first. Its own cards block
-/// some of the other's holdings, so the sum is taken once over all that is left, and then corrected
-/// for this card removal.
+/// Each seat has one card or two, and `held` has the evaluated seat's number first. The other seat
+/// cannot hold that seat's cards, so the sum is taken once over all that is left, and then
+/// corrected for this card removal.
 #[inline(always)]
 fn fold<S: Simd>(pay: f32, held: [u8; 2], left: &Row<S>, reach: &Row<S>, values: &mut Row<S>) {
     if held[1] == 1 {
@@ -495,7 +501,7 @@ fn fold<S: Simd>(pay: f32, held: [u8; 2], left: &Row<S>, reach: &Row<S>, values:
         }
         return unblocked(pay, held[0], all, reach, values);
     }
-    // The part of the sum that one card of each strength would block.
+    // For each strength, the part of the sum that holding one such card rules out.
     let mut blocked = [f32x16::simd_from(left[0].simd, 0.0); MAX_STRENGTHS];
     let mut all = blocked[0];
     for (high, &left_high) in left.iter().enumerate() {
@@ -511,7 +517,8 @@ fn fold<S: Simd>(pay: f32, held: [u8; 2], left: &Row<S>, reach: &Row<S>, values:
     }
     unblocked(pay, held[0], all, &blocked[..left.len()], values);
     if held[0] == 2 {
-        // A pair that both own cards block was subtracted twice. Equal cards count in both orders.
+        // A pair that both own cards rule out was subtracted twice. Equal cards count in both
+        // orders.
         for (value, &reach) in values.iter_mut().zip(reach) {
             *value += reach * pay;
         }
@@ -522,8 +529,8 @@ fn fold<S: Simd>(pay: f32, held: [u8; 2], left: &Row<S>, reach: &Row<S>, values:
     }
 }
 
-/// Fills in the value of each holding of `held` cards: `pay` times `all` the other seat's reach,
-/// less what each of its cards has `blocked`.
+/// Fills in the value of each set of `held` cards: `pay` times the other seat's total reach, `all`,
+/// less the part that each of those cards rules out, which is in `blocked`.
 #[inline(always)]
 fn unblocked<S: Simd>(pay: f32, held: u8, all: f32x16<S>, blocked: &Row<S>, values: &mut Row<S>) {
     if held == 1 {
@@ -541,8 +548,8 @@ fn unblocked<S: Simd>(pay: f32, held: u8, all: f32x16<S>, blocked: &Row<S>, valu
     }
 }
 
-/// Fills in the values of one card against one, with the `pay` for the higher, an equal and the
-/// lower.
+/// Fills in the counterfactual values when each seat has one card left. `pay` has the payoff if the
+/// evaluated seat's card is higher, equal and lower.
 #[inline(always)]
 fn showdown<S: Simd>(pay: [f32; 3], left: &Row<S>, reach: &Row<S>, values: &mut Row<S>) {
     let [higher, equal, lower] = pay;

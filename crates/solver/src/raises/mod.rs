@@ -1,8 +1,9 @@
 //! The solver of hands in which a raise is allowed, and the recursion over the scores that have
 //! them.
 //!
-//! `tree` builds the public tree of a hand, and `cfr` traverses it. `policy` plays the real game by
-//! the result, and `stats` counts how it bets. `best_response` measures `sharp` for the trainer.
+//! `tree` builds the public tree of a hand, and `cfr` traverses it. `policy` plays real cards by
+//! the result, and `stats` counts how it bets. `best_response` measures how exploitable the `sharp`
+//! strategy is, for the trainer.
 
 mod best_response;
 mod cfr;
@@ -31,44 +32,45 @@ use crate::{
 
 /// The exploitability at which a hand counts as solved, unless another is asked for.
 pub(super) const DEFAULT_GAP: f64 = 0.001;
-/// The passes of [`settle_draws`]. Each shrinks the uncertainty about a draw's value a hundredfold.
+/// The passes of [`settle_draws`]. Each shrinks the uncertainty in a drawn hand's payoff a
+/// hundredfold.
 const PASSES_OVER_DRAWS: usize = 4;
-/// The iterations before the first bounds, where no earlier hand tells how many are needed.
+/// The CFR iterations before convergence is first checked, if no earlier hand suggests a number.
 const FIRST_CHECK: u32 = 16;
-/// The latest iteration that a warm start is discounted as.
+/// A warm start sets the iteration count back to at most this, so old regrets are discounted more.
 const RESUMED_ITERATION: u32 = 35;
-/// A limit on the iterations of one hand, since single precision cannot close every gap. The bounds
-/// hold wherever it stops.
+/// A limit on the CFR iterations of one hand, since single precision cannot reach every accuracy.
+/// The bounds on the chance of winning hold wherever it stops.
 const MAX_ITERATIONS: u32 = 10_000;
 /// An upper limit on the error of the sums in single precision.
 const ROUNDING: f64 = 1e-6;
 
-/// A chance of the match for each lane.
+/// A chance of winning the match for each SIMD lane.
 type ByLane = [f64; LANES];
 
-/// The solver of a hand with raises. It can go on to any other vira of its deck, and to any score
-/// with the same [`ceilings`]. That warm start saves most of the work.
+/// The solver of a hand with raises. It can be reused for any other turned-up card of its deck, and
+/// any score with the same [`ceilings`]. That warm start saves most of the work.
 pub(crate) struct RaiseSolver {
     holdings: Holdings,
     tree: Tree,
     outcomes: Vec<Outcome>,
     table: RegretTable,
-    /// The vira of the hand that was last solved.
+    /// The turned-up card, and the deck that it leaves, of the hand that was last solved.
     vira: Vira,
     /// The payoffs of the hand that was last solved.
     payoffs: Payoffs,
-    /// The [`ceilings`] that the tree was built for.
+    /// The lowest stake that would win each seat the match ([`ceilings`]), which shapes the tree.
     ceilings: [u32; 2],
     /// The exploitability at which a hand counts as solved.
     gap: f64,
     traverser: Box<dyn Traverser>,
     iteration: u32,
-    /// The iterations of the next hand before its first bounds.
+    /// The CFR iterations to run on the next hand before convergence is first checked.
     first_check: u32,
 }
 
 impl RaiseSolver {
-    /// Builds the tree for a `score` that has the leader's points first, and no side at the brink.
+    /// Builds the game tree for a `score` that allows raises, with the first player's points first.
     pub fn new(rules: &Rules, score: Score, vira: &Vira, gap: f64) -> Result<Self> {
         let ceilings = ceilings(rules.variant, score);
         let (tree, outcomes) = tree::build(rules, ceilings, vira);
@@ -87,8 +89,8 @@ impl RaiseSolver {
         })
     }
 
-    /// Solves a hand, and gives the leader's value. The hand `pays` at least the first payoffs,
-    /// about the second and at most the third.
+    /// Solves a hand, and returns the first player's chance of winning the match, with bounds.
+    /// `pays` has the lower bounds, the estimates and the upper bounds of the hand's payoffs.
     fn solve(&mut self, vira: &Vira, pays: &[Payoffs; 3], pool: &Pool) -> Result<Value> {
         let [low, estimated, high] = pays;
         let estimate = self.learn(vira, estimated, pool)?.estimate;
@@ -135,12 +137,13 @@ impl RaiseSolver {
         }
     }
 
-    /// The options of a leader who holds these `cards`, in the hand that was last solved.
+    /// The first actions of the seat that plays first with these `cards`, each with its chance of
+    /// winning, in the hand that was last solved.
     fn first_moves(&mut self, rules: &Rules, cards: Hand, pool: &Pool) -> Vec<ActionValue> {
         let [led, raised] = [Stage::Led, Stage::Raised]
             .map(|stage| self.values(LEADER, Mode::BestResponse(stage), self.payoffs, pool));
         let (vira, hand) = (&self.vira, holding(&self.vira, cards));
-        // The policy reads only the leader's cards, so the other hands can be anything.
+        // The policy reads only the first player's cards, so the other hands can be anything.
         let deal = Deal { vira: vira.card, hands: [cards; 4] };
         let position = Position::start(rules, &deal, Seat::FIRST, rules.score);
         let view = position.seen_by(Seat::FIRST);
@@ -155,8 +158,8 @@ impl RaiseSolver {
         best_first(cards.iter().map(lead).chain([raise]).collect())
     }
 
-    /// Bounds on the leader's value: what its strategy guarantees if the hand pays `low`, and the
-    /// most that the follower's strategy allows if it pays `high`.
+    /// Bounds on the first player's chance of winning: what its strategy guarantees if the hand
+    /// pays `low`, and the most that its opponent's strategy allows if the hand pays `high`.
     fn best_responses(&mut self, low: &Payoffs, high: &Payoffs, pool: &Pool) -> Value {
         let counts = self.vira.counts();
         let [low, high] = [(FOLLOWER, low), (LEADER, high)].map(|(seat, payoffs)| {
@@ -167,8 +170,8 @@ impl RaiseSolver {
         Value::between(low / hands_beside(&counts, 0), high / hands_beside(&counts, 0))
     }
 
-    /// Traverses the tree for `seat`. Gives the leader's chance of the match, by the holding of
-    /// `seat` and the lane.
+    /// Traverses the tree for `seat`. Returns the first player's chance of winning the match, by
+    /// the cards that `seat` holds and then by SIMD lane.
     fn values(&mut self, seat: usize, mode: Mode, payoffs: Payoffs, pool: &Pool) -> Vec<ByLane> {
         // Normalised payoffs are much the same at every score, so the regrets of one fit the next.
         let scale = payoffs.spread() * if seat == LEADER { 1.0 } else { -1.0 };
@@ -187,12 +190,13 @@ impl RaiseSolver {
     }
 }
 
-/// The rough amount of work in a hand with these [`ceilings`], for the progress bar.
+/// The rough amount of work to solve a hand with these [`ceilings`] on the stake, for the progress
+/// bar.
 pub(super) fn steps([own, other]: [u32; 2]) -> u64 {
     u64::from(own * other).pow(2)
 }
 
-/// The findings for one score, or for all the scores below the brink.
+/// The results for one score, or for all the scores that allow a raise.
 pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>> {
     let (rules, gap) = (&problem.rules, problem.gap.unwrap_or(DEFAULT_GAP));
     let equities = match rules.score {
@@ -222,7 +226,8 @@ fn below_brink(rules: &Rules) -> Vec<Score> {
     points.clone().flat_map(|own| points.clone().map(move |other| [own, other])).collect()
 }
 
-/// Solves the hand with raises at the problem's score, under its vira or under each.
+/// Solves the hand with raises at the problem's score, for the given turned-up card or else for
+/// all.
 fn solve_hand(problem: &Problem, seat: Seat, equities: &Equities, pool: &Pool) -> Result<Finding> {
     let score = seen_from(seat, problem.rules.first_score());
     let gap = problem.gap.unwrap_or(DEFAULT_GAP);
@@ -257,14 +262,14 @@ fn holding(vira: &Vira, cards: Hand) -> Holding {
     vira.strengths(&cards).into_iter().rev().collect()
 }
 
-/// Solves the first score of `rules` and all that can follow it, with either leader, from the brink
-/// back.
+/// Solves the starting score of `rules` and all that can follow it, with either seat playing first,
+/// from the end of the match back.
 fn solve_scores(rules: &Rules, gap: f64, pool: &Pool) -> Result<Equities> {
     let (variant, [least, most]) = (rules.variant, with_either_leader(rules.first_score())[0]);
     let mut kinds = kinds(rules, None);
     let mut scores = below_brink(rules);
     scores.retain(|&[fewer, more]| (least..=more).contains(&fewer) && more >= most);
-    // Scores with the same tree stand together, and all come after those that they can lead to.
+    // Sort so that scores with the same tree are adjacent, and each follows those it can lead to.
     sort_by_key(&mut scores, |&score| (ceilings(variant, score), Reverse(score)));
     let hands = scores.iter().flat_map(|&score| with_either_leader(score));
     let steps: u64 = hands.map(|hand| steps(ceilings(variant, hand))).sum();
@@ -280,7 +285,7 @@ fn solve_scores(rules: &Rules, gap: f64, pool: &Pool) -> Result<Equities> {
         for &hand in hands.iter().skip(solvers.len()) {
             solvers.push(RaiseSolver::new(rules, hand, &kinds[0].viras[0], gap)?);
         }
-        // The value of a draw starts from a guess, which every vira improves.
+        // The payoff of a drawn hand starts as a guess, which improves as each vira is solved.
         for &hand in &hands {
             let after = |winner| equities.after(hand, winner, variant.stakes()[0]).estimate;
             equities.set(hand, Value::exactly(after(LEADER).midpoint(after(FOLLOWER))));
@@ -296,14 +301,14 @@ fn solve_scores(rules: &Rules, gap: f64, pool: &Pool) -> Result<Equities> {
             }
         }
         settle_draws(rules, &hands, &guesses, &mut equities);
-        // The next score starts with the vira that was solved last, for the warmest start.
+        // The next score starts with the turned-up card solved last, whose strategy is the closest.
         kinds.reverse();
     }
     Ok(equities)
 }
 
-/// A hand's value under one kind of vira, and the guess at the payoff of a draw that it was solved
-/// with.
+/// The first player's chance of winning for one class of turned-up cards, and the guessed payoff of
+/// a drawn hand that it was solved with.
 #[derive(Clone)]
 struct Guess<'a> {
     kind: &'a ViraKind,
@@ -311,9 +316,9 @@ struct Guess<'a> {
     drawn: f64,
 }
 
-/// Turns the `guesses` into proven bounds. An error in a draw's payoff counts only as often as a
-/// hand can be drawn, so the bounds widen by that much. They then prove a tighter payoff for the
-/// next pass.
+/// Turns results that were solved with a guessed payoff for a drawn hand into proven bounds. An
+/// error in that payoff counts only as often as a hand can be drawn, so the bounds widen by that
+/// much. They then prove a tighter payoff for the next pass.
 fn settle_draws(rules: &Rules, hands: &[Score], guesses: &[Vec<Guess>], equities: &mut Equities) {
     hands.iter().for_each(|&hand| equities.set(hand, Value::UNKNOWN));
     let may_draw = rules.house.all_tied == AllTied::Draw;

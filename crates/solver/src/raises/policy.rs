@@ -1,4 +1,4 @@
-//! The solver's average strategies, as a policy for the real game.
+//! The solver's average strategies, as a policy that plays real cards from what a seat sees.
 //!
 //! A seat's view is followed down the public tree, to the decisions that were learned for its
 //! cards. The betting before the last card is not in the tree, and comes from its closed form.
@@ -13,15 +13,15 @@ use crate::{Holding, Vira, index_of, role, thrifty_card, ways, with, without};
 /// The number of cards that have been played when only the last is left.
 const ALL_BUT_ONE: usize = 2 * HAND_SIZE - 1;
 
-/// The strategies of the hand that a solver has last solved, as a way to play the real game.
+/// The strategies of the hand that a solver has last solved, as a policy that plays real cards.
 pub(crate) struct RaisePolicy<'a> {
     pub solver: &'a RaiseSolver,
-    /// The real vira, whose suit may differ from that of the solver's.
+    /// The actual turned-up card, whose suit may differ from that of the one that was solved for.
     pub vira: &'a Vira,
 }
 
 impl<'a> RaisePolicy<'a> {
-    /// The mixed action of the seat of `view`, which must act.
+    /// The probability of each action of the seat of `view`, which must be the one to act.
     pub fn mix(&self, view: &View) -> Mix {
         let played = view.board.cards_played();
         let last_bet = view.bets().last().filter(|bet| bet.after_cards == played);
@@ -29,7 +29,7 @@ impl<'a> RaisePolicy<'a> {
         let covered = view.covered().filter_map(|covered| covered.card);
         let held = view.hand().iter().copied().chain(covered).map(|card| self.vira.strength(card));
         let Some(cursor) = self.follow(view, held) else {
-            // The other seat has covered where that gains nothing, so the tree has no answer.
+            // The opponent played face down where that gains nothing, which the tree omits.
             return only(if is_asked { Action::Accept } else { thrifty_card(view) });
         };
         match (played, is_asked) {
@@ -44,9 +44,9 @@ impl<'a> RaisePolicy<'a> {
         }
     }
 
-    /// Follows `view` down the tree as far as the fifth card, for a seat that has not shown the
-    /// strengths `held`. Gives `None` after a cover that the tree leaves out. A raise that it
-    /// leaves out changes nothing, since nobody can gain by another after it.
+    /// Follows the moves in `view` down the tree as far as the fifth card, for a seat whose unshown
+    /// cards have the strengths `held`. Gives `None` after a face-down card that the tree leaves
+    /// out. A raise that it leaves out changes nothing, since nobody can gain by another after it.
     fn follow(&self, view: &View, held: impl Iterator<Item = usize>) -> Option<Cursor<'a>> {
         let shown = view.turns().iter().filter(|turn| turn.seat == view.seat());
         let shown = shown.map(|turn| self.vira.strength(turn.card));
@@ -76,7 +76,7 @@ impl<'a> RaisePolicy<'a> {
         Some(cursor)
     }
 
-    /// The mixed action of a seat that is to play one of the first five cards.
+    /// The probability of each action of a seat that is to play one of the hand's first five cards.
     fn turn(&self, view: &View, mut cursor: Cursor, may_raise: bool) -> Mix {
         let held = |strength| self.vira.find(view.hand(), strength);
         let raises = cursor.chance(Topic::Raises).filter(|_| may_raise);
@@ -97,7 +97,8 @@ impl<'a> RaisePolicy<'a> {
         mix
     }
 
-    /// The mixed answer of a seat that has played all its cards, to a raise before the sixth.
+    /// The probabilities that a seat with no cards left accepts and refuses a raise before the last
+    /// card.
     fn answer_to_last_raise(&self, mut cursor: Cursor) -> Mix {
         let Some(ever) = cursor.chance(Topic::SeesItThrough) else { return only(Action::Accept) };
         cursor.answer(Topic::SeesItThrough, true);
@@ -107,7 +108,8 @@ impl<'a> RaisePolicy<'a> {
         Mix::from_iter([(Action::Accept, accepts), (Action::Refuse, 1.0 - accepts)])
     }
 
-    /// The mixed action of the seat with the sixth card, which already knows who wins.
+    /// The probabilities that the seat with the last card, which knows who wins, raises or just
+    /// plays it.
     fn last_card(&self, view: &View, cursor: &Cursor) -> Mix {
         let card = view.hand()[0];
         let play = Action::Play(card);
@@ -117,8 +119,8 @@ impl<'a> RaisePolicy<'a> {
         Mix::from_iter([(Action::Raise, raises), (play, 1.0 - raises)])
     }
 
-    /// The probability that a losing last card raises. It makes the other seat indifferent between
-    /// accepting and refusing.
+    /// The probability of raising as a bluff with a last card that loses. It makes the other seat
+    /// indifferent between accepting and refusing.
     fn bluffs(&self, view: &View, held: usize, showdown: Outcome) -> f64 {
         let Outcome::LastTrick { last, stake, raise: Some(raise), .. } = showdown else {
             unreachable!("the last player may raise")
@@ -135,7 +137,7 @@ impl<'a> RaisePolicy<'a> {
         for holding in self.solver.holdings.of(held) {
             let dealt = holding.iter().fold(shown.clone(), |hand, &card| with(&hand, card));
             let reach = self.follow(view, holding.iter().copied()).map_or(0.0, |it| it.reach);
-            // If the holding is a pair, its lower card lies face down.
+            // If two cards are still unshown, the lower one was played face down.
             let winner = winner_with(view, self.vira.cards[holding[held - 1]][0]);
             let swing = payoffs.of(winner, raise.stake) - payoffs.won(last, stake);
             let change = ways(&counts, &dealt) * reach * swing;
@@ -158,7 +160,7 @@ impl<'a> RaisePolicy<'a> {
     }
 }
 
-/// The mixed answer to any raise before the fifth card is played.
+/// The probabilities of accepting, refusing and raising back, for a raise before the fifth card.
 fn answer(mut cursor: Cursor) -> Mix {
     let Some(accepts) = cursor.chance(Topic::Accepts) else { return only(Action::Accept) };
     cursor.answer(Topic::Accepts, true);
@@ -169,19 +171,20 @@ fn answer(mut cursor: Cursor) -> Mix {
     mix
 }
 
-/// The role of the seat that wins the hand if `card` is the sixth, or `None` for a draw.
+/// The winner of the hand if `card` is the last one played: 0 for the seat that played first, 1 for
+/// the other, or `None` for a draw.
 fn winner_with(view: &View, card: Card) -> Option<usize> {
     let mut board = *view.board;
     board.play(card);
     board.decision()?.side.map(|side| usize::from(side != view.leader().side()))
 }
 
-/// Whether the seat of `view` loses the hand if `card` is the sixth.
+/// Whether the seat of `view` loses the hand if `card` is the last one played.
 fn loses(view: &View, card: Card) -> bool {
     winner_with(view, card) == Some(1 - role(view))
 }
 
-/// The place in the public tree that one seat's real hand has reached.
+/// The node of the solver's game tree that the moves so far lead to, with one seat's cards there.
 struct Cursor<'a> {
     node: &'a Node,
     /// The cards that the seat has not shown.
@@ -207,7 +210,7 @@ impl<'a> Cursor<'a> {
         Some(self.table.seats[self.seat].chance(choice.first + index_of(&self.held), self.lane))
     }
 
-    /// Moves on past the answer to `topic`, unless the tree has no such choice here.
+    /// Moves to the node after a yes or a no on `topic`, unless the tree has no such choice here.
     fn answer(&mut self, topic: Topic, is_yes: bool) {
         let Some(choice) = self.choice(topic) else { return };
         if let Some(yes) = self.chance(topic) {
@@ -216,8 +219,8 @@ impl<'a> Cursor<'a> {
         self.node = &choice.options[usize::from(is_yes)];
     }
 
-    /// The probability of each strength, where the seat is about to play one of the first four
-    /// cards.
+    /// The probability of playing each strength, where the seat is about to play one of the hand's
+    /// first four cards.
     fn cards(&self) -> ArrayVec<(usize, f64), HAND_SIZE> {
         let Node::Card(choice) = self.node else { unreachable!("a card comes next") };
         let options = &choice.options;
@@ -235,7 +238,8 @@ impl<'a> Cursor<'a> {
         cards
     }
 
-    /// Moves on past one of the first four cards. If the seat plays it, the seat must hold it.
+    /// Moves to the node after `card`, one of the hand's first four. If this seat plays it, it must
+    /// hold it.
     fn show(&mut self, card: usize) {
         let Node::Card(choice) = self.node else { unreachable!("a card comes next") };
         if choice.seat == self.seat {

@@ -5,7 +5,7 @@ use simstats_core::{Dice, Key, Pool, Seat};
 use simstats_truco::players::{Policy, drawn, play_out};
 use simstats_truco::rules::{Action, CARDS, Dealer, FIRST_SIDE, Position, RANKS, Rules, View};
 
-/// The size of the sample. A share of so many hands is right to half a point, 19 times in 20.
+/// The number of hands sampled, in thousands. That gives a 95% margin of half a percentage point.
 const THOUSANDS_OF_HANDS: f64 = 40.0;
 /// The number of the other seat's possible hands that are played out to tell whether a call is a
 /// bluff.
@@ -13,10 +13,11 @@ const SAMPLED_HANDS: usize = 21;
 /// The fewest cases from which a share is reported.
 const MIN_SAMPLE: u32 = 100;
 
-/// The classes of a seat's best card when it answers a truco, the strongest first.
+/// The classes of a seat's best card when it answers a truco (the first raise), the strongest
+/// first.
 pub(crate) const BEST_CARDS: [&str; 5] = ["manilha", "3", "2", "A", "lower"];
 
-/// The point of the hand at which a truco is answered.
+/// The point of the hand at which a truco (the first raise) is answered.
 #[derive(Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Moment {
@@ -43,8 +44,8 @@ impl BettingStats {
         self.calls_in(trick).count() as f64 / self.0.len() as f64
     }
 
-    /// The share of the seat's calls, in one `trick` or in any, whose cards would lose to most
-    /// hands.
+    /// The share of the seat's truco calls, in one `trick` or in any, made with cards that would
+    /// lose to most hands.
     pub fn bluffs(&self, trick: Option<usize>) -> Option<f64> {
         share(self.calls_in(trick))
     }
@@ -58,7 +59,7 @@ impl BettingStats {
         }))
     }
 
-    /// The seat's calls in one trick or in any, each as whether it was a bluff.
+    /// Whether each of the seat's truco calls, in one trick or in any, was a bluff.
     fn calls_in(&self, wanted: Option<usize>) -> impl Iterator<Item = bool> {
         self.0.iter().filter_map(move |raise| {
             let FirstRaise::Called { trick, is_bluff } = *raise else { return None };
@@ -66,8 +67,8 @@ impl BettingStats {
         })
     }
 
-    /// Plays hands at the score and under the vira of `rules`, in proportion to that vira's
-    /// `chance`.
+    /// Plays hands under `rules` and records how `seat` bets. Their number is in proportion to
+    /// `chance`, the probability of this class of turned-up card.
     pub fn sample(&mut self, seat: Seat, rules: &Rules, chance: f64, policy: &Policy, pool: &Pool) {
         let (dealer, first) = (Dealer::new(rules), 1 + self.0.len() as u64);
         let hands = (THOUSANDS_OF_HANDS * chance).round() as u64 * 1000;
@@ -109,7 +110,7 @@ fn share(cases: impl Iterator<Item = bool>) -> Option<f64> {
     (of >= MIN_SAMPLE).then(|| f64::from(count) / f64::from(of))
 }
 
-/// The index in [`BEST_CARDS`] of the seat's best card, counting one that it has led to this trick.
+/// The index in [`BEST_CARDS`] of the seat's best card, counting one already played to this trick.
 fn best_card(view: &View) -> usize {
     let led = view.trick().iter().filter(|turn| turn.seat == view.seat()).map(|turn| turn.card);
     let best = led.chain(view.hand().iter().copied()).map(|card| view.strength(card)).max();
@@ -117,8 +118,8 @@ fn best_card(view: &View) -> usize {
     below_manilhas.min(BEST_CARDS.len() - 1)
 }
 
-/// Whether the caller's cards, played out, lose to most of the hands that the other seat could
-/// hold.
+/// Whether the raising seat's cards, played out, lose to most of a sample of the hands that the
+/// other seat could hold.
 fn is_bluff(position: &Position, view: &View, dice: &mut Dice) -> bool {
     let other = view.seat().next(2);
     let mut unseen = ArrayVec::<_, { CARDS as usize }>::from_iter(view.unseen());

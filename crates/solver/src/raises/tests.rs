@@ -8,7 +8,7 @@ use simstats_truco::rules::{
 use crate::raises::{RaisePolicy, RaiseSolver, best_responses, traverser};
 use crate::{Equities, Holding, Holdings, Payoffs, Value, Vira, index_of, ways};
 
-/// A vira whose deck has only so many cards of each strength.
+/// A turned-up card with a reduced deck, which has only `counts` cards of each strength.
 fn small_deck(counts: &[usize]) -> Vira {
     let mut vira = Vira::new(Some("3o".parse().unwrap()), Deck::Full);
     vira.cards.truncate(counts.len());
@@ -31,8 +31,8 @@ fn solved(
     (solver, payoffs[1], bounds)
 }
 
-/// The solver's bounds under its own `rules`, and the referee's bounds for the same strategies
-/// under the `real` ones.
+/// The solver's bounds on the chance of winning under its own `rules`, and the brute-force bounds
+/// for the same strategies under the `real` ones.
 fn refereed(rules: &Rules, real: &Rules, counts: &[usize]) -> [Value; 2] {
     let vira = &small_deck(counts);
     let (solver, payoffs, bounds) = solved(rules, vira, Engine::default(), 1);
@@ -133,13 +133,14 @@ fn holdings_stand_in_their_places_and_make_every_hand() {
     assert_eq!(holdings.of(3).iter().map(|hand| ways(&counts[..], hand)).sum::<f64>(), 9139.0);
 }
 
-/// The reach below which the referee drops a line. That moves no value by a millionth.
+/// The brute-force search drops lines of play less likely than this. No result moves by a
+/// millionth.
 const NEGLIGIBLE: f64 = 1e-11;
 
 /// A brute-force best response: on `Position`, over every deal and every legal action, with none of
 /// the solver's reductions.
 struct Referee<'a> {
-    /// The table, with its score.
+    /// The rules, with the score.
     rules: &'a Rules,
     vira: &'a Vira,
     payoffs: &'a Payoffs,
@@ -151,7 +152,7 @@ struct Referee<'a> {
 type Lines = Vec<(Position, f64)>;
 
 impl Referee<'_> {
-    /// The leader's value when `seat` makes its best response to the policy.
+    /// The first player's chance of winning when `seat` makes its best response to the policy.
     fn best_response(&self, seat: Seat) -> f64 {
         let holdings = Holdings::new(self.vira.cards.len());
         let hands = holdings.of(HAND_SIZE);
@@ -220,7 +221,7 @@ impl Referee<'_> {
         by_sight.into_iter().map(|(_, lines)| self.search(seat, lines)).sum()
     }
 
-    /// An action as the other seat sees it. The suit of a plain card tells nothing.
+    /// An action as the other seat sees it. Cards of equal strength count as the same card.
     fn sight(&self, action: Action) -> Action {
         match action {
             Action::Play(card) => Action::Play(self.vira.cards[self.vira.strength(card)][0]),

@@ -1,14 +1,14 @@
-//! The public tree of a hand with raises. A node stands for every holding at once, and for sixteen
-//! first tricks with the same result, one in each lane of a vector.
+//! The public tree of a hand with raises. A node stands for every *holding* (set of card strengths
+//! in hand) at once, and for sixteen first tricks with the same result, one in each SIMD lane.
 //!
 //! It is built from the rules' own `Board` and `Betting`. It leaves out the actions that are
 //! dominated so long as more points are better, which is checked:
 //!
 //! - A seat does not raise once the stake would win it the match.
-//! - When no raise can come, the cards after the first trick are `thrifty`'s.
-//! - Nobody loses the hand with the fourth card if the other would not.
+//! - When no raise can come, the cards after the first trick are those that `thrifty` plays.
+//! - Nobody loses the hand with the fourth card if their other card would not lose it.
 //! - The betting before the sixth card has a closed form, since its player knows the result.
-//! - Only the first trick's winner covers, and only its lower card, to lead the second.
+//! - Only the first trick's winner plays face down: its lower card, to start the second trick.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -19,16 +19,16 @@ use simstats_truco::rules::{Betting, Board, HAND_SIZE, HandKind, Rules, TARGET, 
 
 use crate::{Holding, Holdings, Payoffs, Vira, index_without};
 
-/// The number of lanes in a vector, and so of first tricks in a batch.
+/// The number of lanes in a SIMD vector, and so of first tricks that are solved side by side.
 pub(super) const LANES: usize = 16;
 
-/// The part of the public tree that is played in the same lanes. It has a `RegretTable` of its own
-/// in each batch.
+/// A part of the game tree within which each SIMD lane keeps its meaning. Each batch of lanes that
+/// uses it has a `RegretTable` of its own.
 pub(super) struct Tree {
     pub root: Node,
-    /// The number of decisions that each seat has here. Every decision is between two options.
+    /// The number of decisions that each seat has here. Every decision is between two actions.
     pub decisions: [usize; 2],
-    /// The parts of the hand that follow, in other lanes.
+    /// The subtrees after a card of the first trick, in which the SIMD lanes are assigned anew.
     pub batches: Vec<Batch>,
 }
 
@@ -40,7 +40,8 @@ pub(super) enum Node {
     Terminal(u16, [u8; 2]),
 }
 
-/// A node at which `seat` answers yes or no. It has one decision for each holding.
+/// A node at which `seat` makes a yes-or-no choice, such as whether to raise. It has one decision
+/// for each set of cards that the seat may hold.
 pub(super) struct Choice {
     pub seat: usize,
     pub topic: Topic,
@@ -57,7 +58,7 @@ pub(super) enum Topic {
     Raises,
     /// Whether the seat accepts a raise.
     Accepts,
-    /// Whether the seat leads its lower card face down. Its holdings then remain pairs.
+    /// Whether the seat plays its lower card face down. It then still counts as holding both cards.
     Covers,
     /// Whether the seat that plays the fifth card would ever accept a raise before the sixth.
     SeesItThrough,
@@ -65,7 +66,8 @@ pub(super) enum Topic {
     AlwaysAccepts,
 }
 
-/// A node at which `seat` plays a card. It has one decision for each fork of its `options`.
+/// A node at which `seat` plays a card. The choice is split into the two-way decisions in
+/// `options`.
 pub(super) struct CardChoice {
     pub seat: usize,
     /// The number of cards that each seat has not shown, before this one.
@@ -80,35 +82,38 @@ pub(super) struct CardChoice {
 pub(super) enum Next {
     /// A node for each strength that can be shown.
     ByCard(Vec<Node>),
-    /// The indices of the tree's batches that follow a card of the first trick, which picks a lane.
+    /// After a card of the first trick: the subtrees that follow, as indices into `Tree::batches`.
     Batches(std::ops::Range<usize>),
 }
 
-/// Up to [`LANES`] leads or first tricks that share a subtree.
+/// Up to [`LANES`] first cards or first tricks that share a subtree, one in each SIMD lane.
 pub(super) struct Batch {
-    /// The source of each lane: the lane that it comes from, and the card that was shown there.
+    /// For each SIMD lane: the lane of the parent tree that it comes from, and the card played
+    /// there.
     pub sources: Vec<[usize; 2]>,
     pub tree: Arc<Tree>,
 }
 
-/// The undominated cards of each holding, as a series of decisions between two options, or *forks*.
+/// The cards worth playing from each set of cards that a seat may hold, as a series of two-way
+/// decisions, or *forks*.
 ///
-/// Plays and forks are numbered by *slots*. The plays come first: for each card, one for each
-/// holding that it leaves. The forks follow them.
+/// Plays and forks are numbered by *slots*. The plays come first: for each card, one for each set
+/// of cards that it leaves in hand. The forks follow them.
 pub(super) struct CardOptions {
-    /// The number of holdings that a card can leave.
+    /// The number of sets of cards that can remain in hand after one is played.
     pub rests: usize,
-    /// The number of slots that are plays.
+    /// The number of slots that stand for playing a card. The slots of the two-way decisions
+    /// follow.
     pub plays: usize,
-    /// The slot of each holding's only play, or of its first fork.
+    /// For each set of cards held, the slot of its only play, or of its first two-way decision.
     pub starts: Vec<usize>,
-    /// The two slots that each fork chooses between. A fork can lead only to a later one.
+    /// The two slots that each two-way decision chooses between: plays, or a later decision.
     pub forks: Vec<[usize; 2]>,
 }
 
 impl CardOptions {
-    /// The options of every holding of so many `cards`. `worth` gives the cards that are worth
-    /// playing from a holding, which must be at least one.
+    /// Builds the decisions for every set of so many `cards`. `worth` gives the cards that are
+    /// worth playing from a set, which must be at least one.
     fn new(holdings: &Holdings, cards: usize, worth: impl Fn(&Holding) -> Holding) -> CardOptions {
         let rests = holdings.of(cards - 1).len();
         let plays = rests * holdings.strengths();
@@ -142,8 +147,8 @@ pub(super) enum Outcome {
 /// A raise before the sixth card, and how it is answered.
 ///
 /// The last player raises with every card that does not lose, and may bluff with the others. The
-/// other seat's value is linear in its probability of accepting, but for a kink where bluffs stop
-/// paying. So it needs only to choose among never, that kink, and always.
+/// other seat's payoff is linear in its probability of accepting, but for a kink where bluffs stop
+/// paying. So it need only choose among three probabilities: 0, that of the kink, and 1.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct LastRaise {
     pub stake: u32,
@@ -151,7 +156,8 @@ pub(super) struct LastRaise {
 }
 
 impl Outcome {
-    /// The leader's chance of the match if its last card is the higher, equal, or the lower.
+    /// The first player's chance of winning the match if its last card is higher than the
+    /// opponent's, equal, and lower.
     pub fn payoffs(self, payoffs: &Payoffs) -> [f64; 3] {
         match self {
             Outcome::Won { winner, stake } => [payoffs.won(winner, stake); 3],
@@ -180,7 +186,7 @@ impl Outcome {
 }
 
 /// The lowest stake that would win each seat the match, from which a raise gains it nothing. Scores
-/// with the same ceilings have the same tree.
+/// with the same two stakes have the same game tree.
 pub fn ceilings(variant: Variant, score: Score) -> [u32; 2] {
     score.map(|points| {
         let wins = variant.stakes().into_iter().find(|stake| points + stake >= TARGET);
@@ -188,8 +194,8 @@ pub fn ceilings(variant: Variant, score: Score) -> [u32; 2] {
     })
 }
 
-/// Builds the tree of a hand under any vira with as many strengths, and lists the outcomes that its
-/// terminal nodes point to.
+/// Builds the game tree of a hand, and lists the outcomes that its terminal nodes point to. The
+/// tree serves for any turned-up card that leaves as many card strengths as `vira`.
 pub(super) fn build(rules: &Rules, ceilings: [u32; 2], vira: &Vira) -> (Tree, Vec<Outcome>) {
     let board = Board::new(2, rules.house, vira.card, Seat::FIRST);
     let mut builder = Builder {
@@ -215,8 +221,8 @@ struct PublicState {
     betting: Betting,
     /// The number of cards that each seat has not shown.
     held: [usize; 2],
-    /// The outcome, once the hand has ended. Cards are still shown after that, only because short
-    /// holdings are cheaper to count.
+    /// The outcome, once the hand has ended. Cards are still shown after that, only because payoffs
+    /// are cheaper to sum when fewer cards are hidden.
     ended: Option<Outcome>,
 }
 
@@ -227,7 +233,7 @@ type OptionsKey = (usize, Option<([u8; 5], bool)>);
 /// A function that builds the two nodes after a [`Choice`].
 type Options<'a> = dyn Fn(&mut Builder) -> [Node; 2] + 'a;
 
-/// The state of [`build`].
+/// The working state while [`build`] makes the game tree.
 struct Builder<'a> {
     variant: Variant,
     ceilings: [u32; 2],
@@ -239,7 +245,7 @@ struct Builder<'a> {
     options: HashMap<OptionsKey, Arc<CardOptions>>,
     /// The number of each seat's decisions so far, in the tree that is being built.
     decisions: [usize; 2],
-    /// The batches so far of the tree that is being built.
+    /// The subtrees found so far for the tree that is being built.
     batches: Vec<Batch>,
 }
 
@@ -252,7 +258,7 @@ impl Builder<'_> {
         Tree { root, decisions, batches: std::mem::replace(&mut self.batches, outer_batches) }
     }
 
-    /// The node that follows a card or a cover.
+    /// The node that follows a card, whether played face up or face down.
     fn node(&mut self, state: PublicState) -> Node {
         match (state.ended, state.board.decision()) {
             (Some(outcome), _) => self.end(state, outcome),
@@ -300,7 +306,7 @@ impl Builder<'_> {
         self.choice(state, seat, Topic::Covers, &|it| [it.card(state, seat), it.node(covered)])
     }
 
-    /// The node at which the fifth card is played, with the closed form of the betting after it.
+    /// The node at which the fifth card is played. The betting after it is solved by a formula.
     fn last_trick(&mut self, state: PublicState) -> Node {
         let seat = state.board.to_play.index();
         let (last, stake) = (1 - seat, state.betting.stake);
@@ -315,7 +321,7 @@ impl Builder<'_> {
         let showdowns = |it: &mut Builder| [it.end(state, sometimes), it.end(state, always)];
         self.choice(state, seat, Topic::SeesItThrough, &|builder| {
             let given_up = builder.won(state, last);
-            // Always accepting can gain only where the raise may come from a card that draws.
+            // Always accepting can gain only where the last card may draw the hand and still raise.
             let seen = match tie_winner {
                 Some(_) => builder.end(state, sometimes),
                 None => builder.choice(state, seat, Topic::AlwaysAccepts, &showdowns),
@@ -328,8 +334,8 @@ impl Builder<'_> {
         self.end(state, Outcome::Won { winner, stake: state.betting.stake })
     }
 
-    /// The node that ends the hand with `outcome`, after any cards that must be shown to keep the
-    /// holdings short.
+    /// The node that ends the hand with `outcome`. Cards are first revealed until each seat hides
+    /// at most two, or one for a showdown, which is all that a terminal node handles.
     fn end(&mut self, state: PublicState, outcome: Outcome) -> Node {
         let most_held = if matches!(outcome, Outcome::Won { .. }) { 2 } else { 1 };
         if let Some(seat) = state.held.iter().position(|&held| held > most_held) {
@@ -371,7 +377,8 @@ impl Builder<'_> {
         Node::Card(Box::new(CardChoice { seat, held: state.held, first, options, next }))
     }
 
-    /// Gives each lead a lane, or each first trick. First tricks with the same result share a tree.
+    /// Gives a SIMD lane to each possible first card, or each first trick. First tricks with the
+    /// same result share a subtree.
     fn batches(&mut self, state: PublicState) -> Next {
         let cards = &self.vira.cards;
         let is_reply = state.board.in_trick == 1;
@@ -402,7 +409,7 @@ impl Builder<'_> {
     }
 }
 
-/// The cards of a holding that are worth playing. Nobody loses the hand with one card if another
+/// The cards in `holding` that are worth playing. Nobody loses the hand with one card if another
 /// would not, and of two cards that win it, either will do.
 fn undominated(state: &PublicState, may_raise: bool, vira: &Vira, holding: &Holding) -> Holding {
     let only = |index: usize| Holding::from_iter([holding[index]]);

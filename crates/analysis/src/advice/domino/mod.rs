@@ -1,4 +1,5 @@
-//! Domino's analyst, and its commentary on a position. docs/advice.md has the method.
+//! Advice for domino: ranking the moves, and describing the position. docs/advice.md has the
+//! method.
 
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,7 @@ pub use transcript::*;
 
 use crate::advice::{Advice, Analyst, Observer, figures, seated};
 
-/// The advice for the seat that is to play in a typed game.
+/// The advice for the seat that is to play, in a game whose moves the user wrote out.
 pub fn advise(game: &TypedGame, players: &[Player], budget: &SearchBudget) -> Result<Advice> {
     let transcript = game.for_advice()?;
     let observed = &transcript.observed;
@@ -26,9 +27,9 @@ pub fn advise(game: &TypedGame, players: &[Player], budget: &SearchBudget) -> Re
     Ok(Advice { title: title_of(&game.rules), ..advice })
 }
 
-/// Domino's analyst, which plays out sampled deals.
+/// Ranks domino moves by playing sampled deals to the end.
 pub struct DominoAnalyst {
-    /// The strategy of each seat, from the opener on.
+    /// The strategy of each seat, starting with the seat that opened the game.
     players: Vec<Player>,
 }
 
@@ -48,7 +49,7 @@ impl Analyst for DominoAnalyst {
         let view = &observed.view();
         let appraisal = self.appraise(observed, budget)?;
         Ok(Advice {
-            // The title needs the rules, so `advise` adds it. The page shows none.
+            // The title needs the rules, so `advise` adds it. The web page shows no title.
             title: String::new(),
             names: observed.actions().into_iter().map(|option| observed.named(option)).collect(),
             seed: budget.seed,
@@ -76,7 +77,8 @@ impl Analyst for DominoAnalyst {
     }
 }
 
-/// The table that shows the position as it was parsed: the line, its ends and each seat.
+/// A text table of the position as it was parsed: the line of tiles, its open ends and what is
+/// known of each hand.
 fn position(view: &View, holders: &HolderChances) -> TextTable {
     let line = join(laid_out(view.turns()).iter().map(|[a, b]| format!("{a}/{b}")), " ");
     let mut table = TextTable::of_facts(match view.ends() {
@@ -91,7 +93,7 @@ fn position(view: &View, holders: &HolderChances) -> TextTable {
             _ if Some(seat) == view.partner() => tr!("your partner, with {tiles}"),
             _ => tiles,
         };
-        // The values that some unseen tile shows, but that this seat cannot hold.
+        // The pip values that some unseen tile shows, but that this seat cannot hold.
         let possible = possible_tiles(holders, seat);
         let is_lacking = |&value: &u8| shows(view.unseen(), value) && !shows(possible, value);
         let lacks = Vec::from_iter((0..VALUES).filter(is_lacking));
@@ -113,8 +115,8 @@ fn possible_tiles(holders: &HolderChances, seat: Seat) -> Hand {
     possible.map(|&(tile, _)| Tile::at(tile.into())).collect()
 }
 
-/// The table of the unseen tiles in each suit, and how many each seat and the dorme hold on
-/// average.
+/// A text table of how many unseen tiles show each pip value, and how many of those each seat and
+/// the dorme (the boneyard) hold on average.
 fn suits(view: &View, holders: &HolderChances) -> TextTable {
     let values = (0..VALUES).map(|value| value.to_string());
     let mut table = figures((tr!("Unseen tiles with a"), Align::Inset), values);

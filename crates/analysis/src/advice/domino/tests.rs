@@ -22,8 +22,8 @@ fn observed(rules: &Rules, hand: &str, moves: &str) -> Observed {
     typed(rules, hand, moves).for_advice().unwrap().observed
 }
 
-/// One attempt of rejection sampling: a fresh shuffle of all but the asker's tiles, kept only if
-/// the `moves` are legal on it.
+/// One attempt of rejection sampling: a fresh shuffle of all tiles but those `dealt` to `asker`,
+/// kept only if the `moves` are legal on it.
 fn rejection(
     rules: &Rules,
     asker: Seat,

@@ -1,5 +1,5 @@
-//! Domino's transcripts, from their three sources: a game that one seat typed, a game of a log, and
-//! the taps at the page's table. The scene of that table is here too.
+//! Builds domino transcripts (lists of a game's events) from three sources: moves that a user
+//! wrote, a game of a log, and taps on the web page. Also describes the game for that page to draw.
 
 use serde_json::json;
 use simstats_core::game::steppable::Steppable;
@@ -87,23 +87,23 @@ fn result(verdict: Verdict) -> String {
     }
 }
 
-/// A game so far, as the asker typed it. Seat 1 opened.
+/// A game so far, as entered by the player who asks for advice. Seat 1 made the first move.
 pub struct TypedGame {
-    /// The rules, whose score has the asker's side first.
+    /// The rules. Their score has the asking player's side first.
     pub rules: Rules,
-    /// The asker's tiles, in the order given. They may include tiles that it has already laid.
+    /// The asking player's tiles, in the order given. They may include tiles already laid.
     pub hand: Vec<Tile>,
     pub moves: String,
     pub seat: Option<Seat>,
 }
 
 impl TypedGame {
-    /// The transcript as the seat to play saw it. A game that is over is an error.
+    /// The game's events as the seat to play saw them. A game that is over is an error.
     pub(super) fn for_advice(&self) -> Result<GameTranscript> {
         let start = self.start(Seat::FIRST)?;
         let (actions, doubt) = self.actions()?;
         doubt.map_or(Ok(()), Err)?;
-        // A first replay finds the seat to play, which is the asker.
+        // A first replay finds the seat to play, which is the one asking for advice.
         let asker = start.replay(&actions, &[], false)?.observed.to_play();
         let asker = asker.expect("a finished game is refused");
         let seat = self.seat.unwrap_or(asker);
@@ -132,9 +132,9 @@ impl TypedGame {
 
     /// Parses the moves, and works out which end each tile went on.
     ///
-    /// A tile that fits both ends joins by its first half, unless the next tile shows otherwise.
-    /// Once the asker has broken that convention, a last tile that fits both ends is ambiguous, and
-    /// the second value is the error that asks about it.
+    /// A tile that fits both ends joins by the half written first, unless the next tile shows
+    /// otherwise. Once the user has broken that convention, a last tile that fits both ends is
+    /// ambiguous, and the second value returned is the error that asks which end it went on.
     fn actions(&self) -> Result<(Vec<Action>, Option<Error>)> {
         let read = |(number, typed): (_, Result<_, _>)| typed.map_err(|it| unreadable(number, it));
         let typed = (1..).zip(typed_moves(&self.moves)).map(read).collect::<Result<Vec<_>, _>>()?;
@@ -175,7 +175,7 @@ impl TypedGame {
         Ok((actions, doubt))
     }
 
-    /// The typed hand without the tiles that the asker has laid.
+    /// The tiles that the user entered as their hand, less those that they have already laid.
     fn held(&self, observed: &Observed) -> Result<Hand> {
         let view = observed.view();
         let held = Hand::from_iter(self.hand.iter().copied()).minus(own_laid(&view));
@@ -189,7 +189,7 @@ impl TypedGame {
         Ok(held)
     }
 
-    /// The tiles that the asker was dealt, and those that it drew, in the order drawn.
+    /// The tiles that the user was dealt, and those that they drew, in the order drawn.
     fn own_tiles(&self, observed: &Observed) -> Result<(Hand, &[Tile])> {
         let view = observed.view();
         let seat = view.seat();
@@ -220,14 +220,14 @@ fn own_laid(view: &View) -> Hand {
     turns.filter_map(|turn| Some(turn.laid?.tile)).collect()
 }
 
-/// The table's title and the transcript for reviewing a typed game. In the transcript, `seat` knows
-/// each of its tiles from the moment it got it.
+/// The title and the transcript for reviewing a game that the user entered. In the transcript,
+/// `seat` knows each of its tiles from the moment it got it.
 pub fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTranscript)> {
     let mut start = game.start(seat)?;
     let (actions, doubt) = game.actions()?;
     let end = start.clone().replay(&actions, &[], true)?;
     let end = &end.observed;
-    // A seat's last tile ends the game on either end.
+    // A seat's last tile ends the game whichever end it goes on, so its end need not be known.
     doubt.filter(|_| !matches!(end.outcome(), Some(ObservedEnd::Out(_)))).map_or(Ok(()), Err)?;
     let (dealt, drawn) = game.own_tiles(end)?;
     game.held(end)?;
@@ -235,8 +235,8 @@ pub fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTranscript)> 
     Ok((title_of(&game.rules), start.replay(&actions, drawn, true)?))
 }
 
-/// Checks `rules`, and returns them as they hold for a match's first game. Later games may open
-/// with any tile, which the rules of a match cannot say.
+/// Checks `rules`, and returns them as they apply to a match's first game, which the highest double
+/// opens. Later games may open with any tile, but valid match rules cannot state that.
 fn table_rules(rules: &Rules) -> Result<Rules> {
     let opening = if rules.scoring.is_some() { Opening::HighestDouble } else { rules.opening };
     let table = Rules { opening, ..rules.clone() };
@@ -244,8 +244,8 @@ fn table_rules(rules: &Rules) -> Result<Rules> {
 }
 
 impl GameTranscript {
-    /// Adds the typed `actions`, with the tiles that the observing seat has `drawn` if they are
-    /// known. Unless the game `may_end`, a move that ends it is an error.
+    /// Adds the `actions` that the user entered, with the tiles that the observing seat has `drawn`
+    /// if they are known. Unless the game `may_end`, a move that ends it is an error.
     fn replay(mut self, actions: &[Action], drawn: &[Tile], may_end: bool) -> Result<Self> {
         let mut drawn = drawn.iter().copied();
         for (number, &action) in (1..).zip(actions) {
@@ -278,7 +278,7 @@ fn why_over(observed: &Observed) -> String {
     tr!("seat {seat} lays its last tile, so the game is already over")
 }
 
-/// The transcript of a log's game, for the `only` seat or for all.
+/// The transcript of a game from a log, as seen by the `only` seat, or by all seats if `None`.
 pub fn logged(game: &PlayedGame, only: Option<Seat>) -> GameTranscript {
     let PlayedGame { terms, standing, ref deal, ref turns } = *game;
     let mut position = Position::start(terms, deal, standing);
@@ -299,7 +299,7 @@ pub fn logged(game: &PlayedGame, only: Option<Seat>) -> GameTranscript {
             transcript.extend(pile.next().map(|&tile| Event::Held(seat, tile)));
         }
     }
-    // The winner of a block depends on tiles that a single seat did not see.
+    // The winner of a blocked game depends on tiles that a single seat did not see.
     transcript.result = position.verdict().map(|verdict| {
         let is_known = only.is_none() || verdict.ending == Ending::Out;
         if is_known { result(verdict) } else { tr!("The game is blocked.") }
@@ -406,15 +406,15 @@ impl LiveGame for Observed {
     }
 }
 
-/// The seats that can open, once the player's tiles are `dealt`. After a match's first game, the
-/// standing may say who must.
+/// The seats that can make the first move, once the player's tiles are `dealt`. After a match's
+/// first game, the previous result may decide which seat must.
 fn openers(dealt: &Observed, hand_number: u64) -> impl Iterator<Item = Seat> {
     let due = dealt.view().standing.free_opener.filter(|_| hand_number > 1);
     let seats = dealt.view().seats().filter(move |&seat| due.is_none_or(|due| due == seat));
     seats.filter(|&seat| dealt.opened_by(seat).can_open())
 }
 
-/// The tiles that each other seat has shown for the final count.
+/// The tiles that each other seat has revealed after the game, for counting their pips.
 fn shown(transcript: &GameTranscript) -> Hands {
     let mut hands = Hands::default();
     for event in &transcript.events {
@@ -425,8 +425,8 @@ fn shown(transcript: &GameTranscript) -> Hands {
     hands
 }
 
-/// The next seat that must show its tiles. A block counts every hand, and a Latin game the losers'
-/// hands.
+/// The next seat that must reveal its tiles for scoring. A blocked game counts every hand, and
+/// Latin scoring counts the losers' hands.
 fn seat_to_show(transcript: &GameTranscript) -> Option<Seat> {
     let view = transcript.observed.view();
     let outcome = transcript.observed.outcome()?;
@@ -439,8 +439,8 @@ fn seat_to_show(transcript: &GameTranscript) -> Option<Seat> {
     view.seats().find(|&seat| seat != OWN && is_counted(seat) && is_hidden(seat))
 }
 
-/// The tiles that `seat` can show: those that it may hold or, if the other seats have shown too
-/// many of those, any that are left.
+/// The tiles that `seat` can reveal after the game: those that it may hold or, if the other seats
+/// have revealed too many of those, any that are left.
 fn showable(transcript: &GameTranscript, seat: Seat) -> Hand {
     let (view, shown) = (transcript.observed.view(), shown(transcript));
     let left = view.unseen().minus(Hand::pooled(&shown));
@@ -449,7 +449,8 @@ fn showable(transcript: &GameTranscript, seat: Seat) -> Hand {
     if possible.len() < view.tiles_held(seat) - shown[seat.index()].len() { left } else { possible }
 }
 
-/// The verdict and the remaining hands, once every hand that counts has been shown.
+/// The game's result and the tiles left in each hand, once every hand that counts for the score has
+/// been revealed.
 fn final_count(transcript: &GameTranscript) -> Option<(Verdict, Hands)> {
     let observed = &transcript.observed;
     if observed.unnamed() > 0 || seat_to_show(transcript).is_some() {
@@ -463,7 +464,7 @@ fn final_count(transcript: &GameTranscript) -> Option<(Verdict, Hands)> {
     }
 }
 
-/// The standing of the match after this game, once the game has been counted.
+/// The state of the match (its score, and who opens next) after this game, once it has been scored.
 fn standing_after(transcript: &GameTranscript) -> Option<Standing> {
     let view = transcript.observed.view();
     let (verdict, left) = final_count(transcript)?;

@@ -1,5 +1,5 @@
-//! Truco's analyst, its commentary on a position, and the best response to perfect play that it
-//! uses for two players. docs/advice.md has the method.
+//! Advice for truco: ranking the actions, describing the position and, for two players, computing
+//! the best response to perfect play. docs/advice.md has the method.
 
 #[cfg(test)]
 mod tests;
@@ -23,11 +23,11 @@ pub use transcript::*;
 
 use crate::advice::{Advice, Analyst, Observer, figures, seated};
 
-/// The advice for the seat that must act in a typed hand.
+/// The advice for the seat that must act, in a hand whose moves the user wrote out.
 pub fn advise(hand: &TypedHand, players: &[Player], budget: &SearchBudget) -> Result<Advice> {
     let transcript = hand.for_advice()?;
     let observed = &transcript.observed;
-    // A history that no deal fits is refused before anything is solved.
+    // Moves that no deal could produce are refused before any time is spent on solving.
     hidden(observed)?;
     let analyst = TrucoAnalyst::new(observed, players, None, budget.pool)?;
     let mut advice = analyst.advice(observed, budget)?;
@@ -39,11 +39,11 @@ pub fn advise(hand: &TypedHand, players: &[Player], budget: &SearchBudget) -> Re
     Ok(advice)
 }
 
-/// Truco's analyst. For two players it solves the hand, and so advises against perfect play.
+/// Ranks truco actions. For two players it solves the hand, and so advises against perfect play.
 pub struct TrucoAnalyst {
-    /// The strategy of each seat, from the leader on.
+    /// The strategy of each seat, starting with the seat that plays the first card.
     players: Vec<Player>,
-    /// The solved hand, with the chances of the match that it was solved for.
+    /// The solved hand and, in a match, the chances of winning from each score that it assumed.
     perfect: Option<(PerfectPlay, Option<Equities>)>,
 }
 
@@ -120,8 +120,8 @@ impl Analyst for TrucoAnalyst {
 }
 
 impl TrucoAnalyst {
-    /// The value of each outcome of the hand: from the solved match if there is one, and else from
-    /// the shipped table.
+    /// What each result of the hand is worth to the player: by the chances of winning the match
+    /// that the solver used, if there are any, and else by the precomputed ones.
     fn stakes(&self, observed: &Observed) -> Payoffs {
         let view = &observed.view();
         match &self.perfect {
@@ -131,8 +131,8 @@ impl TrucoAnalyst {
     }
 
     /// Calls `work` with a search against perfect play and the best response to it. If the hand is
-    /// not solved, or has left the equilibrium path, `work` gets a search against the players and
-    /// `None`.
+    /// not solved, or has a move that perfect play almost never makes, `work` gets a search against
+    /// `self.players` and `None`.
     fn with_response<R>(
         &self,
         observed: &Observed,
@@ -149,18 +149,18 @@ impl TrucoAnalyst {
     }
 }
 
-/// The deals that fit `observed`, or an error that blames the moves.
+/// The deals that are consistent with `observed`, or an error about `--moves` if there are none.
 fn hidden(observed: &Observed) -> Result<HiddenCards> {
     observed.hidden().map_err(|cause| Error::about("moves", cause))
 }
 
-/// The title of the table, without the match and the vira, which the position shows.
+/// The title that describes the rules, less the match and the vira, which are shown below it.
 fn title_of(rules: &Rules) -> String {
     simstats_truco::output::title_of(&Rules { is_match: false, vira: None, ..rules.clone() })
 }
 
-/// The table of the vira, the manilhas and what is known of each hand. `caps` has the highest
-/// strength that each seat can still hold.
+/// A text table of the vira (the turned-up card), the manilhas (the trumps) and what is known of
+/// each hand. `caps` has the highest card strength that each seat can still hold.
 fn cards(observed: &Observed, caps: [u8; MAX_PLAYERS]) -> TextTable {
     let view = observed.view();
     let mut table = TextTable::of_facts(ranking_facts(view.board));
@@ -180,7 +180,7 @@ fn cards(observed: &Observed, caps: [u8; MAX_PLAYERS]) -> TextTable {
     table
 }
 
-/// The sentence that says what the asker must decide.
+/// The sentence that says what the advised player must decide.
 fn turn(view: &View) -> String {
     let Betting { kind, phase, stake, offered, .. } = *view.betting;
     match phase {
@@ -207,7 +207,7 @@ fn remarks(observed: &Observed, appraisal: &Evaluation) -> Vec<String> {
     remarks
 }
 
-/// The likely places of the unseen manilhas, the strongest first.
+/// A text table of who is likely to hold each unseen manilha (trump), the strongest first.
 fn manilhas(observed: &Observed, appraisal: &Evaluation) -> Block {
     let view = observed.view();
     let places = |card: Card| Some((card, appraisal.holders.iter().find(|it| it.0 == card.0)?.1));
@@ -228,21 +228,21 @@ fn manilhas(observed: &Observed, appraisal: &Evaluation) -> Block {
     Block::Table(table)
 }
 
-/// The frequency below which an action counts as off the policy's path.
+/// An action taken less often than this counts as one that perfect play does not make.
 const OFF_PATH: f64 = 0.005;
-/// The frequency below which a branch is pruned. The solver leaves such traces of every action, and
-/// following them all would take many times as long.
+/// The search skips opponent actions that are rarer than this. The solver leaves a tiny probability
+/// on every action, and following them all would take many times as long.
 const NEGLIGIBLE: f64 = 1e-4;
 
 /// The position for one guess at the opponent's cards, and the chance of that guess.
 type World = (Position, f64);
 
-/// The asker's exact best response to one opponent who follows a known policy.
+/// The advised player's exact best response to one opponent who follows a known policy.
 struct BestResponse<'a> {
     asker: Seat,
     policy: &'a Policy<'a>,
     stakes: &'a Payoffs,
-    /// One world for each set of strengths that the opponent may hold.
+    /// One position, with its probability, for each set of card strengths the opponent may hold.
     worlds: Vec<World>,
     /// Every deal that is possible, with its likelihood.
     deals: Vec<(Hands, f64)>,
@@ -251,13 +251,13 @@ struct BestResponse<'a> {
 /// The deals in which the opponent's cards have the same strengths.
 struct HandClass {
     hands: Vec<Hands>,
-    /// The chance that the policy plays as the opponent has, with such cards.
+    /// The chance that the policy, holding such cards, makes the moves that the opponent made.
     likelihood: f64,
 }
 
 impl<'a> BestResponse<'a> {
-    /// Weighs the opponent's possible hands by Bayes' rule. Returns `None` if either seat has left
-    /// the policy's path, since the policy is then no guide to later play.
+    /// Weighs the opponent's possible hands by Bayes' rule. Returns `None` if either seat has made
+    /// a move that the policy almost never makes, since it is then no guide to later play.
     fn new(search: &Search, policy: &'a Policy<'a>, stakes: &'a Payoffs) -> Option<Self> {
         let Search { observed, hidden, .. } = search;
         let view = observed.view();
@@ -295,7 +295,7 @@ impl<'a> BestResponse<'a> {
         Some(Self { asker, policy, stakes, worlds: worlds.collect(), deals: deals.collect() })
     }
 
-    /// The asker's value after `action`, or with `None` in the position as it stands.
+    /// The advised player's chance of winning after `action`, or in the current position if `None`.
     fn value(&self, action: Option<Action>) -> f64 {
         let worlds = &self.worlds;
         action.map_or_else(|| self.sum(worlds), |it| self.after(worlds, it)).clamp(0.0, 1.0)
@@ -306,8 +306,8 @@ impl<'a> BestResponse<'a> {
         self.sum(&Vec::from_iter(worlds.iter().map(next)))
     }
 
-    /// The sum of each world's value times its chance, by expectimax. The `worlds` are one
-    /// information set of the asker, so it takes the same action in all.
+    /// The advised player's chance of winning by expectimax, summed over `worlds` weighted by their
+    /// probabilities. That player cannot tell them apart, so it takes the same action in all.
     fn sum(&self, worlds: &[World]) -> f64 {
         let first = &worlds[0].0;
         let Some(seat) = first.to_play() else {

@@ -1,4 +1,4 @@
-//! Tests of truco's transcripts, of the proofs that advice builds on them, and of the page's table.
+//! Tests of truco's transcripts, of the proofs of certain wins, and of play on the web page.
 
 use proptest::{prop_assert, prop_assert_eq, proptest};
 use simstats_core::testing::{dice, seeded};
@@ -47,8 +47,8 @@ proptest! {
         let search = Search::new(observed, players, Payoffs::shipped(&observed.view())).unwrap();
         let pool = Pool::serial();
         let without_proofs = SearchBudget { is_thorough: false, ..SearchBudget::new(seed, Some(150), &pool) };
-        // An asker with no later choice must win every play-out of a certain option, whatever the
-        // strategies.
+        // A player with no later choice must win every play-out of an action that is marked as a
+        // certain win, whatever the strategies.
         for ranked in search.appraise(&[], &without_proofs).unwrap().options {
             let option = observed.actions()[ranked.index];
             let has_no_choice = view.hand.len() <= 1 + usize::from(matches!(option, Action::Play(_)));

@@ -1,5 +1,5 @@
-//! Truco's transcripts, from their three sources: a hand that one seat typed, a hand of a log, and
-//! the taps at the page's table. The scene of that table is here too.
+//! Builds truco transcripts (lists of a hand's events) from three sources: moves that a user wrote,
+//! a hand of a log, and taps on the web page. Also describes the hand for that page to draw.
 
 use serde_json::{Value, json};
 use simstats_core::{
@@ -89,13 +89,14 @@ impl Observer for Observed {
     }
 }
 
-/// A hand so far, as the asker typed it. Seat 1 led.
+/// A hand so far, as entered by the player who asks for advice. Seat 1 played the first card.
 pub struct TypedHand {
-    /// The rules, whose score has the asker's side first.
+    /// The rules. Their score has the asking player's side first.
     pub rules: Rules,
-    /// The asker's cards. They may include cards that it has already played.
+    /// The asking player's cards. They may include cards already played.
     pub hand: Hand,
-    /// The partner's cards, which a pair sees at the brink. They too may include played cards.
+    /// The partner's cards, which a pair may see at the brink (one hand from winning the match).
+    /// They too may include played cards.
     pub partner: Option<Hand>,
     pub moves: String,
     pub reader: CardReader,
@@ -103,7 +104,7 @@ pub struct TypedHand {
 }
 
 impl TypedHand {
-    /// The transcript as the seat that must act saw it. A hand that is over is an error.
+    /// The hand's events as the seat that must act saw them. A hand that is over is an error.
     pub(super) fn for_advice(&self) -> Result<HandTranscript> {
         let (rules, moves) = self.read()?;
         let decides = is_at_own_brink(&rules) && moves.is_empty();
@@ -126,7 +127,8 @@ impl TypedHand {
         self.as_seen_by(seat, decides)
     }
 
-    /// Parses the moves, and checks the rules. A score or a raise makes them the rules of a match.
+    /// Parses the moves, and checks the rules. Given a score or a raise, the hand is part of a
+    /// match.
     fn read(&self) -> Result<(Rules, Vec<TypedMove>)> {
         let moves = typed_moves(&self.moves, self.reader);
         let mut moves = moves.map_err(|(number, cause)| unreadable(number, cause))?;
@@ -169,8 +171,8 @@ impl TypedHand {
     }
 }
 
-/// The table's title, whether it plays a match, and the transcript for reviewing a typed hand. In
-/// the transcript, `seat` knows its cards from the deal on.
+/// For reviewing a hand that the user entered: the title, whether the hand is part of a match, and
+/// the transcript, in which `seat` knows its cards from the deal on.
 pub fn played(hand: &TypedHand, seat: Seat) -> Result<(String, bool, HandTranscript)> {
     let (_, moves) = hand.read()?;
     let typed = hand.as_seen_by(seat, moves.is_empty())?;
@@ -187,11 +189,11 @@ pub fn played(hand: &TypedHand, seat: Seat) -> Result<(String, bool, HandTranscr
     Ok((title_of(end.rules()), end.rules().is_match, transcript))
 }
 
-/// Renumbers the seats that calls name, so that the leader is seat 1.
+/// Renumbers the seats named in calls, such as a raise, so that seat 1 plays the first card.
 ///
-/// A log numbers the seats once for a whole match, so moves copied from a later hand may have
-/// another leader. At least two calls must agree on that leader, or a call out of turn would pass
-/// for such a copy.
+/// A log numbers the seats once for a whole match, so in moves copied from a later hand another
+/// seat may play first. At least two calls must agree on that seat, or a call out of turn would
+/// pass for such a copy.
 fn number_from_the_leader(rules: &Rules, moves: &mut [TypedMove]) {
     let players = rules.players as u32;
     let seats = Vec::from_iter(moves.iter().filter_map(|typed| typed.seat));
@@ -210,13 +212,14 @@ fn number_from_the_leader(rules: &Rules, moves: &mut [TypedMove]) {
     }
 }
 
-/// Whether the asker's side, which is first in the score, is alone at the brink.
+/// Whether only the asking player's side is at the brink (11 points in Paulista), and so chooses
+/// whether to play the hand or concede it.
 fn is_at_own_brink(rules: &Rules) -> bool {
     rules.hand_kind() == Some(HandKind::Brink(0))
 }
 
-/// The transcript of the `moves` for `seat`, with no cards known yet. Playing on at the brink is
-/// implied, unless `seat` `decides` that now.
+/// The transcript of the `moves` for `seat`, with no cards known yet. A side that may concede the
+/// hand is assumed to have chosen to play, unless `seat` `decides` that now.
 fn replay(rules: &Rules, seat: Seat, moves: &[TypedMove], decides: bool) -> Result<HandTranscript> {
     let mut transcript = Transcript::new([Observed::new(rules, Seat::FIRST, seat)]);
     let is_said = moves.first().is_some_and(|typed| typed.action.is_decision());
@@ -228,8 +231,8 @@ fn replay(rules: &Rules, seat: Seat, moves: &[TypedMove], decides: bool) -> Resu
         if action.is_card() && observed.view().board.decision().is_some() {
             return Err(impossible(number, tr!("the hand is already over")));
         }
-        // The seat of a decision at the brink is not checked: it depends on the asker's seat, which
-        // is not known yet.
+        // The seat named in a decision to play or concede is not checked: it depends on the asking
+        // player's seat, which is not known yet.
         if let Some((named, due)) = typed.seat.zip(observed.to_play())
             && named != due.number() as u32
             && !action.is_decision()
@@ -254,8 +257,8 @@ impl HandTranscript {
         Some(self.moves().nth(step)?.number)
     }
 
-    /// The cards `given` for `seat` that it has not played. An error blames `flag` if they cannot
-    /// be its whole hand.
+    /// The cards `given` for `seat` that it has not played. If they cannot be its whole hand, the
+    /// error names `flag`, the argument that they came from.
     fn still_held(&self, seat: Seat, given: Hand, flag: Field) -> Result<Vec<Card>> {
         let observed = &self.observed;
         let mut held = Vec::new();
@@ -286,7 +289,7 @@ impl HandTranscript {
     }
 }
 
-/// The transcript of a log's hand, for the `only` seat or for all.
+/// The transcript of a hand from a log, as seen by the `only` seat, or by all seats if `None`.
 pub fn logged(PlayedHand { start, steps }: &PlayedHand, only: Option<Seat>) -> HandTranscript {
     let seats = Seat::all(MAX_PLAYERS).filter(|&seat| only.is_none_or(|only| only == seat));
     let views = Vec::from_iter(seats.filter_map(|seat| start.view(seat)));
@@ -300,8 +303,9 @@ pub fn logged(PlayedHand { start, steps }: &PlayedHand, only: Option<Seat>) -> H
     transcript
 }
 
-/// The key that groups a log's hands for solving: the score, the leader's side first, and the
-/// vira's rank. Hands with the same key share one solution.
+/// The key that groups a log's hands for solving: the score, starting with the side that plays
+/// first, and the rank of the vira (the turned-up card). Hands with the same key share one
+/// solution.
 pub fn solve_key(PlayedHand { start, .. }: &PlayedHand) -> [u32; 3] {
     let view = start.seen_by(start.state().board.to_play);
     let [own, other] = view.score();
@@ -423,7 +427,7 @@ fn match_after(observed: &Observed) -> Option<Match> {
     Some(series)
 }
 
-/// The tricks for the page, each with its cards so far and the side that took it.
+/// The tricks as JSON for the web page, each with its cards so far and the side that took it.
 fn tricks(view: &View) -> Value {
     let trick = |(index, cards): (usize, &[(Seat, String)])| {
         let taker = match view.board.tricks().result(index) {

@@ -1,7 +1,7 @@
 //! Plays millions of seeded domino and truco games on all cores, and reports what happened with
 //! honest intervals.
 //!
-//! Make a table, and give it to a [`Run`]:
+//! Build a game from its rules and players, and give it to a [`Run`]:
 //!
 //! ```
 //! use simstats::Run;
@@ -20,12 +20,14 @@
 //! implements [`Game`]. A [`Job`] is a run that can be watched, stopped and resumed, and
 //! [`domino::start`] and [`truco::start`] play a game or a match move by move.
 //!
-//! This crate holds the commands and the program, and names the public parts of the crates under
-//! it. `flags` parses a command line into one of the `questions`. `cli` answers it with files and a
-//! terminal, and `request` answers it for other programs. docs/architecture.md has the whole map.
+//! This crate holds the commands and the program, and re-exports the public parts of the
+//! workspace's other crates. `flags` parses a command line into a command of `questions`. `cli`
+//! runs that command with files and a terminal, and `request` runs it for other programs.
+//! docs/architecture.md has the whole map.
 
 #![warn(missing_docs)]
-// Without the program, some of what it calls goes unused. The whole build still finds dead code.
+// Without the feature `cli`, code that only the program calls is unused. A build with `cli` still
+// reports dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
@@ -94,8 +96,8 @@ pub mod truco {
     };
 }
 
-/// What our own programs and bindings need, and nobody else should use. The program lives in the
-/// library, so that all else that it needs can stay private.
+/// Items for simstats's own program, benchmarks and bindings, and not for other users. The
+/// program's code is in the library, so that the other items that it calls can stay private.
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "cli")]

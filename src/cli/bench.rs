@@ -135,9 +135,9 @@ fn cpu_brand() -> Option<String> {
     Some(line.split_once(':')?.1.into())
 }
 
-/// The workloads that are always measured, as command lines.
+/// The commands that are always timed.
 const DEFAULTS: [&str; 2] = ["domino", "truco"];
-/// The workloads that `--all` adds, one to a line.
+/// The commands that `--all` also times, one to a line.
 const EXTRAS: &str = include_str!("workloads.txt");
 
 /// A command, to be timed without its output.
@@ -149,15 +149,15 @@ pub struct Workload {
 }
 
 impl Workload {
-    /// Lists the default table of each game, and with `all` the other workloads too.
+    /// Lists plain `domino` and `truco`, and with `all` the commands of workloads.txt too.
     pub fn list(all: bool) -> Result<Vec<Workload>> {
         let names = DEFAULTS.into_iter().chain(EXTRAS.lines().filter(|_| all));
         let has_kernel = |name| run_workload(name, 1, Engine::default(), 1);
         names.map(|name| Ok(Workload { name, has_kernel: has_kernel(name)? })).collect()
     }
 
-    /// The engines worth measuring: all that are available for a default table, and otherwise the
-    /// one that would play.
+    /// The engines to time: every available one for plain `domino` and `truco`, and otherwise only
+    /// the one that would be picked by default.
     pub fn engines(&self) -> Vec<Engine> {
         let is_default = DEFAULTS.contains(&self.name);
         if is_default { Engine::available() } else { vec![self.engine_for(Engine::default())] }
@@ -174,8 +174,8 @@ impl Workload {
     }
 }
 
-/// Runs `command`, discards its result, and returns whether a kernel played. In advice each deal
-/// counts as one game, however many options it is played with.
+/// Runs `command`, discards its result, and returns whether the SIMD engine played. For `advise`,
+/// `games` counts deals, though each deal is played once for every candidate move.
 fn run_workload(command: &str, games: u64, engine: Engine, threads: usize) -> Result<bool> {
     let run = format!("--seed 1 --games {games} --engine {engine} --threads {threads}");
     let words = Vec::from_iter(format!("simstats {command} {run}").split(' ').map(OsString::from));
@@ -221,16 +221,16 @@ struct Rates {
 }
 
 impl Rates {
-    /// The widest range of the runs, relative to their median, that is not reported as noise. A
-    /// wider one would hide most changes that are worth finding.
+    /// The largest gap between the fastest and the slowest run, as a share of the median, that
+    /// gives no warning of noise. A wider gap would hide most changes that are worth finding.
     const TOLERABLE_SPREAD: f64 = 0.2;
 
     fn is_noisy(self) -> bool {
         self.max - self.min > Rates::TOLERABLE_SPREAD * self.median
     }
 
-    /// Whether the two ranges of runs do not overlap. With five runs each of equally fast programs
-    /// on a steady computer, that happens once in 126 times.
+    /// Whether every run on one side was faster than every run on the other. With five runs each of
+    /// equally fast programs on a steady computer, that happens by chance once in 126 times.
     fn differs_from(self, other: Rates) -> bool {
         self.min > other.max || self.max < other.min
     }
@@ -265,7 +265,7 @@ impl Case {
         Ok(start.elapsed().as_secs_f64())
     }
 
-    /// Plays ever more games, and returns the number that takes about `duration` seconds.
+    /// Times ever longer runs, and returns the number of games that takes about `duration` seconds.
     fn warm_up(&self, duration: f64) -> Result<u64> {
         let mut games = 4 * self.threads as u64;
         loop {
@@ -278,7 +278,7 @@ impl Case {
     }
 }
 
-/// A case's measured rates, and its rates in the baseline if that has the case.
+/// A case's measured speed, and its speed in the `--baseline` file, if that file has the case.
 struct Timing {
     case: Case,
     rates: Rates,
@@ -286,7 +286,7 @@ struct Timing {
 }
 
 impl Timing {
-    /// The median rate as a multiple of the baseline's.
+    /// The median speed as a multiple of the baseline's.
     fn ratio(&self) -> Option<f64> {
         Some(self.rates.median / self.before?.median)
     }
@@ -343,7 +343,7 @@ fn beside_baseline(line: &Timing) -> Vec<String> {
     vec![rate(before.median), told]
 }
 
-/// The columns of a saved result. The first release wrote only the first eight.
+/// The columns of the CSV that `bench` saves. The first release wrote only the first eight.
 const COLUMNS: [&str; 11] = [
     "workload",
     "engine",
@@ -359,7 +359,7 @@ const COLUMNS: [&str; 11] = [
 ];
 const MAX_ROWS: usize = 10_000;
 
-/// One row of a saved result.
+/// One row of the `--baseline` file.
 struct BaselineRow {
     workload: String,
     engine: String,
@@ -376,7 +376,7 @@ impl BaselineRow {
     }
 }
 
-/// Reads a saved result, which has at least one row.
+/// Reads the `--baseline` file, and fails if it has no rows.
 fn read_baseline(text: impl Read) -> Result<Vec<BaselineRow>, FileError> {
     let not_one =
         translated("is no result of a benchmark; save one with 'simstats bench -o FILE.csv'");
@@ -405,7 +405,7 @@ fn baseline_row(row: &SheetRow) -> Result<BaselineRow, String> {
         }
     };
     let (median, min, max) = (number("games_per_second")?, number("min")?, number("max")?);
-    // Up to 0.3.0, a match that named no strategy had the plain one.
+    // Baselines saved by 0.3.0 or earlier omit these strategies, which were then the defaults.
     let workload = match row.cell("workload")? {
         "domino --match pernambuco" => "domino --match pernambuco --strategy random",
         "truco --match" => "truco --match --strategy dealt",

@@ -41,8 +41,8 @@ pub(super) fn say(line: impl AsRef<str>) {
     let _ = Stream::Stderr.write_all(line.as_bytes());
 }
 
-/// Combines the results of two steps. If the second step's failure is returned, an error of the
-/// first is printed here, so that neither is hidden.
+/// Combines the results of two steps, and returns the first error. If both failed and the second
+/// error is `Error::Failed`, it prints the first and returns the second, so that neither is hidden.
 pub(super) fn both(first: Result, second: Result) -> Result {
     match (first, second) {
         (Err(first), Err(second @ Error::Failed(_))) => {
@@ -53,13 +53,14 @@ pub(super) fn both(first: Result, second: Result) -> Result {
     }
 }
 
-/// Whether an error needs no message. That holds for a stop, which comes from a signal or a closed
-/// pipe, and for a bot's failure after a signal, since the signal killed the bot.
+/// Whether an error needs no message. That holds for `Error::Stopped`, which comes from a signal or
+/// a closed pipe, and for a bot's failure after a signal, since the signal killed the bot.
 pub(super) fn is_silent(error: &Error) -> bool {
     *error == Error::Stopped || (matches!(error, Error::Bot { .. }) && is_requested())
 }
 
-/// Whether an error means that the reader of standard output has closed it: a stop with no signal.
+/// Whether an error means that the reader of standard output has closed the pipe. That is
+/// `Error::Stopped` when no signal has come.
 pub(super) fn is_closed_pipe(error: &Error) -> bool {
     *error == Error::Stopped && !is_requested()
 }
@@ -82,7 +83,8 @@ pub(super) fn write_failure(path: &Path, cause: &io::Error) -> Error {
     failed!("cannot write {path}: {cause}", path = path.display(), cause = explained(cause))
 }
 
-/// The error for a failed write to standard output. A closed pipe is only a stop.
+/// The error for a failed write to standard output. A closed pipe gives `Error::Stopped`, which
+/// prints no message.
 pub(super) fn stdout_failure(cause: io::Error) -> Error {
     match cause.kind() {
         ErrorKind::BrokenPipe => Error::Stopped,
@@ -117,8 +119,8 @@ pub(super) enum Stream {
 }
 
 impl Stream {
-    /// Opens a pipe or a device for appending, since a descriptor may lead to a file that the shell
-    /// opened with `>>`.
+    /// Opens a pipe or a device. It appends, since a path such as `/dev/fd/3` may lead to a file
+    /// that the shell opened with `>>`.
     pub fn open(path: PathBuf) -> io::Result<Stream> {
         // Opening a FIFO blocks until it has a reader.
         let file = interruptible(move || OpenOptions::new().append(true).open(path))?;
@@ -136,7 +138,8 @@ impl Stream {
 
 impl Write for Stream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // Waiting again for an abandoned stream would only delay the exit.
+        // Once a blocked write has been abandoned, later writes to that stream fail at once, so
+        // that they do not delay the exit.
         static GIVEN_UP: [AtomicBool; 3] = [const { AtomicBool::new(false) }; 3];
         let given_up = match self {
             Stream::Stdout => &GIVEN_UP[0],
@@ -167,7 +170,8 @@ impl Write for Stream {
 /// `--lang` alone, so that a script gives the same bytes on every computer.
 #[derive(Clone, Copy)]
 pub(super) struct Languages {
-    /// The language of texts made during the work, which may go to either stream.
+    /// The language of texts that are made while the command runs, which may go to standard output
+    /// or standard error.
     pub work: Language,
     /// The language of a report on standard output.
     pub printed: Language,

@@ -1,7 +1,7 @@
 //! All of the program's file access: wildcards, atomic writes, backups and checkpoint locks.
 //!
-//! A CSV overwrites only a finished file of its own kind. Any other file is first renamed, as a
-//! backup.
+//! A new CSV overwrites an old file only if that is a finished result of the same kind, such as a
+//! report or a log. Any other file is first renamed, as a backup.
 
 use std::ffi::OsString;
 use std::fs::{File, OpenOptions, TryLockError};
@@ -66,7 +66,8 @@ pub(super) enum Attempts {
 }
 
 impl AtomicFile {
-    /// Starts writing `path`. A regular file is staged, and a stream is written directly.
+    /// Starts writing `path`. A regular file is first written under a temporary name, and a stream
+    /// is written directly.
     pub fn create(path: &Path) -> io::Result<AtomicFile> {
         match target(path) {
             Target::Stdout => Ok(AtomicFile::Stream(Stream::Stdout)),
@@ -76,8 +77,8 @@ impl AtomicFile {
         }
     }
 
-    /// Starts writing a log like [`AtomicFile::create`], but without staging if there is no old
-    /// file to protect. The path `-` is standard output.
+    /// Starts writing a log like [`AtomicFile::create`], but under its final name if there is no
+    /// old file to protect. The path `-` is standard output.
     pub fn create_log(path: &Path) -> io::Result<AtomicFile> {
         match target(path) {
             _ if path == Path::new("-") => Ok(AtomicFile::Stream(Stream::Stdout)),
@@ -96,8 +97,8 @@ impl AtomicFile {
         }
     }
 
-    /// Abandons the write. An old file is untouched. A new one is cut to its first `whole` bytes,
-    /// or removed if that is none.
+    /// Abandons the write, and leaves any old file untouched. A new file that was written under its
+    /// final name is cut to its first `whole` bytes, or removed if `whole` is 0.
     pub fn abandon(self, whole: u64) {
         if let AtomicFile::Growing { file, target } = self {
             // The failure that led here is the one to report.
@@ -105,8 +106,9 @@ impl AtomicFile {
         }
     }
 
-    /// Finishes a CSV. The old file is first backed up, unless the new one `is_whole` and the old
-    /// one [`is_replaceable`]. Returns the note on a backup.
+    /// Moves a finished CSV into place. The old file is first backed up, unless the new one
+    /// `is_whole` and the old one [`is_replaceable`]. Returns a note for the user if a backup was
+    /// made.
     pub fn finish_csv(self, path: &Path, is_whole: bool) -> Result<Option<String>, PersistError> {
         let AtomicFile::Staged { file, target } = self else { return Ok(None) };
         let has_content = fs::metadata(&target).is_ok_and(|old| old.is_file() && old.len() > 0);
@@ -118,7 +120,7 @@ impl AtomicFile {
         AtomicFile::Staged { file, target }.finish(Attempts::Several).map(|()| sentence)
     }
 
-    /// Syncs a staged file, and renames it to its target.
+    /// Syncs the temporary file to disk, and renames it to its target. Other variants need neither.
     pub fn finish(self, attempts: Attempts) -> Result<(), PersistError> {
         let AtomicFile::Staged { mut file, target } = self else { return Ok(()) };
         if let Err(error) = file.as_file().sync_all() {
@@ -187,7 +189,7 @@ fn staging_file(target: &Path) -> io::Result<NamedTempFile> {
     let folder = target.parent().unwrap_or(Path::new("."));
     let file = builder.prefix(".simstats-").suffix(".tmp").tempfile_in(folder)?;
     if let Some(old) = fs::metadata(target).ok().filter(fs::Metadata::is_file) {
-        // Some file systems have no modes, and the content matters more.
+        // A failure is ignored, since some file systems have no permissions.
         let _ = file.as_file().set_permissions(old.permissions());
     }
     Ok(file)
@@ -202,8 +204,8 @@ fn back_up(path: &Path, target: &Path) -> io::Result<String> {
     Ok(tr!("The {path} that was there is kept as {old}."))
 }
 
-/// Whether overwriting `old` with `new` loses only a result that its command can give again. A
-/// column that a user has added, or an unfinished run, must not be lost.
+/// Whether `old` may be overwritten by `new` without a backup, since rerunning a command would
+/// recreate it. A column that a user has added, or an unfinished run, must not be lost.
 fn is_replaceable(old: &Path, new: &Path) -> bool {
     let (old_header, new_header) = (header(old), header(new));
     let own =
@@ -229,13 +231,15 @@ fn is_replaceable(old: &Path, new: &Path) -> bool {
     old_header.iter().all(is_known) && unfinished(old).is_some_and(is_played_again)
 }
 
-/// Whether `column` is a column of a log, or a fact of a match.
+/// Whether `column` is among the log columns in `of_logs`, or names a fact that `--by` can group
+/// matches by.
 fn is_fact(column: &String, of_logs: &[String]) -> bool {
     let of_matches = |game: &GameKind| (game.facts)(&Setup::new(game.name, 4).rule("match"));
     of_logs.contains(column) || GAMES.iter().any(|game| of_matches(game).place(column).is_some())
 }
 
-/// The spans of the unfinished runs in a saved report, or `None` if the file is not a valid report.
+/// The seed and range of games of each unfinished run in a saved report, or `None` if the file is
+/// not a valid report.
 fn unfinished(path: &Path) -> Option<Vec<Span>> {
     let saved = read::read(&mut File::open(path).ok()?, &GAMES).ok()?;
     let spans = saved.reports.iter().filter_map(|report| report.span);

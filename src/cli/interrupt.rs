@@ -14,19 +14,19 @@ use simstats_core::Watch;
 /// The exit status after a signal.
 pub(super) const INTERRUPTED: u8 = 130;
 
-/// The grace period of a blocked write. After a signal, a write is abandoned within one to two
-/// periods.
+/// How long a blocked write may still take after a signal. The write is abandoned within one to two
+/// times this duration.
 const GRACE: Duration = Duration::from_millis(125);
 
-/// The time within which two signals count as one. `timeout` signals a program and then its group,
-/// and no person presses Ctrl-C twice this fast.
+/// The time within which two signals count as one. The `timeout` command signals a program and then
+/// its process group, and no person presses Ctrl-C twice this fast.
 const DEBOUNCE: Duration = Duration::from_millis(60);
 
 /// Whether the next Ctrl-C is a second one, which exits without saving.
 static IS_SECOND_CTRL_C: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// Whether a signal has asked the program to stop.
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-/// Whether a signal exits at once, which holds until [`defer`] is called.
+/// Whether a signal ends the program at once. It is true until [`defer`] is called.
 static EXIT_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 
 /// Installs the signal handlers. Until [`defer`] is called, a signal ends the program at once.
@@ -79,9 +79,9 @@ pub(super) fn defer() {
     });
 }
 
-/// SIGHUP, unless the process ignores it, as under `nohup`. Only Linux reveals that without
-/// `unsafe`. Elsewhere SIGHUP is handled if standard error is a terminal, which it never is under
-/// `nohup`.
+/// The signal SIGHUP, or `None` if the process ignores it, as under `nohup`. Only Linux reveals
+/// that without `unsafe`. Elsewhere SIGHUP is handled if standard error is a terminal, which it
+/// never is under `nohup`.
 #[cfg(unix)]
 fn hangup() -> Option<i32> {
     use std::io::IsTerminal;
@@ -100,7 +100,7 @@ fn hangup() -> Option<i32> {
     None
 }
 
-/// A new [`Watch`] that a signal stops.
+/// A new [`Watch`], the handle for progress and cancellation, which a signal cancels.
 pub(super) fn watch() -> Watch {
     Watch::of(REQUESTED.clone())
 }

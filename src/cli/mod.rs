@@ -78,10 +78,10 @@ fn explain(error: clap::Error, words: &[OsString]) -> Result {
     Err(flags::usage_error(&error, words))
 }
 
-/// The exit status of `check` when it has a finding.
+/// The exit status of `check` when it finds a problem in a log.
 const EXIT_FINDINGS: u8 = 3;
 
-/// Answers a question, writes the answer to all its outputs, and returns the exit status.
+/// Runs a command, writes its answer to all the outputs, and returns the exit status.
 fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -> Result<u8> {
     let mut read = Vec::new();
     if let Some(paths) = question.files() {
@@ -96,7 +96,8 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
     let claim = |path| Checkpoint::claim(path, output::dialect_of(output, path));
     let mut checkpoint = output.checkpoint.as_deref().map(claim).transpose()?;
     let saved = checkpoint.as_ref().and_then(|checkpoint| checkpoint.saved.as_ref());
-    // A checkpoint or log that fails at the end of a finished run must not cost its report.
+    // If the checkpoint or the log fails at the end of a finished run, the error waits here until
+    // the report has been written.
     let late_failure = Cell::new(None);
     let mut context = Context {
         allows_programs: true,
@@ -145,8 +146,8 @@ fn ask(mut question: Box<dyn Question>, output: &Output, languages: Languages) -
     }
 }
 
-/// Opens a file, or standard input for `-`. Each byte read from a file advances the `watch` by a
-/// step.
+/// Opens a file, or standard input for `-`. Each byte read from a file counts as one step of
+/// progress in `watch`.
 fn open_input(path: &Path, watch: &Watch) -> Result<Input> {
     if path == Path::new("-") {
         return Ok((tr!("standard input"), Box::new(io::stdin())));
@@ -155,8 +156,8 @@ fn open_input(path: &Path, watch: &Watch) -> Result<Input> {
     Ok((name, Box::new(ProgressReader { bytes, watch: watch.clone() })))
 }
 
-/// Prints a stopped review, and saves its rows beside the first `--output` file. The files of
-/// `--output` are left untouched.
+/// Prints a review that was interrupted, and saves its rows in a new CSV beside the first
+/// `--output` file. The files of `--output` are left untouched.
 fn keep_partial(output: &Output, write: output::Renderer) -> Result {
     let path = output.files.first().map(|file| free_name_beside(&file.path, "partial"));
     let files = Vec::from_iter(path.map(|path| OutputFile { path, form: Format::Csv }));
@@ -168,7 +169,8 @@ fn keep_partial(output: &Output, write: output::Renderer) -> Result {
     Ok(())
 }
 
-/// Validates a run for scripts/slurm_submit.sh, and splits its flags.
+/// Validates a run that scripts/slurm_submit.sh will cut into `shards` (parts that are played apart
+/// and then merged), and sorts its flags by the step that needs them.
 ///
 /// Prints three lines, quoted for a POSIX shell: the arguments of a shard, the flags of the merge,
 /// and `--threads` if the run gives it.

@@ -1,5 +1,5 @@
 //! Writes an answer to standard output and to the files of `--output`. If a file cannot be written
-//! at the end of a run, the counts are rescued to another place.
+//! at the end of a run, the run's reports are saved elsewhere.
 
 use std::collections::HashSet;
 use std::io;
@@ -59,16 +59,16 @@ pub(super) fn check(output: &Output, read: &[PathBuf]) -> Result {
     Ok(())
 }
 
-/// The CSV dialect for `path`. Only a regular file follows the locale, since streams are read by
-/// programs.
+/// Whether the CSV at `path` gets a decimal point or a decimal comma. Only a regular file follows
+/// the system's locale, since streams are read by programs.
 pub(super) fn dialect_of(output: &Output, path: &Path) -> Dialect {
     let is_file = path != Path::new("-") && matches!(target(path), Target::File(_));
     let follows_locale = is_file && !output.decimal_point && io::stdout().is_terminal();
     Dialect::with_decimal_comma(output.decimal_comma || (follows_locale && has_decimal_comma()))
 }
 
-/// Writes each output file and prints the answer, carrying on past a file that fails. The `counts`
-/// of a run are then rescued to another place.
+/// Writes each output file and prints the answer. If a file fails, the others are still written,
+/// and the run's reports in `counts` are saved elsewhere.
 pub(super) fn deliver(output: &Output, counts: &[Report], write: Renderer) -> Result {
     let mut failed = None;
     for OutputFile { path, form } in &output.files {
@@ -94,7 +94,8 @@ pub(super) fn print(output: &Output, write: Renderer) -> Result {
         .map_err(stdout_failure)
 }
 
-/// Saves `reports` as a CSV, or rescues them to another place if that fails.
+/// Saves `reports` as a CSV at `path`. If that fails, saves them elsewhere, and returns an error
+/// that says where.
 pub(super) fn save_csv(path: &Path, reports: &[Report], dialect: Dialect) -> Result {
     files::save(path, Attempts::Several, &|file| csv::write(reports, dialect, file))
         .map_err(|cause| rescue(path, &cause, reports, dialect))

@@ -59,8 +59,8 @@ impl<R: Read> Read for ProgressReader<R> {
     }
 }
 
-/// Does `work` while a bar shows the steps that it reports to `watch`. A sampled run has its own
-/// bar instead.
+/// Runs `work` while a bar shows the progress that it reports to `watch`. The commands that play
+/// many games draw their own bar instead.
 pub(super) fn with_bar<T>(watch: &Watch, quiet: bool, work: impl FnOnce() -> T) -> T {
     let mut bar = DelayedBar::new(quiet, false);
     if !bar.may_show {

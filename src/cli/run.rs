@@ -1,5 +1,5 @@
-//! Plays a sampled run with all that the program adds to a job: progress, the log, the checkpoint
-//! and Ctrl-C.
+//! Plays a run of many games, with what only the program adds: the progress bar, the log, the
+//! checkpoint and Ctrl-C.
 
 use std::ffi::{OsStr, OsString};
 use std::io::Write;
@@ -27,7 +27,7 @@ use crate::questions::{Answer, Format, Sample, Shell, read_report};
 type Played = Result<Option<Error>>;
 type Observer<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
-/// A sampled run, with the outputs and the checkpoint that its flags ask for.
+/// A run of randomly dealt games, with the outputs and the checkpoint that its flags ask for.
 pub(super) struct SampledRun<'a> {
     pub sample: &'a Sample<'a>,
     pub output: &'a Output,
@@ -60,7 +60,7 @@ impl<'a> SampledRun<'a> {
         if !is_closed_pipe(&failure) {
             let answer = Answer::Reports(reports.to_vec());
             let write = |form, dialect, writer: &mut dyn Write| answer.write(form, dialect, writer);
-            // The reason for stopping matters more than a closed pipe.
+            // A failure to print is ignored, so that the error returned says why the run stopped.
             let _ = output::print(self.output, &write);
             saved?;
             keep_partial(reports, span, self.sample, self.output)?;
@@ -134,7 +134,8 @@ fn play_and_log(job: &mut Job, sample: &Sample, output: &Output, observer: Obser
     let mut log = LogFile::create(path, &game.log_header(), dialect)?;
     let mut failed = None;
     let write = |rows: &mut Log| {
-        // If the log's reader has left, the `--output` files are still wanted.
+        // If the log's pipe was closed, the run goes on as long as it has `--output` files to
+        // write.
         let is_fatal = |failure: &Error| !is_closed_pipe(failure) || output.files.is_empty();
         failed = log.write(rows.csv()).err().filter(is_fatal);
         if failed.is_none() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -236,8 +237,8 @@ impl<'a> LogFile<'a> {
         Ok(())
     }
 
-    /// Finishes the log. A log that `is_cut` short is kept too, but an older file is then backed up
-    /// first.
+    /// Finishes the log. A log that `is_cut` short is kept too, but any older file at its path is
+    /// then backed up first.
     fn close(self, is_cut: bool) -> Result {
         let LogFile { path, file, .. } = self;
         if self.has_failed || self.whole_bytes == 0 {
@@ -266,7 +267,7 @@ fn keep_partial(reports: &[Report], span: Span, sample: &Sample, output: &Output
         let path = partial.insert(free_name_beside(&file.path, "partial"));
         output::save_csv(path, reports, output::dialect_of(output, path))?;
     }
-    // A sequential comparison cannot be resumed.
+    // A comparison with `--until-decided` cannot be resumed.
     if reports[0].setup.has(SEQUENTIAL) {
         partial.inspect(|path| console::say(tr!("It is saved in {path}.", path = path.display())));
         return Ok(());
@@ -306,8 +307,8 @@ fn print_command(program: &OsStr, arguments: &[OsString]) {
     console::say(format!("  {}", Shell::PowerShell.command(&whole_path, arguments)));
 }
 
-/// The arguments that resume a run: the `typed` ones with the `added` flags. `--log` is left out,
-/// since a log cannot be resumed and a new one would replace it.
+/// The arguments that resume a run: those that the user `typed`, with the `added` flags. `--log` is
+/// left out, since a log cannot be resumed and a new one would replace it.
 fn resuming(mut typed: impl Iterator<Item = OsString>, added: Vec<OsString>) -> Vec<OsString> {
     let (mut arguments, mut after_flags) = (Vec::new(), Vec::new());
     while let Some(word) = typed.next() {
@@ -317,7 +318,7 @@ fn resuming(mut typed: impl Iterator<Item = OsString>, added: Vec<OsString>) -> 
             "--" => after_flags = [word].into_iter().chain(&mut typed).collect(),
             flag @ ("--log" | "--precision" | "--confidence") => {
                 let value = attached.map(OsString::from).or_else(|| typed.next());
-                // A batch file drops a percent sign, so percentages become fractions.
+                // A Windows batch file drops a percent sign, so percentages become fractions.
                 let share = proportion(&value.unwrap_or_default().to_string_lossy());
                 if let Some(share) = share.filter(|_| flag != "--log") {
                     arguments.extend([flag.into(), share.to_string().into()]);

@@ -1,4 +1,5 @@
-//! The help: its texts, its translation, and its short form for `--help`. The tests run its examples.
+//! The command-line help: its texts, its translation, and its short form for `--help`. The tests
+//! run its examples.
 
 use clap::{Arg, Command};
 use simstats_core::{Language, join, tr, translated};
@@ -17,8 +18,8 @@ pub(super) fn examples(word: &str) -> &'static str {
     sections().find(|[command, ..]| *command == word).map_or("", |[.., examples]| examples)
 }
 
-/// The help of the flag `id`, where that is particular to one `command`. Each line of by_command.txt
-/// has a flag's id, its commands, and its help in those.
+/// The help that the flag `id` has in this `command`, if by_command.txt gives one. Each line of
+/// that file has a flag's id, a list of commands, and the flag's help in those commands.
 pub(super) fn of_flag(command: &str, id: &str) -> Option<&'static str> {
     include_str!("by_command.txt").lines().find_map(|line| {
         let (commands, help) = line.strip_prefix(id)?.strip_prefix(" | ")?.split_once(" | ")?;
@@ -41,7 +42,7 @@ pub(super) fn built() -> Command {
     command
 }
 
-/// Passes every help text of a command and its subcommands through the translation `word`.
+/// Translates every help text of a command and its subcommands with the function `word`.
 fn reworded(command: Command, word: &dyn Fn(&str) -> String) -> Command {
     let command = command.mut_args(|flag| reworded_flag(flag, word));
     let mut command = command.mut_subcommands(|below| reworded(below, word));
@@ -88,7 +89,7 @@ fn reworded_example(line: &str, word: &dyn Fn(&str) -> String) -> String {
     }
 }
 
-/// The flags that `--help` only names. `simstats help` explains them all.
+/// The rarely used flags, which `--help` lists by name only. `simstats help` explains them all.
 const RARE: &str = "afresh all-tied bot bot-timeout checkpoint confidence decimal-point engine \
     facts gap iron precision reserve shard suits target threads";
 

@@ -1,5 +1,5 @@
-//! The command line: parses the program's arguments into a question, and the [`Output`] that says
-//! where its answer goes.
+//! The command line: parses the program's arguments into a command, and the [`Output`] that says
+//! where the command's answer goes.
 
 pub mod help;
 
@@ -106,7 +106,7 @@ pub(crate) struct OutputFile {
 }
 
 impl Output {
-    /// The dialect of standard output and other streams.
+    /// The CSV dialect (decimal point or decimal comma) for standard output and other streams.
     pub fn dialect(&self) -> Dialect {
         Dialect::with_decimal_comma(self.decimal_comma)
     }
@@ -132,7 +132,8 @@ fn of_records(files: Arg) -> Arg {
     files.value_parser(file_parser(false)).help("Also write a .csv or .json file; may be repeated")
 }
 
-/// Adds the output flags of a sampled run, which include `--checkpoint` and `--log`.
+/// Adds the output flags of a command that plays many games, which include `--checkpoint` and
+/// `--log`.
 fn with_run_output(command: Command) -> Command {
     let file = |name, help| {
         Arg::new(name).long(name).value_name("FILE").value_parser(value_parser!(PathBuf)).help(help)
@@ -163,7 +164,7 @@ fn in_english(only: Option<&OsString>) -> Command {
 /// Adds to `parent` the subcommands that follow the word `verb`, or the top-level commands if
 /// `verb` is empty.
 fn with_commands(mut parent: Command, verb: &str, only: Option<&OsString>) -> Command {
-    // The sections without a summary belong to commands that ask no question.
+    // A section of help.txt without a summary is for the program itself or for a `Tool`.
     for [path, about, _] in help::sections().filter(|[_, about, _]| !about.is_empty()) {
         let (before, name) = path.split_once(' ').unwrap_or(("", path));
         if before != verb || only.is_some_and(|only| only != name) {
@@ -183,7 +184,8 @@ fn with_commands(mut parent: Command, verb: &str, only: Option<&OsString>) -> Co
     parent.subcommand_required(true).arg_required_else_help(true)
 }
 
-/// Adds to the question at `path` its output flags, and its own help from by_command.txt.
+/// Adds the output flags to the command named `path`, such as "advise truco", and gives its flags
+/// any help that by_command.txt has for that command.
 fn with_output(command: Command, path: &str) -> Command {
     let command = match path.split(' ').next() {
         Some("domino" | "truco" | "compare") => with_run_output(command),
@@ -202,7 +204,8 @@ pub(crate) fn parse(words: &[OsString]) -> Result<Invocation, clap::Error> {
     if has_loose_draw(words) {
         return Err(clap::Error::new(ErrorKind::NoEquals));
     }
-    // Building every command takes milliseconds, so that is left to errors and the help.
+    // Building clap's whole command tree takes milliseconds, so that is done only for errors and
+    // the help.
     let quick = in_english(words.get(1)).try_get_matches_from(words);
     let all = match quick.or_else(|_| help::command().try_get_matches_from(words)) {
         Err(it) if it.kind() == ErrorKind::DisplayHelp && !words.contains(&"help".into()) => {
@@ -224,8 +227,8 @@ pub(crate) fn parse(words: &[OsString]) -> Result<Invocation, clap::Error> {
 }
 
 /// Normalises a command line: the subcommands, and then one word for each given value, as in
-/// `--output=a.csv`. So `-qo a.csv` becomes two words. Each word is paired with its flag's long
-/// name, which is empty if it has none.
+/// `--output=a.csv`. So `-qo a.csv` becomes `--output=a.csv` and `--quiet`. Each word is paired
+/// with its flag's long name, which is empty for a subcommand or a positional argument.
 pub(crate) fn spelled_out(words: &[OsString]) -> Result<Vec<(String, OsString)>, clap::Error> {
     let root = help::built();
     let all = root.clone().try_get_matches_from(words)?;
@@ -264,8 +267,8 @@ pub(crate) fn language(words: &[OsString]) -> Option<Language> {
     (0..words.len()).rev().find_map(tag)
 }
 
-/// Whether the words have `--draw one` for `--draw=one`. `compare` would take that "one" for a
-/// strategy.
+/// Whether the command line has `--draw one` in place of `--draw=one`. `compare` would mistake that
+/// "one" for a strategy's name.
 fn has_loose_draw(words: &[OsString]) -> bool {
     words.windows(2).any(|pair| pair[0] == "--draw" && pair[1].eq_ignore_ascii_case("one"))
 }

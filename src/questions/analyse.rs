@@ -45,7 +45,8 @@ pub(crate) struct EffortOptions {
 
 /// The players, threads and deals that the [`EffortOptions`] ask for.
 pub(crate) struct Resources<P> {
-    /// The strategies that play the games out. Empty means the best play known.
+    /// The strategies that play each sampled deal to its end, to estimate how good a move is. Empty
+    /// means the best play known.
     pub players: Vec<P>,
     pub threads: Pool,
     deals: Option<u64>,
@@ -54,7 +55,7 @@ pub(crate) struct Resources<P> {
 }
 
 impl EffortOptions {
-    /// Checks the options, finds the players and starts the threads.
+    /// Validates the arguments, looks up the strategies and starts the threads.
     pub fn work<T: TableArgs>(&self, context: &mut Context) -> Result<Resources<T::Player>> {
         require!(
             self.games <= Some(MAX_DEALS),
@@ -101,7 +102,7 @@ struct PositionArgs<T: TableArgs> {
 }
 
 impl PositionArgs<DominoTable> {
-    /// The typed game, in which the seat was dealt `hand`.
+    /// The game that the arguments describe, in which the user was dealt the tiles in `hand`.
     fn typed(&self, hand: &str) -> Result<domino::TypedGame> {
         let mut rules = self.table.only(self.score)?;
         // Only a match's first game must open with the highest double.
@@ -115,7 +116,7 @@ impl PositionArgs<DominoTable> {
 }
 
 impl PositionArgs<TrucoTable> {
-    /// The typed hand, in which the seat was dealt `cards`.
+    /// The hand of truco that the arguments describe, in which the user was dealt `cards`.
     fn typed(&self, cards: &str) -> Result<truco::TypedHand> {
         let PositionArgs { table, partner, .. } = self;
         Ok(truco::TypedHand {
@@ -128,7 +129,8 @@ impl PositionArgs<TrucoTable> {
         })
     }
 
-    /// A note, if the typed cards may have been meant in English suit letters.
+    /// A warning, if the user may have written the cards with English suit letters, though they are
+    /// read as Portuguese.
     fn suits_note(&self) -> Option<String> {
         self.table.suits_note(self.hand.iter().chain(&self.moves).chain(&self.partner.cards))
     }
@@ -160,7 +162,8 @@ impl Question for Advise<TrucoTable> {
     }
 }
 
-/// The progress steps that one reviewed hand counts for. Reading a byte of the log is one step.
+/// How far one reviewed hand advances the progress bar, on which each byte read from a log is one
+/// step.
 const STEPS_PER_HAND: u64 = 1 << 20;
 
 /// The `review` command.
@@ -217,7 +220,8 @@ impl Question for Review<TrucoTable> {
 }
 
 impl<T: TableArgs> Review<T> {
-    /// The hand and the seat of a typed game, or `None` if logs are to be reviewed instead.
+    /// The `--hand` and `--seat` of a game given by `--moves`, or `None` if logs are to be reviewed
+    /// instead.
     fn hand_and_seat(&self) -> Result<Option<(&str, Seat)>> {
         let PositionArgs { hand, moves, seat, score, .. } = &self.position;
         if !self.logs.is_empty() {
@@ -232,13 +236,13 @@ impl<T: TableArgs> Review<T> {
         );
         let seat =
             seat.ok_or_else(|| invalid!("give your {--seat}; seat 1 is whoever opened or led"))?;
-        // A seat that has played all its pieces need name none.
+        // If the user has played all their pieces, `--moves` shows them, so `--hand` is optional.
         let hand = hand.as_deref().filter(|hand| !hand.trim().is_empty()).unwrap_or("any");
         Ok(Some((hand, seat)))
     }
 
-    /// Reviews one typed game. Its transcript comes with the title of its table, and with whether
-    /// it is part of a match.
+    /// Reviews one game given by `--moves`. The tuple has the review's title, whether the game is
+    /// part of a match, and the game's moves.
     fn of_transcript<A: Analyst<Player = T::Player>>(
         &self,
         context: &mut Context,
@@ -252,8 +256,9 @@ impl<T: TableArgs> Review<T> {
         Ok(review::Review { title, seed, unit, is_match, is_detailed: true, hands, unreviewed: 0 })
     }
 
-    /// Reviews every legal game in the logs. Hands with the same `solve_key` are reviewed in a row,
-    /// so that one solution serves them all.
+    /// Reviews every legal game in the logs. Hands with the same `solve_key` (at truco, the score
+    /// and the vira's rank) are reviewed one after another, so that the solver runs once for them
+    /// all.
     fn of_logs<A: Analyst<Player = T::Player>>(
         &self,
         context: &mut Context,
@@ -297,7 +302,7 @@ impl<T: TableArgs> Review<T> {
     }
 }
 
-/// The error for the field `name`, which cannot be given beside a log.
+/// The error for the argument `name`, which cannot be given together with a log.
 fn belongs_to_log(name: &str) -> Error {
     invalid!(name; "a log has its own pieces, moves and scores, so leave {field} out", field = Field(name))
 }

@@ -12,7 +12,8 @@ use crate::{domino, truco};
 const LONGEST_NAME: usize = 40;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// A function that makes a bot from a shell command and a timeout. A browser has none.
+/// A function that makes a bot from a shell command and a timeout. Builds without the feature
+/// `cli`, such as the browser's, have no such function.
 type SpawnBot = fn(&str, Duration, &Watch) -> Arc<Reply>;
 #[cfg(feature = "cli")]
 const SPAWN_BOT: Option<SpawnBot> = Some(crate::questions::process::bot);
@@ -33,8 +34,9 @@ pub(crate) struct BotOptions {
 }
 
 impl Context<'_> {
-    /// Looks up the players with these `names`, which may be bots of the `options`. A bot's program
-    /// starts at its first request, and ends with the context.
+    /// Looks up each of the `names` among the user's bots, including those of `--bot`, and then
+    /// among the built-in strategies. A bot's program starts when it is first asked for a move, and
+    /// ends when the context is dropped.
     pub(super) fn players<T: TableArgs>(
         &mut self,
         names: &[String],
@@ -73,7 +75,8 @@ impl Bots {
             "a bot's name is up to 40 letters, digits and hyphens, which '{name}' is not"
         );
         let is_reserved = domino::Player::is_reserved(name) || truco::Player::is_reserved(name);
-        // `first` is a natural name for a bot of truco, so only a table of domino refuses it.
+        // `first` is built in only at domino. A truco bot may have that name, so domino refuses it
+        // later, when the players are seated.
         check_bot_name(name, is_reserved && !name.eq_ignore_ascii_case("first"))?;
         let is_new = self.find(name).is_none();
         require!(is_new, "two bots are called {name}; give each a name of its own");

@@ -1,5 +1,5 @@
-//! A question's fields as Python and JavaScript give them, in JSON. They are spelled out as flags
-//! and parsed by clap.
+//! A command's arguments ("fields") as Python and JavaScript send them, in JSON. They are converted
+//! to command-line flags and parsed by clap.
 //!
 //! A field takes the same text as its flag, or a number, or a list where the text would have
 //! several parts.
@@ -14,7 +14,7 @@ use simstats_truco::rules::CardReader;
 
 use crate::domino;
 
-/// The values of one call, keyed by their flags' names.
+/// The arguments of one call from Python or JavaScript, keyed by the names of their flags.
 #[derive(Debug)]
 pub(crate) struct Fields {
     values: Map<String, Value>,
@@ -69,7 +69,8 @@ impl Fields {
         })
     }
 
-    /// Spells a `value` as text, with one item for each time that its `flag` would be given.
+    /// Converts a JSON `value` to command-line text, with one item for each time that its `flag`
+    /// would be given.
     fn texts(&self, flag: &Arg, value: &Value) -> Vec<String> {
         let is_repeated = matches!(flag.get_action(), ArgAction::Append);
         match (name(flag), value) {
@@ -89,8 +90,8 @@ impl Fields {
         }
     }
 
-    /// Whether a list holds single pieces, and so is one hand. Any other list has a hand for each
-    /// seat.
+    /// Whether a JSON list given as `hand` holds single tiles or cards, and so is one player's
+    /// hand. Any other list has a hand for each seat.
     fn is_one_hand(&self, items: &[Value]) -> bool {
         let is_pair =
             |item: &Value| item.as_array().is_some_and(|it| it.iter().all(Value::is_number));
@@ -103,8 +104,8 @@ impl Fields {
     }
 }
 
-/// A parser of these `flags` alone. No flag is required, since the question itself checks what is
-/// missing.
+/// A clap parser with only these `flags`. None is marked as required, since each command reports
+/// its own missing arguments when it runs.
 pub(super) fn parser(flags: fn(Command) -> Command) -> Command {
     let bare = Command::new("").no_binary_name(true).disable_help_flag(true);
     flags(bare).mut_args(|flag| flag.required(false))
@@ -124,7 +125,7 @@ fn unknown(field: &str, command: &Command) -> Error {
     }
 }
 
-/// Spells a value as it would be typed. `1e4` becomes a whole number, though it is a float to
+/// Converts a JSON value to command-line text. `1e4` becomes `10000`, though it is a float to
 /// Python.
 fn shown(value: &Value) -> String {
     match value {
@@ -142,7 +143,8 @@ fn joined(value: &Value, separator: &str) -> String {
     join(items(value), separator)
 }
 
-/// Spells pieces or moves with spaces between them. A pair of numbers is a tile.
+/// Joins a JSON list of tiles, cards or moves with spaces. A pair of numbers becomes a tile, such
+/// as `6/5`.
 fn spaced(pieces: &Value) -> String {
     match pieces {
         Value::Array(pieces) => join(pieces.iter().map(|piece| joined(piece, "/")), " "),

@@ -1,9 +1,10 @@
-//! The commands, as typed questions with typed answers. The program, Python and the web page each
-//! parse a [`Question`], answer it in a [`Context`] of their own, and write the [`Answer`] in a
-//! [`Format`].
+//! The commands. Each is a struct of arguments that implements [`Question`]. The program, Python
+//! and the web page each parse one, run it in a [`Context`] of their own, and write the [`Answer`]
+//! in a [`Format`].
 //!
-//! A question's fields are declared once. clap reads them from flags and from keywords, and shows
-//! their doc comments as the help. Their combination is checked when the question is answered.
+//! A command's arguments, called its fields, are declared once. clap parses them from command-line
+//! flags and from the bindings' keywords, and shows their doc comments as the help. Whether they
+//! fit together is checked when the command runs.
 
 mod analyse;
 mod bots;
@@ -40,25 +41,26 @@ use simstats_solver::Solution;
 pub(crate) use simulate::*;
 pub(crate) use table::*;
 
-/// The arguments of one command.
+/// One command with its parsed arguments. `answer` runs it.
 pub(crate) trait Question: Debug + Send {
     fn answer(&self, context: &mut Context) -> Result<Answer>;
 
-    /// The paths that the question reads, if it takes any, so that the caller can expand wildcards.
+    /// The paths of the command's input files, if it takes any, so that the caller can expand
+    /// wildcards.
     fn files(&mut self) -> Option<&mut Vec<PathBuf>> {
         None
     }
 }
 
-/// The declaration of a command's flags, and the function that builds its question from their
-/// values.
+/// The two functions that parse one command: `flags` declares its flags to clap, and `question`
+/// builds the command's struct from their values.
 pub(crate) struct Parser {
     pub flags: fn(Command) -> Command,
     pub question: fn(&ArgMatches) -> Result<Box<dyn Question>, clap::Error>,
 }
 
 impl Parser {
-    /// The parser of a `command` as it is typed, such as "advise truco".
+    /// The parser of the `command` with this name, such as "advise truco".
     pub fn named(command: &str) -> Option<Parser> {
         Some(match command {
             "domino" => Parser::of::<Simulate<DominoTable>>(),
@@ -85,43 +87,44 @@ impl Parser {
 /// An input file's name for messages, and its reader.
 pub(crate) type Input = (String, Box<dyn Read + Send>);
 
-/// The kind of row that the caller wants for each game of a run.
+/// The per-game data that the caller wants from a run, as one row for each game.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Rows {
     /// No rows.
     Unwanted,
     /// The rows of `--log`.
     Log,
-    /// Typed columns for a data frame, with these names from the log and the facts. Without names,
-    /// they are the log's columns, who won, and what each seat was dealt.
+    /// Columns for a data frame, chosen by name among the log's columns and the facts of `--where`.
+    /// With `None`, they are the log's columns, who won, and what each seat was dealt.
     Frame(Option<Vec<String>>),
 }
 
 type Open<'a> = Box<dyn FnMut(&Path) -> Result<Input> + 'a>;
 type Play<'a> = Box<dyn FnMut(&Sample) -> Result<Vec<Report>> + 'a>;
 
-/// The services that a question needs from its caller: files, notes, bots, and a way to play a run.
+/// What a command needs from its caller: input files, bots, a place for remarks to the user, and a
+/// way to play many games.
 pub(crate) struct Context<'a> {
     pub bots: Bots,
     /// Whether `--bot` may start a program.
     pub allows_programs: bool,
     pub watch: Watch,
     pub rows: Rows,
-    /// The first setup of the checkpoint, if the run resumes from one.
+    /// The rules and strategies of the checkpoint's first report, if the run resumes from one.
     pub resumed: Option<Setup>,
-    /// Tells the caller that a signal must no longer exit at once, since there is work to save or a
-    /// bot to end.
+    /// Tells the caller that a signal such as Ctrl-C must no longer end the program at once, since
+    /// there is work to save or a bot's process to end.
     pub defer_stop: fn(),
-    /// Takes a remark for the user that is no part of the answer.
+    /// Passes on a remark for the user, such as a warning, that is not part of the answer.
     pub note: Box<dyn FnMut(String) + 'a>,
-    /// Opens a file that the question names.
+    /// Opens an input file that the command names.
     pub open: Open<'a>,
-    /// Plays a sampled run, and returns its reports.
+    /// Plays a run of randomly dealt games, and returns its reports.
     pub play: Play<'a>,
 }
 
 impl Context<'_> {
-    /// A context with no files, which drops notes, and in which a run is checked but not played.
+    /// A context that opens no files, discards remarks, and validates a run without playing it.
     pub fn new() -> Self {
         Context {
             bots: Bots::default(),
@@ -168,11 +171,12 @@ impl Format {
     }
 }
 
-/// The result of a question, as data that can still be written in any of its formats.
+/// The result of a command, as data that has not been formatted yet.
 pub(crate) enum Answer {
     Reports(Vec<Report>),
     Replay(Document),
-    /// A table's title, and the facts that `--where` and `--by` can name at that table.
+    /// The answer to `--where help`: a title that names the rules, and the facts (values of a game,
+    /// such as `blocked`) that `--where` and `--by` accept under those rules.
     Facts(String, Facts),
     Advice(Advice),
     Review(review::Review),
@@ -256,7 +260,8 @@ impl Answer {
     }
 }
 
-/// A fact as JSON for the page, with as many of its values as a menu can hold.
+/// Describes a fact of `--where` and `--by` as JSON for the web page, with as many of its possible
+/// values as a menu can hold.
 fn fact(fact: &Fact) -> Value {
     const MAX_VALUES: usize = 200;
     let kind = fact.family.kind;

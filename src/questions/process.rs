@@ -18,7 +18,7 @@ use rustix::process::kill_process_group;
 use simstats_core::{Reply, Watch, tr, with_decimal_mark};
 
 const MAX_LINE_BYTES: u64 = 4096;
-/// The interval at which a watchdog checks its deadline and the stop signal.
+/// How often the thread that watches a bot's process checks for a timeout or a request to stop.
 const POLL: Duration = Duration::from_millis(20);
 
 /// Makes the bot that runs `command` in a shell.
@@ -43,12 +43,13 @@ struct Process {
     input: Option<ChildStdin>,
     output: BufReader<ChildStdout>,
     has_answered: bool,
-    /// The time at which the watchdog kills the process, if it is being waited for.
+    /// The time at which the `watchdog` thread kills the process. It is `None` while no answer or
+    /// exit is awaited.
     deadline: Arc<Mutex<Option<Instant>>>,
     /// A channel that is dropped to tell the watchdog that no more requests will come.
     keep_alive: Option<Sender<()>>,
-    /// The thread that kills the process, which unblocks whoever waits on its pipes. The thread
-    /// returns whether the process had exited by itself.
+    /// The thread that kills the process on a timeout or a stop, which unblocks any read or write
+    /// on its pipes. The thread returns whether the process had exited by itself.
     watchdog: Option<JoinHandle<bool>>,
 }
 
@@ -119,7 +120,8 @@ impl Program {
     }
 }
 
-/// Closes the input of all the processes at once, and gives them one timeout to save their work.
+/// Closes the standard input of all the processes at once, so that they share one timeout in which
+/// to save their work and exit.
 impl Drop for Program {
     fn drop(&mut self) {
         for process in locked(&self.idle).iter_mut() {

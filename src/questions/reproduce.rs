@@ -11,8 +11,9 @@ use simstats_core::{
 
 use crate::questions::{Compare, Context, DominoTable, Simulate, TableArgs, TrucoTable, parser};
 
-/// The command that reproduces a group of reports. Returns `None` if no command gives exactly
-/// these: they may be of another crate's game or bot, a part of a sweep, or a stopped run.
+/// The command line that reproduces a group of reports, or `None` if no command gives exactly
+/// these. That happens for a game or bot that a user wrote, for only some of a run's table sizes,
+/// and for a run that was stopped early.
 pub(crate) fn command(group: &Group) -> Option<String> {
     let mut words = match group.first().setup.game.as_str() {
         simstats_domino::rules::NAME => table_words::<DominoTable>(group)?,
@@ -23,8 +24,8 @@ pub(crate) fn command(group: &Group) -> Option<String> {
     Some(Shell::Posix.command("simstats", &words))
 }
 
-/// The subcommand and the flags of its table. They are parsed back and compared with the reports'
-/// setups, so that a command is never a guess.
+/// The subcommand, the strategies and the flags for the rules that reproduce `group`. As a check
+/// they are parsed again, and the result is `None` unless they give the reports' own setups.
 fn table_words<T: TableArgs>(group: &Group) -> Option<Vec<String>> {
     fn parsed<Q: clap::Args>(words: &[String]) -> Option<Q> {
         Q::from_arg_matches(&parser(Q::augment_args).try_get_matches_from(words).ok()?).ok()
@@ -47,8 +48,8 @@ fn table_words<T: TableArgs>(group: &Group) -> Option<Vec<String>> {
     is_faithful.then(|| command.iter().map(|&word| word.into()).chain(words).collect())
 }
 
-/// The flags that set the table, separated by spaces. No value in the column `rules` has a space,
-/// so they can be split again.
+/// The flags for the table size, the rules and any `--where` or `--by`, separated by spaces. No
+/// value in a report's `rules` column has a space, so the text can be split at spaces again.
 fn table_flags<R: Options>(group: &Group) -> String {
     let mut flags = format!("--players {}", values(&group.players()));
     if group.description.piece.is_some() {
@@ -72,8 +73,8 @@ fn table_flags<R: Options>(group: &Group) -> String {
     flags
 }
 
-/// The flags that select the report's games, or `None` if those are neither a whole run nor a
-/// shard.
+/// The flags that select the report's games, such as `--games` and `--seed`. Returns `None` if the
+/// games are neither a whole run nor one `--shard` of it.
 fn run_flags(report: &Report) -> Option<String> {
     let Some(span) = report.span else { return Some("--exact".into()) };
     let mut flags = format!("--games {} --seed {}", span.planned_games, seed_text(span.seed));
@@ -87,8 +88,8 @@ fn run_flags(report: &Report) -> Option<String> {
     Some(flags)
 }
 
-/// The strategies of a comparison, in the order in which they were named. The later a strategy was
-/// named, the more pairings have it second.
+/// The strategies of a comparison, in the order in which the user named them. That order is
+/// recovered by counting: the later a strategy was named, the more pairs have it second.
 fn contestants<'a>(group: &Group<'a>) -> Vec<&'a str> {
     let pairings: Vec<(&str, &str)> =
         group.reports.iter().filter_map(|report| report.setup.strategies.split_once(' ')).collect();

@@ -1,5 +1,5 @@
 //! The commands that play many games and count what happens: `domino`, `truco` and `compare`, and
-//! the fields of a sampled run that they share.
+//! the arguments that they share.
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -48,22 +48,22 @@ pub(crate) struct RunOptions {
     bots: BotOptions,
 }
 
-/// The games of a sampled run, ready to be played.
+/// A run of randomly dealt games, validated and ready to be played.
 pub(crate) struct Sample<'a> {
-    /// One game for each setup, in the order of the report.
+    /// One simulation for each setup (a choice of rules and strategies), in the report's order.
     pub games: &'a [Box<dyn Simulation>],
-    /// Whether the games are logged. Such a run has only one setup.
+    /// Whether a row is written for each game played. If so, `games` has only one item.
     is_logged: bool,
     pub options: &'a RunOptions,
 }
 
 impl<'a> Sample<'a> {
-    /// The game to log, if the run is logged.
+    /// The simulation whose games each get a row in the log, or `None` if there is no log.
     pub fn logged(&self) -> Option<&'a dyn Simulation> {
         self.is_logged.then_some(&*self.games[0])
     }
 
-    /// Whether a SIMD kernel plays any of the games.
+    /// Whether any of the simulations runs on the SIMD engine instead of the scalar one.
     pub fn is_on_kernel(&self) -> bool {
         self.games.iter().any(|game| game.is_on_kernel(self.is_logged))
     }
@@ -73,8 +73,8 @@ impl<'a> Sample<'a> {
         self.games[0].setup().describe(&Tally::new()).unit
     }
 
-    /// Builds the job that plays the games. What the options leave open is taken from the `saved`
-    /// run that it resumes.
+    /// Builds the job that plays the games. If it resumes a `saved` run, that run supplies the
+    /// seed, the confidence and the number of games wherever the arguments give none.
     pub fn job(&self, saved: Option<&SavedReports>) -> Result<Job<'a>> {
         let RunOptions { shard, seed, confidence, engine, threads, .. } = *self.options;
         let lacks_seed = shard.is_some() && seed.is_none();
@@ -105,7 +105,7 @@ impl RunOptions {
         (context.play)(&sample).map(Answer::Reports)
     }
 
-    /// A note, if `--precision 0.1` may have been meant as 0.1%.
+    /// A warning for the user, if a margin such as `--precision 0.1` may have been meant as 0.1%.
     fn precision_note(&self) -> Result<Option<String>> {
         let Some(Precision { margin: margin @ 0.01.., is_percent: false }) = self.precision else {
             return Ok(None);
@@ -118,7 +118,8 @@ impl RunOptions {
         )))
     }
 
-    /// The number of games that the fields ask for, else that of a `saved` run, else the default.
+    /// The number of games that `--games` or `--precision` asks for, else that of a `saved` run,
+    /// else the default.
     fn planned_games(&self, confidence: Confidence, saved: Option<u64>) -> Result<u64> {
         let RunOptions { games, precision, .. } = *self;
         check_conflict(("precision", precision.is_some()), &[("games", games.is_some())])?;
@@ -143,8 +144,8 @@ pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(process) % 1_000_000_000
 }
 
-/// Fails if `field` is given together with any of the `others`. Each name comes with whether it is
-/// given.
+/// Fails if the argument `field` is given together with any of the `others`. Each pair has an
+/// argument's name, and whether the user gave it.
 fn check_conflict((field, is_given): (&str, bool), others: &[(&str, bool)]) -> Result {
     let Some((other, _)) = others.iter().find(|other| is_given && other.1) else { return Ok(()) };
     let other = Field(other);
@@ -215,8 +216,9 @@ impl<T: TableArgs> Question for Simulate<T> {
 }
 
 impl<T: TableArgs> Simulate<T> {
-    /// The strategies that the question names, or else those of the `resumed` run, or else the
-    /// default. That is `sharp` for a given hand or a match, unless the run `is_exact`.
+    /// The names in `--strategy`, or else the strategies of the `resumed` run, or else the default.
+    /// The default is `sharp` for a run with `--hand`, `--score` or `--match`, unless the run
+    /// `is_exact`. Otherwise it is the game's `PLAIN_STRATEGY`.
     fn strategies(&self, resumed: Option<Setup>, is_exact: bool) -> Vec<String> {
         if !self.strategy.is_empty() {
             return self.strategy.clone();
@@ -228,7 +230,8 @@ impl<T: TableArgs> Simulate<T> {
         vec![if is_plain || is_exact { T::PLAIN_STRATEGY } else { "sharp" }.into()]
     }
 
-    /// Seats the strategies with these `names` at each table of the sweep.
+    /// Builds a game with the strategies of these `names`, for each combination of `--players` and
+    /// `--hand-size`.
     fn seated(&self, names: &[String], context: &mut Context) -> Result<Sweep<Filtered<T::Game>>> {
         let players = context.players::<T>(names, &self.run.bots)?;
         let tables = self.table.tables(self.score, &self.hand)?;
@@ -236,7 +239,8 @@ impl<T: TableArgs> Simulate<T> {
         Sweep::at::<T>(tables, |rules| self.facts.of(T::seated(rules, &players)?, is_split))
     }
 
-    /// Answers `--where help` with the facts of the sweep's largest table.
+    /// Answers `--where help` with the facts that a condition can name. If several table sizes are
+    /// given, it lists those of the largest.
     fn listed_facts(&self, context: &mut Context) -> Result<Answer> {
         require!(!context.wants_rows(), "{--where help} gives no games to list; leave it out");
 
@@ -249,8 +253,8 @@ impl<T: TableArgs> Simulate<T> {
         Ok(Answer::Facts(title, table.queryable()))
     }
 
-    /// Builds the game at each table, for the strategies with these `names`. Notes about the games
-    /// are given only once nothing is left to refuse.
+    /// Builds a game with the strategies of these `names`, for each table size that is given.
+    /// Remarks for the user are sent only after every check has passed.
     pub fn games(&self, names: &[String], context: &mut Context) -> Result<Vec<Filtered<T::Game>>> {
         let is_logged = context.wants_rows();
         let lacks_log = self.facts.facts && !is_logged;
@@ -264,7 +268,7 @@ impl<T: TableArgs> Simulate<T> {
         Ok(seated.games)
     }
 
-    /// Finds one game of a run, and tells it move by move.
+    /// Finds the game that `--replay` asks for, and describes it move by move.
     fn replay(&self, game: Filtered<T::Game>, which: &Replay, watch: &Watch) -> Result<Document> {
         let table = game.table.clone();
         let game = &*Table::filtered(game);
@@ -348,7 +352,7 @@ impl FactOptions {
         self.conditions.is_empty() && self.by.is_empty()
     }
 
-    /// Filters the games of `table` by the conditions. `--by` is ignored unless `is_split`.
+    /// Applies `--where` and `--by` to the games of `table`. `--by` is ignored unless `is_split`.
     fn of<T: Table>(&self, table: T, is_split: bool) -> Result<Filtered<T>> {
         if self.selects_all() || self.wants_help() {
             return Ok(Filtered::new(table, Selection::default()));
@@ -362,7 +366,8 @@ impl FactOptions {
     }
 }
 
-/// Makes the log hold the columns and facts in `names`, and refuses a name that is neither.
+/// Makes the log hold the columns in `names`. Each must name a standard column of the log, or a
+/// fact of `--where`.
 fn log_named(game: &mut Filtered<impl Table>, names: &[String]) -> Result {
     require!(!names.is_empty(), "{--columns} names no column; leave it out to get them all");
     let mut known = game.log_header();
@@ -377,8 +382,8 @@ fn log_named(game: &mut Filtered<impl Table>, names: &[String]) -> Result {
     Ok(())
 }
 
-/// The rank of a fact among the default columns of a data frame, or `None` if it is not one. They
-/// say who won and what was dealt, seat by seat.
+/// The sort key of a fact among the default columns of a data frame, or `None` if the fact is not
+/// one of them. Those columns say who won and what was dealt, seat by seat.
 fn default_column_rank(fact: &Fact) -> Option<usize> {
     const FAMILIES: [&str; 6] = ["won", "doubles", "pips", "suits", "longest_suit", "manilhas"];
     let Some(Subject::Seat(seat)) = fact.subject else { return None };
@@ -443,7 +448,7 @@ impl<T: TableArgs> Question for Compare<T> {
 }
 
 impl<T: TableArgs> Compare<T> {
-    /// Builds every pairing of the strategies, at every table of the sweep.
+    /// Builds a comparison for every pair of the strategies, at every table size that is given.
     pub(super) fn seated(&self, context: &mut Context) -> Result<Sweep<Box<dyn Simulation>>> {
         let players = context.players::<T>(&self.strategies, &self.run.bots)?;
         check_names(&players.iter().map(T::name).collect::<Vec<_>>())?;
@@ -462,13 +467,14 @@ impl<T: TableArgs> Compare<T> {
         let tables = self.table.tables(self.score, &[])?;
         let Sweep { games, skipped } = Sweep::at::<T>(tables, pairings)?;
         let mut games: Vec<_> = games.into_iter().flatten().collect();
-        // Reports list their setups in one order, so that a merged one equals a single run's.
+        // Sorted by rules and strategies, as `merge` sorts, so that a merged report equals that of
+        // a single run.
         games.sort_by_cached_key(|game| game.setup());
         Ok(Sweep { games, skipped })
     }
 }
 
-/// Checks that a comparison has two strategies or more, and that a ranking names none twice.
+/// Checks that a comparison has at least two strategies. With three or more, none may repeat.
 fn check_names(names: &[&str]) -> Result {
     let name = names.join(" ");
     require!(names.len() >= 2, "compare needs two strategies or more, not just {name}");

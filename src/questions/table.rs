@@ -1,4 +1,5 @@
-//! The fields that set each game's table, and the tables of a sweep.
+//! The arguments that set each game's table: its number of players, hand size and house rules.
+//! Several sizes make a sweep, which plays one table for each combination.
 
 use std::fmt::Debug;
 use std::str::FromStr;
@@ -21,39 +22,40 @@ use crate::{domino, truco};
 pub(crate) const GAMES: [&GameKind; 2] =
     [&simstats_domino::output::KIND, &simstats_truco::output::KIND];
 
-/// The fields that set one game's table, and all else that the commands need to know of that game.
-/// Help that differs by game is in flags/by_command.txt.
+/// The arguments that set one game's size and house rules, and all else that generic commands need
+/// to know of that game. Help that differs by game is in flags/by_command.txt.
 pub(crate) trait TableArgs: Args + Debug + Send {
     type Rules: Options;
     type Player: Clone + FromStr<Err = Error>;
     type Game: Table;
     type Referee: Referee;
-    /// The field for a partner's pieces in `advise` and `review`, or `()` if a seat never sees them.
+    /// The `--partner` argument of `advise` and `review`, or `()` if a player never sees a
+    /// partner's pieces in this game.
     type Partner: Args + Debug + Send;
 
     /// The other game, so that `check` can say when it is given that game's log.
     const OTHER: OtherGame;
     const NAME: &'static str;
-    /// The default strategy for single games from any deal, as in the classic exercise.
+    /// The default of `--strategy` for a run with no `--hand`, `--score` or `--match`.
     const PLAIN_STRATEGY: &'static str;
 
     fn is_match(&self) -> bool;
 
-    /// The rules of each table in the sweep, with the given `hands`. The rules are checked later,
-    /// when players are seated.
+    /// The rules for each combination of `--players` and `--hand-size`, with the starting `score`
+    /// and the `hands` of `--hand`. The rules are validated later, by `seated`.
     fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>>;
 
     /// The number of players at a table, and its hand size if the game lets that be chosen.
     fn size(rules: &Self::Rules) -> (usize, Option<usize>);
 
-    /// The referee that checks a log against these rules.
+    /// The referee, which checks that the games of a log follow the rules in these arguments.
     fn referee(&self) -> Result<Self::Referee>;
 
     fn bot(bot: Bot) -> Self::Player;
 
     fn name(player: &Self::Player) -> &str;
 
-    /// Checks the `rules`, and seats the `players` under them.
+    /// Validates the `rules`, and builds the game that the `players` play under them.
     fn seated(rules: Self::Rules, players: &[Self::Player]) -> Result<Self::Game>;
 
     /// Adapts the `rules` to a comparison, which needs exactly two sides.
@@ -61,12 +63,12 @@ pub(crate) trait TableArgs: Args + Debug + Send {
         Ok(rules)
     }
 
-    /// Notes on the given `hands` of a run with these `strategies`.
+    /// Warnings for the user about the values of `--hand` in a run with these strategies.
     fn notes(&self, _hands: &[String], _strategies: &[String]) -> Vec<String> {
         Vec::new()
     }
 
-    /// The rules of the one table, for a command that takes no sweep.
+    /// The rules, for a command that accepts only one value each of `--players` and `--hand-size`.
     fn only(&self, score: Option<Score>) -> Result<Self::Rules> {
         let mut tables = self.tables(score, &[])?;
         require!(
@@ -77,7 +79,7 @@ pub(crate) trait TableArgs: Args + Debug + Send {
     }
 }
 
-/// A flag for each of a game's table options, and the values that they were given.
+/// A flag for each of a game's house rules, and the values that the user gave them.
 #[derive(Debug)]
 pub(crate) struct OptionArgs<R: 'static>(pub Chosen<R>);
 
@@ -106,7 +108,7 @@ impl<R: Options> FromArgMatches for OptionArgs<R> {
     }
 }
 
-/// Declares the flag of a table option.
+/// Declares the flag of a house rule.
 fn flag<R: Options>(option: &'static TableOption<R>) -> Arg {
     let flag = Arg::new(option.name).long(option.name).help(option.help);
     let checked = |text: &str| (option.read)(R::plain(), text).map(|_| text.to_owned());
@@ -221,13 +223,14 @@ impl TrucoTable {
         Ok(self.options.0.applied_to(truco::Rules::plain())?.card_reader())
     }
 
-    /// Parses the cards of a `field`. clap cannot do that, since the suit letters and the cards'
-    /// names depend on other fields.
+    /// Parses the cards given to the argument `field`. clap cannot do that, since the suit letters
+    /// and the cards' names depend on other arguments.
     pub fn cards(&self, field: &str, text: &str) -> Result<truco::Hand> {
         self.reader()?.hand(text).map_err(|cause| invalid_value(field, text, cause))
     }
 
-    /// A note, if the `typed` cards may have been meant in English suit letters.
+    /// A warning, if the cards that the user `typed` may have English suit letters, though they are
+    /// read as Portuguese.
     pub fn suits_note<'a>(&'a self, typed: impl IntoIterator<Item = &'a String>) -> Option<String> {
         let cards = join(typed.into_iter().chain(self.options.0.value("vira")), " ");
         let is_in_doubt = !self.options.0.has("suits") && Suits::are_in_doubt(&cards);
@@ -292,22 +295,23 @@ impl TableArgs for TrucoTable {
     }
 }
 
-/// The values of a sweep, or else the `usual` one.
+/// The numbers given to `--players` or `--hand-size`, or else the `usual` one.
 fn sizes(given: &Option<Sizes>, usual: usize) -> impl Iterator<Item = usize> {
     given.clone().map_or(vec![usual], |sizes| sizes.0).into_iter()
 }
 
-/// The games at the valid tables of a sweep, and notes on the tables that were skipped.
+/// A game for each valid combination of `--players` and `--hand-size`, and notes for the user on
+/// the invalid ones, which are skipped.
 pub(super) struct Sweep<G> {
     /// The games, in the order of a report. There is at least one.
     pub games: Vec<G>,
-    /// One note for each group of impossible tables.
+    /// One note for each group of skipped sizes that share a number of players and a reason.
     pub skipped: Vec<String>,
 }
 
 impl<G> Sweep<G> {
-    /// Builds a game for each of the `tables`, and skips those that `seat` refuses. Fails if none
-    /// is left.
+    /// Calls `seat` to build a game from each set of rules in `tables`, and skips those for which
+    /// it fails. Returns an error if it fails for all.
     pub fn at<T: TableArgs>(
         tables: Vec<T::Rules>,
         seat: impl Fn(T::Rules) -> Result<G>,
@@ -328,7 +332,7 @@ impl<G> Sweep<G> {
         Ok(Sweep { games, skipped: alike.map(note_on_skipped).collect() })
     }
 
-    /// Fails if the field `name` is given and there is more than one table.
+    /// Fails if the argument `name` is given together with more than one table size.
     pub fn refuse_sweep(&self, name: &str, is_given: bool) -> Result {
         let field = Field(name);
         require!(

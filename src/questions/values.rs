@@ -1,5 +1,5 @@
-//! Parsers for the values of fields. An error says what to give instead, and the caller adds the
-//! field's name.
+//! Parsers for the values of the commands' arguments. An error says what to give instead, and the
+//! caller adds the argument's name.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use simstats_core::{
 
 type Parsed<T> = Result<T, String>;
 
-/// The values of a sweep, ascending and without repeats.
+/// The numbers given to `--players` or `--hand-size`, ascending and without repeats.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sizes(pub Vec<usize>);
 
@@ -18,12 +18,13 @@ pub(crate) struct Sizes(pub Vec<usize>);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Precision {
     pub margin: f64,
-    /// Whether the margin was typed with `%`. A batch file drops that sign, which makes the margin
-    /// a hundred times as wide.
+    /// Whether the user wrote the margin with `%`. A Windows batch file drops that sign, which
+    /// makes the margin a hundred times as wide.
     pub is_percent: bool,
 }
 
-/// The game that `--replay` asks for: by its number, or as the first that counts in a report's row.
+/// The game that `--replay` asks for: by its number, or as the first game that is counted in a
+/// given row of the report, such as `ending=shared`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Replay {
     Game(u64),
@@ -142,7 +143,7 @@ pub(crate) fn seconds(text: &str) -> Parsed<Duration> {
     seconds.map(Duration::from_secs_f64).ok_or(tr!("give the seconds, from 0.001 to 86400"))
 }
 
-/// Parses `K/N` into the shard's number and the number of shards.
+/// Parses the `K/N` of `--shard`, which selects part K of a run that is cut into N parts.
 pub(crate) fn shard(text: &str) -> Parsed<(u64, u64)> {
     match text.split_once('/').map(|(number, of)| (number.trim().parse(), of.trim().parse())) {
         Some((Ok(number), Ok(of))) if (1..=of).contains(&number) => Ok((number, of)),

@@ -8,12 +8,13 @@ use crate::questions::values;
 use crate::request::{ByGame, Call, rules};
 use crate::{domino, truco};
 
-/// A batch of reinforcement-learning environments, which is the engine of Python's `VectorEnv`.
+/// A batch of reinforcement-learning environments, on which Python's `VectorEnv` is built.
 pub trait Environments: Send + Sync {
     /// Starts the next game in one environment, or the first game of a new `seed`.
     fn reset(&mut self, index: usize, seed: Option<u64>) -> Result;
 
-    /// Takes one action in each environment, by its code, and plays the opponents' turns.
+    /// Takes one action in each environment, given by its numeric code, and plays the opponents'
+    /// turns.
     fn step(&mut self, codes: &[usize]) -> Result;
 
     /// The results of the last step or reset.
@@ -29,16 +30,17 @@ pub trait Environments: Send + Sync {
 /// The results of the last step, as flat arrays with one environment after the other.
 #[derive(Debug)]
 pub struct Steps {
-    /// The observation of the agent's seat that must act, or of its own seat once the game is over.
+    /// What the acting seat of the agent's side can see. Once the game is over, it is what the
+    /// agent's own seat can see.
     pub observations: Vec<u8>,
-    /// 1 for each legal action. Once a game is over all are legal, since any action only starts the
-    /// next game.
+    /// 1 for each legal action, and 0 for the others. Once a game is over all actions are legal,
+    /// since any of them only starts the next game.
     pub masks: Vec<u8>,
     /// The agent's reward, as the byte of an `i8`.
     pub rewards: Vec<u8>,
     /// 1 if the game is over.
     pub ended: Vec<u8>,
-    /// 1 if an illegal action has lost the game.
+    /// 1 if the agent lost the game by taking an illegal action.
     pub forfeited: Vec<u8>,
 }
 
@@ -50,8 +52,9 @@ struct AgentArgs {
 }
 
 impl dyn Environments {
-    /// Opens one environment for each of the `seeds`. `call` is JSON whose command is the game's
-    /// name. Unless its fields give a `seat`, the agent's seat rotates from game to game.
+    /// Opens one environment for each of the `seeds`. `call` is JSON with the game's name in
+    /// `command`, and its arguments in `fields`. Unless those give a `seat`, the agent's seat
+    /// rotates from game to game.
     pub fn open(call: &str, opponents: &str, seeds: &[u64]) -> Result<Box<Self>> {
         let Call { command, mut fields, locale, .. } = Call::read(call)?;
         locale.apply(|| -> Result<Box<Self>> {
@@ -64,7 +67,7 @@ impl dyn Environments {
     }
 }
 
-/// The [`Environments`] of one game.
+/// The implementation of [`Environments`] for either domino or truco.
 struct Batch<S: Steppable> {
     rules: S::Rules,
     seat: Option<Seat>,
@@ -83,7 +86,7 @@ struct Environment<S: Steppable> {
     seat: Seat,
     game: S,
     options: Vec<S::Action>,
-    /// The codes of the agent's actions in this game, from which it can be restored.
+    /// The codes of the agent's actions in this game, from which the game can be replayed.
     codes: Vec<usize>,
 }
 

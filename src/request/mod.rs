@@ -25,7 +25,7 @@ use crate::flags::Invocation;
 use crate::questions::{Answer, Bots, Context, Fields, Parser, Question, Rows, Sample, no_file};
 use crate::translation::parse_language;
 
-/// Any command of the program that gives a result, in the program's own words, but with no files
+/// A command of the `simstats` program, given by its command-line arguments, and run with no files
 /// and no terminal.
 ///
 /// `--bot` is refused unless [`Request::allow_programs`] is called.
@@ -38,7 +38,7 @@ use crate::translation::parse_language;
 /// ```
 #[must_use]
 pub struct Request {
-    /// The parsed command, or `None` for one that only the program has.
+    /// The parsed command, or `None` for one that only the program can run, such as `bench`.
     question: Option<Box<dyn Question>>,
     locale: Locale,
     dialect: Dialect,
@@ -50,7 +50,8 @@ pub struct Request {
 }
 
 impl Request {
-    /// Reads the words that would follow `simstats`. `--output`, `--log` and `--checkpoint` are refused.
+    /// Parses the arguments that would follow `simstats` on a command line. `--output`, `--log` and
+    /// `--checkpoint` are refused.
     pub fn new(words: impl IntoIterator<Item = impl Into<String>>) -> Result<Request> {
         let mut all = vec![OsString::from("simstats")];
         all.extend(words.into_iter().map(|word| OsString::from(word.into())));
@@ -85,13 +86,13 @@ impl Request {
         Request { question, locale, dialect, allows_programs, bots, inputs, range, watch }
     }
 
-    /// Lets `--bot` start a program through the shell. Never allow that for a stranger's words.
+    /// Lets `--bot` start a program through the shell. Never allow that for untrusted arguments.
     pub fn allow_programs(self) -> Request {
         Request { allows_programs: true, ..self }
     }
 
-    /// Registers `name` as a strategy. `reply` gets each request of the bots' protocol, and returns
-    /// one of its options or the reason why it cannot.
+    /// Registers `name` as a strategy. `reply` gets each JSON request of the protocol in
+    /// docs/bots.md, and returns one of the moves in the request's `options`, or an error message.
     pub fn bot(
         mut self,
         name: &str,
@@ -124,9 +125,9 @@ impl Request {
         self.answer(Rows::Unwanted, &mut |_| Ok(()))
     }
 
-    /// Passes the games of `domino` or `truco` to `take` a chunk at a time, for the bindings. A
-    /// chunk has the columns in `names`, or else those of `--log`, who won and the facts of each
-    /// hand. Returns the seed and the notes.
+    /// Runs `domino` or `truco`, and passes the games to `take` as columns, many games at a time,
+    /// for the bindings. The columns are those in `names`, or else those of `--log`, who won and
+    /// what each seat was dealt. Returns the seed, and the remarks for the user.
     #[doc(hidden)]
     pub fn each_chunk(self, names: Option<Vec<String>>, take: Take) -> Result<(u64, Vec<String>)> {
         let rows = Rows::Frame(names.clone());
@@ -137,7 +138,7 @@ impl Request {
         Ok((span.ok_or_else(refusal)?.seed, notes))
     }
 
-    /// Runs the command, and passes any `rows` of its games to `take`.
+    /// Runs the command. If `rows` asks for per-game data, that data is passed to `take`.
     fn answer(mut self, rows: Rows, take: Take) -> Result<Response> {
         let mut notes = Vec::new();
         let mut inputs = std::mem::take(&mut self.inputs);
@@ -158,7 +159,8 @@ impl Request {
             Some(question) => question.answer(&mut context),
             None => Err(invalid!("only the program has that command")),
         });
-        // A stop takes precedence over the errors that it causes, such as a bot's exit.
+        // If the work was stopped, report that, and not an error that it caused, such as a bot's
+        // exit.
         self.watch.ensure_running()?;
         drop(context);
         if let Ok(Answer::Findings(findings)) = &answer {
@@ -167,7 +169,8 @@ impl Request {
         Ok(Response { answer: answer?, notes, dialect: self.dialect, locale: self.locale })
     }
 
-    /// Plays a sample, or only the request's range of it, and passes any logged rows to `take`.
+    /// Plays the run's games, or only those in `self.range`, and passes any per-game data to
+    /// `take`.
     fn play(&self, sample: &Sample, take: Take) -> Result<Vec<Report>> {
         let mut job = sample.job(None)?;
         if let Some(numbers) = self.range.clone() {
@@ -216,7 +219,7 @@ impl fmt::Debug for Request {
     }
 }
 
-/// The result of a [`Request`](crate::Request): reports, an answer, or a replay.
+/// The result of a [`Request`](crate::Request), such as reports, advice or a replay.
 pub struct Response {
     answer: Answer,
     notes: Vec<String>,
@@ -225,8 +228,9 @@ pub struct Response {
 }
 
 impl Response {
-    /// The bytes that the program would print or save. Reports have the forms `table`, `csv`, `json`,
-    /// `html` and, with the feature `cli`, `xlsx`; answers the first three; a replay only `table`.
+    /// The bytes that the program would print or save in the format `form`. Reports have `table`,
+    /// `csv`, `json`, `html` and, with the feature `cli`, `xlsx`. A replay and `--where help` have
+    /// only `table`. Other results have the first three.
     pub fn render(&self, form: &str) -> Result<Vec<u8>> {
         self.locale.apply(|| {
             let known = form.parse().map_err(|_| invalid!("this result has no form '{form}'"))?;
@@ -250,8 +254,8 @@ impl Response {
         matches!(self.answer, Answer::Reports(_))
     }
 
-    /// The remarks that the program would print on standard error, such as which tables a sweep
-    /// skipped.
+    /// The remarks that the program would print on standard error, such as which impossible table
+    /// sizes were skipped.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -263,9 +267,9 @@ impl fmt::Debug for Response {
     }
 }
 
-/// A command with its fields, as the Python and JavaScript packages send it.
+/// A command with its arguments, as the Python and JavaScript packages send it.
 struct Call {
-    /// The command as it is typed, such as "advise truco".
+    /// The command's name, such as "advise truco".
     command: String,
     fields: Fields,
     locale: Locale,
@@ -277,7 +281,8 @@ struct Call {
 struct CallJson {
     command: String,
     fields: Map<String, Value>,
-    /// A web form's labels for the fields and their values. Without them, messages name keywords.
+    /// The web form's labels for the arguments and their values, for use in messages. Without
+    /// labels, a message names an argument by its keyword.
     labels: Option<BTreeMap<String, String>>,
     #[serde(default)]
     camel_case: bool,

@@ -16,7 +16,7 @@ use crate::questions::{
 use crate::request::Call;
 use crate::{domino, truco};
 
-/// A value whose type depends on the game.
+/// A value that has one type for domino, and another for truco.
 #[derive(Clone)]
 pub(super) enum ByGame<D, T> {
     Domino(D),
@@ -42,7 +42,8 @@ struct RulesArgs<T: TableArgs> {
     score: Option<Score>,
 }
 
-/// Reads the rules of `game` from `fields`. The rules are checked later, when a game starts.
+/// Parses the rules of `game` from the call's arguments. The rules are validated later, when a game
+/// starts.
 pub(super) fn rules(game: &str, fields: &Fields) -> Result<ByGame<domino::Rules, truco::Rules>> {
     fn read<T: TableArgs>(fields: &Fields) -> Result<T::Rules> {
         let RulesArgs::<T> { table, score } = fields.read()?;
@@ -64,7 +65,8 @@ struct StartArgs {
     game_number: Option<u64>,
 }
 
-/// A game or match in progress, in the terms of the bots' protocol. Seats are numbered from 1.
+/// A game or match in progress, played one move at a time. Moves and views are written as in the
+/// protocol of docs/bots.md. Seats are numbered from 1.
 #[derive(Clone)]
 pub struct State {
     game: ByGame<domino::GameState, truco::GameState>,
@@ -77,7 +79,8 @@ pub struct State {
 }
 
 impl State {
-    /// Starts a game. `call` is JSON whose command is the game's name.
+    /// Starts a game. `call` is JSON with the game's name in `command`, and its arguments in
+    /// `fields`.
     pub fn new(call: &str) -> Result<State> {
         let Call { command, mut fields, locale, .. } = Call::read(call)?;
         locale.clone().apply(|| {
@@ -94,7 +97,7 @@ impl State {
         })
     }
 
-    /// The seed of the deals, whether it was given or drawn.
+    /// The seed of the deals, whether it was given or chosen at random.
     pub fn seed(&self) -> u64 {
         self.seed
     }
@@ -114,8 +117,8 @@ impl State {
         for_both!(&self.game, game => game.options().into_iter().map(|option| self.suits.respelled(&option.spelled())).collect())
     }
 
-    /// The knowledge of `seat`, as a JSON request of the bots' protocol. The request has options
-    /// only if that seat must act.
+    /// What `seat` can see of the game, as the JSON request that a bot would get. The request lists
+    /// legal moves in `options` only if that seat must act.
     pub fn view(&self, seat: usize) -> Result<String> {
         let seat = self.checked(seat)?;
         Ok(self.respelled(for_both!(&self.game, game => self.request(game, seat))).to_string())
@@ -139,7 +142,7 @@ impl State {
         request
     }
 
-    /// Respells each card in a JSON value with the table's suit letters.
+    /// Rewrites each card in a JSON value with the suit letters that `--suits` selects.
     fn respelled(&self, value: Value) -> Value {
         match value {
             _ if self.suits == Suits::Portuguese => value,
@@ -154,13 +157,13 @@ impl State {
         }
     }
 
-    /// The knowledge of `seat`, as the numbers that docs/learning.md describes.
+    /// What `seat` can see of the game, encoded as the numbers that docs/learning.md describes.
     pub fn observation(&self, seat: usize) -> Result<Vec<u8>> {
         let seat = self.checked(seat)?;
         Ok(for_both!(&self.game, game => observation(game, seat)))
     }
 
-    /// Every action of the game, in the order of their codes.
+    /// Every action that the game has, legal now or not. An action's index is its numeric code.
     pub fn all_actions(&self) -> Vec<String> {
         let words = for_both!(&self.game, game => all_actions(game));
         words.iter().map(|word| self.suits.respelled(word)).collect()
@@ -182,7 +185,7 @@ impl State {
         seats.map(|seat| for_both!(&self.game, game => game.reward(seat))).collect()
     }
 
-    /// Plays the option that is spelled `word`.
+    /// Plays the legal action whose text is `word`.
     pub fn play(&mut self, word: &str) -> Result {
         let options = self.options();
         let index = self.locale.apply(|| {
@@ -197,7 +200,7 @@ impl State {
         Ok(())
     }
 
-    /// The option that a built-in `strategy` would take.
+    /// The action that the built-in `strategy` would take now.
     pub fn suggest(&self, strategy: &str) -> Result<String> {
         self.locale.apply(|| {
             let word = for_both!(&self.game, game => game.suggest(&strategy.parse()?)?.spelled());
@@ -235,14 +238,16 @@ struct LiveTableArgs {
 type LiveDomino = (live::LiveTable<simstats_domino::rules::Observed>, Resources<domino::Player>);
 type LiveTruco = (live::LiveTable<simstats_truco::rules::Observed>, Resources<truco::Player>);
 
-/// The web page's table, which one player follows tap by tap. Its methods return JSON.
+/// A game on the web page's interactive table, where one player enters events by tapping, and gets
+/// advice. Its methods return JSON.
 pub struct LiveTable {
     game: ByGame<LiveDomino, LiveTruco>,
     locale: Locale,
 }
 
 impl LiveTable {
-    /// Sets a table up. `call` is JSON whose command is the game's name.
+    /// Sets up the table. `call` is JSON with the game's name in `command`, and its arguments in
+    /// `fields`.
     pub fn new(call: &str) -> Result<LiveTable> {
         let Call { command, mut fields, locale, .. } = Call::read(call)?;
         locale.clone().apply(|| {
@@ -262,8 +267,8 @@ impl LiveTable {
         })
     }
 
-    /// Applies the `taps` from the start, up to the first that is not on offer, and returns the
-    /// scene there.
+    /// Replays the player's `taps` from the start of the game, and stops before the first invalid
+    /// one. Returns what the page must show at that point.
     pub fn follow(&mut self, taps: &[String]) -> String {
         let follow = || for_both!(&mut self.game, (table, _) => table.follow(taps));
         self.locale.apply(follow).to_string()
@@ -275,7 +280,7 @@ impl LiveTable {
         Ok(self.locale.apply(advise)?.to_string())
     }
 
-    /// The review of the hand, or null unless a hand has just ended.
+    /// The review of the player's moves in the hand that has just ended, or null if there is none.
     pub fn review(&mut self) -> Result<String> {
         let review = || for_both!(&mut self.game, (table, work) => table.review(&work.players, &work.budget()));
         Ok(self.locale.apply(review)?.to_string())

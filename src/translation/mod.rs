@@ -1,4 +1,5 @@
-//! The languages beside English. Each has a gettext catalogue in `locales/`, keyed by the English text.
+//! The languages other than English. Each has a gettext catalogue in `locales/`, keyed by the
+//! English text.
 
 #[cfg(test)]
 mod tests;

@@ -1,4 +1,4 @@
-//! Holds the catalogue against the source.
+//! Checks that the Portuguese catalogue matches the texts in the source code.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -13,12 +13,12 @@ use crate::translation::{CATALOGUE, PORTUGUESE};
 #[derive(Default)]
 struct Source {
     literals: BTreeSet<String>,
-    /// Each text that it asks to have translated.
+    /// Each string that the source code passes to `tr!` or the like, to be translated.
     texts: Vec<String>,
 }
 
 impl Source {
-    /// The sources of the program, and of the crates under it.
+    /// The strings in the source code of `src/` and `crates/`.
     fn of_workspace() -> Source {
         let mut source = Source::of("src");
         source.add_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("crates"));
@@ -71,7 +71,7 @@ fn string(tokens: &[TokenTree]) -> Option<String> {
 
 fn text(arguments: TokenStream) -> Option<String> {
     let tokens: Vec<TokenTree> = arguments.into_iter().collect();
-    // What stands before a semicolon is the name of a field.
+    // In `invalid!(field; "text")`, the part before the semicolon is not the message.
     let message = tokens.rsplit(|token| token.to_string() == ";").next()?;
     message.split(|token| token.to_string() == ",").find_map(string)
 }
@@ -97,7 +97,7 @@ fn a_translation_is_used_stands_once_and_has_the_gaps_of_its_english() {
     literals.extend(help::texts());
     let english = CATALOGUE.messages().map(|entry| entry.msgid());
     assert_eq!(Vec::from_iter(english.filter(|&text| !literals.contains(text))), [""; 0]);
-    // The header is an entry too.
+    // The catalogue's header has a `msgid` too, and must not be counted.
     let entries = include_str!("../../locales/pt-BR.po").matches("\nmsgid ").count() - 1;
     assert_eq!(CATALOGUE.count(), entries);
     for entry in CATALOGUE.messages() {

@@ -18,8 +18,9 @@ use crate::xlsx::{
 const CHARTS: &str = "Charts";
 /// The column of a chart's categories.
 const CATEGORIES: u16 = 1;
-/// The name of the hidden sheet with the error bars' lengths, each in the cell that its bound has
-/// on [`CHARTS`]. A chart needs the lengths, but readers would mistake them for the bounds.
+/// The name of the hidden sheet with the error bars' lengths. Each length has the same cell address
+/// as its interval's end on [`CHARTS`]. A chart needs the lengths, but readers would mistake them
+/// for the ends.
 const ERROR_BARS: &str = "Error bars";
 
 // The sizes of the layout, in pixels.
@@ -32,14 +33,14 @@ const HEADER_HEIGHT: u32 = 3 * ROW_HEIGHT;
 /// The width and height of the printed area of A4.
 const PORTRAIT: [u32; 2] = [698, 1026];
 
-/// The most charts of one run. Another crate's game may have any number of metrics and levels.
+/// The most charts of one run. A game that a library user wrote may report any number of rows.
 const MAX_CHARTS_OF_A_RUN: usize = 30;
 const MAX_CATEGORIES: usize = 1000;
 
 const MARKERS: [ChartMarkerType; 3] =
     [ChartMarkerType::Circle, ChartMarkerType::Square, ChartMarkerType::Triangle];
 
-/// The charts' sheet and its hidden companion, while they are being filled.
+/// The charts' sheet and the hidden sheet of error bars, while they are being filled.
 #[derive(Default)]
 struct Sheets {
     charts: Worksheet,
@@ -79,14 +80,15 @@ pub(super) fn sheets(groups: &[Group], documents: &[Document]) -> Outcome<Vec<Wo
     let Sheets { mut charts, error_bars, page_breaks, next_row, .. } = sheets;
     charts.set_page_breaks(&page_breaks)?;
     charts.set_print_area(0, 0, next_row - 1, columns(most_series - 1)[2])?;
-    // The Summary has no line for a group, so such a workbook opens where its answer is.
+    // The summary has no row for each group of `--by`, so if every run has `--by`, the workbook
+    // opens on the charts.
     charts.set_active(groups.iter().all(|group| group.kind() == GroupKind::Split));
     Ok(vec![charts, error_bars])
 }
 
 impl Sheets {
-    /// Names the sheets, and sets the column widths and the paper for charts of up to
-    /// `most_series`.
+    /// Names the sheets, and sets the column widths and the paper for charts with up to
+    /// `most_series` data series.
     fn lay_out(&mut self, most_series: usize) -> Outcome {
         let Sheets { charts, error_bars, .. } = self;
         error_bars.set_name(translated(ERROR_BARS))?.set_hidden(true);

@@ -1,4 +1,5 @@
-//! The workbook: a summary, native charts, grids for sweeps and splits, and the rows of the CSV.
+//! The Excel workbook of a report: a summary, native charts, two-way tables ("grids") for runs with
+//! several table sizes or two `--by` facts, and the rows of the CSV.
 //!
 //! Text goes in only as strings, so none of it can become a formula.
 
@@ -26,9 +27,11 @@ const SHEET_ROWS: u32 = 1_048_576;
 /// The most rows that a sheet keeps in memory. Each takes some kilobytes, so a longer sheet goes
 /// through a temporary file.
 const MAX_ROWS_IN_MEMORY: u64 = 2_000;
-/// The most runs that get sentences and charts. More would make the workbook slow to open.
+/// The most runs that get a description in words, and charts. More would make the workbook slow to
+/// open.
 const MAX_TOLD_RUNS: usize = 20;
-/// The most headline columns in the summary. Each setup of another crate's game can bring its own.
+/// The most columns of main results in the summary. A game that a library user wrote can add new
+/// ones with each report.
 const MAX_HEADLINES: usize = 100;
 
 const SETUP_COLUMNS: [&str; 7] =
@@ -60,8 +63,8 @@ fn row_count(reports: &[Report]) -> u64 {
 /// Writes `reports` as an .xlsx workbook.
 pub(crate) fn write(reports: &[Report], writer: &mut dyn Write) -> io::Result<()> {
     check_size(reports).map_err(io::Error::other)?;
-    // rust_xlsxwriter panics if its temporary file fills the disk, and the counts must survive
-    // that.
+    // rust_xlsxwriter panics if its temporary file fills the disk. The panic becomes an error, so
+    // that the caller can still save the reports elsewhere.
     let built = panic::catch_unwind(|| build(reports)).map_err(|_| {
         let folder = std::env::temp_dir().display().to_string();
         io::Error::other(tr!("the workbook could not be built; is {folder} full?"))
@@ -101,7 +104,7 @@ fn plots(document: &Document) -> impl Iterator<Item = &Plot> {
     })
 }
 
-/// Fills the first sheet: a row for each setup, with its headline rates and then their intervals.
+/// Fills the first sheet: a row for each report, with its main results and then their intervals.
 /// Below the rows, each run is described in words.
 fn fill_summary(sheet: &mut Worksheet, groups: &[Group], documents: &[Document]) -> Outcome {
     let titles = headline_titles(groups);
@@ -142,12 +145,13 @@ fn fill_summary(sheet: &mut Worksheet, groups: &[Group], documents: &[Document])
     Ok(())
 }
 
-/// The distinct titles of the headlines, in the order of their first appearance.
+/// The distinct titles of the runs' main results, in the order of their first appearance.
 fn headline_titles(groups: &[Group]) -> Vec<String> {
     let mut titles = Vec::new();
     for group in groups {
         for figure in &group.description.headlines {
-            // In a run that is split by facts, only the row `kept` belongs to the run as a whole.
+            // With `--by`, only the row `kept` (the share of games counted) describes the whole
+            // run.
             let is_own = group.kind() != GroupKind::Split || figure.metric == KEPT;
             if is_own && titles.len() < MAX_HEADLINES && !titles.contains(&figure.title) {
                 titles.push(figure.title.clone());
@@ -203,7 +207,7 @@ fn closing_lines(groups: &[Group], documents: &[Document]) -> Vec<(String, Forma
     lines
 }
 
-/// Builds the sheet of grids, if any run has a grid.
+/// Builds the sheet of two-way tables, or returns `None` if no run has one.
 fn grids(groups: &[Group]) -> Outcome<Option<Worksheet>> {
     let mut sheet = Worksheet::new();
     sheet.set_name(translated("Grids"))?.set_column_width(0, 20)?;
@@ -218,7 +222,8 @@ fn grids(groups: &[Group]) -> Outcome<Option<Worksheet>> {
     Ok((top > 0).then_some(sheet))
 }
 
-/// Writes a grid of one fact by the other for each figure, and returns the next free row.
+/// For a run with two `--by` facts, writes a table of each figure, with one fact down and the other
+/// across. Returns the next free row.
 fn write_split(sheet: &mut Worksheet, mut top: u32, document: &Document) -> Outcome<u32> {
     for block in &document.blocks {
         if let Block::Title(line) | Block::Sentence(line) | Block::Note(line) = block {
@@ -245,8 +250,8 @@ fn write_split(sheet: &mut Worksheet, mut top: u32, document: &Document) -> Outc
     Ok(top + 1)
 }
 
-/// Writes a grid of players by hand size for each headline that has one, and returns the next free
-/// row.
+/// For a run with several table sizes, writes a grid of players by hand size for each main result
+/// that asks for one. Returns the next free row.
 fn write_sweep(sheet: &mut Worksheet, mut top: u32, group: &Group) -> Outcome<u32> {
     let (players, sizes) = (group.players(), group.hand_sizes());
     let place = |values: &[usize], value| values.partition_point(|&other| other < value) + 1;
@@ -295,8 +300,8 @@ fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> Outcome {
     // The filter's button needs room too.
     set_widths(sheet, &widths, 4)?;
     sheet.set_freeze_panes(1, 0)?.autofilter(0, 0, row, columns.len() as u16 - 1)?;
-    // A print of all the columns would be too small to read, and the summary has those that are
-    // left out.
+    // Only some columns are printed, since all would be too small to read. The summary has the
+    // rest.
     let is_single = reports.len() == 1;
     let first = if is_single { csv::ROW_COLUMNS.start as u16 } else { 0 };
     sheet.set_print_area(0, first, row, csv::ROW_COLUMNS.end as u16 - 1)?.set_repeat_rows(0, 0)?;

@@ -1,4 +1,4 @@
-//! The extension module `simstats._native`, which passes a question's fields to
+//! The extension module `simstats._native`, which passes a command's arguments to
 //! [`simstats::Request`] and returns the rendered bytes.
 
 mod stepping;
@@ -42,7 +42,7 @@ enum Input<'py> {
     File(PathBuf),
 }
 
-/// Answers a `call` in JSON, without holding the GIL.
+/// Runs the command that the JSON `call` describes, without holding the GIL.
 #[pyfunction]
 fn respond(call: &str, bots: Bots, inputs: Vec<Input>, progress: Callable) -> PyResult<Response> {
     let mut request = Request::of_fields(call).map_err(exception)?.allow_programs();
@@ -66,8 +66,8 @@ fn about(path: &Path, cause: io::Error) -> io::Error {
     io::Error::new(cause.kind(), format!("{}: {cause}", path.display()))
 }
 
-/// Plays a run, and calls `take` with the name, the kind and the bytes of each column of each
-/// chunk. Returns the seed and the notes.
+/// Plays a run, and hands its games to Python many at a time: `take` is called with each column's
+/// name, data type and bytes. Returns the seed, and the remarks for the user.
 #[pyfunction]
 fn games(
     call: &str,

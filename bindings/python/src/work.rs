@@ -42,7 +42,7 @@ impl Caller {
     }
 }
 
-/// Runs `task` on a worker thread, while this thread serves the `bots`, reports `progress` and
+/// Runs `task` on a worker thread, while this thread runs the Python `bots`, calls `progress` and
 /// checks for signals.
 pub fn work<T: Send>(
     mut request: Request,
@@ -67,7 +67,7 @@ pub fn work<T: Send>(
         std::thread::scope(|scope| {
             let worker = scope.spawn(move || {
                 let result = task(request, Caller(sender.clone()));
-                // After an exception, nobody listens any more.
+                // The send fails only if an exception has already ended the receiving loop.
                 sender.send(None).ok();
                 result
             });

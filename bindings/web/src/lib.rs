@@ -1,5 +1,5 @@
 //! The WebAssembly exports behind the npm package: requests and their responses, a game that is
-//! played move by move, and the page's table. Each wraps a type of the library.
+//! played move by move, and the web page's interactive table. Each wraps a type of the library.
 //!
 //! The `Engine` prefix keeps a class from shadowing JavaScript's own `Request`, `Response` or
 //! `Error`, which the generated glue code uses.
@@ -21,7 +21,7 @@ pub struct State(internal::State);
 #[wasm_bindgen]
 pub struct LiveTable(internal::LiveTable);
 
-/// An error's message, and the field that caused it, if one did.
+/// An error's message, and the name of the argument that caused the error, if one did.
 #[wasm_bindgen(getter_with_clone)]
 pub struct EngineError {
     pub message: String,

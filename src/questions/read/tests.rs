@@ -8,7 +8,7 @@ use simstats_core::{Dialect, Game, Report, Run, present};
 
 use crate::{domino, truco};
 
-/// One of each kind, in the order of their setups.
+/// A report of each kind (a comparison, single games and matches), sorted as a saved file is.
 static REPORTS: LazyLock<Vec<Report>> = LazyLock::new(|| {
     let (tiles, cards) =
         (|name: &str| name.parse::<domino::Player>().unwrap(), ["reckless".parse().unwrap()]);
@@ -182,7 +182,7 @@ fn the_loss_of_any_row_is_noticed() {
 #[test]
 fn a_change_to_any_count_that_others_imply_is_noticed() {
     for (row, line) in written(Dialect::Plain).lines().enumerate().skip(1) {
-        // No other row follows from this one's count.
+        // No other row depends on this row's `count`, so only its `trials` can be checked.
         let columns = if line.contains("win_after_first_trick") { 8..9 } else { 7..9 };
         for column in columns {
             let changed = edited(|rows| {

@@ -36,7 +36,7 @@ pub enum Error {
         game: u64,
         /// The bot's name.
         bot: String,
-        /// What it did.
+        /// What went wrong with the bot.
         cause: String,
         /// The line that it was sent.
         request: String,
@@ -52,17 +52,17 @@ pub enum Error {
 /// A result whose error is by default an [`Error`].
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
-/// The sentence of an [`Error::Invalid`]. It dereferences to its text.
+/// The text of an [`Error::Invalid`]. It dereferences to `str`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
     text: String,
     field: Option<String>,
-    /// The byte offset of the reason, in a text that first quotes the refused value.
+    /// The byte offset in `text` at which the reason starts, after any quote of the rejected value.
     reason: usize,
 }
 
 impl Error {
-    /// The option that is to blame, if one is, as its flag is spelled: `hand-size`.
+    /// The option that caused the error, if any, as its flag without the dashes: `hand-size`.
     pub fn field(&self) -> Option<&str> {
         let Error::Invalid(message) = self else { return None };
         message.field.as_deref()
@@ -71,7 +71,8 @@ impl Error {
 
 #[doc(hidden)]
 impl Error {
-    /// The sentence without the refused value, so that a sweep can group the tables that it skips.
+    /// The message without the rejected value, so that a run over several player counts or hand
+    /// sizes can group those that it skips for the same reason.
     pub fn reason(&self) -> String {
         let start = if let Error::Invalid(message) = self { message.reason } else { 0 };
         self.to_string().split_off(start)
@@ -86,15 +87,16 @@ impl Error {
         Error::IllegalMove { game, strategy: strategy.into(), played: played.to_string() }
     }
 
-    /// An [`Error::Invalid`] that blames an option. `field` may come with a value, as in `opening
-    /// any`.
+    /// An [`Error::Invalid`] caused by the option `field`, which may come with a value, as in
+    /// `opening any`.
     pub fn about<'a>(field: impl Into<Option<&'a str>>, text: impl Display) -> Error {
         let field = field.into().map(|field| Field(field).name().into());
         Error::Invalid(Message { field, ..text.to_string().into() })
     }
 }
 
-/// Refuses the `value` of a `field` unless it is `allowed`.
+/// Fails unless the option `field` has a `value` in `allowed`. `limit` gives the error's
+/// explanation of what is allowed.
 pub fn check_range(
     field: &str,
     value: usize,
@@ -129,8 +131,9 @@ impl Display for Message {
     }
 }
 
-/// An [`Error::Invalid`], written as for `tr!`. It blames the first field that its text names, or
-/// the one before a semicolon: `invalid!("hand"; "no tile fits")`.
+/// Makes an [`Error::Invalid`] from the arguments of `tr!`. The error is attributed to the first
+/// `{--flag}` in the text, or to an option named before a semicolon:
+/// `invalid!("hand"; "no tile fits")`.
 #[macro_export]
 macro_rules! invalid {
     ($field:expr; $($text:tt)+) => {
@@ -141,7 +144,7 @@ macro_rules! invalid {
     };
 }
 
-/// An [`Error::Failed`], written as for `tr!`.
+/// Makes an [`Error::Failed`] from the arguments of `tr!`.
 #[macro_export]
 macro_rules! failed {
     ($($text:tt)+) => {
@@ -149,7 +152,7 @@ macro_rules! failed {
     };
 }
 
-/// Returns an [`invalid`] unless the condition holds.
+/// Returns early with an [`invalid`] error unless the condition holds.
 #[macro_export]
 macro_rules! require {
     ($condition:expr, $($text:tt)+) => {

@@ -1,5 +1,5 @@
-//! Translation. The code writes English, and the thread's [`Locale`] looks each text up in the
-//! reader's language and names options as the reader knows them.
+//! Translation. The code writes English. The thread's [`Locale`] looks each text up in the reader's
+//! language, and spells options as the reader's interface does: as flags, keywords or form labels.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -20,8 +20,8 @@ pub struct Language {
     pub translate: fn(&str) -> Option<&'static str>,
 }
 
-/// The reader's language, and the way that options are named for them. The library, CSV and JSON
-/// use the default: English, with flags.
+/// The reader's language, and how messages spell options: as flags, keywords or form labels. The
+/// library, CSV and JSON use the default: English, with flags.
 #[derive(Clone, Debug, Default)]
 pub struct Locale {
     pub language: Language,
@@ -70,12 +70,12 @@ impl Default for Language {
     }
 }
 
-/// An option's name as its flag spells it, perhaps with a value: `hand-size`, `opening any`. It
-/// displays as the reader knows it.
+/// A command-line option's name without `--`, perhaps with a value: `hand-size`, `opening any`. It
+/// displays in the current locale's style, such as `--hand-size` or `hand_size`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field<'a>(pub &'a str);
 
-/// The way that an interface names options.
+/// How messages spell an option: `--hand-size`, `hand_size`, `handSize`, or a form's label.
 #[derive(Clone, Debug, Default)]
 pub enum Naming {
     #[default]
@@ -129,16 +129,16 @@ fn with_capital(word: &str) -> String {
 const LONGEST_QUOTE: usize = 120;
 const LONGEST_VALUE: usize = 4096;
 
-/// The text in the reader's language. A text with no translation, such as a title from another
-/// crate's game, stays as it is.
+/// The text in the reader's language. A text with no translation, such as a title from a user's own
+/// game, stays as it is.
 pub fn translated(english: &str) -> &str {
     (Language::current().translate)(english).unwrap_or(english)
 }
 
 type Values<'a> = [(&'a str, &'a dyn Display)];
 
-/// Fills a template. Each `{name}` takes the value of that name, and each `{--flag}` the reader's
-/// name for that option. Values are never searched for braces, so a user's text stays text.
+/// Fills a template. Each `{name}` becomes the value of that name, and each `{--flag}` the current
+/// locale's spelling of that option. Braces inside values are not expanded, so user input is safe.
 pub fn filled(template: &str, captured: &Values, given: &Values) -> String {
     let mut text = String::new();
     let mut rest = template;
@@ -173,13 +173,13 @@ pub fn is_unprintable(letter: char) -> bool {
     letter.is_control() || is_direction
 }
 
-/// The first option that a template names, which is the one that its error blames.
+/// The name in a template's first `{--flag}`. An error made from the template is about that option.
 pub fn first_field(template: &str) -> Option<&str> {
     Some(template.split_once("{--")?.1.split_once('}')?.0)
 }
 
-/// A strategy's name for the reader. A form has its own label for each built-in one, whatever its
-/// version.
+/// A strategy's name for display. In a web form, a built-in strategy gets the form's label for it,
+/// whatever its version.
 pub fn strategy_name(name: &str) -> String {
     let Naming::Labels(labels) = Locale::current().naming else { return name.into() };
     let stem = name.trim_end_matches(char::is_numeric).trim_end_matches('-');

@@ -1,14 +1,14 @@
-//! The parts of simstats that know no game.
+//! The parts of simstats that do not depend on any particular game.
 //!
-//! A [`Game`] plays a range of games into a [`Tally`] of whole numbers, and takes all its chance from
+//! A [`Game`] plays a range of games into a [`Tally`] of counts, and takes all its randomness from
 //! the [`stream`]. The [`runner`] spreads the ranges over threads, and adds the tallies into a
-//! [`Report`]. [`report`] works out its intervals, and writes and reads it as CSV. [`present`] turns it
-//! into a [`document`] for people, in the reader's [`language`].
+//! [`Report`]. [`report`] works out its confidence intervals, and writes and reads it as CSV.
+//! [`present`] turns it into a [`document`] for people, in the reader's [`language`].
 //!
-//! The rest is what domino and truco share. [`game`] has their `Table` trait, matches, comparisons and
-//! the log, and [`facts`] the conditions and groups of a run. Kernels are written in the types of
-//! [`vector`]. [`network`] evaluates the strategy `sharp`, and [`search`] ranks a seat's options by
-//! playing out sampled deals.
+//! The rest is what domino and truco share. [`game`] has their `Table` trait, matches, comparisons
+//! and the log, and [`facts`] filters and groups games for `--where` and `--by`. The kernels (SIMD
+//! engines) are written in the types of [`vector`]. [`network`] evaluates the neural network of the
+//! strategy `sharp`, and [`search`] ranks a player's legal moves by playing out sampled deals.
 //!
 //! Depend on `simstats`, not on this crate: only the names that it exports are stable.
 

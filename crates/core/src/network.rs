@@ -1,8 +1,8 @@
-//! The small integer neural networks that `sharp` plays by, and the softmax that picks a move.
+//! The small integer neural networks of the strategy `sharp`, and the softmax that picks a move.
 //!
 //! A network has one hidden layer over one-hot inputs, as in NNUE: each active input selects a row
-//! of weights, and the rows are summed. An option's score is the dot product of the rectified sums
-//! with that option's output row. docs/sharp.md has the method.
+//! of weights, and the rows are summed. A move's score is the dot product of the rectified sums
+//! with that move's output row. docs/sharp.md has the method.
 //!
 //! `sharp-1` must play the same games in every release, so none of this arithmetic may change.
 
@@ -75,7 +75,7 @@ macro_rules! shipped {
     }};
 }
 
-/// A one-hot input: a run of consecutive rows, one for each of its values.
+/// A one-hot input of the network: consecutive rows of weights, one for each value it can take.
 #[derive(Clone, Copy)]
 pub struct Input {
     first: usize,
@@ -83,12 +83,12 @@ pub struct Input {
 }
 
 impl Input {
-    /// The input whose rows start the network.
+    /// The network's first input, which has this many `values` and starts at row 0.
     pub const fn first(values: usize) -> Input {
         Input { first: 0, values }
     }
 
-    /// The input whose rows follow this one's.
+    /// The next input, which has this many `values` and whose rows follow this one's.
     pub const fn then(self, values: usize) -> Input {
         let first = self.first + self.values;
         assert!(first + values <= ROWS);
@@ -103,8 +103,8 @@ impl Input {
     }
 }
 
-/// A sink for the rows of the active inputs. A clone keeps the rows added so far, so options can
-/// share the inputs that they have in common.
+/// Collects the weight rows of the network's active inputs. A clone keeps the rows added so far, so
+/// the inputs that several moves share are added only once.
 pub trait Inputs: Clone {
     fn add(&mut self, row: usize);
 }
@@ -115,7 +115,7 @@ pub trait Sums: Inputs + Copy {
     fn score(&self, output: usize) -> i32;
 }
 
-/// The accumulator in scalar code.
+/// The accumulator of the network's hidden layer, in scalar code.
 #[derive(Clone, Copy)]
 pub struct PlainSums<'a> {
     network: &'a Network,
@@ -149,7 +149,7 @@ impl Sums for PlainSums<'_> {
     }
 }
 
-/// The accumulator in SIMD registers.
+/// The accumulator of the network's hidden layer, in SIMD registers.
 #[derive(Clone, Copy)]
 pub struct VectorSums<'a, S: Simd> {
     network: &'a Network,
@@ -188,15 +188,15 @@ impl<S: Simd> Sums for VectorSums<'_, S> {
     }
 }
 
-/// The most options that a decision can have, which is the most moves of a domino hand.
+/// The most legal moves in any decision. Domino sets this limit.
 pub const MAX_OPTIONS: usize = 14;
 
 pub type Scores = ArrayVec<i32, MAX_OPTIONS>;
 
-/// The difference in score that makes one option twice as likely as another.
+/// The difference in network score that makes one move twice as likely as another.
 pub const DOUBLING: i32 = 4096;
-/// The number of faces of the die that picks an option. An option whose probability is under half a
-/// face may get no face at all.
+/// A move is picked by rolling a die with this many faces, so its probability is a multiple of
+/// 1/128. A move whose softmax probability is under 1/256 may never be picked.
 pub const FACES: u8 = 128;
 
 /// `65536 * 2^(-i / 16)` for each index `i`.
@@ -227,8 +227,8 @@ pub fn odds(scores: &[i32]) -> impl Iterator<Item = u32> + Clone {
     })
 }
 
-/// The option that this face of the die picks. The faces are divided among the options in order, in
-/// proportion to their [`odds`].
+/// The index of the move that a die roll of `face`, from 0 to 127, picks. The faces are divided
+/// among the moves in order, in proportion to their [`odds`].
 #[inline(always)]
 pub fn pick(scores: &[i32], face: u8) -> usize {
     let odds = odds(scores);
@@ -245,8 +245,8 @@ pub fn pick(scores: &[i32], face: u8) -> usize {
 /// The name of the player that uses [`pick_with_slips`].
 pub const CASUAL: &str = "casual-1";
 
-/// Samples an option at a softmax temperature of `eighths / 8`. Above 8, worse options are taken
-/// more often than by [`pick`].
+/// Samples a move at a softmax temperature of `eighths / 8`. With `eighths` above 8, worse moves
+/// are taken more often than by [`pick`].
 #[inline]
 pub fn pick_with_slips(scores: &[i32], eighths: i32, dice: &mut Dice) -> usize {
     let tempered = |&score: &i32| (8 * i64::from(score) / i64::from(eighths)) as i32;
@@ -254,7 +254,7 @@ pub fn pick_with_slips(scores: &[i32], eighths: i32, dice: &mut Dice) -> usize {
     pick(&scores, dice.below(FACES.into()) as u8)
 }
 
-/// The probability of each option: its share of the faces under [`pick`].
+/// The probability that [`pick`] chooses each move, over a uniformly random die roll.
 pub fn frequencies(scores: &[i32]) -> impl Iterator<Item = f64> {
     let total: u32 = odds(scores).sum();
     let faces_up_to = move |odds: u32| (2 * u32::from(FACES) * odds + total - 1) / (2 * total);

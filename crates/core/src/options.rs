@@ -1,8 +1,9 @@
-//! The declaration of a table's options, such as house rules. Each game lists its own once, in
+//! Declares the options that set a game's rules, such as `--draw`. Each game lists its own once, in
 //! `rules/options.rs`.
 //!
-//! One [`TableOption`] gives an option's flag and keyword, its word in a report's `rules` column,
-//! its phrase in a title, and the values that `check` tries on a log that breaks the rules.
+//! One [`TableOption`] gives an option's flag and keyword, its spelling in a report's `rules`
+//! column, its phrase (the words for it in a report's title), and the values that the `check`
+//! command tries when a log breaks the rules.
 
 use std::fmt::{Debug, Display};
 
@@ -10,7 +11,7 @@ use crate::{
     Error, Field, Result, Score, Setup, join, sort_by_key, split_option, tr, translated, ungrouped,
 };
 
-/// One option of the rules `R`.
+/// A setting of the rules `R`, such as `--draw`, with how to parse, print and describe it.
 #[derive(Debug)]
 pub struct TableOption<R> {
     /// The option's name, as a flag and in a report.
@@ -18,25 +19,27 @@ pub struct TableOption<R> {
     pub help: &'static str,
     pub takes: Takes,
     pub place: Place,
-    /// The values that `check` tries. A switch has the empty string as its value.
+    /// The values that the `check` command tries, to find rules that fit a log. For an on/off flag,
+    /// the value is the empty string.
     pub guesses: &'static [&'static str],
-    /// Applies a typed value to the rules.
+    /// Parses a value that the user gave for this option, and returns the rules with it applied.
     pub read: fn(R, &str) -> Result<R>,
-    /// Spells the option's value in the given rules. A report omits it if it is the default.
+    /// Returns this option's value in the given rules, as text. A report omits a default value.
     pub write: fn(&R) -> Option<String>,
 }
 
-/// The kind of value that an option takes, with each value's phrase in a report's title. An empty
-/// phrase is left out of the title.
+/// The kind of value that a rule option takes, with each value's phrase: the words for it in a
+/// report's title, such as "drawing one tile a turn". An empty phrase is left out.
 #[derive(Clone, Copy, Debug)]
 pub enum Takes {
-    /// No value: the option is a switch, with this phrase.
+    /// No value: the option is an on/off flag. The string describes it in a report's title.
     Nothing(&'static str),
-    /// One of these names, each paired with its phrase.
+    /// One of these names, each paired with the words that describe it in a report's title.
     Name(&'static [(&'static str, &'static str)]),
-    /// One of these names, after `=`. The bare option stands for the first.
+    /// Like `Name`, but the value is optional and follows `=`, as in `--draw=one`. The flag alone
+    /// means the first name.
     OptionalName(&'static [(&'static str, &'static str)]),
-    /// A number. The function makes its phrase.
+    /// A number. The function turns it into words for a report's title: "100" to "first to 100".
     Number(fn(&str) -> String),
     /// A card. Cards are parsed last, since their spelling depends on the other options.
     Card,
@@ -46,11 +49,11 @@ pub enum Takes {
 /// of [`Options::OPTIONS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Place {
-    /// Before the score. These options are also applied first, since they imply others.
+    /// Before the starting score. These options are also applied first, since they imply others.
     First,
-    /// Between the score and the given hands.
+    /// Between the starting score and the hands that the user chose, such as `hand1=…`.
     Middle,
-    /// After the given hands.
+    /// After the hands that the user chose, such as `hand1=…`.
     Last,
 }
 
@@ -60,18 +63,19 @@ impl<R> TableOption<R> {
         if let Takes::OptionalName(names) = self.takes { names[0].0 } else { "" }
     }
 
-    /// The name and the `value`, as in `draw=one`, or the bare name if that implies the value.
+    /// The option's name and `value`, as in `draw=one`, or the name alone if it implies that value.
     fn spelled(&self, separator: &str, value: &str) -> String {
         if value == self.implied() { self.name.into() } else { [self.name, value].join(separator) }
     }
 
-    /// The option as a flag is typed, for [`Field`]: `blocked team` or `draw=one`.
+    /// The option and `value` as on the command line but without `--`, for [`Field`]:
+    /// `blocked team` or `draw=one`.
     pub fn field(&self, value: &str) -> String {
         self.spelled(if self.implied().is_empty() { " " } else { "=" }, value)
     }
 
-    /// The translated phrase of `value` in a title, or `None` if this release does not know the
-    /// value.
+    /// The translated words that describe `value` in a report's title, or `None` if this release
+    /// does not know the value.
     pub fn phrase(&self, value: &str) -> Option<String> {
         match self.takes {
             Takes::Nothing(phrase) => value.is_empty().then(|| translated(phrase).into()),
@@ -85,7 +89,7 @@ impl<R> TableOption<R> {
     }
 }
 
-/// A game's rules, viewed as a list of options.
+/// A game's rules, viewed as a list of settings such as `--draw`.
 pub trait Options: Clone + Debug + Send + Sync + 'static {
     /// Every option, in the order of the help.
     const OPTIONS: &'static [TableOption<Self>];
@@ -93,14 +97,15 @@ pub trait Options: Clone + Debug + Send + Sync + 'static {
     /// The rules with every option at its default.
     fn plain() -> Self;
 
-    /// Looks up a report's `name=value`. An empty value becomes the option's implied one.
+    /// Finds the option for a `name=value` in a report's `rules` column, and returns it with its
+    /// value. An empty value becomes the one that the bare flag implies.
     fn option<'a>(name: &str, value: &'a str) -> Option<(&'static TableOption<Self>, &'a str)> {
         let option = Self::OPTIONS.iter().find(|option| option.name == name)?;
         Some((option, if value.is_empty() { option.implied() } else { value }))
     }
 
-    /// Fills the `rules` column of `table` with the options that differ from the defaults, the
-    /// starting `score`, and each seat's given pieces.
+    /// Fills the `rules` column of the setup `table` with the options that differ from the
+    /// defaults, the starting `score`, and the pieces that the user chose for each seat.
     fn named_in(&self, table: Setup, score: Score, hands: impl Iterator<Item = String>) -> Setup {
         let plain = Self::plain();
         let options = |place| {
@@ -121,8 +126,8 @@ pub trait Options: Clone + Debug + Send + Sync + 'static {
         known.fold(self, |old, (option, value)| (option.read)(old.clone(), value).unwrap_or(old))
     }
 
-    /// Every variant of these rules that a combination of the options' guesses gives, each with the
-    /// flags that select it.
+    /// The variants of these rules that the `check` command tries on a log: every combination of
+    /// the options' `guesses`, each with the flags that select it.
     fn guessed(&self) -> Vec<(Vec<String>, Self)> {
         let mut tables = vec![(Vec::new(), self.clone())];
         for option in Self::OPTIONS {
@@ -138,7 +143,7 @@ pub trait Options: Clone + Debug + Send + Sync + 'static {
     }
 }
 
-/// The options given to a command, each with its value as typed.
+/// The rule options given to a command, each with its value as unparsed text.
 #[derive(Clone, Debug)]
 pub struct Chosen<R: 'static>(pub Vec<(&'static TableOption<R>, String)>);
 
@@ -167,7 +172,7 @@ pub fn number<T: TryFrom<u64>>(text: &str) -> Result<T> {
     number.ok_or_else(|| Error::invalid(tr!("give a small whole number")))
 }
 
-/// The error for an invalid `text` as the value of the field `name`.
+/// The error for an invalid `text` as the value of the option `name`.
 pub fn invalid_value(name: &str, text: &str, cause: impl Display) -> Error {
     let field = Field(name);
     let sentence = tr!("invalid value '{text}' for '{field}': {cause}");

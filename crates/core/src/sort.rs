@@ -1,5 +1,6 @@
-//! Sorting for cold code. The standard library's sort is compiled anew for each type and closure, which
-//! took a tenth of the build. These functions share one copy, at the price of a call for each comparison.
+//! Sorting for cold code. The standard library's sort is compiled anew for each type and closure,
+//! which slows the build. These functions share one copy, at the price of a dynamic call for each
+//! comparison.
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;

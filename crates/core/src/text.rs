@@ -129,8 +129,8 @@ pub fn piece_words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_between).filter(|word| !word.is_empty())
 }
 
-/// Finds `name` among `choices`, ignoring case. The error lists the choices, and calls them a
-/// `what`.
+/// Finds `name` among `choices`, ignoring case. `what` is the noun for a choice in the error:
+/// "there is no {what} 'x'; choose a or b".
 pub fn choose<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T> {
     let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
     found.map(|(_, choice)| choice.clone()).ok_or_else(|| {

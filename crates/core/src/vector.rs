@@ -97,8 +97,8 @@ fn vectorize<S: Simd, W: Vectorized>(simd: S, work: W) -> W::Output {
     )
 }
 
-/// Evaluates a part of a kernel in a function of its own, which is compiled once for each instruction
-/// set. The optimiser's time grows faster than a function's size, so a large kernel is cut up so.
+/// Evaluates `$work` in a function that is not inlined, but still uses the instruction set of
+/// `$simd`. Optimisation time grows faster than a function's size, so this splits up large kernels.
 #[macro_export]
 macro_rules! outlined {
     ($simd:expr, $work:expr) => {
@@ -217,7 +217,7 @@ impl<S: Simd> Bytes<S> {
         lane / 2 + lane % 2 * S::u16s::LEN
     }
 
-    /// The byte of the game with this index. The index is mapped by the inverse of
+    /// The byte of the game with this index in the batch. Its lane is found by the inverse of
     /// [`Bytes::game_in`].
     #[inline(always)]
     pub fn get(&self, game: usize) -> u8 {
@@ -379,8 +379,8 @@ impl<S: Simd> Not for Mask<S> {
     }
 }
 
-/// A range of bits in one of the bytes that a game's outcome is packed into. Both engines and the
-/// tally share one constant for each range.
+/// A range of bits in one of the bytes that a game's outcome is packed into. The code that packs
+/// the range and the code that counts it share one `BitField` constant.
 #[derive(Clone, Copy)]
 pub struct BitField {
     shift: u32,

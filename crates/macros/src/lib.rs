@@ -1,5 +1,5 @@
-//! The one procedural macro of simstats. `format!` can capture `{seat}` from the caller's scope, but
-//! a message is translated at run time, so `tr!` needs the names and the values apart.
+//! The one procedural macro of simstats. It lets `tr!` capture `{seat}` from the caller's scope, as
+//! `format!` does. A message is translated at run time, so `tr!` needs a list of names and values.
 
 use std::collections::BTreeSet;
 
@@ -28,7 +28,7 @@ pub fn captured(input: TokenStream) -> TokenStream {
     TokenTree::from(Group::new(Delimiter::Bracket, pairs)).into()
 }
 
-/// `macro_rules!` wraps what it passes on in invisible groups.
+/// The token inside any invisible groups, which `macro_rules!` wraps around what it passes on.
 fn unwrapped(token: TokenTree) -> TokenTree {
     match &token {
         TokenTree::Group(group) => group.stream().into_iter().next().map_or(token, unwrapped),

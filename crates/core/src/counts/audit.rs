@@ -6,12 +6,12 @@ use crate::{DEAL_SCORE, Fact, HALF_POINTS, SCORE, Tally, of_deal_scores};
 /// The rows that a setup's report must have, and the sums that must hold among them.
 #[derive(Clone)]
 pub struct Schema {
-    /// The tally of zero games, which has every required row.
+    /// The tally of zero games, which lists every required row.
     pub blank: Tally,
     pub audit: fn(&mut Audit),
-    /// Whether the run has a condition or groups, and so the row `kept`.
+    /// Whether the run uses `--where` or `--by`, and so has the row `kept`.
     pub is_selected: bool,
-    /// The facts that the games are split by.
+    /// The facts that the games are grouped by (`--by`).
     pub by: Vec<Fact>,
 }
 
@@ -50,7 +50,7 @@ impl Audit<'_> {
         self.counts(metric).iter().sum()
     }
 
-    /// The sum of a histogram's values.
+    /// The total of the values in the histogram `metric`: each value times its count, summed.
     pub fn weighted_sum(&self, metric: &str) -> i128 {
         (0..).zip(self.counts(metric)).map(|(value, count)| value * count).sum()
     }
@@ -61,13 +61,13 @@ impl Audit<'_> {
         }
     }
 
-    /// Checks that every level of `metric` has this many trials.
+    /// Checks that every row of `metric` has this many trials.
     pub fn out_of(&mut self, metric: &str, trials: i128) {
         let levels = self.tally.levels(metric);
         self.check(metric, levels.iter().all(|level| i128::from(level.trials) == trials));
     }
 
-    /// Checks that the levels of `metric` divide these trials among them.
+    /// Checks that every row of `metric` has this many trials, and that their counts sum to it.
     pub fn shares(&mut self, metric: &str, trials: i128) {
         self.out_of(metric, trials);
         self.check(metric, self.sum(metric) == trials);

@@ -1,5 +1,5 @@
-//! A game's titles and labels for its reports. The table, the page and the workbook know nothing
-//! else of the game.
+//! A game's titles and labels for its reports. The terminal, HTML and Excel outputs know nothing
+//! else about the game.
 
 use crate::{ALL, Fact, Metric, Noun, Setup, Tally, capitalised, translated};
 
@@ -9,18 +9,20 @@ pub struct Description {
     pub name: String,
     /// The thing that `--games` counts: a game, a hand, a match or a deal.
     pub unit: Noun,
-    /// The piece that a hand is made of, in a game whose hand size can be chosen.
+    /// The noun for what players hold, such as "tile", if the game's hand size can be chosen.
     pub piece: Option<Noun>,
-    /// The options, as phrases of the title: "in pairs".
+    /// The words for each rule option in the report's title, such as "in pairs".
     pub phrases: Vec<String>,
-    /// Sentences under the title, such as which pieces were given.
+    /// Sentences under the title, such as which pieces the user chose for a seat.
     pub remarks: Vec<String>,
-    /// The captions, the most important first. Metrics without one follow, under their own names.
+    /// Each metric's title and labels, the most important first. Metrics that have no caption are
+    /// shown last, under their raw names.
     pub captions: Vec<Caption>,
     pub headlines: Vec<Headline>,
-    /// The way that each deal is played, if this is a comparison of two strategies.
+    /// In a comparison of two strategies, the heading's words for how the deals are played, such as
+    /// "each played from both sides". Otherwise `None`.
     pub compared: Option<&'static str>,
-    /// The facts that the games are split by.
+    /// The facts that the games are grouped by (`--by`).
     pub by: Vec<Fact>,
 }
 
@@ -29,25 +31,25 @@ pub struct Description {
 pub struct Caption {
     pub metric: &'static str,
     pub title: &'static str,
-    /// The title of the axis of its levels.
+    /// The title of the chart axis that lists the metric's cases, such as "Seat".
     pub axis: &'static str,
-    /// The name of its trials, if they are not all the games: "blocked games".
+    /// What the rates are out of, if not all the games: "blocked games".
     pub among: Option<&'static str>,
     pub labels: Labels,
-    /// Whether a level that never occurs is shown, as a seat that never wins should be.
+    /// Whether a row with a count of 0 is still shown, such as that of a seat that never wins.
     pub keeps_zeros: bool,
     pub shown: Visibility,
 }
 
-/// The words for a metric's levels. A level without any goes by its own name.
+/// How to label each row of a metric. A row without a label is shown under its raw level name.
 #[derive(Clone, Copy)]
 pub enum Labels {
     Listed(&'static [(&'static str, &'static str)]),
-    /// Numbers of these things: "2 doubles".
+    /// Each row is labelled as a count of this noun: "2 doubles".
     Counting(Noun),
     Seats,
-    /// Names for the first two seats, which stand for their sides. The partners' rows would only
-    /// repeat them.
+    /// Labels for the rows of seats 1 and 2, which stand for the two teams. The rows of seats 3 and
+    /// 4 would repeat them, and are hidden.
     Sides([&'static str; 2]),
 }
 
@@ -55,28 +57,31 @@ pub enum Labels {
 pub enum Visibility {
     Always,
     Never,
-    /// Shown unless one level has all the games.
+    /// Shown only if the metric has more than one row to display.
     IfVaried,
     /// Shown unless the histogram's value is always 0.
     IfItOccurs,
 }
 
-/// One of the few figures that stand for a setup.
+/// One of the few key results that summarise a report, such as "Seat 1 wins".
 #[derive(Clone)]
 pub struct Headline {
-    /// The stable name of its chart, for links and scripts.
+    /// A stable identifier for this result's chart, for links and scripts.
     pub id: String,
     pub title: String,
     pub metric: String,
     pub level: String,
-    /// The title of its grid of players by hand size, if a sweep's workbook has one.
+    /// The title of this result's grid of player count by hand size, in the Excel workbook of a run
+    /// over several of those. `None` if it has no grid.
     pub grid: Option<&'static str>,
-    /// Whether a sweep shows it first, since it changes most with the table's size.
+    /// Whether this result is shown first in a sweep (a run over several player counts or hand
+    /// sizes), since it varies most with them.
     pub leads_sweep: bool,
 }
 
 impl Description {
-    /// The description of another crate's game, from the report's own names.
+    /// A fallback description for a game that a library user wrote, with the raw names of its
+    /// metrics and rules as titles.
     pub fn neutral(setup: &Setup, tally: &Tally) -> Description {
         const MAX_HEADLINES: usize = 3;
         let headline = |metric: &Metric| {

@@ -10,7 +10,8 @@ pub use tally::*;
 
 use crate::{Facts, join};
 
-/// A game and its options, as a report names them. Equal setups read alike, so reports merge.
+/// A game with its players, rules and strategies, as a report names them. Reports of equal setups
+/// can be merged.
 ///
 /// ```
 /// let setup = simstats::Setup::new("pig", 2).strategies(["bold", "timid"]).rule("target=100");
@@ -28,18 +29,21 @@ pub struct Setup {
     pub rules: String,
     #[doc(hidden)]
     pub strategies: String,
-    /// `None` for another crate's game.
+    /// The built-in game that this is, or `None` for a game that a library user wrote.
     pub(crate) kind: Option<&'static GameKind>,
 }
 
-/// The functions through which reports learn about a built-in game. Each game has one, in a `static`.
-// Two kinds differ by name or are the same static, so the addresses never decide a comparison.
+/// The functions that describe and validate the reports of a built-in game. Each game has one
+/// `GameKind`, in a `static`.
+// Two values either differ in `name` or are the same static, so the function pointers never decide
+// a comparison.
 #[allow(unpredictable_function_pointer_comparisons)]
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameKind {
     pub name: &'static str,
     pub describe: fn(&Setup) -> Description,
-    /// The rows of a saved report, or `None` if the game has no such table.
+    /// The rows that a saved report must have, or `None` if the game cannot be played with the
+    /// setup's number of players and hand size.
     pub layout: fn(&Setup) -> Option<Schema>,
     /// Every fact that a report of the setup could name.
     pub facts: fn(&Setup) -> Facts,
@@ -48,7 +52,7 @@ pub struct GameKind {
 const STANDARD: &str = "standard";
 
 impl Setup {
-    /// A game with standard rules, no hands, and the strategy `none`.
+    /// A setup with standard rules, a hand size of 0, and the strategy `none`.
     pub fn new(game: &str, players: usize) -> Setup {
         let (rules, strategies) = (STANDARD.into(), "none".into());
         Setup { game: game.into(), players, hand_size: 0, rules, strategies, kind: None }
@@ -70,7 +74,7 @@ impl Setup {
         Setup { strategies: names.join(" "), ..self }
     }
 
-    /// Appends an option that differs from the default, such as `teams` or `target=50`.
+    /// Appends a rule option that differs from the default, such as `teams` or `target=50`.
     #[must_use]
     pub fn rule(self, rule: &str) -> Setup {
         let rules = join(self.options().map(String::from).chain([word(rule)]), " ");
@@ -80,7 +84,7 @@ impl Setup {
 
 #[doc(hidden)]
 impl Setup {
-    /// A table of a built-in game, with standard rules.
+    /// A setup of a built-in game, with standard rules.
     pub fn built_in(kind: &'static GameKind, players: usize) -> Setup {
         Setup { kind: Some(kind), ..Setup::new(kind.name, players) }
     }
@@ -103,7 +107,7 @@ pub fn split_option(option: &str) -> (&str, &str) {
     option.split_once('=').unwrap_or((option, ""))
 }
 
-/// A name as one word, since spaces separate the names in a column.
+/// `name` with `_` for its spaces, since spaces separate the names in a report's cell.
 pub(crate) fn word(name: &str) -> String {
     let word = join(name.split_whitespace(), "_");
     if word.is_empty() { "unnamed".into() } else { word }

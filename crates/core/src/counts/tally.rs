@@ -5,16 +5,17 @@ use std::fmt::Display;
 
 use crate::FactValue;
 
-/// The level of a metric that has no levels.
+/// The level name for a metric that has only one row, such as `blocked`.
 pub const ALL: &str = "all";
 /// The mean of the histogram `x` is the metric `x_mean`.
 pub(crate) const MEAN_SUFFIX: &str = "_mean";
 
-/// The metric of the games that meet a run's condition, or that are in one of its groups, out of
-/// those played.
+/// The name of the metric that counts the games that meet `--where`, or that fall in one `--by`
+/// group, out of all those played.
 pub const KEPT: &str = "kept";
 
-/// What happened in a range of games, as rows of metric, level, count and trials.
+/// What happened in a range of games. Each row has a metric (`win`), a level or case of that metric
+/// (seat `1`), a count, and the number of trials that the count is out of.
 ///
 /// ```
 /// let mut tally = simstats::Tally::new();
@@ -26,10 +27,10 @@ pub struct Tally {
     /// The metrics in their order. Only [`Tally::push`] adds to them, which keeps `places` right.
     #[doc(hidden)]
     pub metrics: Vec<Metric>,
-    /// The index of each metric by name. Another crate's game may have thousands.
+    /// The index in `metrics` of each metric, by name. A user's own game may have thousands.
     places: BTreeMap<String, usize>,
-    /// The facts that the games are split by, and the counts of each of their values that occurred.
-    /// A tally that is split has only the row [`KEPT`] of its own.
+    /// The names of the `--by` facts. `groups` has a tally for each combination of their values
+    /// that occurred. A grouped tally has only the row [`KEPT`] in its own `metrics`.
     pub(crate) by: Vec<String>,
     pub(crate) groups: BTreeMap<Vec<FactValue>, Tally>,
 }
@@ -53,8 +54,8 @@ impl Tally {
         Tally::default()
     }
 
-    /// Adds the row for something that happened `count` times in `trials`. Use the level `"all"`
-    /// for a metric without levels.
+    /// Adds the row for something that happened `count` times in `trials`. `level` names the case,
+    /// such as a seat's number. Use `"all"` for a metric with only one row.
     pub fn rate(&mut self, metric: &str, level: impl Display, count: u64, trials: u64) {
         let level = Level { name: level.to_string(), count, trials };
         match self.places.get(metric) {
@@ -75,7 +76,8 @@ impl Tally {
 
 #[doc(hidden)]
 impl Tally {
-    /// Adds the metric `name`, each of whose trials has exactly one of the `levels`.
+    /// Adds the metric `name`, with a row for each of the mutually exclusive `levels`. The number
+    /// of trials is the sum of the `counts`.
     pub fn shares(&mut self, name: &str, levels: impl IntoIterator<Item: Display>, counts: &[u64]) {
         self.rates(name, levels, counts, counts.iter().sum());
     }
@@ -90,8 +92,8 @@ impl Tally {
         }
     }
 
-    /// Adds how often seat 1 held each number of `pieces`, and how often it won with them.
-    /// `games[held]` is its count of games lost, then won.
+    /// Adds how often seat 1 held each number of `pieces` (such as doubles), and how often it then
+    /// won. `games[n]` is `[lost, won]`, for the games in which it held `n`.
     pub fn holdings(&mut self, pieces: &str, games: &[[u64; 2]]) {
         let totals: Vec<u64> = games.iter().map(|[lost, won]| lost + won).collect();
         self.shares(&format!("{pieces}_held"), 0.., &totals);
@@ -139,7 +141,7 @@ impl Tally {
         for (values, group) in other.groups {
             self.groups.entry(values).or_default().add(group);
         }
-        // A group that one side lacks kept none of its games.
+        // Every group is counted out of all games played, even if only one of the tallies had it.
         let played = self.levels(KEPT)[0].trials;
         for group in self.groups.values_mut() {
             group.metrics[group.places[KEPT]].levels[0].trials = played;
@@ -169,8 +171,8 @@ impl Level {
 }
 
 impl Metric {
-    /// Adds the counts of other games. A level that one side lacks, as a histogram does past its
-    /// end, counts as 0 out of that side's trials.
+    /// Adds the rows of this metric from other games. A row that only one of the two has, as when
+    /// their histograms differ in length, counts as 0 out of the other's trials.
     fn add(&mut self, others: Vec<Level>) {
         if self.levels.iter().map(|level| &level.name).eq(others.iter().map(|level| &level.name)) {
             let pairs = self.levels.iter_mut().zip(others);
@@ -196,16 +198,17 @@ impl Metric {
     }
 }
 
-/// The rule that marks a comparison's setup.
+/// The word in a report's `rules` column that marks a comparison of two strategies.
 pub const COMPARE: &str = "compare";
-/// The rule that marks a comparison that stops as soon as it is decided.
+/// The word in a report's `rules` column that marks a comparison that stops once it has a winner.
 pub const SEQUENTIAL: &str = "sequential";
 pub(crate) const DEAL_SCORE: &str = "deal_score";
 pub(crate) const SCORE: &str = "score";
-/// The half-points at stake in the two games of a deal.
+/// The most that a strategy can score in the two games of a deal, at 2 half-points for a win.
 pub(crate) const HALF_POINTS: usize = 4;
 
-/// The rows of a comparison, from how many `deals` gave the first strategy each number of half-points.
+/// The tally of a comparison. `deals[k]` is the number of deals whose two games gave the first
+/// strategy `k` half-points.
 pub(crate) fn of_deal_scores(deals: [u64; HALF_POINTS + 1]) -> Tally {
     let mut tally = Tally::new();
     tally.shares(DEAL_SCORE, 0.., &deals);

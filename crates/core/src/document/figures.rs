@@ -25,7 +25,8 @@ pub struct Value {
     /// The count and the number of trials, if every deal was enumerated.
     pub exact: Option<(u64, u64)>,
     pub scale: Scale,
-    /// The decimals that the value shares with its column, which override its own.
+    /// The number of decimals shared by the value's whole column. If set, it overrides the number
+    /// that the value would choose.
     pub column_decimals: Option<usize>,
     /// Whether the value comes from only a handful of games. It is then shown in brackets.
     pub is_rough: bool,
@@ -70,7 +71,7 @@ impl Value {
         self.interval.unwrap_or((self.estimate, self.estimate))
     }
 
-    /// The margin of error: the longer arm of the interval.
+    /// The margin of error: the distance from the estimate to the farther end of its interval.
     pub fn margin(self) -> f64 {
         let (low, high) = self.bounds();
         (self.estimate - low).max(high - self.estimate)
@@ -101,8 +102,8 @@ impl Value {
         self.near_edge(figure).unwrap_or_else(|| half_up(figure, self.scale, self.decimals()))
     }
 
-    /// The text "<0.1" or ">99.9", if the column's decimals would round `figure` to never or
-    /// always.
+    /// The text "<0.1" or ">99.9", if the column's decimals would round `figure` to 0 or 100% when
+    /// it is not exactly that.
     pub fn near_edge(self, figure: f64) -> Option<String> {
         let decimals = self.column_decimals?;
         let shown = |figure| half_up(figure, self.scale, decimals);
@@ -166,8 +167,8 @@ pub enum Shape {
     Histogram,
     /// One line for each series, over integers.
     Lines,
-    /// A heat map, with a row for each category and a column for each series. The value axis's
-    /// title then names the series.
+    /// A heat map, with a row for each category and a column for each series. The second axis title
+    /// then describes the columns.
     Grid,
 }
 
@@ -217,9 +218,9 @@ impl Plot {
         round_ticks(self.highest(), 6.0)
     }
 
-    /// The colour of each cell of a grid, row by row. It goes from white at the lowest value to a
-    /// blue on which black text is still legible. Rough values stay white, and do not affect the
-    /// scale.
+    /// The colour of each cell of a heat map, row by row. It goes from white at the lowest value to
+    /// a blue on which black text is still legible. Values from very few games (`is_rough`) stay
+    /// white, and do not affect the scale.
     pub fn shades(&self) -> Vec<Vec<u32>> {
         const DARKEST: [f64; 3] = [70.0, 160.0, 225.0];
         let firm = |value: &Value| !value.is_rough;

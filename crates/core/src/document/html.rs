@@ -200,7 +200,8 @@ fn svg_chart(plot: &Plot) -> Markup {
     }
 }
 
-/// The marks of a bar chart. Each label is above its bar, where it has the whole width.
+/// The SVG bars, labels and ticks of a bar chart. Each label is above its bar, where it has the
+/// whole width.
 fn horizontal_bars(plot: &Plot, (left, top, bottom): Frame) -> Markup {
     let x = linear_scale([0.0, axis_end(plot)], [left, RIGHT]);
     let rows = plot.categories.iter().zip(&plot.series[0].values).enumerate();
@@ -218,7 +219,7 @@ fn horizontal_bars(plot: &Plot, (left, top, bottom): Frame) -> Markup {
     }
 }
 
-/// The marks of a histogram or a line chart, whose categories are integers.
+/// The SVG bars or lines, and the ticks, of a histogram or a line chart. Categories are integers.
 fn vertical_marks(plot: &Plot, (left, top, bottom): Frame) -> Markup {
     let place = |(index, name): (u32, &String)| f64::from(name.parse().unwrap_or(index));
     let places = Vec::from_iter((0..).zip(&plot.categories).map(place));

@@ -52,7 +52,7 @@ fn chart(plot: &Plot) -> Json {
     })
 }
 
-/// A value with its texts. The numbers are scaled as in the texts, so a rate is in percent.
+/// A value as JSON, with its numbers and its formatted texts. A rate is in percent in both.
 pub(crate) fn value(value: Value) -> Json {
     let (low, high) = value.bounds();
     let factor = value.scale.factor();

@@ -158,7 +158,8 @@ fn bar(share: f64, width: usize) -> String {
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
-/// A histogram in one line, between its first and last labels. `None` if it has under two bars.
+/// A histogram as one line of block characters, with its first and last labels at the ends. `None`
+/// if it has fewer than two bars.
 fn sparkline(bars: &[Bar]) -> Option<String> {
     let [lowest, .., highest] = bars else { return None };
     let share = |bar: &Bar| bar.value.estimate;

@@ -1,8 +1,8 @@
 //! Facts: the named small numbers that describe a game, such as `doubles_1` or `blocked`.
 //!
 //! Each game lists its facts in a [`Catalog`], and computes their values. This file has a fact's
-//! name, title and possible values, and the lookup of a typed name. `selection.rs` filters and
-//! groups games by their facts.
+//! name, title and possible values, and looks up the names that users type. `selection.rs` filters
+//! and groups games by their facts.
 
 mod selection;
 
@@ -12,29 +12,31 @@ pub use selection::*;
 
 use crate::{Align, Block, Document, Field, TextTable, join, list, nearest, tr, translated};
 
-/// The player that a fact such as `doubles_S` is about.
+/// The player that a per-player fact is about: seat 1 in `doubles_1`, the opener in
+/// `doubles_opener`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     /// The seat with this index, from 0.
     Seat(usize),
-    /// The player who opens or leads.
+    /// The player who makes the first move.
     First,
     /// The player who laid the last tile.
     Last,
 }
 
-/// The type of a fact, which says what its numeric values mean.
+/// The type of a fact (a named number about a game), which says what its values mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// 0 for no, and 1 for yes.
     YesNo,
-    /// A count from 0 to this maximum, which holds at any table.
+    /// A count from 0 to this maximum, whatever the rules and the number of players.
     Count(u16),
     /// A count with a long tail: it can reach this maximum, but rarely passes a few dozen.
     Tailed(u16),
     /// A seat's number, from 1.
     Seat,
-    /// The number of the seat that holds a piece, or 0 for none. The string is the label of 0.
+    /// The number of the seat that holds a piece, or 0 if none does. The string is the label shown
+    /// for 0.
     Holder(&'static str),
     /// An index into these names, which are ordered from lowest to highest.
     Ranks(&'static [&'static str]),
@@ -42,7 +44,8 @@ pub enum Kind {
     Cases(&'static [(&'static str, &'static str)]),
 }
 
-/// The common part of facts that differ only in their seat or their piece.
+/// What related facts share, such as `doubles_1` and `doubles_2`, which differ only in their seat
+/// or their piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Family {
     pub name: &'static str,
@@ -50,19 +53,19 @@ pub struct Family {
     pub kind: Kind,
 }
 
-/// A fact at one table.
+/// A named number about a game, such as `doubles_1` or `blocked`, for `--where` and `--by`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fact {
     pub name: String,
     pub family: Family,
     pub subject: Option<Subject>,
-    /// For a [`Kind::Holder`], the piece as people read it.
+    /// For a [`Kind::Holder`], the display name of the piece whose holder this fact gives.
     pub piece: Option<String>,
-    /// The values that can occur at this table.
+    /// The values that can occur under the current rules and number of players.
     pub possible: ValueSet,
 }
 
-/// A fact's value in a report. These sort by their code, which is the fact's own order.
+/// A fact's value in a report. Values sort by numeric `code`, not by name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FactValue {
     pub code: u16,
@@ -75,7 +78,7 @@ impl Family {
         Family { name, title, kind }
     }
 
-    /// The family's fact without a seat or a piece.
+    /// Makes the fact of this family that is about no particular seat or piece, such as `blocked`.
     pub fn fact(self, possible: impl Into<ValueSet>) -> Fact {
         let possible = possible.into();
         Fact { name: self.name.into(), family: self, subject: None, piece: None, possible }
@@ -83,7 +86,7 @@ impl Family {
 }
 
 impl Subject {
-    /// The suffix that stands for `S` in `NAME_S`.
+    /// The suffix in a fact's name: `1` in `doubles_1`, or `opener` in `doubles_opener`.
     pub(crate) fn name(self) -> String {
         match self {
             Subject::Seat(index) => (index + 1).to_string(),
@@ -102,7 +105,7 @@ impl Subject {
 }
 
 impl Kind {
-    /// Every value that a fact of this kind can have at any table.
+    /// Every value that a fact of this kind can have, under any rules and number of players.
     pub fn values(self) -> ValueSet {
         let last_of = |names: usize| names as u16 - 1;
         ValueSet::from(match self {
@@ -148,12 +151,12 @@ impl Kind {
         Some(index.try_into().unwrap_or(u16::MAX))
     }
 
-    /// A value as it is typed.
+    /// The value with this `code` as a user types it in `--where`: its name, or else its number.
     pub fn spelled(self, code: u16) -> String {
         self.value(code).name.map_or_else(|| code.to_string(), String::from)
     }
 
-    /// A value as people read it.
+    /// The translated label of the value with this `code`, such as "Yes" or "Seat 2".
     pub fn label(self, code: u16) -> String {
         match (self, code) {
             (Kind::YesNo, 0) => tr!("No"),
@@ -174,7 +177,7 @@ impl Fact {
         whose.map_or(title.into(), |whose| format!("{title} ({whose})"))
     }
 
-    /// The values that can occur, as they are typed: "0 to 7".
+    /// The values that can occur, listed for help and error messages: "0 to 7".
     pub fn choices(&self) -> String {
         let kind = self.family.kind;
         let names = self.possible.iter().map(|code| kind.spelled(code));
@@ -197,27 +200,27 @@ impl Fact {
     }
 }
 
-/// The reason why a family of facts is missing at this table, though the game has it at others.
+/// The reason why a fact of this game is not available in the current run.
 #[derive(Clone, Copy, Debug)]
 pub enum Absence {
-    /// The family needs this option.
+    /// The fact exists only with this flag, such as `match`.
     Needs(&'static str),
-    /// The family describes a single hand, and this table plays matches.
+    /// The fact describes a single hand, and the run plays whole matches.
     OfOneHand,
 }
 
-/// The facts of one table. A fact's place is its index in `all`.
+/// The facts available under one set of rules. A fact's "place" is its index in `all`.
 #[derive(Clone, Debug, Default)]
 pub struct Facts {
     pub all: Vec<Fact>,
-    /// The families that this table lacks, so that an error can say why.
+    /// The names of the facts that exist only under other rules, so that an error can say why.
     pub absent: Vec<(&'static str, Absence)>,
     pub players: usize,
-    /// The subjects other than seats that can stand for `S` in `NAME_S`.
+    /// The players that a fact can name by role instead of by seat, as in `doubles_opener`.
     pub roles: &'static [Subject],
 }
 
-/// The facts of one table, each with the key by which the game computes its value.
+/// The facts available under one set of rules, each with the key by which the game computes it.
 #[derive(Clone, Debug)]
 pub struct Catalog<K> {
     pub facts: Facts,
@@ -234,7 +237,7 @@ impl<K> Catalog<K> {
         self.keys.push(key);
     }
 
-    /// Adds `NAME_S` for every seat and role.
+    /// Adds a fact of `family` for every seat and role: `doubles_1`, `doubles_opener` and so on.
     pub fn add_each(&mut self, key: impl Fn(Subject) -> K, family: Family, possible: ValueRange) {
         let alike = family.fact(possible);
         let roles = self.facts.roles.iter().copied();
@@ -244,7 +247,8 @@ impl<K> Catalog<K> {
         }
     }
 
-    /// Adds `NAME_PIECE`, a copy of `alike` for one piece. The piece is given as typed and as read.
+    /// Adds a copy of the fact `alike` for one piece, as in `holder_6x5`. `typed` is the piece's
+    /// spelling in the fact's name, and `read` its display name.
     pub fn add_holder(&mut self, key: K, alike: &Fact, [typed, read]: [String; 2]) {
         let name = format!("{}_{typed}", alike.name);
         self.add(key, Fact { name, piece: Some(read), ..alike.clone() });
@@ -252,7 +256,7 @@ impl<K> Catalog<K> {
 }
 
 impl Facts {
-    /// Records `absence` as the reason for each family of `other` that these facts lack.
+    /// Records `absence` as the reason to give when a user names a fact that only `other` has.
     pub fn lacking(mut self, other: &Facts, absence: Absence) -> Facts {
         let families = other.all.iter().map(|fact| fact.family.name);
         let names = families.chain(other.absent.iter().map(|absent| absent.0));
@@ -260,7 +264,7 @@ impl Facts {
         self
     }
 
-    /// Widens each fact's possible values to those of any table.
+    /// Widens each fact's possible values to all that it can have under any rules.
     pub fn allow_all(&mut self) {
         self.all.iter_mut().for_each(|fact| fact.possible = fact.family.kind.values());
     }
@@ -269,7 +273,8 @@ impl Facts {
         self.all.iter().position(|fact| fact.name == name)
     }
 
-    /// The place of the fact with a typed name. The error explains why there is no such fact.
+    /// The index in `all` of the fact that a user named. The error explains why there is no such
+    /// fact.
     pub fn find(&self, typed: &str) -> Result<usize, String> {
         let name = normalised_name(typed);
         if let Some(place) = self.place(&name) {
@@ -291,7 +296,8 @@ impl Facts {
             Some((_, Absence::OfOneHand)) => {
                 tr!("{name} is a fact of one hand, so it cannot be asked with {--match}")
             }
-            // Reversed, since `nearest` takes the last of a tie, and seat 1 should win it.
+            // Reversed, since `nearest` prefers the last of equally close names, and seat 1's fact
+            // is the one to suggest.
             None => match nearest(&name, self.all.iter().rev().map(|fact| fact.name.as_str())) {
                 Some(near) => tr!("there is no fact '{name}'; did you mean '{near}'?"),
                 None => tr!("there is no fact '{name}'; {--where help} lists them"),
@@ -299,7 +305,7 @@ impl Facts {
         })
     }
 
-    /// The list of the facts for `--where help`, under a `title` that names the table.
+    /// The list of the facts that `--where help` prints, under `title`.
     pub fn document(&self, title: String) -> Document {
         let titles = [tr!("Fact"), tr!("What it is, and its values")];
         let mut table = TextTable::new(titles.map(|title| (title, Align::Left)));
@@ -328,7 +334,8 @@ impl Facts {
     }
 }
 
-/// A typed name in lower case, with `_` for `-`, and with a final tile spelled as in `holder_6x5`.
+/// Normalises a fact's name from a user: lower case, `_` for `-`, and a final tile spelled as in
+/// `holder_6x5`.
 fn normalised_name(typed: &str) -> String {
     let name = typed.to_lowercase();
     match name.as_bytes() {

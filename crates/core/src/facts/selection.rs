@@ -8,29 +8,30 @@ use std::collections::BTreeMap;
 
 use crate::{Fact, Facts, Kind, ValueRange, ValueSet, clipped, grouped, join, list, tr};
 
-/// The most characters of a condition, both as typed and as spelled. A report keeps it in one cell.
+/// The most characters in a condition, both as the user types it and in its canonical spelling. A
+/// report keeps it in one cell.
 const LONGEST: usize = 500;
 
-/// The name of a clause in a report's `rules` column.
+/// The key of a `--where` clause in a report's `rules` column, as in `where=won_1=1`.
 pub const WHERE: &str = "where";
-/// The name of the grouping facts in a report's `rules` column.
+/// The key of the `--by` facts in a report's `rules` column, as in `by=doubles_1`.
 pub const BY: &str = "by";
 
 const MAX_GROUPS: usize = 1_000;
 /// The number of groups that a [`Kind::Tailed`] fact is assumed to give.
 const LIKELY_VALUES: usize = 30;
 
-/// The key of a group: the values of the two facts that a run is split by. An unused one is 0.
+/// The key of a `--by` group: the values of its two facts, with 0 for a fact that is not used.
 pub(crate) type GroupKey = [u16; 2];
-/// The packed key of a game that fails the condition. No real key equals it, since no fact of a
+/// The packed group key of a game that fails `--where`. No real key equals it, since no fact of a
 /// single game reaches 255.
 pub const DROPPED: u16 = u16::MAX;
 
-/// A comparison operator, as whether it accepts less, equal and greater.
+/// A comparison operator, as three flags: whether it holds for less, for equal and for greater.
 type Operator = [bool; 3];
 
-/// The spellings of the operators. A spelling comes before its prefixes, and the canonical one
-/// before its synonyms.
+/// The spellings of the operators. The first match is used, so `<=` comes before `<`, and the
+/// canonical spelling before its synonyms.
 const OPERATORS: [(&str, Operator); 10] = [
     ("!=", [true, false, true]),
     ("<=", [true, true, false]),
@@ -44,12 +45,14 @@ const OPERATORS: [(&str, Operator); 10] = [
     (">", [false, false, true]),
 ];
 
-/// A conjunction of clauses. Facts are identified by their places in [`Facts`].
+/// A parsed `--where`: clauses that must all hold. Facts are identified by their index in
+/// [`Facts`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Condition {
     /// The allowed values of each restricted fact.
     among: BTreeMap<usize, ValueSet>,
-    /// The comparisons of two seat facts. The second is `opener` if either is, or else `last`.
+    /// Clauses that compare two facts whose values are seats, as in `last=opener`. The right-hand
+    /// fact is always `opener` if the clause has it, and otherwise `last`.
     compared: BTreeMap<[usize; 2], Operator>,
 }
 
@@ -115,7 +118,8 @@ impl Condition {
         if kept.contains(&true) { Ok(()) } else { Err(never_met(&facts.all[places[0]])) }
     }
 
-    /// Narrows the `fact` at `place` to `values`, and fails if no possible value is left.
+    /// Narrows the allowed values of `fact`, whose index is `place`, to `values`. Fails if no
+    /// possible value is left.
     fn restrict(&mut self, place: usize, fact: &Fact, values: &ValueSet) -> Result<(), String> {
         let kept = self.among.entry(place).or_insert_with(|| fact.family.kind.values());
         *kept = kept.intersection(values);
@@ -200,7 +204,7 @@ fn split_clause(text: &str) -> Option<(&str, Operator, &str)> {
     (!is_malformed).then_some((name, op, value))
 }
 
-/// The values of `fact` that satisfy an operator against the typed `text`.
+/// The values of `fact` that satisfy the clause `fact op text`, where `text` is the user's input.
 fn matching_values(fact: &Fact, op: Operator, text: &str) -> Result<ValueSet, String> {
     let [less, equal, greater] = op;
     // `!=`, `>` and `<` are the complements of `=`, `<=` and `>=`.
@@ -261,16 +265,16 @@ fn cannot_be(fact: &Fact, text: &str) -> String {
     tr!("{name} cannot be '{text}'; at this table it is {choices}")
 }
 
-/// Cuts typed text to one short line, for quoting in an error.
+/// Cuts a user's input to one short line, for quoting in an error.
 fn shortened(text: &str) -> String {
     const LONGEST: usize = 40;
     clipped(text.trim().replace(char::is_control, " "), LONGEST)
 }
 
-/// A compiled filter and grouping: which games of a run are kept, and in which group each counts.
+/// `--where` and `--by`, compiled: which games of a run are counted, and in which group.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
-    /// The places of the facts that the selection reads, starting with those of `by`.
+    /// The indices in `Facts::all` of the facts that the selection reads, those of `by` first.
     pub needed: Vec<usize>,
     /// The facts that games are grouped by: none, one or two.
     pub by: Vec<Fact>,
@@ -282,7 +286,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Compiles a `filter` and the names of the facts to group `by`. Any error is about `by`.
+    /// Compiles a `filter` and the names of the facts to group `by`. Only `by` can cause an error.
     pub fn new(filter: &Condition, by: &[impl AsRef<str>], facts: &Facts) -> Result<Self, String> {
         let mut needed = split_by(by, facts)?;
         check_groups(&needed, filter, facts)?;
@@ -312,8 +316,8 @@ impl Selection {
         !self.among.is_empty() || !self.compared.is_empty()
     }
 
-    /// The group of a game, or `None` if it fails the condition. `value` gives the fact at each
-    /// index of `needed`.
+    /// The `--by` group of a game, or `None` if it fails `--where`. `value(i)` gives the game's
+    /// value of the fact `needed[i]`.
     #[inline]
     pub fn group(&self, value: impl Fn(usize) -> u16) -> Option<GroupKey> {
         let is_among = |(index, values): &(usize, ValueSet)| values.contains(value(*index));
@@ -322,15 +326,16 @@ impl Selection {
         is_kept.then(|| [0, 1].map(|index| if index < self.by.len() { value(index) } else { 0 }))
     }
 
-    /// The equivalence class of one needed fact's value: the selection treats values of one class
-    /// alike. Comparisons between seats are not taken into account.
+    /// An equivalence class for a `value` of the fact `needed[index]`: values in one class are
+    /// filtered and grouped alike. Clauses that compare two facts are not taken into account.
     pub fn class(&self, index: usize, value: u16) -> u16 {
         let is_refused = self.among.iter().any(|test| test.0 == index && !test.1.contains(value));
         if index < self.by.len() { value + 1 } else { is_refused.into() }
     }
 
-    /// The group of each game, from one column for each needed fact. A key is packed into two bytes
-    /// with the first fact high, or is [`DROPPED`]. The loops have no branches, and vectorise.
+    /// The group key of each game, from a column of values for each fact in `needed`. A key has the
+    /// first `--by` fact in its high byte and the second in its low byte, or is [`DROPPED`] if the
+    /// game fails `--where`. The loops have no branches, and vectorise.
     #[inline]
     pub fn groups(&self, columns: &[Vec<u8>]) -> Vec<u16> {
         let mut groups = vec![0; columns[0].len()];
@@ -363,7 +368,7 @@ fn holds([less, equal, greater]: Operator, left: u16, right: u16) -> bool {
     less & (left < right) | equal & (left == right) | greater & (left > right)
 }
 
-/// Parses the value of `--by` into the places of its facts.
+/// Parses the value of `--by` into the indices of its facts in `facts.all`.
 fn split_by(texts: &[impl AsRef<str>], facts: &Facts) -> Result<Vec<usize>, String> {
     let names = texts.iter().flat_map(|text| text.as_ref().split([',', '+', ' ']));
     let names: Vec<&str> = names.filter(|name| !name.is_empty()).take(3).collect();
@@ -380,7 +385,7 @@ fn split_by(texts: &[impl AsRef<str>], facts: &Facts) -> Result<Vec<usize>, Stri
     Ok(places)
 }
 
-/// Rejects a split that can give too many groups. Checking before any game is played means that no
+/// Rejects a `--by` that can give too many groups. Checking before any game is played means that no
 /// run fails halfway.
 fn check_groups(places: &[usize], condition: &Condition, facts: &Facts) -> Result<(), String> {
     let mut groups = 1;

@@ -1,7 +1,9 @@
-//! Strategies outside Rust, which are asked in JSON. docs/bots.md defines the protocol.
+//! Bots: strategies written outside Rust, which get each decision as a JSON request. docs/bots.md
+//! defines the protocol.
 //!
-//! A `Strategy` has no way to return an error. So a bot's failure is stored on the thread that met it,
-//! the games under way finish on their first options, and [`unless_failed`] then discards them.
+//! A `Strategy` has no way to return an error. So a bot's failure is stored in a thread-local, bots
+//! take their first legal move until the games under way end, and [`unless_failed`] then discards
+//! those games.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -13,8 +15,8 @@ use crate::{Dice, Error, Result, tr};
 pub const PROTOCOL: u32 = 1;
 const LONGEST_QUOTE: usize = 60;
 
-/// A function that sends a request to a bot, and gives its line of answer or the cause of its
-/// failure.
+/// A function that sends a JSON request to a bot, and returns the line that the bot answered, or
+/// the reason why it failed.
 pub type Reply = dyn Fn(&str) -> Result<String, String> + Send + Sync;
 
 #[derive(Clone)]
@@ -36,8 +38,8 @@ struct BotRequest<'a, V> {
 }
 
 impl Bot {
-    /// Asks the bot, and gives the index of the option that it takes. `view` gives the request's
-    /// other fields.
+    /// Asks the bot to choose one of `options`, and returns the index of its choice. `view` builds
+    /// the request's other fields: what the player can see.
     pub fn ask<V: Serialize>(
         &self,
         [game, ask]: [&str; 2],
@@ -74,7 +76,8 @@ thread_local! {
     static FAILURE: RefCell<Option<Error>> = const { RefCell::new(None) };
 }
 
-/// Gives `played`, or the failure of a bot that was asked on this thread since the last call.
+/// Returns `played`, unless a bot has failed on this thread since the last call. Then it returns
+/// that bot's error, and clears it.
 pub fn unless_failed<T>(played: Result<T>) -> Result<T> {
     FAILURE.take().map_or(played, Err)
 }

@@ -1,4 +1,5 @@
-//! Two strategies on the same deals, each played from both sides, so that luck cancels out.
+//! Compares two strategies. Each deal is played twice, with the strategies swapping seats, so that
+//! the luck of the deal cancels out.
 
 use std::fmt;
 
@@ -7,11 +8,12 @@ use crate::{
     Tally, of_deal_scores, word,
 };
 
-/// A [`Game`] that plays each deal from both sides. [`domino::compare`](crate::domino::compare)
-/// and [`truco::compare`](crate::truco::compare) make one.
+/// A [`Game`] that compares two strategies by playing each deal twice, with their seats swapped.
+/// [`domino::compare`](crate::domino::compare) and [`truco::compare`](crate::truco::compare) make
+/// one.
 ///
-/// Its row `score` is the first strategy's share of the points; a shared win or a draw is half a
-/// point each.
+/// In its report, the row `score` is the first strategy's share of the points. A win is one point,
+/// and a shared win or a draw is half a point each.
 pub struct Comparison(#[doc(hidden)] pub Box<dyn Simulation>);
 
 impl Game for Comparison {
@@ -30,12 +32,12 @@ impl fmt::Debug for Comparison {
     }
 }
 
-/// A comparison of two strategies at one table.
+/// A comparison of two strategies, which plays each deal twice with their seats swapped.
 pub struct Pairing<T> {
     setup: Setup,
-    /// The table with the first strategy on seat 1's side, and with it on the other side.
+    /// The game set up twice: with the first strategy on seat 1's side, then on the other side.
     seatings: [T; 2],
-    /// The log's `strategies` field for each seating.
+    /// The seats' strategy names in each of the two `seatings`, for the log's `strategies` column.
     lineups: [String; 2],
 }
 
@@ -49,8 +51,8 @@ impl<T: Table> Pairing<T> {
         Pairing { setup, lineups: seatings.each_ref().map(|it| it.setup().strategies), seatings }
     }
 
-    /// Plays a game or a match in one `seating`, writes its rows, and gives the half-points of seat
-    /// 1's side.
+    /// Plays a game or a match with the `seating` at this index, and logs it. Returns the result
+    /// for seat 1's side: 2 for a win, 1 for a shared win or a draw, 0 for a loss.
     fn logged(&self, seating: usize, seed: u64, mut dice: Dice, log: &mut Log) -> Result<u8> {
         let (table, lineup) = (&self.seatings[seating], &self.lineups[seating]);
         let number = dice.game();
@@ -90,7 +92,7 @@ impl<T: Table> Game for Pairing<T> {
     }
 }
 
-/// In the log, the two games of a deal follow each other under one number.
+/// In the log, the two games of a deal are consecutive, and have the same game number.
 impl<T: Table> Simulation for Pairing<T> {
     fn is_on_kernel(&self, is_logged: bool) -> bool {
         !is_logged && self.seatings[0].has_kernel()

@@ -9,7 +9,8 @@ use crate::{
 
 #[doc(hidden)]
 impl Setup {
-    /// The titles and labels of a report. Of another crate's game, only the names in its `tally` are known.
+    /// The titles and labels for this setup's report. A game that a library user wrote gets generic
+    /// ones, made from the metric names in `tally`.
     pub fn describe(&self, tally: &Tally) -> Description {
         let Some(kind) = self.kind else { return Description::neutral(self, tally) };
         match self.named_facts() {
@@ -18,7 +19,8 @@ impl Setup {
         }
     }
 
-    /// The rows that a saved report must hold. Nothing is known of another crate's game.
+    /// The rows that a saved report of this setup must hold, or `None` for a game that a library
+    /// user wrote.
     pub(crate) fn layout(&self) -> Result<Option<Schema>, String> {
         let Setup { game, players, hand_size, kind: Some(kind), .. } = self else {
             return Ok(None);
@@ -31,7 +33,8 @@ impl Setup {
         Ok(Some(if self.has(COMPARE) { Schema::of_comparison() } else { layout }))
     }
 
-    /// The game's facts, if the setup has a condition or a split that names any.
+    /// The facts that `--where` and `--by` can name in this game, or `None` if the setup uses
+    /// neither.
     fn named_facts(&self) -> Option<Facts> {
         self.kind.filter(|_| self.has(WHERE) || self.has(BY)).map(|kind| (kind.facts)(self))
     }
@@ -47,19 +50,20 @@ pub fn seat_1_wins() -> Headline {
     Headline::new("seat_1_wins", "Seat 1 wins", "win", "1")
 }
 
-/// The captions for how often seat 1 held each number of `piece`, and how often it won with them.
+/// Labels two captions with counts of `piece`, such as "2 doubles": how often seat 1 `held` each
+/// number of them, and how often it `wins` with that number.
 pub fn holdings(held: Caption, wins: Caption, piece: Noun) -> [Caption; 2] {
     [held, wins.with_zeros()]
         .map(|caption| caption.labels(Labels::Counting(piece)).shown(Visibility::IfVaried))
 }
 
-/// The seat of an option such as `hand2`.
+/// The seat number in an option's name: 2 for `hand2`, which sets the pieces dealt to seat 2.
 pub fn seat_given(option: &str) -> Option<u8> {
     option.strip_prefix("hand")?.parse().ok()
 }
 
-/// Adapts a description of single games to a `setup` of matches or of a comparison. `events` is the
-/// caption of the game's own histogram in a match.
+/// Adapts a description of single games to a `setup` that plays matches or compares strategies.
+/// `events` is the caption for a match's count of blocked hands (domino) or raises (truco).
 pub fn in_mode(setup: &Setup, mut description: Description, events: Caption) -> Description {
     if setup.has("match") {
         description.unit = Noun::MATCH;
@@ -87,8 +91,8 @@ pub fn in_mode(setup: &Setup, mut description: Description, events: Caption) -> 
     description
 }
 
-/// A remark that points to good play, if one of the `simple` strategies sits at the table. A
-/// comparison gets none, since its user chose the strategies.
+/// A remark that recommends `sharp`, if any seat plays one of the `simple` strategies. A comparison
+/// gets none, since its user chose the strategies.
 pub fn simple_play(setup: &Setup, simple: &[&str]) -> Option<String> {
     let is_simple = setup.strategies.split(' ').any(|name| simple.contains(&name));
     let is_in_given_order = setup.strategies == "dealt" && setup.rules.contains("hand");
@@ -102,14 +106,14 @@ pub fn simple_play(setup: &Setup, simple: &[&str]) -> Option<String> {
     })
 }
 
-/// The facts that the games of `setup` are split by.
+/// The facts that `setup` groups its games by (`--by`).
 fn split_by(setup: &Setup, facts: &Facts) -> Result<Vec<Fact>, String> {
     let names = setup.option(BY).into_iter().flat_map(|names| names.splitn(2, '+'));
     names.map(|name| Ok(facts.all[facts.find(name)?].clone())).collect()
 }
 
-/// Adds the setup's condition and split to a description. A fact that this release does not know is
-/// shown as it is spelled.
+/// Adds the setup's `--where` condition and `--by` facts to a description. A condition that this
+/// release cannot parse is shown as the report spells it.
 fn as_selected(setup: &Setup, mut description: Description, facts: &Facts) -> Description {
     let options = setup.options().map(split_option);
     let clauses = Vec::from_iter(options.filter(|option| option.0 == WHERE).map(|option| option.1));
@@ -134,8 +138,8 @@ fn as_selected(setup: &Setup, mut description: Description, facts: &Facts) -> De
     description
 }
 
-/// The options of `setup` as phrases for a title. An option that this release does not know is
-/// shown as it is spelled.
+/// The words that describe each rule option of `setup` in a report's title, such as "in pairs". An
+/// option that this release does not know is shown as the report spells it.
 pub fn phrases<R: Options>(setup: &Setup) -> impl Iterator<Item = String> {
     let known = |name, value| R::option(name, value).and_then(|(option, it)| option.phrase(it));
     let phrases = setup.options().map(move |word| match split_option(word) {
@@ -148,7 +152,8 @@ pub fn phrases<R: Options>(setup: &Setup) -> impl Iterator<Item = String> {
     phrases.filter(|phrase| !phrase.is_empty())
 }
 
-/// Each seat that is given pieces, with those pieces as the report spells them.
+/// The number of each seat whose pieces the user chose with `--hand`, and those pieces as the
+/// report spells them.
 pub fn given_hands(setup: &Setup) -> impl Iterator<Item = (u8, &str)> {
     setup.options().map(split_option).filter_map(|(name, pieces)| Some((seat_given(name)?, pieces)))
 }
@@ -213,7 +218,8 @@ impl MatchState {
         Block::Heading(tr!("--- Hand {number} ---", number = self.hands_played))
     }
 
-    /// The last sentence of a hand in a replay. `pay` is its points, and perhaps their reason.
+    /// The last sentence of a hand in a replay. `pay` says how many points the winner gets, and
+    /// perhaps why.
     pub fn payment(&self, pay: &str) -> Block {
         let [a, b] = self.score;
         Block::Sentence(tr!("That pays {pay}. The score is {a} to {b}."))

@@ -1,6 +1,8 @@
-//! Histograms of the bytes that games are packed into. Every row of a report follows from them.
+//! Each game's outcome is packed into a few bytes. This module counts a histogram of each of those
+//! bytes, and every row of a report is computed from the histograms.
 //!
-//! Increments in memory take most of the time, so a long run counts two bytes with each.
+//! Incrementing counters in memory takes most of the time, so a long run counts two bytes with one
+//! increment, in an array indexed by the pair.
 
 use std::cell::RefCell;
 
@@ -9,35 +11,36 @@ use crate::{DROPPED, GroupKey};
 /// The most bytes that either game packs an outcome into.
 pub const MAX_BYTES: usize = 5;
 
-/// For each outcome byte, how many games gave each value.
+/// For each byte of a packed game outcome, the number of games in which it had each value.
 pub type Histograms = [[u64; 256]; MAX_BYTES];
 
 const PAIRS: usize = 1 << 16;
-/// The fewest bytes that are counted in pairs. With fewer, reading the table of pairs would cost
-/// more than it saves.
+/// The fewest bytes for which it pays to count two at a time. With fewer, summing the 65,536 pair
+/// counters at the end would cost more than it saves.
 const MIN_FOR_PAIRS: u64 = 1 << 17;
 
-/// The number of bytes after which the pairs are emptied, before a count can overflow.
+/// The number of bytes after which the pair counters are flushed into the histogram, so that no
+/// `u32` overflows.
 const MAX_PENDING: usize = 1 << 30;
 
 type Pairs = Box<[u32; PAIRS]>;
 
 thread_local! {
-    /// Zeroed tables for reuse. A new one for each chunk would have the system map and clear its
-    /// pages again.
+    /// Zeroed arrays of pair counters, for reuse. Allocating one for each chunk of games would make
+    /// the system map and clear its pages again.
     static SPARE: RefCell<Vec<Pairs>> = const { RefCell::new(Vec::new()) };
 }
 
-/// The histogram of one outcome byte.
+/// Counts how often each value occurs in one byte of the games' packed outcomes.
 pub(crate) struct ByteCounter {
     histogram: [u64; 256],
     pairs: Option<Pairs>,
-    /// The bytes that `pairs` holds.
+    /// The number of bytes counted in `pairs` and not yet flushed into `histogram`.
     pending: usize,
 }
 
 impl ByteCounter {
-    /// A counter that expects about this many `bytes`.
+    /// A counter for about this many `bytes`. The estimate only selects the faster way to count.
     pub fn new(bytes: u64) -> ByteCounter {
         let new = || vec![0; PAIRS].try_into().expect("it has that length");
         let spare = || SPARE.with_borrow_mut(Vec::pop).unwrap_or_else(new);
@@ -83,7 +86,7 @@ impl ByteCounter {
 }
 
 fn count_singly(bytes: &[u8], histogram: &mut [u64; 256]) {
-    // With one table, a run of equal bytes would wait on its own stores.
+    // With one array of counters, each increment in a run of equal bytes would wait for the last.
     const TABLES: usize = 8;
     let mut tables = [[0u32; 256]; TABLES];
     let (groups, rest) = bytes.as_chunks::<TABLES>();
@@ -98,13 +101,13 @@ fn count_singly(bytes: &[u8], histogram: &mut [u64; 256]) {
     }
 }
 
-/// The histograms of single games, apart for each group of a split.
+/// Histograms of packed game outcomes, kept separately for each `--by` group of games.
 pub struct GroupCounts {
-    /// The index of each group, by the group's two bytes, or 0 until it occurs.
+    /// Maps a group's packed key to its index in `groups`, or to 0 if it has not occurred yet.
     indices: Box<[u16; 1 << 16]>,
-    /// The group at each index. Index 0 is a placeholder.
+    /// The packed key of the group at each index. Index 0 is a placeholder.
     groups: Vec<u16>,
-    /// For each outcome byte that is used, a histogram for each group.
+    /// The counts, indexed by byte of the packed outcome, then by group index, then by value.
     histograms: Vec<Vec<[u64; 256]>>,
 }
 
@@ -122,8 +125,8 @@ impl GroupCounts {
         }
     }
 
-    /// Adds a block of games. Those that fail the condition are counted too, in a group that is
-    /// left out later, which spares a branch.
+    /// Adds many games, given each one's packed group key and a column for each outcome byte. Games
+    /// that fail `--where` go to a group that is discarded later, which avoids a branch.
     #[inline]
     pub fn add_columns(&mut self, mut groups: Vec<u16>, outcomes: &[Vec<u8>]) {
         for group in &mut groups {

@@ -1,4 +1,5 @@
-//! Runs a kernel over a range of games, batch by batch, into columns.
+//! Runs a kernel (a SIMD engine) over a range of games, one batch at a time, and collects its
+//! output as columns with a byte for each game.
 
 use std::ops::Range;
 
@@ -9,22 +10,24 @@ use crate::{Batch, Bytes, GAMES_PER_GENERATOR, Games, Vectorized};
 /// Columns of bytes, each with one byte for every game of a range.
 pub type ByteColumns = Vec<Vec<u8>>;
 
-/// The vector engine of one kind of game, which plays a game in each byte lane.
+/// The SIMD engine of domino or truco. It plays a batch of games at once, one in each byte lane.
 pub trait Kernel: Sized {
-    /// Plays the `batches` in order, and writes one byte of each game to each column.
+    /// Plays the `batches` in order, and writes each game's output to `columns`, one byte in each.
     fn play<S: Simd>(&self, batches: Batches<S>, columns: &mut ColumnWriter);
 
-    /// Plays `games` and gives their first `used` columns, or `None` on the scalar engine.
+    /// Plays `games` and returns the first `used` columns of output, or `None` if `games` asks for
+    /// the scalar engine.
     fn columns(&self, games: &Games, used: usize) -> Option<ByteColumns> {
         games.engine.run(KernelRun { kernel: self, games, used })
     }
 }
 
-/// The whole batches that cover a range of games, with some surplus at both ends.
+/// An iterator over the SIMD batches that cover a range of games. The first and the last batch may
+/// include games outside the range.
 pub struct Batches<S: Simd> {
     pub simd: S,
     pub seed: u64,
-    /// The games that are left, from the first of the next batch.
+    /// The numbers of the games left to play, starting with the first game of the next batch.
     pub numbers: Range<u64>,
 }
 
@@ -62,7 +65,8 @@ impl ColumnWriter {
         }
     }
 
-    /// Writes the current batch's `first` columns, and goes on to the next batch.
+    /// Writes the current batch's values for the leading columns, `first[i]` to column `i`, and
+    /// moves on to the next batch.
     #[inline(always)]
     pub fn end_batch<S: Simd>(&mut self, first: &[Bytes<S>]) {
         for (column, &lanes) in first.iter().enumerate() {

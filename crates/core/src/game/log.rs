@@ -1,11 +1,11 @@
-//! Rows of the game log, as CSV or as typed columns.
+//! The game log, with a row for each game: as CSV text, or as in-memory columns of values.
 //!
-//! A field holds only digits, letters, spaces, `_`, `-`, `:` and `+`, so none needs quotes, and writing
-//! bytes directly keeps up with a kernel.
+//! A field holds only digits, letters, spaces, `_`, `-`, `:` and `+`, so none needs quotes. The
+//! bytes are written directly, to keep up with the SIMD engines.
 
 use crate::{Kind, MAX_PLAYERS, Seat, Seats};
 
-/// The columns for the points that a hand of a match paid, and the score after it.
+/// The log's columns for the points won in one hand of a match, and each side's score after it.
 pub const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];
 
 /// An upper bound on a row's bytes: a game has 28 tiles, and at most 140 turns.
@@ -15,18 +15,18 @@ const LONGEST_WORD: usize = 16;
 
 #[derive(Clone, Default)]
 pub struct Log {
-    /// A buffer whose first `length` bytes are the CSV. The rest is spare room, kept for the next
-    /// chunk.
+    /// A buffer whose first `length` bytes are the CSV. The rest is spare room for later rows.
     text: Vec<u8>,
     length: usize,
-    /// The CSV's delimiter, or `None` in a log of typed columns.
+    /// The CSV's delimiter, or `None` if the log fills `columns` instead of writing CSV.
     delimiter: Option<u8>,
     columns: Vec<Column>,
-    /// The last game's number divided by ten, and its digits. Ten games in a row share them.
+    /// A cache of the last game number divided by ten, and of that quotient's digits. Ten
+    /// consecutive games share them, so only the final digit is formatted for each.
     tens: (u64, PaddedName),
 }
 
-/// A name and the space after it, padded so that one move of fixed size copies it.
+/// A name and a trailing space, padded to a fixed size so that it is quick to copy.
 #[derive(Clone, Copy, Default)]
 pub struct PaddedName {
     letters: [u8; LONGEST_WORD],
@@ -52,7 +52,7 @@ impl PaddedName {
     }
 }
 
-/// The length of a log's text and of each of its columns, at the start of a row.
+/// A position in a log to truncate back to: the length of its text and of each of its columns.
 pub struct LogPosition {
     text: usize,
     columns: Vec<usize>,
@@ -123,7 +123,7 @@ impl Log {
         &self.text[..self.length]
     }
 
-    /// Adds many `values` to the column at `index`, which is of this `kind`.
+    /// Appends `values` to the column at `index`. If the column is new, `kind` constructs it.
     pub fn extend_column(&mut self, index: usize, kind: fn(Vec<u8>) -> Column, values: &[u8]) {
         add(&mut self.columns, index, kind, values);
     }
@@ -139,8 +139,8 @@ impl Log {
 }
 
 impl RowWriter<'_> {
-    /// Appends the first `length` of these bytes to the current field. The last of them is the
-    /// space after the word.
+    /// Appends a word to the current field: the first `length` of `bytes`, of which the last is the
+    /// separator after the word.
     #[inline(always)]
     pub fn word<const N: usize>(&mut self, bytes: [u8; N], length: usize) {
         const { assert!(N <= LONGEST_WORD) };
@@ -149,7 +149,7 @@ impl RowWriter<'_> {
         self.length += length;
     }
 
-    /// Ends a field of words.
+    /// Ends the current field, replacing the separator after its last word with the delimiter.
     #[inline(always)]
     pub fn end_words(&mut self) {
         self.length += usize::from(self.length == self.start);
@@ -209,8 +209,8 @@ impl RowWriter<'_> {
     }
 }
 
-/// The names of a log's columns. A game's own go `before` and `after` the hands, separated by
-/// spaces.
+/// The names of a log's columns. `before` and `after` are space-separated names of the game's own
+/// columns, which go before and after `hand_1`, `hand_2` and so on.
 pub fn header(is_match: bool, before: &str, players: usize, after: &str) -> Vec<String> {
     let hands = crate::text::join((1..=players).map(|seat| format!("hand_{seat}")), " ");
     let (number, score) =
@@ -219,7 +219,7 @@ pub fn header(is_match: bool, before: &str, players: usize, after: &str) -> Vec<
     columns.split_whitespace().map(String::from).collect()
 }
 
-/// One column of a table of games, with a value for each row.
+/// One column of the game log, with a value for each row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Column {
@@ -242,8 +242,8 @@ impl Column {
     }
 }
 
-/// Appends `value` to column `at`, and gives the next column's index. The first row creates each
-/// column, of this `kind`.
+/// Appends `value` to column `at`, and returns the next column's index. If the column is new,
+/// `kind` constructs it.
 fn add(columns: &mut Vec<Column>, at: usize, kind: fn(Vec<u8>) -> Column, value: &[u8]) -> usize {
     if at == columns.len() {
         columns.push(kind(Vec::new()));

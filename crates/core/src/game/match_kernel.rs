@@ -1,7 +1,8 @@
-//! Matches on a kernel, in either game.
+//! Plays matches of domino or truco with SIMD, one match in each lane.
 //!
-//! Hand *h* of every match has one key, so a batch goes hand by hand, and a match that is over idles.
-//! Where matches differ much in length, a [`MatchPool`] gives the idle lanes to others between hands.
+//! Hand *h* of every match is dealt from the same random key, so the matches of a batch advance one
+//! hand at a time, and the lane of a finished match idles. Where matches differ much in length, a
+//! [`MatchPool`] refills the idle lanes with other matches between hands.
 
 use fearless_simd::Simd;
 
@@ -10,13 +11,13 @@ use crate::{
     MatchSummary, Score, Seat, WideBytes,
 };
 
-/// The bytes of a packed [`MatchResult`]: the winner, and two for each figure.
+/// The size of a packed [`MatchResult`]: a byte for the winner, and two for each of its `figures`.
 pub const RESULT_BYTES: usize = 7;
 /// The bytes of a packed [`MatchSummary`].
 pub const SUMMARY_BYTES: usize = RESULT_BYTES + 6;
 
-/// The bytes of a match under way: two for each score, for the hands played and for the events, and
-/// one for whether it is running.
+/// The size of an unfinished match's packed state: two bytes each for the two scores, the hands
+/// played and the events (blocked hands or raises), and one for whether it is still running.
 pub const STATE_BYTES: usize = 9;
 
 /// The [`MatchState`](super::MatchState) of a match in each lane.
@@ -72,7 +73,8 @@ impl<S: Simd> MatchLanes<S> {
         [a.low, a.high, b.low, b.high, hands.low, hands.high, events.low, events.high, running]
     }
 
-    /// Starts the next hand and gives its key, unless every match is over.
+    /// Starts the next hand and returns the random key that deals it, or `None` if every match is
+    /// over.
     #[inline(always)]
     pub fn next_hand(&mut self) -> Option<Key> {
         if !self.running.any() {
@@ -97,7 +99,8 @@ impl<S: Simd> MatchLanes<S> {
         self.last = self.running.select(last, self.last);
     }
 
-    /// Ends a hand in which the side that has `won`, if either has, takes `points`.
+    /// Ends a hand. The side whose mask is set in `won`, if any, scores `points`. `events` adds to
+    /// the match's count of blocked hands or raises.
     #[inline(always)]
     pub fn end_hand(&mut self, won: [Mask<S>; 2], points: Bytes<S>, events: Bytes<S>) {
         self.hands_played.add(self.running.select(1, 0));
@@ -151,22 +154,24 @@ pub fn summaries(columns: &[Vec<u8>]) -> Vec<MatchSummary> {
 
 const GROUP: usize = GAMES_PER_GENERATOR as usize;
 
-/// A block of matches under way, in memory. Each has `N` bytes, which start with those of [`MatchLanes::state`].
+/// Matches in progress, stored between hands so that the unfinished ones can be packed into full
+/// SIMD batches. Each has `N` bytes of state, which start with those of [`MatchLanes::state`].
 pub struct MatchPool<const N: usize> {
     first_game: u64,
-    /// The indices of the block's own matches. The pool rounds the block out to whole groups.
+    /// The indices of the matches that were asked for. The pool pads them at both ends to whole
+    /// groups of four, since four matches share a random generator.
     wanted: std::ops::Range<usize>,
-    /// The original index of each group. The first `playing` have a match running, and the rest
-    /// only fill the last batch.
+    /// The original index of each group of four matches. The first `playing` groups have a match
+    /// running, and the rest only pad the last batch.
     places: Vec<u16>,
     columns: [Vec<[u8; GROUP]>; N],
     playing: usize,
-    /// The final state of each group, by its original index.
+    /// The final state of each group of four matches, by the group's original index.
     finished: Vec<[[u8; GROUP]; STATE_BYTES]>,
 }
 
 impl<const N: usize> MatchPool<N> {
-    /// A pool in which every match of the `block` starts as the first lane of `start`.
+    /// A pool of the matches in `block`. Each starts with the state in the first lane of `start`.
     #[inline(always)]
     pub fn new<S: Simd>(block: &Games, start: [Bytes<S>; N]) -> Self {
         let surplus = (block.numbers.start - 1) as usize % GROUP;
@@ -203,8 +208,8 @@ impl<const N: usize> MatchPool<N> {
         }
     }
 
-    /// Retires each group whose matches are all over, and moves the last running group into its
-    /// place.
+    /// Saves and removes each group of four matches that are all over, and moves the last running
+    /// group into its place.
     pub fn regroup(&mut self) {
         for index in (0..self.playing).rev() {
             if self.columns[STATE_BYTES - 1][index] != [0; GROUP] {

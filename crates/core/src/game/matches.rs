@@ -17,7 +17,8 @@ pub struct MatchState {
     pub events: u64,
     /// The most that each side has been behind at the start of a hand.
     deficits: Score,
-    /// The seats that opened the first hand and that moved last so far. They vary only in domino.
+    /// The seat that opened the first hand. Like `last`, the seat that moved most recently, it
+    /// varies only in domino.
     pub opener: Seat,
     pub last: Seat,
 }
@@ -34,7 +35,7 @@ impl MatchState {
         self.score[0].max(self.score[1]) >= self.target
     }
 
-    /// Starts the next hand and gives its dice, unless the match is over.
+    /// Starts the next hand and returns its source of randomness, or `None` if the match is over.
     #[inline]
     pub fn next_hand(&mut self) -> Option<Dice> {
         if self.is_over() {
@@ -60,7 +61,7 @@ impl MatchState {
     }
 }
 
-/// A finished match, with all that its facts are worked out from.
+/// A finished match, with the extra details that `--where` and `--by` can ask about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MatchSummary {
     pub finish: MatchResult,
@@ -69,12 +70,13 @@ pub struct MatchSummary {
     pub last: Seat,
 }
 
-/// A finished match, with all that a report counts of it.
+/// A finished match, with only the numbers that a report counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MatchResult {
     /// The side that won: 0 for seat 1's.
     pub winner: usize,
-    /// The loser's score, the hands played, and the events.
+    /// The loser's score, the number of hands played, and the number of blocked hands (domino) or
+    /// raises (truco).
     pub figures: [usize; 3],
 }
 
@@ -86,14 +88,15 @@ impl MatchResult {
         MatchResult { winner, figures: figures.map(|figure| figure as usize) }
     }
 
-    /// The half-points of seat 1's side: 2 for a win, and 0 for a loss.
+    /// The result for seat 1's side, in half-points: 2 for a win, and 0 for a loss.
     #[inline]
     pub fn half_points(self) -> u8 {
         2 * u8::from(self.winner == 0)
     }
 }
 
-/// The wins of each side, and a histogram of each figure.
+/// Counts over many matches: each side's wins, and histograms of the loser's score, the hands
+/// played, and the blocked hands or raises.
 #[derive(Default)]
 pub struct MatchCounts {
     pub wins: [u64; 2],
@@ -113,7 +116,7 @@ impl MatchCounts {
     }
 }
 
-/// The dice of game `number`, or of the first hand of that match.
+/// The source of randomness for game `number` or, if `is_match`, for that match's first hand.
 pub fn first_dice(is_match: bool, seed: u64, number: u64) -> Result<Dice> {
     require!(number > 0, "there is no game 0; games are numbered from 1");
     let key = if is_match { Key::of_match_hand(seed, 1) } else { Key::of_games(seed) };
@@ -128,11 +131,11 @@ pub fn check_score([first, second]: Score, target: u32) -> Result {
     Ok(())
 }
 
-/// The settings of a match that fix the rows of its report.
+/// The settings of a match that determine which rows its report has.
 #[derive(Clone, Copy)]
 pub struct MatchMetrics {
     pub players: usize,
-    /// The name of the histogram of [`MatchState::events`].
+    /// The metric name for the histogram of [`MatchState::events`]: blocked hands or raises.
     pub events: &'static str,
 }
 
@@ -151,13 +154,13 @@ impl MatchMetrics {
 
 pub const WON: Family = Family::new("won", "Won", Kind::YesNo);
 
-/// The kind of a fact that counts points. No match has a higher target.
+/// The type of a fact whose value is a match score. No target is over 1,000, so 999 is enough.
 const POINTS: Kind = Kind::Count(999);
-/// No match has come near this many hands.
+/// An upper bound on the hands in a match, far above the length of any real one.
 const MAX_HANDS: u16 = u16::MAX - 1;
 pub const PER_MATCH: Kind = Kind::Tailed(MAX_HANDS);
 
-/// The settings of a match that fix its facts.
+/// The settings of a match that determine which facts `--where` and `--by` can ask about it.
 #[derive(Clone, Copy)]
 pub struct MatchFormat {
     pub players: usize,
@@ -170,7 +173,8 @@ pub struct MatchFormat {
 #[derive(Clone, Copy, Debug)]
 pub enum MatchFact {
     Won(Subject),
-    /// The figure of a [`MatchResult`] at this index.
+    /// An index into a [`MatchResult`]'s `figures`: 0 for the loser's score, 1 for the hands
+    /// played, 2 for the blocked hands or raises.
     Figure(usize),
     Deficit(Subject),
 }

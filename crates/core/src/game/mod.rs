@@ -32,13 +32,13 @@ use crate::{Dice, Engine, Key, Result, Setup, Tally};
 
 /// A game that [`Run`](crate::Run) can play. examples/own_game.rs implements a whole one.
 pub trait Game: Sync {
-    /// The columns that name this game and its options in a report.
+    /// The game's name, number of players, rules and strategies, which identify it in a report.
     fn setup(&self) -> Setup;
 
     /// Plays `games` and counts what happened.
     ///
-    /// The runner cuts a run into ranges as it likes and adds their tallies up. So a game must
-    /// take all its chance from its own [`Dice`], and give the same rows for every range.
+    /// The runner cuts a run into arbitrary ranges and adds up their tallies. So each game must
+    /// take all its randomness from its own [`Dice`], and every range must give the same rows.
     fn tally(&self, games: &Games) -> Result<Tally>;
 }
 
@@ -62,7 +62,7 @@ impl Games {
         self.numbers.end - self.numbers.start
     }
 
-    /// The dice of each game, in order.
+    /// The source of randomness for each game, in order.
     pub fn dice(&self) -> impl Iterator<Item = Dice> + use<> {
         let key = Key::of_games(self.seed);
         self.numbers.clone().map(move |number| Dice::new(key, number))
@@ -73,7 +73,8 @@ impl Games {
         Games { numbers, ..*self }
     }
 
-    /// Cuts the range at fixed game numbers, so that inner blocks are whole batches.
+    /// Cuts the range into cache-sized blocks at fixed game numbers, so that all but the first and
+    /// the last consist of whole SIMD batches.
     #[doc(hidden)]
     pub fn blocks(&self) -> impl Iterator<Item = Games> {
         let Range { start, end } = self.numbers;

@@ -1,4 +1,4 @@
-//! The seats of a table, and what the players of both games share: their kinds, and their names.
+//! Seats, sets of seats, and what both games share about strategies: their kinds and their names.
 
 use std::fmt;
 
@@ -95,7 +95,8 @@ impl Seats {
         Seat::all(MAX_PLAYERS).filter(move |&seat| self.contains(seat))
     }
 
-    /// The first of these seats in the order of play from `start`. The set must not be empty.
+    /// The first seat of this set that is reached in order of play, counting from `start` itself.
+    /// The set must not be empty.
     #[inline]
     pub fn first_from(self, start: Seat) -> Seat {
         let twice_round = self.0 | self.0 << MAX_PLAYERS;
@@ -137,11 +138,11 @@ pub fn seat_at_table(seat: usize, players: usize) -> Result<Seat> {
     Seat::new(seat).filter(|_| seat <= players).ok_or_else(absent)
 }
 
-/// The names that earlier releases played, and that reports may still hold.
+/// Strategies that only earlier releases can play. Saved reports may still name them.
 const RETIRED: [&str; 2] = ["search-1", "expert-1"];
 
-/// The kind of a player, which decides the engines that can play it. `S` is a game's simple
-/// strategies.
+/// The category of a strategy, which decides the engines that can play it. `S` is the game's type
+/// for its simple, rule-of-thumb strategies.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PlayerKind<S> {
     Simple(S),
@@ -153,7 +154,8 @@ pub enum PlayerKind<S> {
     Bot,
 }
 
-/// Finds a built-in player by its name, with or without its number.
+/// Finds a built-in strategy in `ladder` by name, with or without its version: `sharp-1` or
+/// `sharp`. `what` is the noun for it in the error message.
 pub fn find<P: Clone>(what: &str, name: &str, ladder: &[(&str, P)]) -> Result<P> {
     check_playable(name.trim())?;
     let numbered = ladder.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
@@ -171,7 +173,7 @@ pub fn check_playable(name: &str) -> Result {
     Ok(())
 }
 
-/// Refuses a bot's name if a report would take its games for those of a built-in strategy.
+/// Rejects a bot that has a built-in strategy's name, since reports could not tell the two apart.
 pub fn check_bot_name(name: &str, is_built_in: bool) -> Result {
     require!(!is_built_in, "strategy"; "{name} is the name of a built-in strategy; give the bot another");
     Ok(())

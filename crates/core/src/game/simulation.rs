@@ -1,7 +1,7 @@
-//! A table together with a run's condition, its groups, and the facts for its log.
+//! Wraps a game to filter it (`--where`), group it (`--by`) and add facts to its log (`--facts`).
 //!
-//! The kernel gives one more column for each fact that is named. A plain run goes straight to the
-//! table.
+//! A fact is a named number about one game, such as `doubles_1`. The SIMD kernel outputs an extra
+//! column for each fact that is needed. A run that needs none uses the wrapped game directly.
 
 use std::collections::BTreeMap;
 
@@ -13,27 +13,29 @@ use crate::{
 
 /// A [`Game`] whose games can also be written to a log.
 pub trait Simulation: Game + Send {
-    /// Whether a kernel plays the games, or at least finds those that are logged.
+    /// Whether a SIMD kernel plays the games, or at least finds those that meet `--where` so that
+    /// only they are replayed for the log.
     fn is_on_kernel(&self, is_logged: bool) -> bool;
 
     /// The names of the log's columns, from `game_number` on.
     fn log_header(&self) -> Vec<String>;
 
-    /// Plays `games`, writes the rows of those that meet the condition, and gives the tally.
+    /// Plays `games`, logs those that meet the `--where` condition, and returns the tally.
     fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally>;
 
-    /// The typical size of one game's rows, which bounds the memory of a chunk.
+    /// The typical bytes of log for one game, which is used to limit the memory of a chunk of
+    /// games.
     fn usual_row_bytes(&self) -> u64;
 }
 
-/// A table whose games are filtered by a condition, or counted in groups.
+/// A game whose results are filtered by `--where`, or counted separately in `--by` groups.
 pub struct Filtered<T: Table> {
     pub table: T,
     pub selection: Selection,
-    /// The facts that the selection needs, at a table of single games or of matches.
+    /// The facts that `selection` reads, for single games. For matches, `match_keys` has them.
     pub keys: Vec<T::Key>,
     match_keys: Vec<MatchFact>,
-    /// The facts that the log appends.
+    /// The facts that are added to the log as extra columns.
     logged: Vec<(T::Key, Fact)>,
     layout: LogLayout,
 }
@@ -42,18 +44,18 @@ pub struct Filtered<T: Table> {
 enum LogLayout {
     /// A row for each game or hand, and then the facts.
     Games,
-    /// Only numeric facts of single games, which a kernel gives without recording any moves.
-    /// The games' numbers follow them if the log is `numbered`.
+    /// Only numeric facts of single games, which a SIMD kernel gives without recording any moves.
+    /// If `numbered`, a column of game numbers follows them.
     Facts { numbered: bool },
 }
 
-/// A group, its number of games, and their tally.
+/// A `--by` group's key, its number of games, and their tally.
 type GroupTally = (GroupKey, u64, Tally);
 
 const NUMBER: &str = "game_number";
 
 impl<T: Table> Filtered<T> {
-    /// Applies a `selection` that was made from the table's askable facts.
+    /// Wraps `table` with a `selection`, which must have been built from `table.queryable()`.
     pub fn new(table: T, selection: Selection) -> Filtered<T> {
         let needed = selection.needed.iter();
         let (keys, match_keys) = match table.match_format() {
@@ -64,7 +66,7 @@ impl<T: Table> Filtered<T> {
         Filtered { table, selection, keys, match_keys, logged: Vec::new(), layout }
     }
 
-    /// Appends to the log those facts of a hand that have a `rank`, in its order.
+    /// Adds a log column for each single-game fact for which `rank` returns `Some`, sorted by rank.
     pub fn log_facts(&mut self, rank: impl Fn(&Fact) -> Option<usize>) {
         let header = self.log_header();
         let catalog = self.table.facts();
@@ -94,7 +96,8 @@ impl<T: Table> Filtered<T> {
         }
     }
 
-    /// Whether the log has every single game and no facts, so that a kernel can write it.
+    /// Whether the log is of single games, with no filter, groups or extra fact columns. A SIMD
+    /// kernel can write such a log itself.
     fn has_plain_log(&self) -> bool {
         self.selection.is_plain() && self.logged.is_empty() && self.table.match_format().is_none()
     }
@@ -137,7 +140,8 @@ impl<T: Table> Filtered<T> {
         Ok(self.tally_of_singles(&counts, games.count()))
     }
 
-    /// Plays and counts the games or the matches, and writes those that are kept to any `log`.
+    /// Plays and counts the games or the matches. If there is a `log`, those that meet `--where`
+    /// are written to it.
     fn count(&self, games: &Games, mut log: Option<&mut Log>) -> Result<Tally> {
         let Some(terms) = self.table.match_format() else { return self.count_singles(games, log) };
         let mut counts: BTreeMap<GroupKey, MatchCounts> = BTreeMap::new();
@@ -216,7 +220,8 @@ impl<T: Table> Filtered<T> {
         self.joined(groups.collect(), &|| self.table.tally_of(&[[0; 256]; MAX_BYTES]), played)
     }
 
-    /// Joins the tallies of the `groups`. `blank` gives the tally of zero games.
+    /// Combines the `groups` into one tally, for `played` games in all. `blank` gives the tally of
+    /// zero games, which is used if none met `--where`.
     fn joined(&self, groups: Vec<GroupTally>, blank: &dyn Fn() -> Tally, played: u64) -> Tally {
         let by = &self.selection.by;
         let all_kept = groups.iter().map(|&(_, kept, _)| kept).sum();
@@ -234,8 +239,8 @@ impl<T: Table> Filtered<T> {
     }
 }
 
-/// The games that the scalar engine must play: all, or those that a kernel found to be kept. The
-/// first is always among them, since its row gives typed columns their types.
+/// The numbers of the games that the scalar engine must play: all of `block`, or only those marked
+/// in `is_kept`. The first is always included, since its row sets the types of the log's columns.
 fn to_play(block: &Games, is_kept: Option<Vec<bool>>) -> impl Iterator<Item = u64> {
     let first = block.numbers.start;
     block.numbers.clone().filter(move |&number| {

@@ -1,5 +1,5 @@
-//! A game or a match that is played one action at a time, in the words and numbers that the
-//! bindings take.
+//! A game or a match that is played one action at a time, with actions and views as the text and
+//! numbers that the Python and JavaScript bindings use.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -14,7 +14,7 @@ pub trait Steppable: Clone + Send + Sync {
     type Action: Copy + PartialEq + Send + Sync;
 
     const NAME: &'static str;
-    /// The length of an observation.
+    /// The length in bytes of an observation: a seat's view, encoded for machine learning.
     const OBSERVED: usize;
 
     fn start(rules: &Self::Rules, seed: u64, number: u64) -> Result<Self>;
@@ -43,13 +43,13 @@ pub trait Steppable: Clone + Send + Sync {
     /// The view of `seat`, in the JSON of the bots' protocol.
     fn shown(&self, seat: Seat) -> Value;
 
-    /// The request that the bots' protocol would make now, and its options. The protocol asks about
-    /// a raise separately, so it is left out.
+    /// The kind of request that a bot would be sent now, such as "move", and its legal answers.
+    /// Raising is not among them, since the protocol asks about that separately.
     fn asked(&self) -> (&'static str, Vec<Self::Action>) {
         ("move", self.options())
     }
 
-    /// Every action of the game, in the order of their codes.
+    /// Every action of the game, in the order of the numbers that `code` gives them.
     fn all_actions() -> Vec<Self::Action>;
 
     fn code(action: Self::Action) -> usize;
@@ -73,7 +73,7 @@ pub trait Steppable: Clone + Send + Sync {
     }
 }
 
-/// Cuts the next part of an observation off its `rest`.
+/// Splits the first `length` bytes off `rest`, the part of an observation not yet written.
 pub fn next_part<'a>(rest: &mut &'a mut [u8], length: usize) -> &'a mut [u8] {
     rest.split_off_mut(..length).expect("an observation has room for all its parts")
 }

@@ -1,7 +1,7 @@
-//! A built-in game with its rules and players, as the rest of simstats sees it.
+//! The `Table` trait: domino or truco, set up with its rules and each seat's strategy.
 //!
-//! The scalar engine defines the result, and a kernel gives the same bytes faster. The provided
-//! methods take the kernel wherever there is one.
+//! The scalar engine defines the result, and a SIMD kernel gives the same bytes faster. The
+//! provided methods use the kernel wherever there is one.
 
 use crate::{
     Absence, Block, ByteColumns, ByteCounter, Catalog, Dice, Facts, Filtered, Game, Games,
@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub trait Table: Game + Clone + Send + 'static {
-    /// The identifier of a fact in the engines.
+    /// The identifier by which the engines compute a fact, such as `doubles_1`.
     type Key: Copy + Send + Sync;
     /// A finished game, or a hand of a match.
     type Played;
@@ -18,18 +18,20 @@ pub trait Table: Game + Clone + Send + 'static {
     /// The facts of a single game, or of a hand of a match.
     fn facts(&self) -> Catalog<Self::Key>;
 
-    /// The facts that a condition may name: at a table of matches, those of a match.
+    /// The facts that `--where` and `--by` may name: those of a whole match if matches are played,
+    /// and otherwise those of a single game.
     fn queryable(&self) -> Facts;
 
     /// The format of the table's matches, or `None` if it plays single games.
     fn match_format(&self) -> Option<MatchFormat>;
 
-    // The simulations. Generic code is compiled in the crate that names its types, so each game boxes
-    // its own, and their hot loops get that crate's optimisation.
+    // Constructors of the simulations. Generic code is compiled in the crate that instantiates it,
+    // so each game's crate implements these, and the hot loops get that crate's optimisation level.
 
     fn filtered(game: Filtered<Self>) -> Box<dyn Simulation>;
 
-    /// A comparison, from the table with the first strategy on seat 1's side and then on the other.
+    /// A comparison of the two strategies in `names`. `seatings` has the first strategy on seat 1's
+    /// side, and then on the other side.
     fn paired(names: [&str; 2], seatings: [Self; 2], is_sequential: bool) -> Box<dyn Simulation>;
 
     // The scalar engine.
@@ -37,8 +39,8 @@ pub trait Table: Game + Clone + Send + 'static {
     /// Deals and plays one game.
     fn played(&self, dice: &mut Dice) -> Result<Self::Played>;
 
-    /// Plays a match. After each hand, `watch` gets the match's state, the hand and the points that
-    /// it paid.
+    /// Plays match `number`. After each hand, `watch` gets the match's state, the finished hand and
+    /// the points won in it.
     fn watch_match(
         &self,
         seed: u64,
@@ -52,29 +54,32 @@ pub trait Table: Game + Clone + Send + 'static {
     /// Packs a finished game into the bytes that a report counts.
     fn outcome(&self, played: &Self::Played) -> [u8; MAX_BYTES];
 
-    /// Plays a game for its packed outcome alone, which a table may find with less work.
+    /// Plays a game and returns only its packed outcome. An implementation may override this to
+    /// skip work that the outcome does not need.
     #[inline]
     fn play_outcome(&self, dice: &mut Dice) -> Result<[u8; MAX_BYTES]> {
         Ok(self.outcome(&self.played(dice)?))
     }
 
-    // The kernel. Each method gives `None` where it does not play.
+    // The SIMD kernel. Each method returns `None` if no kernel can play these games.
 
     fn has_kernel(&self) -> bool;
 
-    /// A column for each outcome byte, and then for each of the `keys`.
+    /// Plays `block`, and returns columns with a byte per game: one for each byte of the packed
+    /// outcome, then one for each fact in `keys`.
     fn kernel_columns(&self, block: &Games, keys: &[Self::Key]) -> Option<ByteColumns>;
 
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()>;
 
     fn kernel_summaries(&self, block: &Games) -> Option<Vec<MatchSummary>>;
 
-    /// Writes the rows of single games, and counts them.
+    /// Plays single games, writes their rows to `log`, and returns the histograms of their
+    /// outcomes.
     fn kernel_log(&self, games: &Games, log: &mut Log) -> Option<Histograms>;
 
     // The counts.
 
-    /// The number of an outcome's bytes that this table uses.
+    /// The number of bytes in a game's packed outcome under these rules.
     fn outcome_bytes(&self) -> usize;
 
     /// The report's rows, from the histograms of the outcome bytes.
@@ -90,10 +95,11 @@ pub trait Table: Game + Clone + Send + 'static {
 
     fn usual_row_bytes(&self) -> u64;
 
-    /// Writes the game's own fields of a row.
+    /// Writes the fields of a log row that are specific to domino or truco.
     fn write_fields(&self, played: &Self::Played, row: &mut RowWriter);
 
-    /// Writes the row of a `hand` that paid `points`. `then` is the match's state after it.
+    /// Writes the log row of one `hand` of a match, in which `points` were won. `then` is the
+    /// match's state after that hand.
     fn write_hand(&self, then: &MatchState, hand: &Self::Played, points: u32, row: &mut RowWriter) {
         row.number(then.hands_played);
         self.write_fields(hand, row);
@@ -102,7 +108,8 @@ pub trait Table: Game + Clone + Send + 'static {
         }
     }
 
-    /// One game, told move by move. The first block starts a new paragraph.
+    /// Game `number` of `seed`, described move by move for people. The first block starts a new
+    /// paragraph.
     fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>>;
 
     // On either engine.
@@ -142,7 +149,7 @@ pub trait Table: Game + Clone + Send + 'static {
         Ok(())
     }
 
-    /// The table's [`Game::tally`].
+    /// Plays and counts `games`. This is the shared implementation of [`Game::tally`].
     fn count(&self, games: &Games) -> Result<Tally> {
         if let Some(terms) = self.match_format() {
             let mut counts = MatchCounts::default();
@@ -178,8 +185,9 @@ pub trait Table: Game + Clone + Send + 'static {
     }
 }
 
-/// The facts that a condition may name: a match's if `is_match`, and otherwise those `of_hand`. The
-/// other kind is kept to explain why it is refused.
+/// The facts that `--where` and `--by` may name: a match's if `is_match`, and otherwise those
+/// `of_hand`. The names of the other set are remembered, so that an error can say why they do not
+/// apply.
 pub fn queryable(of_hand: Facts, matches: MatchFormat, is_match: bool) -> Facts {
     let of_match = matches.facts().facts;
     match is_match {

@@ -51,7 +51,7 @@ impl Writer<'_> {
             [first, ..] if first.is_sequential => tr!("Which differences are real"),
             _ => tr!("Which differences are real, with Holm's correction"),
         }));
-        // The set drops a mirrored matchup, whose verdict is the same.
+        // The set removes duplicates: "a against b" and "b against a" have the same verdict.
         let verdicts = set_of(matchups.iter().map(|it| (!it.is_real, it.verdict())));
         self.document.extend(verdicts.into_iter().map(|(_, verdict)| Block::Detail(verdict)));
         self.document.paragraph(remark_on_ranking(matchups).map(Block::Sentence));
@@ -90,8 +90,8 @@ impl<'a> Matchup<'a> {
         if self.score.estimate < 0.5 { [second, first] } else { [first, second] }
     }
 
-    /// The difference in Elo rating that would give this score. A clean sweep gives only a lower
-    /// bound.
+    /// The difference in Elo rating that would give this score, as text. A score of 0% or 100%
+    /// gives only a lower bound.
     fn elo(&self) -> String {
         let gap = |score: f64| fixed((400.0 * (score / (1.0 - score)).log10()).abs(), 0);
         let over = |bound: f64| tr!("over {gap} Elo", gap = gap(bound.max(0.5)));
@@ -122,8 +122,8 @@ impl<'a> Matchup<'a> {
     }
 }
 
-/// One matchup for each two strategies that have met, keyed by their sorted names. A mirrored
-/// matchup would count the same deals twice, and a strategy against itself says nothing.
+/// One matchup for each pair of different strategies that have played, keyed by their sorted names.
+/// Keeping both "a against b" and "b against a" would count the same deals twice.
 fn meetings<'a, 'b>(matchups: &'b [Matchup<'a>]) -> BTreeMap<[&'a str; 2], &'b Matchup<'a>> {
     let mut meetings = BTreeMap::new();
     for matchup in matchups {
@@ -145,7 +145,8 @@ fn why_unranked(matchups: &[Matchup]) -> Option<String> {
     Some(tr!("No ranking, since {first} and {second} have not met."))
 }
 
-/// The reason why there is no ranking, or why a cycle of wins keeps it from following them.
+/// A remark on why there is no ranking, or on a cycle of wins (a beats b beats c beats a), which no
+/// ranking can respect.
 fn remark_on_ranking(matchups: &[Matchup]) -> Option<String> {
     why_unranked(matchups).or_else(|| {
         let wins = transitive_wins(matchups);
@@ -205,7 +206,7 @@ fn ranking(matchups: &[Matchup]) -> Vec<Bar> {
     ranked.map(|(place, (name, value))| Bar { label: label(place, name), value }).collect()
 }
 
-/// The standings of each table, for the bindings.
+/// The ranking of the strategies in each comparison, as JSON rows for Python and JavaScript.
 #[cfg(feature = "requests")]
 pub fn standings_json(reports: &[Report]) -> serde_json::Value {
     let mut rows = Vec::new();

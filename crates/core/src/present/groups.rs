@@ -12,21 +12,21 @@ use crate::{
 /// The type of run that a [`Group`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GroupKind {
-    /// One setup.
+    /// One game with one set of rules and strategies.
     Single,
-    /// Setups that differ only in the table's size.
+    /// The same game at several player counts or hand sizes.
     Sweep,
-    /// The pairings of some strategies at one table.
+    /// Strategies compared two at a time, under the same rules.
     Comparison,
-    /// One setup, with its games grouped by one or two facts.
+    /// One setup, with its games grouped by one or two facts (`--by`).
     Split,
 }
 
-/// The reports of one run.
+/// The reports of one run, which are shown together as one document.
 pub struct Group<'a> {
     /// The group's reports. Never empty.
     pub reports: Vec<&'a Report>,
-    /// The first report's description, with only the phrases that hold for every report.
+    /// The first report's description. Its title keeps only the rules that every report shares.
     pub description: Description,
     /// For each report of a comparison, whether its difference is statistically significant.
     pub has_winner: Vec<bool>,
@@ -61,7 +61,7 @@ impl<'a> Group<'a> {
         Vec::from_iter(set_of(values))
     }
 
-    /// The headline values of the first report, without those that had no trials.
+    /// The first report's key results, such as "Seat 1 wins", except those that had no trials.
     pub(super) fn headlines(&self) -> Vec<Bar> {
         let first = self.first();
         let bar = |it: &Headline| Some(Bar { label: it.title.clone(), value: first.headline(it)? });
@@ -77,8 +77,8 @@ impl<'a> Group<'a> {
         title(&self.description, &self.players(), &self.hand_sizes())
     }
 
-    /// The lines of the heading: the title, the strategies, the given pieces, the seed and the
-    /// games.
+    /// The lines of the heading: the title, the strategies, any pieces that the user chose, the
+    /// seed and the number of games.
     pub fn heading(&self) -> Vec<String> {
         let setup = &self.first().setup;
         let mut lines = vec![self.title()];
@@ -161,7 +161,8 @@ pub fn group_reports(reports: &[Report]) -> Vec<Group<'_>> {
         groups[place].has_winner.push(has_winner);
     }
     for sweep in groups.iter_mut().filter(|group| group.kind() == GroupKind::Sweep) {
-        // Headlines with a grid go first: they depend on the table's size, which a sweep varies.
+        // Key results that have a grid go first: they depend on the player count and the hand size,
+        // which a sweep varies.
         let headlines = &mut sweep.description.headlines;
         sort_by_key(headlines, |headline| (!headline.leads_sweep, headline.grid.is_none()));
     }

@@ -1,8 +1,8 @@
-//! Reports for people: the terminal's table, the page and the workbook.
+//! Presents reports to people: in the terminal, as an HTML page or in an Excel workbook.
 //!
 //! Reports are sorted into groups, and each group becomes one [`Document`] for the [`Medium`] that
-//! shows it. A file for each [`GroupKind`] of group says what its document holds. The words come from
-//! each game's description, so a saved report and another crate's game are shown in the same way.
+//! shows it. Each [`GroupKind`] has a file that builds its document. The words come from each
+//! game's description, so a saved report and a user's own game are shown in the same way.
 
 pub mod comparison;
 pub mod groups;
@@ -27,15 +27,16 @@ const MAX_CHARTED_RUNS: usize = 100;
 /// The place where a document is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Medium {
-    /// Every figure on a line of its own.
+    /// Text in a terminal, with every result on a line of its own.
     Terminal,
-    /// The headlines in large type, and the figures as charts.
+    /// An HTML page, with the key results in large type and the others as charts.
     Page { has_charts: bool },
-    /// The findings in sentences, and charts. Other sheets have the figures.
+    /// An Excel summary, with the key results as sentences, and charts. Other sheets have the
+    /// numbers.
     Workbook,
 }
 
-/// The document of a group, with the `command` line that makes its reports again.
+/// The document that shows a group of reports. `command` is the command line that reproduces them.
 pub fn group_document(group: &Group, medium: Medium, command: Option<String>) -> Document {
     let mut heading = group.heading();
     let mut document = Document::titled(heading.remove(0));
@@ -57,7 +58,7 @@ pub fn group_document(group: &Group, medium: Medium, command: Option<String>) ->
     writer.document
 }
 
-/// A group's document while it is written.
+/// Builds the document for one group of reports.
 struct Writer<'a> {
     group: &'a Group<'a>,
     medium: Medium,
@@ -81,7 +82,7 @@ impl Writer<'_> {
         }
     }
 
-    /// Adds the `plots`, which are made only for a medium that draws them.
+    /// Adds charts to the document. `plots` is called only if the medium draws charts.
     fn charts(&mut self, plots: impl FnOnce() -> Vec<Plot>) {
         let mut plots = match self.medium {
             Medium::Terminal => return,
@@ -100,7 +101,7 @@ impl Writer<'_> {
     }
 }
 
-/// The name of an axis whose values are like those of these `bars`.
+/// The title of the value axis for these `bars`: "Average" for means, or else "Share of games".
 fn value_axis(group: &Group, bars: &[Bar]) -> String {
     match bars.first().map(|bar| bar.value.scale) {
         Some(Scale::Plain) => tr!("Average"),
@@ -123,10 +124,10 @@ pub fn write_table(reports: &[Report], writer: &mut dyn Write) -> io::Result<()>
     Ok(())
 }
 
-/// A function that finds the command line that makes a group's reports again.
+/// A function that gives the command line that reproduces a group's reports, if there is one.
 type Recipe = fn(&Group) -> Option<String>;
 
-/// The page's document for each group.
+/// The document of each group, for an HTML page.
 pub fn pages(groups: &[Group], command: Recipe) -> impl Iterator<Item = Document> {
     groups.iter().enumerate().map(move |(index, group)| {
         let medium = Medium::Page { has_charts: index < MAX_CHARTED_RUNS };
@@ -149,8 +150,8 @@ pub fn write_html(reports: &[Report], command: Recipe, out: &mut dyn Write) -> i
     crate::document::html::write(&title, pages(&groups, command), out)
 }
 
-/// The few main figures of the first run, for a display that follows it as it plays. A sweep or a
-/// comparison has none that stand for the whole.
+/// The heading and key results of the first run, as JSON for a live progress display. A run over
+/// several player counts or hand sizes, or a comparison, has no key results for the whole.
 #[cfg(feature = "requests")]
 pub fn headlines_json(reports: &[Report], command: Recipe) -> serde_json::Value {
     let groups = group_reports(reports);

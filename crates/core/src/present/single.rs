@@ -44,7 +44,7 @@ impl Writer<'_> {
     }
 }
 
-/// A chart for each figure that has several bars.
+/// A chart for each metric that has more than one bar.
 pub(super) fn plots(group: &Group) -> impl Iterator<Item = Plot> {
     figures(group).filter(|figure| figure.bars.len() > 1).map(|figure| {
         let Figure { metric, title, axis, among, bars, mean } = figure;
@@ -55,7 +55,8 @@ pub(super) fn plots(group: &Group) -> impl Iterator<Item = Plot> {
     })
 }
 
-/// The figures of a group's first report, in the order of the captions. Those without one go last.
+/// The first report's metrics, prepared for display, in the order of their captions. Metrics
+/// without a caption go last.
 pub(super) fn figures<'a>(group: &Group<'a>) -> impl Iterator<Item = Figure<'a>> {
     let (report, captions) = (group.first(), &group.description.captions);
     let place = |metric: &str| captions.iter().position(|caption| caption.metric == metric);
@@ -66,7 +67,7 @@ pub(super) fn figures<'a>(group: &Group<'a>) -> impl Iterator<Item = Figure<'a>>
     metrics.into_iter().filter_map(move |metric| figure(group, metric, caption(metric)))
 }
 
-/// The figure of one metric, or `None` if it is not worth showing.
+/// Prepares one metric for display, or returns `None` if it is not worth showing.
 fn figure<'a>(group: &Group, metric: &'a str, caption: Option<Caption>) -> Option<Figure<'a>> {
     let [title, axis] = match caption {
         Some(caption) => [caption.title, caption.axis].map(|text| translated(text).into()),

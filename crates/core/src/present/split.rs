@@ -1,5 +1,5 @@
-//! The document of a run that is split by one or two facts: the figures of each part, as lists,
-//! grids and charts. A part is the games that share the facts' values.
+//! The document of a run that `--by` splits by one or two facts: the results of each part, as
+//! lists, grids and charts. A part is the set of games with the same values of those facts.
 
 use std::collections::BTreeMap;
 
@@ -9,9 +9,9 @@ use crate::{
     Shape, Subject, TextTable, Value, capitalised, grouped, set_of, tr,
 };
 
-/// The number of games below which a figure is shown in brackets.
+/// A result from fewer games than this is shown in brackets, as unreliable.
 const HANDFUL: u64 = 100;
-/// The most figures that fit in a terminal beside a part's name and its number of games.
+/// The most result columns that fit in a terminal beside a `--by` group's name and game count.
 const MAX_LISTED: usize = 3;
 const GRID_WIDTH: usize = 80;
 
@@ -62,13 +62,13 @@ impl Writer<'_> {
     }
 }
 
-/// A split run, prepared for display.
+/// A run with `--by`, prepared for display. Each group of games is called a part.
 struct Split<'a> {
     group: &'a Group<'a>,
     by: &'a [Fact],
     /// The report of each part, keyed by the codes of the facts' values.
     parts: BTreeMap<Vec<u16>, Report>,
-    /// The figures that are shown, the most important first.
+    /// The key results that are shown for each part, the most important first.
     figures: Vec<Headline>,
 }
 
@@ -87,7 +87,7 @@ impl<'a> Split<'a> {
         Split { group, by: &group.description.by, parts, figures }
     }
 
-    /// The value of a figure in one part.
+    /// The value of the result `figure` in one `--by` group, whose report is `part`.
     fn value(&self, part: &Report, figure: &Headline) -> Option<Value> {
         if figure.metric != KEPT {
             return Some(Value { is_rough: is_rough(part), ..part.headline(figure)? });
@@ -98,7 +98,7 @@ impl<'a> Split<'a> {
         part.value_of(&part.estimate(KEPT, &share))
     }
 
-    /// A figure's bar for each value of the one fact.
+    /// For a run grouped by one fact, a bar of the result `figure` for each value of that fact.
     fn bars(&self, figure: &Headline) -> Vec<Bar> {
         let bar = |(codes, part): (&Vec<u16>, &Report)| {
             let label = self.by[0].family.kind.label(codes[0]);
@@ -107,7 +107,8 @@ impl<'a> Split<'a> {
         self.parts.iter().filter_map(bar).collect()
     }
 
-    /// A figure's grid over two facts. The fact with more values gives the rows.
+    /// For a run grouped by two facts, a grid of the result `figure`. The fact with more values
+    /// gives the rows.
     fn grid(&self, figure: &Headline) -> Plot {
         let codes = [0, 1].map(|fact| set_of(self.parts.keys().map(|it| it[fact])));
         let [down, across] = if codes[1].len() > codes[0].len() { [1, 0] } else { [0, 1] };
@@ -146,8 +147,8 @@ impl<'a> Split<'a> {
         self.figures.iter().map(plot).collect()
     }
 
-    /// A table with a row for each part, and the first `most` figures. `name` titles a fact's
-    /// column.
+    /// A table with a row for each `--by` group, and columns for the first `most` results. `name`
+    /// gives the title of a fact's column.
     fn table(&self, most: usize, name: fn(&Fact) -> String) -> TextTable {
         let facts = self.by.iter().map(|fact| (name(fact), Align::Left));
         let unit = (capitalised(self.group.description.unit.many()), Align::Right);
@@ -187,8 +188,9 @@ fn is_rough(part: &Report) -> bool {
     part.span.is_some() && games(part) < HANDFUL
 }
 
-/// The figures of a split: the wins of the player that the facts are about, each part's share, then
-/// the other headlines. A split by the winner puts the share first, since that is its answer.
+/// The results to show for each `--by` group: the win rate of the player that the facts are about,
+/// the group's share of the games, then the other key results. When games are grouped by who won,
+/// the share goes first, since the win rate is then trivial.
 fn figures(group: &Group) -> Vec<Headline> {
     let by = &group.description.by;
     let mut figures = group.description.headlines.clone();

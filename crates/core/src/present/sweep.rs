@@ -1,4 +1,5 @@
-//! The document of a sweep: each headline at each table size.
+//! The document of a sweep, a run over several player counts or hand sizes: each key result for
+//! each combination of them.
 
 use std::collections::HashMap;
 
@@ -28,14 +29,15 @@ impl Writer<'_> {
     }
 }
 
-/// A headline's value at each table, all with the same decimals.
+/// The value of the result `figure` in each report of a sweep, all with the same decimals.
 pub fn column(group: &Group, figure: &Headline) -> Vec<Option<Value>> {
     let mut values = Vec::from_iter(group.reports.iter().map(|report| report.headline(figure)));
     share_decimals(&mut values);
     values
 }
 
-/// The sweep's summary, with a row for each table size and a column for each headline.
+/// A sweep's summary, with a row for each player count and hand size, and a column for each key
+/// result.
 fn table(group: &Group) -> TextTable {
     let pieces = group.description.piece.map_or(tr!("Hand"), |piece| capitalised(piece.many()));
     let mut table = TextTable::new([tr!("Players"), pieces].map(|title| (title, Align::Right)));
@@ -62,8 +64,8 @@ fn precision(group: &Group) -> Option<String> {
     Some(tr!("No rate's {interval} reaches beyond ±{margin} percentage points."))
 }
 
-/// The chart of a headline: lines over the hand size, if that varies and each number of players can
-/// have its own colour. Otherwise each table gets a bar.
+/// The chart of one key result in a sweep. If the hand size varies and there are enough colours,
+/// each player count gets a line over the hand sizes. Otherwise each report gets a bar.
 fn plot(group: &Group, figure: &Headline) -> Plot {
     let (players, sizes) = (group.players(), group.hand_sizes());
     let name = |players: usize| Noun::PLAYER.counted(players as u64);

@@ -1,4 +1,5 @@
-//! The CSV report: one tidy table for every game and mode, and the only stored format.
+//! The CSV report: one long-format table for every game and mode, and the only format that is read
+//! back.
 
 use std::io::{
     Write, {self},
@@ -31,7 +32,8 @@ pub const COLUMNS: [&str; 18] = [
     "format_version",
 ];
 
-/// The columns from `metric` to `ci_high`. The others are the same in all the rows of a setup.
+/// The indices of the columns from `metric` to `ci_high`, which vary from row to row. The others
+/// are the same throughout one report.
 pub const ROW_COLUMNS: Range<usize> = 5..12;
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
@@ -67,7 +69,7 @@ impl Dialect {
     }
 }
 
-/// A cell of the tidy table. JSON and the workbook are made from the same cells.
+/// A cell of the CSV report. JSON and the Excel workbook are made from the same cells.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "requests", derive(serde::Serialize), serde(untagged))]
 pub enum Cell {
@@ -111,7 +113,7 @@ impl Cell {
     }
 }
 
-/// The facts that any of the `reports` is split by. Each has a column after the usual ones.
+/// The `--by` facts of all the `reports`, without repeats. Each has a column after the usual ones.
 pub fn fact_columns(reports: &[Report]) -> Vec<&str> {
     let mut facts = Vec::new();
     for fact in reports.iter().flat_map(|report| &report.tally.by) {
@@ -126,7 +128,8 @@ pub fn header<'a>(facts: &[&'a str]) -> Vec<&'a str> {
     [&COLUMNS[..], facts].concat()
 }
 
-/// The cells of each row of a report, and then of its groups, under the [`header`] of the `facts`.
+/// The cells of each CSV row of a report, followed by the rows of its `--by` groups. The columns
+/// are those that [`header`] gives for the same `facts`.
 pub fn lines<'a>(
     report: &'a Report,
     facts: &'a [&str],
@@ -171,7 +174,7 @@ fn cells(report: &Report, row: &Row) -> [Cell; COLUMNS.len()] {
     ]
 }
 
-/// A value as a reader of the CSV gets it, with ten decimals.
+/// Rounds `value` to the ten decimals that the CSV keeps.
 pub fn rounded(value: f64) -> f64 {
     Dialect::Plain.fraction(value).parse().unwrap_or(value)
 }

@@ -1,4 +1,4 @@
-//! The JSON report: the facts of the CSV, with each setup's fields once and its rows under it.
+//! The JSON report: the same data as the CSV, with each setup's fields once and its rows under it.
 
 use std::io::{
     Write, {self},
@@ -26,7 +26,8 @@ struct File<'a> {
     setups: &'a [Report],
 }
 
-/// All the setups at once would take twenty times the memory of their CSV.
+/// Converts the reports one by one. Building the JSON of all at once would take twenty times the
+/// memory of their CSV.
 fn one_at_a_time<S: Serializer>(reports: &[Report], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(reports.iter().map(setup))
 }

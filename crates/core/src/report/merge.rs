@@ -1,4 +1,5 @@
-//! Joins the ranges of each setup and seed, and stacks different ones.
+//! Merges reports. Those with the same setup and seed are added into one, and the others are listed
+//! side by side.
 //!
 //! Counts are added as they come, so memory holds one tally for each setup and a few numbers for
 //! each file.
@@ -11,7 +12,7 @@ use crate::{Confidence, Report, Result, Setup, Span, Tally, failed, grouped, see
 
 #[derive(Default)]
 pub struct Merger {
-    /// The runs by setup and seed. Exact counts have no seed.
+    /// The runs by setup and seed. The seed is `None` for a run that enumerated every deal.
     runs: BTreeMap<(Setup, Option<u64>), MergedRun>,
     fingerprints: RandomState,
 }
@@ -20,7 +21,7 @@ pub struct Merger {
 struct MergedRun {
     tally: Tally,
     planned_games: u64,
-    /// The ranges that were added, by their first game.
+    /// The ranges of games that were added, keyed by the number of their first game.
     parts: BTreeMap<u64, Part>,
 }
 
@@ -31,8 +32,8 @@ struct Part {
 }
 
 impl Merger {
-    /// Adds a report from `file`. If the very same games came before, it is left out, and the
-    /// name of their file is returned.
+    /// Adds a report from `file`. If an earlier file had the same games with the same counts, the
+    /// report is skipped, and that file's name is returned.
     pub fn add(&mut self, report: Report, file: &Rc<str>) -> Result<Option<Rc<str>>> {
         let (first_game, last_game) =
             report.span.map_or((1, 1), |span| (span.first_game, span.last_game()));

@@ -1,4 +1,4 @@
-//! Reports: counts, the estimates and intervals that follow from them, and the files that store them.
+//! Reports: counts, the estimates and intervals computed from them, and the files that store them.
 
 pub mod csv;
 mod interval;
@@ -38,13 +38,13 @@ pub struct Report {
     pub confidence: Confidence,
 }
 
-/// One figure of a report.
+/// One row of a report: a count, with the rate or mean that is estimated from it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Row {
     /// What was counted, such as `ending`.
     pub metric: String,
-    /// Which case of it, such as `shared`, or `all`.
+    /// Which case of the metric, such as `shared` for `ending`, or `all` if it has only one row.
     pub level: String,
     /// How often it happened; for a mean, the sum of the values.
     pub count: u64,
@@ -68,7 +68,7 @@ impl Report {
         Some(self.estimate(metric, found))
     }
 
-    /// Each group of a run that is split, as a report of its own.
+    /// Each `--by` group, as its facts' values and a report of its own.
     pub(crate) fn parts(&self) -> impl Iterator<Item = (&[FactValue], Report)> {
         self.tally.groups.iter().map(|(values, tally)| {
             let Report { ref setup, span, confidence, .. } = *self;
@@ -86,13 +86,13 @@ impl Report {
         (!histogram.is_empty()).then_some(histogram)
     }
 
-    /// The scores of a comparison's deals, from 0 to 1.
+    /// The mean and variance of the first strategy's score per deal in a comparison, from 0 to 1.
     pub(crate) fn deal_scores(&self) -> Option<Moments> {
         Moments::of(self.tally.levels(DEAL_SCORE), 1.0 / HALF_POINTS as f64)
     }
 
-    /// Whether a sequential comparison has a winner, with the risk shared among this many
-    /// `pairings`.
+    /// Whether a sequential comparison has a significant winner. The allowed chance of a false
+    /// winner is divided among `pairings`, the number of comparisons that run together.
     pub(crate) fn is_decided(&self, pairings: usize) -> bool {
         let confidence = self.confidence_of_score().sharing(1.0 / pairings as f64);
         let interval = self.deal_scores().map(|scores| confidence.score(scores));
@@ -106,7 +106,7 @@ impl Report {
         }
     }
 
-    /// The row of some counts, with this report's kind of interval.
+    /// Makes a report's row from the counts in `level`, adding the estimate and its interval.
     pub(crate) fn estimate(&self, metric: &str, level: &Level) -> Row {
         let Level { count, trials, .. } = *level;
         let estimate = (trials > 0).then(|| count as f64 / trials as f64);
@@ -142,10 +142,11 @@ impl Span {
         self.first_game + self.games - 1
     }
 
-    /// The shard that these games are, as its number and the number of shards, if any split fits.
+    /// Which shard of the run this range is, as `(number, of)`, or `None` if no even split of the
+    /// run gives it.
     pub fn shard(self) -> Option<(u64, u64)> {
-        // Shards differ in size by a game, so several splits may fit a small one. This many are
-        // tried each way.
+        // Shards differ in size by a game, so several shard counts may fit a short range. This many
+        // are tried on each side of the likeliest.
         const DOUBT: u64 = 64;
         let (planned, last) = (self.planned_games, self.last_game());
         let likeliest = planned / self.games;
@@ -161,7 +162,8 @@ impl Span {
     }
 }
 
-/// The games of the `number`-th, from 1, of `of` parts that differ in size by at most one game.
+/// The game numbers in part `number`, counted from 1, when `planned` games are cut into `of` nearly
+/// equal parts.
 pub(crate) fn shard_games(planned: u64, number: u64, of: u64) -> RangeInclusive<u64> {
     let last_of = |shard: u64| (u128::from(shard) * u128::from(planned) / u128::from(of)) as u64;
     last_of(number - 1) + 1..=last_of(number)

@@ -9,11 +9,11 @@ use serde_json::{Map, Value};
 use crate::report::{csv, json};
 use crate::{Cell, Dialect};
 
-/// A table for programs. Its text is English, whoever reads it.
+/// A table of results for CSV or JSON output. Its text is always English.
 pub struct Records {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
-    /// The fields that JSON has beside `rows`.
+    /// The other top-level fields of the JSON output, beside `rows`.
     pub further: Map<String, Value>,
 }
 

@@ -1,8 +1,9 @@
-//! Decides which pairings of a comparison have a winner, with one risk of a false winner for all
-//! that are shown together.
+//! Decides which comparisons of two strategies have a significant winner, limiting the chance of
+//! any false winner among all that are shown together.
 //!
-//! A sequential comparison stops as soon as it can tell. It looks at fixed numbers of deals, and each
-//! look spends a fixed part of the risk, so all that it says holds wherever it stopped.
+//! A sequential comparison stops as soon as it has a winner. It tests at fixed numbers of deals,
+//! called looks. Each look spends a fixed part of the significance level (alpha spending), so the
+//! result is valid wherever it stops.
 
 use std::collections::BTreeMap;
 
@@ -10,11 +11,11 @@ use crate::{COMPARE, Report, SEQUENTIAL, sort_by};
 
 const FIRST_LOOK: u64 = 50;
 
-/// Whether each report is a comparison whose difference is more than luck.
+/// For each report, whether it compares two strategies and their difference is significant.
 pub(crate) fn winners_beyond_luck(reports: &[Report]) -> Vec<bool> {
     let mut has_winner = vec![false; reports.len()];
     let mut fixed = Vec::new();
-    // A sequential run has already shared its risk among its own pairings.
+    // A sequential run has already corrected for the number of comparisons in it.
     let mut sequential = BTreeMap::<_, Vec<usize>>::new();
     for (place, report) in reports.iter().enumerate().filter(|(_, it)| it.setup.has(COMPARE)) {
         if report.setup.has(SEQUENTIAL) {
@@ -45,19 +46,19 @@ fn holm(p_values: &[f64], alpha: f64) -> Vec<bool> {
     passed
 }
 
-/// The number, from 1, of the first look at `deals` or later. A run that ends between two looks
-/// counts as the later one.
+/// The number, from 1, of the first look (interim test) at `deals` or later. Looks come at 50, 100,
+/// 200… deals, and a run that ends between two counts as the later one.
 fn look_at(deals: u64) -> u32 {
     deals.div_ceil(FIRST_LOOK).next_power_of_two().ilog2() + 1
 }
 
-/// The number of deals at the first look after `deals`. Each look has twice the deals of the last.
+/// The number of deals at the first look (interim test) after `deals`: 50, 100, 200 and so on.
 pub(crate) fn next_look(deals: u64) -> u64 {
     FIRST_LOOK << (look_at(deals + 1) - 1)
 }
 
-/// The share of the risk that the look at `deals` spends. The shares are 1/2, 1/6, 1/12 and so on,
-/// and add up to 1.
+/// The share of the significance level that a sequential comparison's test at `deals` spends.
+/// Successive tests spend 1/2, 1/6, 1/12 and so on, which add up to 1.
 pub(super) fn share_of_risk(deals: u64) -> f64 {
     let look = f64::from(look_at(deals));
     1.0 / (look * (look + 1.0))

@@ -1,6 +1,6 @@
 //! Plays ranges of game numbers, on all cores or on the calling thread.
 //!
-//! [`Job`] is the one loop that plays games: for the library, the program and anything built on them.
+//! [`Job`] is the one loop that plays games, for the library, the program and the bindings.
 
 mod pool;
 
@@ -17,8 +17,8 @@ use crate::{
     unless_failed,
 };
 
-/// The most bytes of log in a chunk. Smaller chunks would wake threads too often, and a few for
-/// each thread are in memory at once.
+/// The target size of the log for one chunk of games. Smaller chunks would wake threads too often.
+/// Larger ones would cost memory, since each thread has a few in flight.
 const CHUNK_BYTES: u64 = 1 << 22;
 
 /// How many games to play, from which seed. Threads and the engine never change the report.
@@ -72,10 +72,11 @@ impl Run {
     }
 }
 
-/// A run of one or more setups, which can be watched, stopped, split and resumed.
+/// A run of one or more setups (games with their rules and strategies). It can report progress, and
+/// be stopped, split into shards and resumed.
 ///
-/// All its setups advance together, so at any moment their reports cover the same unbroken range
-/// of games. However it is cut up, it ends with the reports of an undisturbed run.
+/// All its setups advance together, so at any moment their reports cover the same unbroken range of
+/// games. However it is split or interrupted, it ends with the same reports.
 /// examples/stop_and_resume.rs shows more.
 ///
 /// ```
@@ -98,7 +99,8 @@ impl Run {
 pub struct Job<'a> {
     run: Run,
     games: Vec<&'a dyn Game>,
-    /// The job's part of the run's games, and how many of those the reports hold.
+    /// The numbers of the games that this job covers. The first `played` are already in the
+    /// reports.
     numbers: Range<u64>,
     played: u64,
     serial_chunk: Option<u64>,
@@ -109,7 +111,7 @@ pub struct Job<'a> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress<'a> {
-    /// The games that each setup has played, those that it resumed from included.
+    /// The number of games played so far for each setup, including any from before a resume.
     pub played: u64,
     /// The games that each setup will have played in the end.
     pub total: u64,
@@ -118,7 +120,7 @@ pub struct Progress<'a> {
 }
 
 impl<'a> Job<'a> {
-    /// All the games of `run`, for each of `games`.
+    /// A job that plays the whole `run` once for each of the setups in `games`.
     pub fn new(run: Run, games: &[&'a dyn Game]) -> Result<Job<'a>> {
         let planned = run.games;
         require!((1..=MAX_GAMES).contains(&planned), "a run has 1 to 10^15 games, not {planned}");
@@ -145,7 +147,7 @@ impl<'a> Job<'a> {
         Ok(self)
     }
 
-    /// Plays only the `number`-th, from 1, of `of` parts that differ in size by at most one game.
+    /// Cuts the run into `of` nearly equal parts, and plays only part `number`, counted from 1.
     pub fn shard(self, number: u64, of: u64) -> Result<Job<'a>> {
         let planned = self.run.games;
         let exists = 1 <= number && number <= of && of <= planned;
@@ -153,23 +155,23 @@ impl<'a> Job<'a> {
         self.range(shard_games(planned, number, of))
     }
 
-    /// Goes on from the reports of the same setups and seed, which must hold the first games of
-    /// this job. They may be of a shorter run.
+    /// Continues from saved `reports`. They must have the same setups and seed, and cover the first
+    /// games of this job. They may come from a shorter run.
     pub fn resume(self, reports: &[Report]) -> Result<Job<'a>> {
         self.resumed_from(reports).map_err(|mismatch| invalid!("the run to resume {mismatch}"))
     }
 
-    /// Plays on the calling thread, `chunk` games at a time, and never reads a clock. That suits a
-    /// browser, which has neither threads nor a clock to give.
+    /// Makes the job play on the calling thread, `chunk` games at a time, without reading a clock.
+    /// That suits WebAssembly in a browser, which has neither threads nor `Instant`.
     pub fn serial(self, chunk: u64) -> Job<'a> {
         Job { serial_chunk: Some(chunk.max(1)), ..self }
     }
 
-    /// Plays the games that are left. On the calling thread, `observer` hears of each chunk of
-    /// games, and of any wait of a twentieth of a second, and may stop the job.
+    /// Plays the games that are left. `observer` is called on the calling thread after each chunk
+    /// of games, and every 50 ms while waiting for one. It may stop the job.
     ///
     /// Of several errors, the one from the lowest game number is returned. After a stop or an
-    /// error, the reports keep the chunks that were finished, and the job can be played on.
+    /// error, the reports keep the chunks that were finished, and calling `play` again continues.
     pub fn play(&mut self, observer: impl FnMut(Progress) -> ControlFlow<()>) -> Result {
         let play = |game: &dyn Game, chunk: &Games| Ok((game.tally(chunk)?, ()));
         self.play_with(u64::MAX, play, |()| ControlFlow::Continue(()), observer)
@@ -193,8 +195,8 @@ impl<'a> Job<'a> {
         Progress { played: self.played, total, reports: &self.reports }
     }
 
-    /// As [`Job::resume`]. `saved` must have just the job's setups, and its first games. The error
-    /// says what the saved run does instead: "has the seed 1, not 2".
+    /// Like [`Job::resume`], but the error is the end of a sentence about the saved run, such as
+    /// "has the seed 1, not 2". `saved` must have exactly the job's setups, and its first games.
     pub fn resumed_from(mut self, saved: &[Report]) -> Result<Job<'a>, String> {
         if let Some(setup) = first_unknown(saved, &self.reports) {
             return Err(tr!("holds another setup ({setup})"));
@@ -223,8 +225,8 @@ impl<'a> Job<'a> {
         Ok(self)
     }
 
-    /// Plays the games that are left. `play` gives a chunk's tally and a by-product, such as its
-    /// log. The chunk counts only if `keep` takes that.
+    /// Plays the games that are left. `play` returns a chunk's tally and an extra output, such as
+    /// its log. That output goes to `keep`, and the chunk is counted only if `keep` continues.
     pub(crate) fn play_with<T: Send>(
         &mut self,
         largest_chunk: u64,
@@ -234,12 +236,12 @@ impl<'a> Job<'a> {
     ) -> Result {
         let games = self.games.clone();
         let (unplayed, threads) = (self.unplayed(), self.run.threads);
-        // Adding up the groups of a split takes about as long as ten setups do.
+        // Adding up the groups of a `--by` run takes about as long as adding up ten setups.
         let setups = games.len() * if self.reports[0].setup.has(BY) { 10 } else { 1 };
         let chunking = Chunking { setups, largest: self.serial_chunk.unwrap_or(largest_chunk) };
         let pool = if self.serial_chunk.is_some() { Pool::serial() } else { Pool::new(threads)? };
         let play_chunk = |chunk: &Games, stopped: &AtomicBool| {
-            // Nobody takes a chunk after a stop, so it may be left short.
+            // A chunk's result is discarded after a stop, so its remaining setups can be skipped.
             let wanted = games.iter().take_while(|_| !stopped.load(Ordering::Relaxed));
             wanted.map(|&game| unless_failed(play(game, chunk))).collect::<Result<Vec<_>>>()
         };
@@ -276,7 +278,8 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// As [`Job::play`], but sequential comparisons end at the first look that decides them all.
+    /// Like [`Job::play`], but sequential comparisons are tested after 50, 100, 200… deals, and
+    /// stop as soon as all of them have a significant winner.
     pub fn play_as_needed(&mut self, mut watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result {
         if !self.reports()[0].setup.has(SEQUENTIAL) {
             return self.play(watch);
@@ -297,8 +300,9 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// As [`Job::play`], for a job of `game` alone. `write` gets the log's rows in order, and games
-    /// count only once it has taken theirs, so the log and the report always hold the same games.
+    /// Like [`Job::play`], with a log, for a job whose only setup is `game`. `write` gets each
+    /// chunk's rows in order. A chunk is counted only after `write` accepts it, so the log and the
+    /// report always hold the same games.
     pub fn play_logged(
         &mut self,
         game: &dyn Simulation,
@@ -306,7 +310,7 @@ impl<'a> Job<'a> {
         mut write: impl FnMut(&mut Log) -> ControlFlow<()>,
         observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result {
-        // New memory for each chunk would cost more than its games.
+        // Logs are reused, since allocating one for each chunk would take longer than playing it.
         let spare = Mutex::new(Vec::new());
         let spare = || spare.lock().expect("nothing panics while it is held");
         let play = |_: &dyn Game, chunk: &Games| {
@@ -355,7 +359,8 @@ fn spanned(numbers: &Range<u64>) -> String {
     tr!("{low} to {high}", low = grouped(numbers.start), high = grouped(numbers.end - 1))
 }
 
-/// Finds the first of `games` that adds to the count of a row.
+/// The number of the first of `games` that is counted in the report's row for `metric` and `level`,
+/// such as the first blocked game.
 pub fn first_game_counted(
     threads: &Pool,
     game: &dyn Game,
@@ -365,7 +370,7 @@ pub fn first_game_counted(
     let occurs = |games: &Games| Ok(unless_failed(game.tally(games))?.count(metric, level) > 0);
     let mut found = None;
     threads.watch.expect_steps(games.count());
-    // Without a clock, small chunks keep a browser from playing far past the game.
+    // A browser has no clock to size chunks by. Small ones keep it from playing far past the hit.
     let largest = if cfg!(target_family = "wasm") { 128 } else { u64::MAX };
     let mut take = |step| {
         match step {

@@ -1,8 +1,9 @@
 //! Cuts a run into chunks, plays them in parallel and hands them back in order.
 //!
-//! The order gives an unbroken prefix at any moment, for logs, checkpoints and interruptions. Only
-//! a few chunks are in flight, so memory is constant. Their size follows the clock, as one game may
-//! take a nanosecond or a second, but no result depends on where the cuts fall.
+//! So the finished games always form an unbroken prefix of the run, as logs, checkpoints and
+//! interruptions need. Only a few chunks are in flight, so memory is constant. A chunk's size
+//! adapts to the measured speed, as one game may take a nanosecond or a second, but no result
+//! depends on where the cuts fall.
 
 use std::collections::VecDeque;
 use std::num::NonZero;
@@ -20,11 +21,11 @@ use crate::{Error, Games, Locale, Result, failed, require};
 /// overhead.
 const CHUNK_TIME: Duration = Duration::from_millis(10);
 const CHUNKS_IN_FLIGHT_PER_THREAD: usize = 4;
-/// The most that one chunk may outgrow the last, so that a lucky short one does not lead to a huge
-/// one.
+/// The largest factor by which a chunk's size may grow, so that one unusually quick chunk does not
+/// lead to a huge one.
 const MAX_GROWTH: f64 = 32.0;
 
-/// The longest that the caller waits for an event.
+/// The longest wait for a chunk before the caller gets a `PoolEvent::Waiting`.
 const LONGEST_SILENCE: Duration = Duration::from_millis(50);
 
 /// An event of [`Pool::in_order`].
@@ -34,7 +35,7 @@ pub enum PoolEvent<T> {
     Waiting,
 }
 
-/// A function that plays a chunk. Its flag is set once the result is not wanted any more.
+/// A function that plays a chunk of games. The `AtomicBool` is set once its result is unwanted.
 type Play<'a, T> = &'a (dyn Fn(&Games, &AtomicBool) -> Result<T> + Sync);
 /// A function that takes each event, and may stop the run.
 type Take<'a, T> = &'a mut dyn FnMut(PoolEvent<T>) -> ControlFlow<()>;
@@ -50,7 +51,8 @@ pub struct Pool {
 /// The limits on the size of a run's chunks.
 #[derive(Clone, Copy)]
 pub struct Chunking {
-    /// The number of setups that play each chunk. With more of them, a chunk may take longer.
+    /// The number of setups (variants of the game) that each chunk is played for. With more of
+    /// them, a chunk is allowed more time.
     pub setups: usize,
     /// The most games in a chunk. A pool without threads has no clock, and always takes this many.
     pub largest: u64,
@@ -83,7 +85,7 @@ impl Pool {
         Pool { watch: watch.clone(), ..self }
     }
 
-    /// Stops all the work at its next [`Pool::ensure_running`].
+    /// Records `error`, so that every thread stops at its next [`Pool::ensure_running`].
     pub fn fail(&self, error: &Error) {
         self.failure.get_or_init(|| error.clone());
     }
@@ -93,7 +95,8 @@ impl Pool {
         self.failure.get().cloned().map_or(self.watch.ensure_running(), Err)
     }
 
-    /// Does `work` on one of the threads. Each [`Pool::map`] in it then starts without delay.
+    /// Runs `work` on one of the pool's threads, so that each [`Pool::map`] inside it starts
+    /// without a handover from an outside thread.
     pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
         self.map(&mut [Some(work)], |work| work.take().expect("it runs once")()).remove(0)
     }
@@ -224,7 +227,7 @@ impl Watch {
         self.stopped.store(true, Ordering::SeqCst);
     }
 
-    /// The steps that are done, and all that there will be. A run's steps are its games.
+    /// The progress, as `[steps done, total steps]`. In a simulation, each game is a step.
     pub fn progress(&self) -> [u64; 2] {
         self.steps.each_ref().map(|steps| steps.load(Ordering::Relaxed))
     }
@@ -237,7 +240,7 @@ impl Watch {
         Watch { stopped, steps: Arc::default() }
     }
 
-    /// A watch for a part of the work: it stops with the whole, but its steps are not shown.
+    /// A watch for a subtask. It shares this one's stop flag, but its steps are not counted here.
     pub fn without_progress(&self) -> Watch {
         Watch::of(self.stopped.clone())
     }

@@ -1,5 +1,5 @@
-//! Monte Carlo search: the value of each option of a position, from play-outs on deals that fit
-//! what a seat has seen (determinization).
+//! Monte Carlo search: estimates the chance of winning after each legal move (option), by playing
+//! to the end on random deals that fit what the player has seen (determinization).
 //!
 //! `sampler.rs` draws the deals, `play_out.rs` plays the options on them, and [`Evaluation`] ranks
 //! the results. Advice, reviews and the players `search` and `expert` all use this module. The seat
@@ -15,14 +15,14 @@ pub use sampler::*;
 
 use crate::{Dice, Engine, Error, Pool, invalid, sort_by, sort_by_key};
 
-/// The default number of deals at a table with a slow bot, whose games take thousands of times
-/// longer.
+/// The default number of deals to sample when a seat has a slow bot, whose games take thousands of
+/// times longer.
 const SLOW_DEALS: u64 = 300;
-/// The frequency in perfect play from which an option counts as good as the best, even if its
-/// solved value is slightly lower.
+/// A move that perfect play takes with at least this probability counts as good as the best, even
+/// if its solved chance of winning is slightly lower.
 const LEAST_FREQUENCY: f64 = 0.02;
 
-/// The work to spend on one position. The size of the pool never changes the result.
+/// The effort to spend searching one position. The number of threads never changes the result.
 #[derive(Clone, Copy)]
 pub struct SearchBudget<'a> {
     /// The number of deals to sample, or `None` for the game's default.
@@ -39,14 +39,15 @@ impl SearchBudget<'_> {
         SearchBudget { deals, is_thorough: true, seed, engine: Engine::default(), pool }
     }
 
-    /// The number of deals to sample. `usual` is the default at a table whose players are all
-    /// quick.
+    /// The number of deals to sample. If none was set, it is `usual` when every seat's strategy
+    /// `is_quick`, and a smaller default otherwise.
     pub fn deals(&self, usual: u64, is_quick: bool) -> u64 {
         self.deals.unwrap_or(if is_quick { usual } else { SLOW_DEALS })
     }
 }
 
-/// A player that takes the best option of a search. `search` and `expert` differ only in budget.
+/// A strategy that takes the best move found by Monte Carlo search. `search` and `expert` differ
+/// only in how much they search.
 #[derive(Clone, Copy)]
 pub struct Searcher {
     pub name: &'static str,
@@ -59,82 +60,83 @@ impl Searcher {
     pub const EXPERT: Searcher = Searcher { name: "expert-2", deals: 2_000, is_thorough: true };
     pub const ALL: [Searcher; 2] = [Searcher::SEARCH, Searcher::EXPERT];
 
-    /// The budget of one decision, seeded from the turn's dice.
+    /// The search settings for one decision, with a seed drawn from `dice`.
     pub fn budget<'a>(self, dice: &mut Dice, pool: &'a Pool) -> SearchBudget<'a> {
         let budget = SearchBudget::new(dice.fraction().to_bits(), Some(self.deals), pool);
         SearchBudget { is_thorough: self.is_thorough, ..budget }
     }
 }
 
-/// The way that the values of an [`Evaluation`] were found.
+/// How the chances of winning in an [`Evaluation`] were found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     /// Play-outs, with each deal weighted by the likelihood of the play so far.
     Weighed,
-    /// Weighted play-outs in place of a solution, since perfect play would hardly reach this
-    /// position.
+    /// Weighted play-outs instead of the solver's values, since perfect play would hardly ever
+    /// reach this position.
     OffPerfect,
-    /// Weighted play-outs, with every later choice of the asker searched exhaustively.
+    /// Weighted play-outs, with every later choice of the player to move searched exhaustively.
     Searched,
     /// Minimax, since both sides know every piece.
     NothingHidden,
-    /// The solver's values against perfect play.
+    /// The solver's chances of winning against a perfect opponent.
     Perfect,
 }
 
-/// The facts about an option that do not come from its play-outs.
+/// What is known about a legal move apart from its simulated play-outs.
 #[derive(Clone, Copy, Default)]
 pub struct Knowledge {
-    /// Whether the asker wins every possible deal after it, with correct play.
+    /// Whether this move wins on every possible deal, if the player goes on to play correctly.
     pub certain: bool,
-    /// Whether the option gives up the hand. Its chance of winning is then exact, with no interval.
+    /// Whether the move gives up the hand. Its chance of winning is then exact, with no interval.
     pub gives_up: bool,
     pub is_raise: bool,
-    /// The probability that perfect play or `sharp` takes the option.
+    /// The probability that perfect play or the strategy `sharp` takes this move.
     pub frequency: f64,
-    /// The option's exact value, which overrides the estimate from play-outs.
+    /// The exact chance of winning after this move, if known. It overrides the estimate from
+    /// play-outs.
     pub solved: Option<f64>,
 }
 
-/// An option with its results.
+/// A legal move, with the search's results for it.
 #[derive(Clone)]
 pub struct RankedOption {
-    /// The option's index among the asker's actions.
+    /// The move's index among the player's legal actions.
     pub index: usize,
     pub known: Knowledge,
-    /// The number of deals won.
+    /// The number of sampled deals that the player won after this move.
     pub wins: u64,
-    /// The share of the deals won.
+    /// The share of the sampled deals that the player won after this move.
     pub win: f64,
     /// The 95% confidence interval of `win`.
     pub interval: Option<(f64, f64)>,
     /// The chance of winning the match or, outside a match, the game.
     pub value: f64,
-    /// Whether the option cannot be told apart from the best.
+    /// Whether the move is as good as the best one, as far as the search can tell.
     pub is_as_good: bool,
 }
 
-/// The options of a position, valued and ranked.
+/// The legal moves of a position, ranked by their chance of winning.
 pub struct Evaluation {
-    /// The options, best first. Never empty.
+    /// The legal moves, best first. Never empty.
     pub options: Vec<RankedOption>,
     pub method: Method,
     pub is_match: bool,
-    /// The number of deals that each option was played on.
+    /// The number of sampled deals that each move was played out on.
     pub deals: u64,
     pub holders: HolderChances,
 }
 
 impl Knowledge {
-    /// Whether the option is solved, and perfect play takes it often enough to recommend it.
+    /// Whether the move has an exact value, and perfect play takes it often enough to recommend it.
     pub fn is_sometimes_perfect(&self) -> bool {
         self.solved.is_some() && self.frequency >= LEAST_FREQUENCY
     }
 }
 
 impl Evaluation {
-    /// Ranks the options. Solved values within `tolerance` of the best count as equally good, since
-    /// another equilibrium could order them differently.
+    /// Ranks the legal moves. Solved chances of winning within `tolerance` of the best count as
+    /// equally good, since another equilibrium could order them differently.
     pub fn new(
         trials: PlayOutStats,
         known: &[Knowledge],
@@ -167,8 +169,9 @@ impl Evaluation {
             value: value(index),
             is_as_good: is_as_good(index),
         }));
-        // Among the options that are as good as the best, a certain win goes first, and a raise
-        // first among those. Solved values that display alike go by perfect play's frequency.
+        // Among the moves that are as good as the best, certain wins go first, and a raise first
+        // among those. Solved values that round alike are ordered by how often perfect play takes
+        // the move.
         sort_by_key(&mut options, |option| {
             let is_sure = option.known.certain && option.is_as_good;
             let scaled = [option.value * 1e3, option.known.frequency * 1e9];
@@ -181,18 +184,18 @@ impl Evaluation {
         Evaluation { options, method, is_match, deals: trials.deals, holders: trials.holders }
     }
 
-    /// The number of decimals that the method supports in a percentage.
+    /// The decimals to show in a percentage: 1 for the solver's values, and otherwise 0.
     pub fn decimals(&self) -> usize {
         usize::from(self.method == Method::Perfect)
     }
 }
 
-/// The error for move `number` of `--moves`, from 1, when it cannot be parsed.
+/// The error for a move in `--moves` that cannot be parsed. `number` counts from 1.
 pub fn unreadable(number: usize, cause: impl Display) -> Error {
     invalid!("move {number} of {--moves}: {cause}")
 }
 
-/// The error for move `number` of `--moves`, from 1, when the rules do not allow it.
+/// The error for a move in `--moves` that the rules do not allow. `number` counts from 1.
 pub fn impossible(number: usize, cause: impl Display) -> Error {
     invalid!("move {number} of {--moves} is impossible: {cause}")
 }

@@ -1,8 +1,9 @@
-//! Play-outs of each option on sampled deals, and the statistics of their outcomes.
+//! Plays each legal move (option) to the end of the game on sampled deals, and keeps statistics of
+//! the outcomes.
 //!
-//! Every option is played on the same deals with the same dice (common random numbers), so options
-//! are compared deal by deal. The asker's next choices can be searched too, with one choice for
-//! each information set, which avoids strategy fusion.
+//! Every move is played on the same deals with the same dice (common random numbers), so moves are
+//! compared deal by deal. The next choices of the asker, the player whose moves are valued, can be
+//! searched too. One choice is made for each information set, which avoids strategy fusion.
 
 use std::collections::BTreeMap;
 
@@ -16,13 +17,14 @@ const DEALS_PER_ROUND: u64 = 50_000;
 /// The number of deals that a thread takes at a time.
 const CHUNK: usize = 256;
 
-/// The depth of the search of the asker's later choices. Beyond it, the asker's player chooses.
+/// How far to search the later choices of the player to move. Beyond that depth, the player's usual
+/// strategy chooses.
 #[derive(Clone, Copy)]
 pub struct Lookahead {
-    /// The number of later choices at which every option is tried.
+    /// The number of later decisions at which every legal move is tried.
     pub choices: usize,
-    /// The fewest deals that an information set needs to be searched. With fewer, the option that
-    /// scores best would only be the luckiest.
+    /// The fewest sampled deals that an information set (deals that the player cannot tell apart)
+    /// needs to be searched. With fewer, the move that scores best would only be the luckiest.
     pub fewest_deals: u64,
 }
 
@@ -30,17 +32,18 @@ impl Lookahead {
     pub const NONE: Lookahead = Lookahead { choices: 0, fewest_deals: 0 };
 }
 
-/// An option to play out.
+/// A legal move to evaluate by play-outs, and how to play them.
 pub struct Candidate<A> {
     /// The action to take first, or `None` to value the position as it stands.
     pub action: Option<A>,
     pub foresight: Lookahead,
-    /// For a proven win, the outcome that replaces any play-out that the asker's player fails to
-    /// win.
+    /// If the move is proven to win, the outcome that replaces any play-out that the player's
+    /// strategy fails to win.
     pub sure_win: Option<Outcome>,
 }
 
-/// A game's side of the search: a position whose hidden pieces can be sampled and played out.
+/// What a game implements for the search: a position whose hidden pieces can be sampled, and which
+/// can then be played to the end.
 pub trait PlayOut: Sync + Sized {
     /// One assignment of the hidden pieces.
     type Deal: Sync;
@@ -48,32 +51,33 @@ pub trait PlayOut: Sync + Sized {
     type World: Clone + Send + Sync;
     type Action: Copy + Send + Sync;
 
-    /// Samples deals whose copies add up to `wanted`.
+    /// Samples deals that fit what the player has seen. Their weights (`copies`) add up to
+    /// `wanted`.
     fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Self::Deal>>;
 
     /// Each seat's pieces in a deal.
     fn pieces(deal: &Self::Deal) -> [Pieces; MAX_PLAYERS];
 
-    /// The chances of who holds each unseen piece: estimated from `counts`, or exact if no move has
-    /// revealed anything.
+    /// For each unseen piece, the chance that each seat holds it: estimated from `counts`, or exact
+    /// if no move has revealed anything.
     fn holders(&self, counts: &HolderCounts) -> HolderChances;
 
     fn world(&self, deal: &Self::Deal, dice: Dice) -> Self::World;
 
     fn take(&self, world: &mut Self::World, action: Self::Action);
 
-    /// Plays on until the asker has a choice, and returns its options. They are empty if the game
-    /// ends first.
+    /// Plays on until the searching player has a choice, and returns the legal moves. They are
+    /// empty if the game ends first.
     fn next_choice(&self, world: &mut Self::World) -> Result<Vec<Self::Action>>;
 
-    /// The key of the asker's information set: a nonzero number that two worlds share only if the
-    /// asker cannot tell them apart.
+    /// The key of the searching player's information set: a nonzero number that two states share
+    /// only if that player cannot tell them apart.
     fn seen(&self, world: &Self::World) -> u128;
 
-    /// Plays a world to its end.
+    /// Plays the game on one sampled deal to its end.
     fn finish(&self, world: Self::World) -> Result<Outcome>;
 
-    /// Plays every attempt on the same `deals` sampled deals.
+    /// Samples `deals` deals, and plays out each candidate move in `attempts` on all of them.
     fn trials(
         &self,
         attempts: &[Candidate<Self::Action>],
@@ -118,20 +122,21 @@ pub trait PlayOut: Sync + Sized {
     }
 }
 
-/// A function that makes the world with each index.
+/// A function that builds the starting game state for the sampled deal at an index.
 type Start<'a, W> = &'a (dyn Fn(usize) -> W + Sync);
-/// The outcome of each world, or the failure that stopped the play-outs.
+/// The outcome on each sampled deal, or the error that stopped the play-outs.
 type Outcomes = Result<Vec<Outcome>>;
 
-/// The search of the asker's later choices. It picks one option for all the worlds of an
-/// information set, so the asker never acts on pieces that it cannot see.
+/// Searches a player's later choices. It picks one move for all the sampled deals that the player
+/// cannot tell apart (an information set), so no choice depends on hidden pieces.
 struct InfoSetSearch<'a, P> {
     play_out: &'a P,
     pool: &'a Pool,
 }
 
 impl<P: PlayOut> InfoSetSearch<'_, P> {
-    /// The outcome of each world. World `i` is `start(i)`, and has the weight `copies[i]`.
+    /// The outcome on each sampled deal. Deal `i` starts from the state `start(i)`, and has the
+    /// weight `copies[i]`.
     fn outcomes(&self, start: Start<P::World>, copies: &[u64], foresight: Lookahead) -> Outcomes {
         if foresight.choices == 0 {
             return self.map(copies.len(), |index| self.play_out.finish(start(index)));
@@ -156,8 +161,8 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
         Ok(all)
     }
 
-    /// The outcomes of one information set's `worlds`, after the option that does best over them
-    /// all.
+    /// Tries each move in `options` on all the `worlds`, states that the player cannot tell apart.
+    /// Returns the outcomes of the move with the best weighted total.
     fn maximise(
         &self,
         worlds: &[&P::World],
@@ -204,7 +209,7 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
     }
 }
 
-/// The result of a game for the asker, from worst to best.
+/// The result of a game for the player whose moves are being valued, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum End {
     Lost,
@@ -229,7 +234,7 @@ impl Outcome {
     }
 }
 
-/// The running sums of the play-outs. The vectors are indexed by option.
+/// The running sums of the play-outs. The vectors have an entry for each candidate move.
 #[derive(Clone, Default)]
 pub struct PlayOutStats {
     pub deals: u64,
@@ -239,7 +244,7 @@ pub struct PlayOutStats {
     pub wins: Vec<u64>,
     worst: Vec<End>,
     worth: Vec<f64>,
-    /// For each pair of options, the sum of the squared differences in worth.
+    /// For each pair of moves, the sum over the deals of the squared difference in their `worth`.
     squares: Vec<Vec<f64>>,
 }
 
@@ -254,7 +259,7 @@ impl PlayOutStats {
         }
     }
 
-    /// Adds one round of deals, where `outcomes[option][deal]` has the weight `copies[deal]`.
+    /// Adds a batch of sampled deals. `outcomes[move][deal]` has the weight `copies[deal]`.
     pub fn count(&mut self, outcomes: &[Vec<Outcome>], copies: &[Copies]) {
         self.deals += copies.iter().map(|copies| copies.count).sum::<u64>();
         self.squared_copies += copies.iter().map(|copies| copies.squared).sum::<u64>();
@@ -284,8 +289,8 @@ impl PlayOutStats {
         self.worth[option] / self.deals as f64
     }
 
-    /// The 95% confidence interval of an option's win rate. It uses Kish's effective sample size,
-    /// since copies of a deal add no information.
+    /// The 95% confidence interval of the win rate of the move at index `option`. It uses Kish's
+    /// effective sample size, since copies of a deal add no information.
     pub fn interval(&self, option: usize) -> Option<(f64, f64)> {
         let share = self.deals as f64 / self.squared_copies as f64;
         let scaled = |count: u64| (count as f64 * share).round() as u64;
@@ -295,8 +300,8 @@ impl PlayOutStats {
         Some((low.min(rate), high.max(rate)))
     }
 
-    /// Whether a paired test fails to show that `option` is worse than `best`. For outcomes of 0
-    /// and 1 this is McNemar's test, which needs no estimate of the variance.
+    /// Whether a paired test fails to show that the move `option` is worse than the move `best`.
+    /// For outcomes of 0 and 1 this is McNemar's test, which needs no estimate of the variance.
     pub fn rivals(&self, option: usize, best: usize) -> bool {
         let margin = Confidence::default().z * self.squares[best][option].sqrt();
         self.worth[best] - self.worth[option] <= margin

@@ -13,21 +13,21 @@ use crate::{Bits, Dice, MAX_PLAYERS, Seat};
 /// A set of pieces, as a bit mask.
 pub type Pieces = u64;
 
-/// The slots of one seat's hand that allow the same pieces.
+/// A set of hidden places (slots) in one seat's hand, each of which can hold any `allowed` piece.
 #[derive(Clone, Copy)]
 pub struct SlotGroup {
     pub seat: Seat,
     pub allowed: Pieces,
 }
 
-/// One possible number of slots for each group, and its prior weight.
+/// One possible number of hidden pieces in each `SlotGroup`, and the prior weight of that case.
 pub type SlotCounts = (Vec<u8>, f64);
 
 /// An exact sampler of the deals that fit some [`SlotGroup`]s.
 #[derive(Default)]
 pub struct DealSampler {
     pieces: Vec<u8>,
-    /// The seat of each group.
+    /// The index of the seat that each `SlotGroup` belongs to.
     seats: Vec<usize>,
     /// The place value of each group in a state. A state is a mixed-radix number, whose digits are
     /// the groups' free slots.
@@ -36,8 +36,8 @@ pub struct DealSampler {
     open: Vec<u32>,
     /// The weight of each piece in each group, indexed by piece and then group.
     weights: Vec<f64>,
-    /// The total weight of the ways to fill a state with the pieces from an index on, indexed by
-    /// piece and then state.
+    /// The total weight of the ways to fill a state's free slots using only the pieces from some
+    /// index on. It is indexed by that piece index, and then by state.
     ways: Vec<f64>,
     /// The initial states, with their cumulative weights.
     starts: Vec<(usize, f64)>,
@@ -45,7 +45,8 @@ pub struct DealSampler {
 
 impl DealSampler {
     /// Builds the sampler, or returns `None` if no deal is possible. A deal's probability is
-    /// proportional to its start's weight times the `weight` of each piece in its seat.
+    /// proportional to the weight of its entry in `starts`, times `weight(piece, seat)` for each
+    /// piece that a seat gets.
     pub fn new(
         unseen: Pieces,
         groups: &[SlotGroup],
@@ -137,7 +138,8 @@ impl DealSampler {
         f64::from(has_room) * self.weights[index * self.seats.len() + group] * self.ways[after]
     }
 
-    /// The exact chances of who holds each piece, by a forward pass over the states.
+    /// For each unseen piece, the exact chance that each seat holds it, by a forward pass over the
+    /// states.
     pub fn holders(&self) -> HolderChances {
         let states = self.open.len();
         let mut before = 0.0;
@@ -188,8 +190,8 @@ impl DealSampler {
         Some(deals)
     }
 
-    /// The moves of the `index`-th piece from `state`, each as its holder, the next state and the
-    /// weight.
+    /// Each place where the `index`-th piece can go from `state`: the seat index (`MAX_PLAYERS` for
+    /// the pack), the next state, and the weight of the deals that continue that way.
     fn steps(&self, index: usize, state: usize) -> impl Iterator<Item = (usize, usize, f64)> {
         let to_group = move |group: usize| {
             let after = state.wrapping_sub(self.strides[group]);
@@ -200,14 +202,14 @@ impl DealSampler {
     }
 }
 
-/// The most draws for each wanted deal. An unlikely history then costs a wider interval instead of
-/// a longer wait.
+/// The most candidate deals drawn for each deal that is wanted. If the moves so far were unlikely,
+/// the result then has a wider confidence interval instead of taking longer.
 const MAX_DRAWS: u64 = 6;
 
 /// The weight of a sampled deal.
 #[derive(Clone, Copy, Default)]
 pub struct Copies {
-    /// The number of wanted deals that it stands for.
+    /// The number of samples that this deal stands for.
     pub count: u64,
     /// The sum of the squared counts of the independent draws that were merged into it, for the
     /// variance.
@@ -304,7 +306,8 @@ impl HolderCounts {
         }
     }
 
-    /// Replaces the `even` chances, which follow from the rules alone, by the sampled frequencies.
+    /// Replaces the chances of who holds each piece in `even`, which follow from the rules alone,
+    /// by the frequencies in the sampled deals.
     pub fn chances(&self, mut even: HolderChances) -> HolderChances {
         for (piece, chances) in &mut even {
             let held = self.held[usize::from(*piece)];

@@ -1,7 +1,7 @@
 //! The vectorised random stream: the same draws as [`Dice`], for a whole batch of games at once.
 //!
-//! All lanes draw by Lemire's multiply-and-shift. The rare lanes whose word is rejected are then
-//! corrected one by one, in cold scalar code.
+//! Each lane turns a random 16-bit word into a bounded integer by Lemire's multiply-and-shift. The
+//! rare lanes whose word that method rejects are then corrected one by one, in cold scalar code.
 
 use fearless_simd::prelude::{Bytes as _, *};
 
@@ -19,8 +19,9 @@ const THRESHOLDS: [u8; 256] = {
     thresholds
 };
 
-/// The bound and the rejection threshold of each draw of a deal. Each is stored in both halves of a
-/// `u32`, since the CPU broadcasts 32 bits from memory without a shuffle.
+/// The exclusive upper bound and the rejection threshold of each random draw that makes a deal.
+/// Each is stored in both halves of a `u32`, since the CPU broadcasts 32 bits from memory without a
+/// shuffle.
 #[derive(Clone, Debug)]
 pub struct Bounds(Vec<[u32; 2]>);
 
@@ -40,7 +41,8 @@ pub struct Batch<S: Simd> {
 }
 
 impl<S: Simd> Batch<S> {
-    /// The batch of games from `first_game` on, which must be the first of its group.
+    /// The batch of consecutive games from `first_game` on. That must be game 1, 5, 9 and so on,
+    /// since four games share a generator.
     #[inline(always)]
     pub fn consecutive(simd: S, seed: u64, first_game: u64) -> Self {
         let places = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
@@ -53,7 +55,8 @@ impl<S: Simd> Batch<S> {
     }
 }
 
-/// The dice of a batch. Each draw consumes the next word of every game.
+/// The source of randomness for a SIMD batch of games. Each draw consumes the next random 16-bit
+/// word of every game.
 #[derive(Clone)]
 pub struct LaneDice<S: Simd> {
     simd: S,
@@ -73,7 +76,8 @@ impl<S: Simd> LaneDice<S> {
         LaneDice { simd, key, games, position: 0, generators: [even, odd] }
     }
 
-    /// The dice that deal these games again for the `attempt`-th time, from 1.
+    /// The source of randomness for dealing these games again. `attempt` counts the redeals, from
+    /// 1.
     #[inline(always)]
     pub fn for_redeal(&self, attempt: u64) -> Self {
         LaneDice::new(self.simd, self.key.of_redeal(attempt), self.games)
@@ -84,13 +88,14 @@ impl<S: Simd> LaneDice<S> {
         Bytes::splat(self.simd, value)
     }
 
-    /// Discards the next word of every game.
+    /// Discards the next random word of every game.
     #[inline(always)]
     pub fn skip(&mut self) {
         self.next_words();
     }
 
-    /// Fills `draws` from each game's first `N` words, each below its bound. A bound of 0 gives 0.
+    /// Fills `draws` with each game's first `N` random integers, each below its entry in `bounds`.
+    /// A bound of 0 gives 0.
     #[inline(always)]
     pub fn first_draws<const N: usize>(&mut self, bounds: &Bounds, draws: &mut [Bytes<S>; N]) {
         let [mut even_short, mut odd_short] = [S::u16s::splat(self.simd, 0); 2];
@@ -108,21 +113,21 @@ impl<S: Simd> LaneDice<S> {
         }
     }
 
-    /// A draw below the same `n` in every lane.
+    /// A random integer below `n` in every lane.
     #[inline(always)]
     pub fn below(&mut self, n: u8) -> Bytes<S> {
         self.draw(self.splat(n), self.splat(THRESHOLDS[usize::from(n)]))
     }
 
-    /// A draw below each lane's own `n`, or 0 where that is 0.
+    /// A random integer below each lane's own `n`, or 0 where that is 0.
     #[inline(always)]
     pub fn below_each(&mut self, n: Bytes<S>) -> Bytes<S> {
         // `n` is an upper bound on the rejection threshold that needs no division.
         self.draw(n, n)
     }
 
-    /// A draw below `n`. `limit` must be at least the rejection threshold: a lane is rechecked
-    /// exactly if the low half of its product is under it.
+    /// A random integer below `n` in each lane. `limit` must be at least the rejection threshold:
+    /// lanes in which the low 16 bits of `word * n` are under it are rechecked in scalar code.
     #[inline(always)]
     fn draw(&mut self, n: Bytes<S>, limit: Bytes<S>) -> Bytes<S> {
         let [even, odd] = self.next_words();
@@ -138,7 +143,7 @@ impl<S: Simd> LaneDice<S> {
         draws
     }
 
-    /// A draw below 2. No word is ever rejected for this bound.
+    /// A random 0 or 1 in each lane. Unlike other bounds, 2 never needs a rejected word redrawn.
     #[inline(always)]
     pub fn coin(&mut self) -> Bytes<S> {
         let [even, odd] = self.next_words();
@@ -172,8 +177,8 @@ fn redo_first_draws<S: Simd, const N: usize>(
     }
 }
 
-/// Replaces the `draws` whose word is rejected. `shortfalls` has how far the low half of each
-/// lane's product is under `limit`.
+/// Replaces the `draws` whose random word Lemire's method rejects. `shortfalls` has how far the low
+/// 16 bits of each lane's `word * n` are under `limit`.
 #[cold]
 #[inline(never)]
 fn redraw<S: Simd>(
@@ -290,9 +295,9 @@ pub(crate) const MAX_GROUPS: usize = 16;
 /// whole groups of four. The groups need not be adjacent.
 #[derive(Clone, Copy)]
 pub struct GameNumbers {
-    /// The first game of the group that `places` count from.
+    /// The game number that `places` counts from. It is the first of a group of four.
     pub first_game: u64,
-    /// The offset of each of the batch's groups from `first_game`, in groups.
+    /// For each group of four games in the batch, its offset from `first_game`, counted in groups.
     pub places: [u16; MAX_GROUPS],
 }
 

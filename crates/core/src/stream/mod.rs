@@ -1,8 +1,9 @@
 //! The random stream: game *i* of seed *s* is the same game on every engine and in every release.
 //!
 //! A game reads 16-bit words at fixed positions of a xoshiro256++ sequence, and turns each into a
-//! bounded draw by Lemire's method. Draws that have no word of their own come from side generators,
-//! so they never shift a later word. [`Dice`] draws for one game, and [`LaneDice`] for a batch.
+//! bounded random integer (a draw) by Lemire's method. Any extra draws come from separately seeded
+//! side generators, so they never shift a later word. [`Dice`] draws for one game, and [`LaneDice`]
+//! for a SIMD batch.
 //!
 //! docs/stream.md specifies the stream. Any change here changes the games of saved seeds.
 
@@ -21,24 +22,24 @@ const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 const MIX_ROUNDS: [(u32, u64); 2] = [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb)];
 const MIX_LAST_SHIFT: u32 = 31;
 
-/// The start of the SplitMix64 sequence that seeds the games' generators.
+/// A hash of a run's seed. It starts the SplitMix64 sequence that seeds each game's generator.
 #[derive(Clone, Copy, Debug)]
 pub struct Key(pub(crate) u64);
 
 impl Key {
-    /// The key of a seed's single games.
+    /// The random key for the single games of `seed`, as opposed to its matches.
     #[inline]
     pub fn of_games(seed: u64) -> Key {
         Key(hash(seed, 0))
     }
 
-    /// The key of the `hand`-th deal, from 1, of every match.
+    /// The random key that deals hand number `hand`, counted from 1, in every match of `seed`.
     #[inline]
     pub fn of_match_hand(seed: u64, hand: u64) -> Key {
         Key(hash(seed, hand))
     }
 
-    /// The key under which a game is dealt again for the `attempt`-th time, from 1.
+    /// The random key for dealing a game again. `attempt` counts the redeals, from 1.
     fn of_redeal(self, attempt: u64) -> Key {
         Key(hash(self.0, attempt))
     }
@@ -95,7 +96,8 @@ impl Generator {
     }
 }
 
-/// The use of a side generator, which is hashed into its seed. The numbers are part of the stream.
+/// What a side generator (one for draws outside the game's main sequence) is used for. The number
+/// is hashed into its seed, so changing one changes the games of saved seeds.
 #[derive(Clone, Copy, Debug)]
 enum Purpose {
     Replacement = 1,
@@ -113,14 +115,14 @@ pub struct Dice {
     key: Key,
     game: u64,
     words: Generator,
-    /// The position of the word that `words` gives next.
+    /// The index, in the game's random sequence, of the 16-bit word that `words` gives next.
     position: u32,
-    /// The current turn's word position, or the current bet's index.
+    /// The index of the random word reserved for the current turn, or the index of the current bet.
     step: u32,
     purpose: Purpose,
-    /// Whether the current turn's word is still there to draw from.
+    /// Whether the random word reserved for the current turn is still unused.
     word_is_unused: bool,
-    /// The side generator of the current step, seeded on first use.
+    /// The generator for any further draws in the current turn or bet, seeded on first use.
     side: Option<Generator>,
 }
 
@@ -155,14 +157,15 @@ impl Dice {
         (self.side().next() >> (64 - BITS)) as i64 as f64 / (1u64 << BITS) as f64
     }
 
-    /// Shuffles `items` by Fisher–Yates, from the side generator.
+    /// Shuffles `items` by Fisher–Yates, without advancing the game's main random sequence.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below_from_side(last + 1));
         }
     }
 
-    /// The dice that sample a deal's unseen pieces. Their draws consume no word.
+    /// The source of randomness for sampling the pieces that a player cannot see. It does not
+    /// advance the game's main random sequence.
     pub fn for_guess(self) -> Dice {
         Dice { step: 0, purpose: Purpose::Guess, word_is_unused: false, side: None, ..self }
     }
@@ -174,7 +177,7 @@ impl Dice {
         Dice { key, game, words, position: 0, step: 0, purpose, word_is_unused: true, side: None }
     }
 
-    /// The dice that deal this game again for the `attempt`-th time, from 1.
+    /// The source of randomness for dealing this game again. `attempt` counts the redeals, from 1.
     pub fn for_redeal(&self, attempt: u64) -> Dice {
         Dice::new(self.key.of_redeal(attempt), self.game)
     }
@@ -183,7 +186,8 @@ impl Dice {
         self.game
     }
 
-    /// Readies the dice for the turn that owns the word at `position`.
+    /// Prepares for a turn whose first draw uses the word at `position` in the game's random
+    /// sequence.
     #[inline]
     pub fn for_turn(&mut self, position: u32) -> &mut Dice {
         (self.step, self.purpose, self.word_is_unused) = (position, Purpose::Turn, true);
@@ -191,8 +195,8 @@ impl Dice {
         self
     }
 
-    /// Readies the dice for the next turn of a play-out, where word positions need not follow the
-    /// seats.
+    /// Prepares for the next turn of a search's play-out. It simply takes the next random word,
+    /// whichever seat is to move.
     pub fn for_next_turn(&mut self) -> &mut Dice {
         self.for_turn(self.step + 1)
     }
@@ -202,7 +206,8 @@ impl Dice {
         side_seed(self.key, self.game, index, Purpose::Order)
     }
 
-    /// Readies the dice for the `index`-th betting decision of a hand. Bets consume no word.
+    /// Prepares for the `index`-th betting decision of a hand. Its draws do not advance the game's
+    /// main random sequence.
     #[inline]
     pub fn for_bet(&mut self, index: u32) -> &mut Dice {
         (self.step, self.purpose, self.word_is_unused) = (index, Purpose::Bet, false);
@@ -210,7 +215,7 @@ impl Dice {
         self
     }
 
-    /// The draws from a game's first `N` words, each below its bound.
+    /// The game's first `N` random integers, each below its entry in `bounds`.
     #[inline(always)]
     pub fn first_draws<const N: usize>(&mut self, bounds: &[u8]) -> [u32; N] {
         // A local copy of the generator can stay in registers.
@@ -223,7 +228,8 @@ impl Dice {
         draws
     }
 
-    /// The draw below `n` from the word at `position`, which must be after every word used so far.
+    /// A random integer below `n`, from the word at `position` in the game's random sequence. The
+    /// position must be after every word used so far.
     #[inline(always)]
     pub fn draw_at(&mut self, position: u32, n: u32) -> u32 {
         for _ in 0..position - self.position {
@@ -246,7 +252,7 @@ impl Dice {
     }
 }
 
-/// The draw below `n` that replaces the rejected word at `position`.
+/// A fresh random integer below `n`, for when Lemire's method rejects the word at `position`.
 #[cold]
 fn replacement(key: Key, game: u64, position: u32, n: u32) -> u32 {
     uniform(&mut side_generator(key, game, position, Purpose::Replacement), n.into()) as u32
@@ -261,8 +267,8 @@ fn side_seed(key: Key, game: u64, step: u32, purpose: Purpose) -> u64 {
     hash(hash(hash(key.0, game), step.into()), purpose as u64)
 }
 
-/// A draw below `n` by Lemire's method on 64-bit outputs. `rand` is not used, since its ranges may
-/// change between versions.
+/// A uniform random integer below `n`, by Lemire's method on 64-bit outputs. `rand` is not used,
+/// since its results for a range may change between versions.
 #[inline]
 fn uniform(generator: &mut Generator, n: u64) -> u64 {
     loop {

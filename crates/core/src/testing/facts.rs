@@ -22,7 +22,8 @@ fn number(fields: &Fields, name: &str) -> u64 {
     fields[name].parse().unwrap()
 }
 
-/// Copies the facts of each role's seat to the role's name, as in `doubles_opener`.
+/// Copies the facts of the seat that has each role, such as opener, under the role's name: if seat
+/// 2 opened, `doubles_2` is copied to `doubles_opener`.
 fn with_roles(mut facts: Fields, roles: [(&str, Option<&String>); 2]) -> Fields {
     for (role, seat) in roles {
         let Some(seat) = seat else { continue };
@@ -67,8 +68,9 @@ fn match_facts(hands: &[Fields], of_hand: &[Fields], first_score: [u32; 2]) -> F
 
 /// Asserts that filtering and grouping by each fact agree with the log, on every engine.
 ///
-/// `facts_of` computes a hand's facts from its row alone. Each of `sums` is a metric, a level, and
-/// the fact whose values that row of the report adds up.
+/// `facts_of` computes a hand's facts from its log row alone. Each entry of `sums` is
+/// `[metric, level, fact]`: the count in that row of the report must equal the fact's sum over the
+/// games.
 pub fn assert_facts_follow_the_log<T: Table + Clone>(
     table: &T,
     seed: u64,

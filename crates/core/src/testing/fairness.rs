@@ -10,9 +10,9 @@ use crate::{Chunking, Dice, Engine, Games, Pool, PoolEvent};
 /// A contingency table of a piece's owner in one deal by its owner in a later deal.
 type Owners = [[u64; 8]; 8];
 
-/// Runs chi-square tests of who gets each piece, and of whether that is independent of the deals 1
-/// and 4 later. They run along the games of one seed, and along the first games of consecutive
-/// seeds.
+/// Runs chi-square tests that each piece goes to each owner with the expected `shares`, and that
+/// its owner is independent of its owner 1 and 4 deals later. The tests run over consecutive games
+/// of one seed, and over the first games of consecutive seeds.
 ///
 /// `SIMSTATS_DEALS` sets the sample size. docs/stream.md has the results for 10^9.
 pub fn assert_fair<const PIECES: usize>(

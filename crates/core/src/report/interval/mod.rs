@@ -10,10 +10,10 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 use crate::{Level, Result, require};
 
-/// The counts so near zero that Wilson's lower bound is too tight.
+/// The counts that are so near zero that the Wilson interval's lower bound is too high.
 const RARE: RangeInclusive<u64> = 1..=3;
 const USUAL: f64 = 0.95;
-/// The sample size below which games often all agree by chance.
+/// The sample size below which all the games often have the same value by chance.
 const FEW: f64 = 5.0;
 /// The sample size from which Student's 95% quantile is within about a thousandth of the normal
 /// one.
@@ -51,7 +51,8 @@ impl Confidence {
         Confidence { level, z }
     }
 
-    /// The confidence that takes only this `share` of the risk.
+    /// The stricter confidence whose error rate is this `share` of the current one: 95% with a
+    /// share of 0.5 gives 97.5%.
     pub fn sharing(self, share: f64) -> Confidence {
         Confidence::at(1.0 - share * (1.0 - self.level))
     }
@@ -87,10 +88,12 @@ impl Confidence {
         Some((low.clamp(0.0, hits / n), high.clamp(hits / n, 1.0)))
     }
 
-    /// Lowers the bound `low` until `count` or more is no likelier there than the confidence allows.
-    /// The higher the confidence, the larger the counts for which Wilson's bound needs that.
+    /// Lowers the bound `low` until, at that rate, the chance of `count` or more in `trials` is at
+    /// most `1 - level`. The higher the confidence, the larger the counts for which Wilson's bound
+    /// needs this.
     fn within_the_risk(self, low: f64, count: u64, trials: u64) -> f64 {
-        // Skew moves the tail by about z³/√count, so from here on Wilson's bound is safe.
+        // Skew shifts the tail by about z³/√count, so Wilson's bound holds for counts from `safe`
+        // up.
         let cube = self.z * self.z * self.z;
         let safe = 50 + (cube * cube / 6.0) as u64;
         if !(1..safe).contains(&count) || low <= 0.0 || self.is_unlikely(count, trials, low) {
@@ -99,9 +102,9 @@ impl Confidence {
         bisect(low, 48, |rate| self.is_unlikely(count, trials, rate))
     }
 
-    /// The mean at which `count` or more events are just as unlikely as the confidence allows.
+    /// The Poisson mean at which the chance of `count` or more events is `1 - level`.
     fn lowest_poisson_mean(self, count: u64) -> f64 {
-        // Poisson's distribution is the binomial of endless trials.
+        // The Poisson distribution is the limit of the binomial as the trials go to infinity.
         const TRIALS: u64 = 1 << 60;
         bisect(16.0, 64, |mean| self.is_unlikely(count, TRIALS, mean / TRIALS as f64))
     }
@@ -110,13 +113,13 @@ impl Confidence {
         binomial_tail(count, trials, rate) <= 1.0 - self.level
     }
 
-    /// The interval of a mean of whole numbers from 0 up. One game says nothing of the spread, so
-    /// it has none.
+    /// The confidence interval for the mean of non-negative integers. `None` for a single game,
+    /// which says nothing of the variance.
     pub fn mean(self, sample: Moments) -> Option<(f64, f64)> {
         if sample.size < 2.0 {
             return None;
         }
-        // A few games, or games that nearly all agree, may have missed a value beyond their own.
+        // A small or nearly constant sample may have missed a value just outside its range.
         let range = ((sample.lowest - 1.0).max(0.0), sample.highest + 1.0);
         // In a tiny sample with no spread, assume that one game could have differed by 1.
         let least_error = if sample.size < FEW { sample.size.recip() } else { 0.0 };
@@ -125,7 +128,7 @@ impl Confidence {
             if sample.size >= NEARLY_NORMAL {
                 return unseen.max(self.z * error);
             }
-            // Student's margin alone is too short for the lopsided counts of a game.
+            // Student's margin alone is too narrow for the skewed distributions that games give.
             let margin = self.student(sample.size) * error;
             (margin * margin + unseen * unseen).sqrt()
         };
@@ -147,15 +150,16 @@ impl Confidence {
         ((sample.mean - margin.max(below)).max(0.0), (sample.mean + margin.max(above)).min(1.0))
     }
 
-    /// The most that unseen kinds of game could move the mean down and up. Wilson's bound for a
-    /// count of 0 gives their share, and they lie at the ends of the range.
+    /// How far outcomes that the sample missed could move the mean, down and up. They are assumed
+    /// to lie at `bottom` or `top`, and to be as frequent as Wilson's bound allows for a count of
+    /// 0.
     fn unseen(self, sample: Moments, (bottom, top): (f64, f64)) -> (f64, f64) {
         let share = self.z * self.z / (sample.size + self.z * self.z);
         (share * (sample.mean - bottom), share * (top - sample.mean))
     }
 }
 
-/// The highest number from 0 to `high` that `holds`, found by bisection.
+/// The highest number from 0 to `high` for which `holds` is true, found by bisection.
 fn bisect(mut high: f64, halvings: usize, holds: impl Fn(f64) -> bool) -> f64 {
     let mut low = 0.0;
     for _ in 0..halvings {
@@ -165,8 +169,8 @@ fn bisect(mut high: f64, halvings: usize, holds: impl Fn(f64) -> bool) -> f64 {
     low
 }
 
-/// The chance of `count` or more in `trials`, for a `rate` that is not far above `count / trials`.
-/// Each term comes from its neighbour, so that no `exp` is needed.
+/// The chance of `count` or more successes in `trials`, for a `rate` that is not far above
+/// `count / trials`. Each term is computed from its neighbour, so that no `exp` is needed.
 pub(crate) fn binomial_tail(count: u64, trials: u64, rate: f64) -> f64 {
     let odds = rate / (1.0 - rate);
     let to_next = |hits: u64| (trials - hits) as f64 / (hits + 1) as f64 * odds;
@@ -229,7 +233,8 @@ impl Moments {
         (self.variance / self.size).sqrt()
     }
 
-    /// The two-sided p-value of a true score of one half: the test that [`Confidence::score`] inverts.
+    /// The two-sided p-value for the hypothesis that the true mean is 0.5, so that two strategies
+    /// are equally strong. It agrees with the interval of [`Confidence::score`].
     pub fn p_value_of_even_score(self) -> f64 {
         let gap = (self.mean - 0.5).abs();
         let by_unseen_deals = (2.0 * gap * self.size).sqrt();

@@ -1,4 +1,5 @@
-//! Puts a setup's rows back in their order, and checks that none is missing and that they add up.
+//! Rebuilds a tally from the rows of a saved report: puts them in order, and checks that none is
+//! missing and that their counts add up.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -11,7 +12,7 @@ use crate::{
 type Loose = HashMap<(String, String), Entry>;
 type Assembled = Result<Tally, FileError>;
 
-/// The tally of a setup's rows. An exact count has no `span`.
+/// Builds and checks the tally of one report's rows. `span` is `None` if every deal was enumerated.
 pub(super) fn tally(entries: Vec<Entry>, span: Option<Span>, layout: Option<&Schema>) -> Assembled {
     let played = span.map(|span| span.games);
     let Some(layout) = layout.filter(|layout| !layout.by.is_empty()) else {
@@ -35,7 +36,8 @@ pub(super) fn tally(entries: Vec<Entry>, span: Option<Span>, layout: Option<&Sch
     if kept(&tally) == tally.groups.values().map(kept).sum() { Ok(tally) } else { Err(misfit) }
 }
 
-/// The tally of a run that is not split, or of one group. An exact count has no number `played`.
+/// Builds and checks the tally of a run without `--by`, or of one `--by` group. The number of games
+/// `played` is `None` if every deal was enumerated.
 fn whole(entries: Vec<Entry>, played: Option<u64>, layout: Option<&Schema>) -> Assembled {
     let first = entries[0].line;
     let mut loose = Loose::new();
@@ -87,7 +89,8 @@ fn missing(metric: &str, level: &str) -> String {
     )
 }
 
-/// The rows of a metric of `blank`, with a histogram's further ones. The error is a missing level.
+/// Takes from `loose` the rows that `metric` has in `blank` and, for a histogram, those of its
+/// higher values. The error is the level of a missing row.
 fn take_levels(loose: &mut Loose, blank: &Tally, metric: &str) -> Result<Vec<Level>, String> {
     let mut take = |level: String| {
         loose.remove(&(metric.into(), level.clone())).map(|entry| entry.level).ok_or(level)
@@ -103,7 +106,8 @@ fn take_levels(loose: &mut Loose, blank: &Tally, metric: &str) -> Result<Vec<Lev
     Ok(levels)
 }
 
-/// Keeps the metrics of another crate's game or of a later release, in the order of the file.
+/// Appends the metrics that this release does not know, in the order of the file. They come from a
+/// user's own game or from a later release.
 fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
     const MAX_ROWS: usize = 10_000;
     let mut entries: Vec<Entry> = loose.into_values().collect();
@@ -127,8 +131,8 @@ fn append_unknown(tally: &mut Tally, loose: Loose) -> Result<(), FileError> {
     Ok(())
 }
 
-/// Makes the checks that hold for any game. In the built-in ones, every histogram is over all the
-/// games.
+/// Makes the consistency checks that apply to every game. In a built-in game, each histogram must
+/// also count all the games.
 fn audit_any_game(tally: &Tally, is_built_in: bool, audit: &mut Audit) {
     for Metric { name, levels } in &tally.metrics {
         let mean_of = name.strip_suffix(MEAN_SUFFIX).filter(|stem| !tally.levels(stem).is_empty());

@@ -16,10 +16,10 @@ pub(super) struct Entry {
     pub line: u64,
     pub metric: String,
     pub level: Level,
-    /// The values of the facts, in a row of one group of a run that is split.
+    /// The values of the `--by` facts, if the row belongs to a group. Otherwise empty.
     pub group: Vec<FactValue>,
-    /// The error for a number that a spreadsheet shortened, as in `5E+11`. It is dropped if the
-    /// counts add up, which proves the number right.
+    /// The error to report if a number that a spreadsheet shortened, as in `5E+11`, cannot be
+    /// confirmed. If the counts add up, the number is right and this is dropped.
     pub doubt: Option<Box<str>>,
 }
 
@@ -38,7 +38,7 @@ pub(super) struct RowParser<'a> {
 
 impl<'a> RowParser<'a> {
     pub fn of(row: &'a SheetRow<'a>) -> RowParser<'a> {
-        // These columns have no thousands, so a mark in them is the decimal mark.
+        // These columns hold numbers under 1,000, so a `.` or `,` in them is the decimal mark.
         let small = ["confidence", "format_version", "players", "estimate"];
         let marks = |column| row.cell(column).unwrap_or_default().matches(['.', ',']);
         let fraction = small.into_iter().find(|column| marks(column).count() == 1);
@@ -77,7 +77,7 @@ impl<'a> RowParser<'a> {
         }
     }
 
-    /// The row's value of each of the facts `by`, or none in a row of the run's own.
+    /// The row's value of each `--by` fact. Empty if the row is about the whole run, not one group.
     pub fn group(&self, by: &[Fact]) -> Result<Vec<FactValue>, String> {
         let cells: Vec<&str> =
             by.iter().map(|fact| self.row.further(&fact.name)).collect::<Result<_, _>>()?;
@@ -93,7 +93,8 @@ impl<'a> RowParser<'a> {
         by.iter().zip(cells).map(value).collect()
     }
 
-    /// The row's confidence, if an estimate with more decimals shows that it was not rounded.
+    /// The row's confidence level, unless a spreadsheet may have rounded it. It is trusted if it
+    /// has all ten decimals, or if `ci_high` has more decimals than it.
     pub fn confidence(&self) -> Option<Confidence> {
         let decimals = |cell: &str| cell.split_once(['.', ',']).map_or(0, |(_, it)| it.len());
         let cell = self.row.cell("confidence").ok()?;
@@ -132,8 +133,8 @@ impl<'a> RowParser<'a> {
         let (first_game, games) = (self.exact("first_game")?, self.provable("games")?);
         let span = Span { seed, first_game, games, planned_games };
         let fits = first_game > 0 && games > 0 && span.last_game() <= planned_games.min(MAX_GAMES);
-        // A shard's bounds follow from the planned games, so bounds that fit prove a shortened
-        // number right.
+        // A shard's first and last game depend on `planned_games`. So if they match some shard, a
+        // value that a spreadsheet shortened is taken to be right.
         if is_shortened && !(fits && span.shard().is_some()) {
             return Err(self.lost_digits("planned_games"));
         }
@@ -146,7 +147,8 @@ impl<'a> RowParser<'a> {
         if is_shortened { Err(self.lost_digits(column)) } else { Ok(number) }
     }
 
-    /// A number that may have been shortened, since the audit can prove it from the counts.
+    /// Reads a number that a spreadsheet may have shortened, as in `5E+11`. Such a number is noted
+    /// in `doubt`, to be checked later against the other counts.
     fn provable(&mut self, column: &str) -> Result<u64, String> {
         let (number, is_shortened) = self.number(column)?;
         if is_shortened {

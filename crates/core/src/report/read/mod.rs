@@ -15,7 +15,7 @@ pub use sheet::*;
 use crate::report::csv::COLUMNS;
 use crate::{BY, Confidence, Fact, GameKind, Report, Setup, Span, tr, translated};
 
-/// Phrases that mark a table that simstats printed, in either language.
+/// Text that identifies a file as simstats's terminal output, in English or Portuguese.
 const PRINTED: [&str; 4] = ["% interval", "exact fraction", "intervalo de ", "fração exata"];
 const SAVE_AS_CSV: &str = "save its sheet Rows as CSV, or use the run's .csv";
 const USE_CSV: &str =
@@ -26,11 +26,12 @@ const USE_CSV: &str =
 pub struct SavedReports {
     /// The reports, in the order of their setups.
     pub reports: Vec<Report>,
-    /// The confidences that the file states, unless rounding may have changed them.
+    /// The confidence levels that the file states, except those that a spreadsheet may have
+    /// rounded.
     pub confidences: Vec<Confidence>,
 }
 
-/// The confidence of reports that all state the same.
+/// The confidence level that all of `stated` share, or `None` if they differ or there are none.
 pub fn agreed(stated: &[Confidence]) -> Option<Confidence> {
     stated.first().copied().filter(|first| stated.iter().all(|other| other == first))
 }
@@ -66,7 +67,7 @@ pub fn read(bytes: &mut dyn Read, games: &[&'static GameKind]) -> Result<SavedRe
     for ((setup, span), entries) in runs {
         let layout = setup.layout().map_err(|cause| entries[0].error(cause))?;
         let doubt = entries.iter().find_map(|it| Some(it.error(it.doubt.as_deref()?.into())));
-        // Only a built-in game's sums can prove that a shortened number is still right.
+        // Only a built-in game has the consistency checks that can confirm a shortened number.
         let tally = match (assemble::tally(entries, span, layout.as_ref()), doubt) {
             (Ok(tally), Some(_)) if layout.is_some() => tally,
             (_, Some(doubt)) => return Err(doubt),
@@ -81,7 +82,7 @@ pub fn is_workbook(start: &str) -> bool {
     start.starts_with("PK\u{3}\u{4}") || start.starts_with("ÐÏ\u{11}à")
 }
 
-/// The error for a file that is no CSV report. Its `start` tells what it is instead.
+/// The error for a file that is not a CSV report. It guesses the kind of file from its `start`.
 fn not_a_report(start: &str) -> FileError {
     let text = start.trim_start().to_lowercase();
     let header = text.lines().next().unwrap_or_default();

@@ -17,9 +17,10 @@ use crate::tr;
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 /// The delimiter of a table of one column, whose cells may then hold any of the others unquoted.
 const NO_DELIMITER: u8 = 0x1f;
-/// The last line that may be the header.
+/// The number of lines at the top of a file that are searched for the header.
 const MAX_TITLE_LINES: usize = 100;
-/// The bytes of the longest row. An unclosed quote would otherwise make one of the rest of the file.
+/// The most bytes in a row. Without a limit, an unclosed quote would turn the rest of the file into
+/// one row.
 const ROW_LIMIT: u64 = 1 << 20;
 
 /// A fault in a file, and its line.
@@ -54,17 +55,19 @@ impl FileError {
     }
 }
 
-/// The columns that a kind of table can have. Any others are ignored.
+/// The columns that are recognised in one kind of CSV file. Any others are ignored.
 #[derive(Clone, Copy)]
 pub struct ColumnSpec {
     pub names: &'static [&'static str],
-    /// The number of columns that a line must name to be the header.
+    /// The fewest recognised column names that a line must have to count as the header.
     pub least: usize,
     /// A column that the header must name.
     pub key: Option<&'static str>,
-    /// The column that another name stands for, where the table lacks the column's own.
+    /// Maps an alternative header name to one of `names`. It is used only if the file has no column
+    /// with the proper name.
     pub alias: fn(&str) -> Option<&'static str>,
-    /// The columns of lists, whose items may each have a cell.
+    /// The columns that hold a list, such as a hand's tiles, which may be spread over several
+    /// cells.
     pub lists: &'static [&'static str],
 }
 
@@ -88,15 +91,16 @@ impl ColumnSpec {
         (named.len() >= self.least && has_key).then_some(delimiter)
     }
 
-    /// The positions of the cells of `column`, under a header with these `names`. A list goes on
-    /// under empty or numbered names, and past the header's end.
+    /// The indices of the cells that belong to `column`, under a header with these `names`. A list
+    /// extends over following cells whose header is empty or a numbered alias, even past the
+    /// header's end.
     fn place(&self, column: &str, names: &[String]) -> Option<Range<usize>> {
         let stands_for = |name: &String| (self.alias)(name) == Some(column);
         let is_item =
             |name: &String| stands_for(name) && name.ends_with(|it: char| it.is_ascii_digit());
         let own = names.iter().position(|name| name == column);
-        // Numbered aliases come first: in a sheet with "Pedra 1", a bare "Mão" is the deal's
-        // number, not its tiles.
+        // Numbered aliases are preferred: in a sheet with "Pedra 1" (tile 1), a bare "Mão" (hand)
+        // is the deal's number, not its tiles.
         let first = own.or(names.iter().position(is_item)).or(names.iter().position(stands_for))?;
         if !self.lists.contains(&column) {
             return Some(first..first + 1);
@@ -127,7 +131,7 @@ fn decoded(bytes: &[u8]) -> Cow<'_, str> {
 /// final line feed.
 type Source<R> = Take<Chain<Chain<Cursor<Vec<u8>>, R>, &'static [u8]>>;
 
-/// A table whose header was found, or else the start of the file.
+/// The result of opening a CSV file: the sheet or, if no header was found, the file's first text.
 type Opened<R> = Result<Result<Sheet<R>, String>, FileError>;
 
 /// A table, read one row at a time.
@@ -145,10 +149,10 @@ struct Header {
     cells: StringRecord,
     /// The [`column_name`] of each of the `cells`.
     names: Vec<String>,
-    /// The first position after a name that has none.
+    /// The index of the first empty header cell that follows a named one, or 0 if there is none.
     first_unnamed: usize,
     columns: &'static [&'static str],
-    /// The cells of each of the `columns`.
+    /// The indices of the cells that belong to each of the `columns`, if the file has that column.
     places: Vec<Option<Range<usize>>>,
 }
 
@@ -159,17 +163,17 @@ pub struct SheetRow<'a> {
 }
 
 impl<R: Read> Sheet<R> {
-    /// Finds the header.
+    /// Opens a CSV file, and finds its header line.
     pub fn open(file: R, spec: ColumnSpec) -> Opened<R> {
         Sheet::open_or_bare(file, spec, &|_| false)
     }
 
-    /// Like [`Sheet::open`], but a file with no header is read as one column, from the first line
-    /// that `is_row`.
+    /// Like [`Sheet::open`], but a file with no header is read as one column, starting at the first
+    /// line for which `is_row` is true.
     pub fn open_or_bare(mut file: R, spec: ColumnSpec, is_row: &dyn Fn(&str) -> bool) -> Opened<R> {
         let mut head = Vec::new();
         file.by_ref().take(ROW_LIMIT).read_to_end(&mut head).map_err(FileError::unreadable)?;
-        // The reader counts a line at `\n`, so a row must end only there. Its `\r` is trimmed later.
+        // The reader counts lines by `\n`, so a row must end only there. Its `\r` is trimmed later.
         let first_end = head.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(0);
         let (end, terminator) = match head[first_end..] {
             [b'\r', next, ..] if next != b'\n' => (b'\r', Terminator::CRLF),
@@ -219,12 +223,12 @@ impl<R: Read> Sheet<R> {
         Ok(Ok(sheet))
     }
 
-    /// The names in the header that are not among the [`ColumnSpec`].
+    /// The names in the file's header that match no column of the [`ColumnSpec`].
     pub fn unread(&self) -> impl Iterator<Item = &str> {
         self.header.unread(&self.header.cells).filter(|name| !name.is_empty())
     }
 
-    /// The header's own name for the `known`-th of the [`ColumnSpec`].
+    /// The file's own name for the column at index `known` in the [`ColumnSpec`].
     pub fn name_of(&self, known: usize) -> Option<&str> {
         self.header.cells.get(self.header.places[known].as_ref()?.start).map(str::trim)
     }
@@ -263,7 +267,8 @@ impl<R: Read> Sheet<R> {
     }
 }
 
-/// The delimiter of the rows of a `table`. A header that was typed above pasted rows may have another.
+/// The delimiter of the data rows, in a `table` whose first line is the header. It may differ from
+/// `of_header` if someone typed the header above pasted rows.
 fn delimiter_of_rows(table: &[&[u8]], of_header: u8) -> u8 {
     let first_row = table[1..].iter().find(|line| !line.trim_ascii().is_empty());
     let Some(row) = first_row.filter(|_| of_header != NO_DELIMITER) else { return of_header };
@@ -307,7 +312,8 @@ impl SheetRow<'_> {
         cell.unwrap_or_else(|| Err(tr!("the report has no column {column}")))
     }
 
-    /// The cell under the `known`-th of the [`ColumnSpec`], if the table has that one.
+    /// The cell of the column at index `known` in the [`ColumnSpec`], or `None` if the file lacks
+    /// that column.
     #[inline]
     pub fn cell_at(&self, known: usize) -> Option<Result<&str, String>> {
         let cell = self.record.get(self.header.places[known].as_ref()?.start);
@@ -315,7 +321,7 @@ impl SheetRow<'_> {
         Some(cell.map(plain).ok_or_else(|| tr!("the row ends before its {column}")))
     }
 
-    /// All the cells of a list, with commas between them.
+    /// The non-empty cells of the list column at index `known`, joined with commas.
     #[inline]
     pub fn list_at(&self, known: usize) -> Cow<'_, str> {
         let Range { start, end } = self.header.places[known].clone().unwrap_or_default();
@@ -325,7 +331,7 @@ impl SheetRow<'_> {
         filled.fold(first, |list, cell| list + "," + cell)
     }
 
-    /// The cell under a name that is not among the [`ColumnSpec`].
+    /// The cell of an extra column that the [`ColumnSpec`] does not list, such as a `--by` fact.
     pub fn further(&self, column: &str) -> Result<&str, String> {
         let place = self.header.names.iter().position(|name| name == column);
         let place = place.ok_or_else(|| tr!("the report has no column {column}"))?;
@@ -333,7 +339,7 @@ impl SheetRow<'_> {
         Ok(self.record.get(place).unwrap_or_default().trim().trim_matches('"'))
     }
 
-    /// The cells that belong to none of the [`ColumnSpec`].
+    /// The row's cells that belong to no column of the [`ColumnSpec`].
     pub fn unread(&self) -> impl Iterator<Item = &str> {
         self.header.unread(self.record)
     }

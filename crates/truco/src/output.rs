@@ -16,7 +16,8 @@ use crate::rules::{
     NAME, Rules, TIED, Turn, Variant, Verdict, View, events,
 };
 
-/// The link from a report back to truco.
+/// The functions through which the game-independent report code describes and checks a truco
+/// report.
 pub static KIND: GameKind = GameKind { name: NAME, describe, layout, facts };
 
 /// The title, remarks and captions of a report of `setup`.
@@ -47,21 +48,23 @@ fn describe(setup: &Setup) -> Description {
     in_mode(setup, description, raises.shown(Visibility::IfItOccurs))
 }
 
-/// Every fact that a report of `setup` could name, at any table size and variant.
+/// Every fact that the `--where` or `--by` of a report of `setup` could name, with any number of
+/// players and either variant.
 fn facts(setup: &Setup) -> Facts {
     let mut facts = queryable_at(&Rules { is_match: setup.has("match"), ..Rules::new(4) });
     facts.allow_all();
     facts
 }
 
-/// Every column that a log may have, at any table.
+/// Every column that a log may have, under any rules.
 pub fn log_columns() -> Vec<String> {
     let facts = facts(&Rules::new(4).setup()).all.into_iter().map(|fact| fact.name);
     let of_matches = log::header(&Rules::of_match(4));
     of_matches.into_iter().chain(facts).chain(["strategies".into()]).collect()
 }
 
-/// The end of the remark on a seat's `given` cards, if its odds depend on how they were listed.
+/// A clause such as ", and the strategy dealt plays them in this order", for the report's remark on
+/// a seat's `given` cards. `None` if the seat's strategy ignores their order.
 fn order_of_play(setup: &Setup, seat: u8, given: &str) -> Option<String> {
     let mut seated: Vec<&str> = setup.strategies.split(' ').collect();
     // In a comparison, both strategies take every seat.
@@ -80,7 +83,7 @@ fn order_of_play(setup: &Setup, seat: u8, given: &str) -> Option<String> {
     Some(tr!(", and {players} {order}"))
 }
 
-/// Cards as a report's setup spells them, rewritten with the suits' symbols.
+/// Rewrites cards as a report stores them with the suits' symbols: `4p+7c` becomes `4♣ 7♥`.
 fn cards(spelled: &str) -> String {
     spelled.parse::<Hand>().map_or_else(|_| spelled.into(), |hand| hand.to_string())
 }
@@ -118,7 +121,8 @@ const TIE_BREAKS: &[(&str, &str)] = &[
     ("leader", "All tied: the leader wins"),
 ];
 
-/// The layout of a saved report, or `None` if truco has no such table.
+/// The rows that a saved report of `setup` must have, or `None` if its numbers of players and cards
+/// are not valid for truco.
 fn layout(setup: &Setup) -> Option<Schema> {
     Rules::new(setup.players).check().ok().filter(|()| setup.hand_size == HAND_SIZE)?;
     if setup.has("match") {
@@ -145,7 +149,8 @@ fn audit(audit: &mut Audit) {
     audit.holdings("manilhas");
 }
 
-/// The sentence that announces a *mão de onze*, *de dez* or *de ferro*.
+/// The sentence of a replay that announces a hand in which a side is one win from the match (*mão
+/// de onze* or *de dez*), or both are (*mão de ferro*).
 pub(crate) fn special_hand(rules: &Rules, kind: HandKind) -> Option<String> {
     let [first, second, ..] = rules.variant.stakes();
     let name = if rules.variant == Variant::Paulista { "onze" } else { "dez" };
@@ -171,7 +176,7 @@ pub(crate) fn narration(Played { deal, position }: &Played) -> [Block; 5] {
     [cards, Block::Gap, tricks, Block::Gap, Block::Sentence(conclusion(verdict))]
 }
 
-/// The vira and the manilhas, as rows of a table.
+/// The vira (the turned card) and the manilhas (the trumps), as rows of a text table.
 pub fn ranking_facts(board: &Board) -> Vec<[String; 2]> {
     let manilhas = board.ranking.manilhas();
     let vira = board.vira.map(|vira| ["Vira".into(), vira.to_string()]);
@@ -243,7 +248,7 @@ fn conclusion(Verdict { decision, players, .. }: Verdict) -> String {
     tr!("{who}: {why} (ending: {ending}).", ending = decision.ending.name())
 }
 
-/// The title of a table: its size and its rules, without the score.
+/// A title for `rules`: the variant, the number of players and the house rules, without the score.
 pub fn title_of(rules: &Rules) -> String {
     let setup = Rules { score: None, ..rules.clone() }.setup();
     title(&describe(&setup), &[rules.players], &[])

@@ -1,8 +1,8 @@
-//! What is counted of a game: its facts, the bytes that it is packed into, and the rows of a
-//! report.
+//! The statistics of a game: its *facts* (the values that `--where` and `--by` can name), the bytes
+//! that its outcome is packed into, and the rows of a report.
 //!
-//! The code here reads the scalar engine's [`Record`]. The kernel computes the same facts and bytes
-//! for a batch.
+//! The code here reads the scalar engine's [`Record`]. The SIMD kernel computes the same facts and
+//! bytes for a batch of games.
 
 use simstats_core::{
     ALL, Absence, BitField, Catalog, Facts, Family, Kind, MAX_PLAYERS, MatchFormat, PER_MATCH,
@@ -11,7 +11,7 @@ use simstats_core::{
 
 use crate::rules::{Ending, Hand, Opening, Record, Rules, Scoring, Tie, Tile, Turn, VALUES};
 
-/// A fact of a game, as both engines know it.
+/// Identifies a fact: a value of a finished game that `--where` and `--by` can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Of(Subject, SeatFact),
@@ -28,7 +28,7 @@ pub enum Key {
     FirstPass,
 }
 
-/// A fact that each seat has a value of.
+/// A statistic of one seat in a game, such as the number of doubles that it was dealt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SeatFact {
     Doubles,
@@ -71,7 +71,8 @@ const PIPS: Kind = Kind::Count(168);
 const TILES: Kind = Kind::Count(28);
 const PASSES: Kind = Kind::Tailed(140);
 
-/// The facts of one game at this table, each with the values that it can take.
+/// The facts that `--where` and `--by` can name in one game under `rules`, each with its possible
+/// values.
 pub(crate) fn catalog(rules: &Rules) -> Catalog<Key> {
     let mut catalog = Catalog::new(rules.players, ROLES);
     add_deal_facts(rules, &mut catalog);
@@ -85,7 +86,7 @@ pub(crate) fn match_format(rules: &Rules, scoring: Scoring) -> MatchFormat {
     MatchFormat { players: rules.players, first_score, target, events, roles: ROLES }
 }
 
-/// The facts that a condition may name at this table.
+/// The facts that a `--where` condition may name under `rules`, for single games or for matches.
 pub(crate) fn queryable_at(rules: &Rules) -> Facts {
     let matches = match_format(rules, rules.scoring.unwrap_or(Scoring::Latin));
     queryable(catalog(rules).facts, matches, rules.scoring.is_some())
@@ -190,7 +191,7 @@ pub(crate) fn value(record: &Record, key: Key) -> u8 {
     }
 }
 
-/// The value of the opening tile, if it was a double.
+/// The value on each half of the opening tile, if it was a double: 6 for 6/6.
 fn opening_double(record: &Record) -> Option<u8> {
     record.history.turns[0].laid.filter(|laid| laid.tile.is_double()).map(|laid| laid.tile.high())
 }
@@ -229,14 +230,14 @@ impl HandFacts {
     }
 }
 
-/// A tile's share of its hand's shape. The sum over a hand has the length of each suit in the low
-/// seven bytes, and the number of doubles in the highest.
+/// A tile as eight one-byte counters. Summed over a hand, the low seven bytes count the tiles that
+/// show each value, and the highest byte counts the doubles.
 pub fn shape(tile: Tile) -> u64 {
     1 << (8 * tile.high()) | 1 << (8 * tile.low()) | u64::from(tile.is_double()) << 56
 }
 
-/// The size of a packed game. Its bytes are the result, the start, the finish, the number of
-/// passes, and the number of tiles drawn.
+/// The number of bytes that a game's outcome is packed into: the result, start and finish bytes,
+/// whose bit fields follow, then the number of passes and the number of tiles drawn.
 pub(crate) const BYTES: usize = 5;
 
 // The fields of the result byte.
@@ -247,7 +248,7 @@ pub(crate) const OPENER: BitField = BitField::bits(6..8);
 // The fields of the start byte. Both engines count seat 1's doubles before the opening.
 pub(crate) const SEAT_1_WON: BitField = BitField::bits(0..1);
 pub(crate) const DOUBLES_HELD: BitField = BitField::bits(1..4);
-/// The opening double's value, or 7 for another tile.
+/// The bits for the opening tile: 0 to 6 for that double, or 7 for any other tile.
 pub(crate) const OPENING: BitField = BitField::bits(4..7);
 pub(crate) const REDEALT: BitField = BitField::bits(7..8);
 // The fields of the finish byte.
@@ -266,7 +267,8 @@ fn listed_endings(tie: Tie) -> &'static [(&'static str, &'static str)] {
     &ENDINGS[..=ending(tie, Ending::Shared as u8) as usize]
 }
 
-/// Packs a game into the bytes from which every row of a report follows.
+/// Packs a game's outcome into a few bytes. Every row of a report is computed from their
+/// histograms.
 pub(crate) fn pack(record: &Record) -> [u8; BYTES] {
     let (winners, ending) = (record.verdict.winners, record.verdict.ending);
     let last_tile = if ending == Ending::Out { 1 + record.last_tile() as u8 } else { 0 };

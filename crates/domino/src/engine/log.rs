@@ -7,7 +7,8 @@ use simstats_core::{MAX_PLAYERS, PaddedName, RowWriter, Seats};
 use crate::engine::facts::{BYTES, OPENER, TILES_PLAYED, WINNERS, pack};
 use crate::rules::{Deal, Ending, Record, Rules, TILES, Tile};
 
-/// A move of the log, in one byte. A tile is its matching half times eight, plus its other half.
+/// A move of the log, in one byte. A tile is coded as 8 times the half that matches the end, plus
+/// its other half.
 pub(crate) type Word = u8;
 pub(crate) const PASS: Word = 64;
 pub(crate) const DRAW: Word = 65;
@@ -15,7 +16,7 @@ pub(crate) const DRAW: Word = 65;
 /// Everything that a log says of a game.
 pub(crate) struct LoggedGame {
     pub deal: Deal,
-    /// The moves up to the last tile laid or drawn. A last turn that lays nothing has no pass.
+    /// The moves up to the last tile laid or drawn. Any passes after that are left out.
     pub moves: ArrayVec<Word, { TILES * (MAX_PLAYERS + 2) }>,
     /// The ending, which is kept apart because `packed` cannot hold a match's [`Ending::Tied`].
     pub ending: Ending,

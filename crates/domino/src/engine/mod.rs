@@ -1,7 +1,7 @@
 //! The engines that play domino.
 //!
-//! [`Domino`] plays whole games, on the scalar engine or on the vector kernel. [`GameState`] plays one
-//! game or match a move at a time, with the same deals and dice.
+//! [`Domino`] plays whole games, on the scalar engine or on the SIMD kernel. [`GameState`] plays
+//! one game or match a move at a time, with the same deals and random numbers.
 
 pub mod facts;
 mod kernel;
@@ -26,7 +26,8 @@ use crate::rules::{
     View, deal,
 };
 
-/// A table of domino, ready for [`Run::play`](crate::Run::play).
+/// A domino simulation: the rules and each seat's player, ready for
+/// [`Run::play`](crate::Run::play).
 #[derive(Clone, Debug)]
 pub struct Domino {
     pub(crate) rules: Rules,
@@ -68,7 +69,8 @@ impl Domino {
     pub(crate) fn play(&self, standing: Standing, dice: &mut Dice) -> Result<Record> {
         let deal = deal(&self.rules, dice);
         let mut position = Position::start(self.rules.terms(), &deal, standing);
-        // Each turn has one random word, and the words go round the table from seat 1.
+        // Each turn has its own word of the random stream. After the deal's words, they go to the
+        // seats in order from seat 1, so the opener's comes at its seat index.
         let first_word = DEAL_WORDS + position.state().seat().index() as u32;
         if let Some(laid) = position.forced_opening() {
             position.lay(laid);
@@ -96,7 +98,8 @@ impl Domino {
     }
 }
 
-/// Sets `first` against `second`, alone or, at a table of four, in pairs.
+/// Sets up a comparison of `first` against `second`: one on one or, with four players, pair against
+/// pair.
 pub fn compare(rules: Rules, first: Player, second: Player) -> Result<Comparison> {
     let rules = rules.with_two_sides()?;
     let one_way = Domino::new(rules.clone(), &[first.clone(), second.clone()])?;
@@ -243,19 +246,20 @@ pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState> {
     Ok(GameState { rules: rules.clone(), series, position, previous: None, dice })
 }
 
-/// A game or a whole match under way, which [`start`] gives. A match deals each next game by itself.
+/// A game or a whole match that is played one action at a time, as [`start`] returns it. In a
+/// match, the next game is dealt automatically.
 #[derive(Clone, Debug)]
 pub struct GameState {
     rules: Rules,
     series: Option<Match>,
     position: Position,
     previous: Option<Position>,
-    /// The dice of the game under way, as its deal left them.
+    /// The random stream of the game under way, as it stood just after the deal.
     dice: Dice,
 }
 
 impl GameState {
-    /// Whether the game, or in a match the match, is over.
+    /// Whether play is over: the single game or, in a match, the whole match.
     pub fn is_over(&self) -> bool {
         self.seat().is_none()
     }
@@ -310,7 +314,8 @@ impl GameState {
         Ok(())
     }
 
-    /// The action that `player` would take now, with the dice that it has in a run.
+    /// The action that `player` would take now, using the random numbers that it would get in a
+    /// simulation of this game.
     pub fn suggest(&self, player: &Player) -> Result<Action> {
         let view = self.view().ok_or_else(|| Error::invalid(PlayError::GameOver))?;
         if self.position.state().is_stuck() || self.position.forced_opening().is_some() {

@@ -1,4 +1,5 @@
-//! [`GameState`] for the bindings and the learning environments: action codes and observations.
+//! [`GameState`] for the language bindings and for reinforcement learning: actions as integers, and
+//! observations as arrays of bytes.
 
 use std::fmt::Display;
 
@@ -71,8 +72,8 @@ impl Steppable for GameState {
         lays.chain([Action::Draw, Action::Pass]).collect()
     }
 
-    /// The index of `action` in `all_actions`. An opening has the code of the move that is spelled
-    /// like it.
+    /// The index of `action` in `all_actions`. An opening shares the index of laying that tile on
+    /// its higher half.
     fn code(action: Action) -> usize {
         let Some(laid) = action.laid() else {
             return SUITS * SUITS + usize::from(action == Action::Pass);

@@ -1,5 +1,5 @@
-//! Domino in a report: its titles, captions and headlines, and the audit of a saved report's
-//! counts.
+//! Domino in a report: its title, captions and headline figures, and the check that a saved
+//! report's counts add up.
 
 pub mod replay;
 
@@ -14,7 +14,8 @@ use crate::engine::{facts, log};
 use crate::players::Simple;
 use crate::rules::{Draw, NAME, Rules, Scoring, Tie};
 
-/// The link from a report back to domino.
+/// The functions through which the game-independent report code describes and checks a domino
+/// report.
 pub static KIND: GameKind = GameKind { name: NAME, describe, layout, facts };
 
 fn describe(setup: &Setup) -> Description {
@@ -34,7 +35,8 @@ fn describe(setup: &Setup) -> Description {
     in_mode(setup, description, blocks)
 }
 
-/// Every fact that a report of `setup` could name, taken from a table that has them all.
+/// Every fact that the `--where` or `--by` of a report of `setup` could name. They are listed from
+/// rules under which all of them exist.
 fn facts(setup: &Setup) -> Facts {
     let rules = Rules::new(4, 6).draw(Draw::One).tie(Tie::Blocker);
     let rules = if setup.has("match") { rules.matches(Scoring::Latin) } else { rules };
@@ -43,7 +45,7 @@ fn facts(setup: &Setup) -> Facts {
     facts
 }
 
-/// Every column that a log may have, at any table.
+/// Every column that a log may have, under any rules.
 pub fn log_columns() -> Vec<String> {
     let rules = Rules::new(4, 6).draw(Draw::One);
     let facts = facts(&rules.setup()).all.into_iter().map(|fact| fact.name);
@@ -107,7 +109,8 @@ fn captions(setup: &Setup) -> Vec<Caption> {
     ]
 }
 
-/// The layout of a saved report, or `None` if domino has no such table.
+/// The rows that a saved report of `setup` must have, or `None` if its numbers of players and tiles
+/// are not valid for domino.
 fn layout(setup: &Setup) -> Option<Schema> {
     let rules = Rules::new(setup.players, setup.hand_size);
     rules.check().ok()?;
@@ -134,7 +137,8 @@ fn audit(audit: &mut Audit) {
     audit.holdings("doubles");
 }
 
-/// The title of a table: its size and its rules, without the score.
+/// A title for `rules`: the number of players, the hand size and the house rules, without the
+/// score.
 pub fn title_of(rules: &Rules) -> String {
     let setup = Rules { score: None, ..rules.clone() }.setup();
     title(&describe(&setup), &[rules.players], &[rules.hand_size])

@@ -7,7 +7,7 @@ use simstats_core::{
 use crate::engine::Domino;
 use crate::rules::{Blocked, Ending, LastTile, Opening, Record, Scoring, Terms, Turn, counted};
 
-/// Plays game or match `number` of `seed` again, and tells it.
+/// Plays game or match `number` of `seed` again, and describes it turn by turn.
 pub(crate) fn narrate(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block>> {
     let terms = &game.rules.terms();
     let Some(scoring) = terms.scoring else {
@@ -102,7 +102,7 @@ fn ending_sentence(terms: &Terms, record: &Record) -> String {
     tr!("{who} out{kind}.", who = record.verdict.best.doing(Verb::RUN))
 }
 
-/// The lines that say what each seat, and each side, is left with.
+/// The lines of a replay that give the tiles and pips that each seat, and each side, is left with.
 fn pip_count(terms: &Terms, record: &Record) -> Vec<String> {
     let pips = |count: u32| Noun::PIP.counted(count.into());
     let mut lines = Vec::new();
@@ -147,7 +147,7 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
     lines
 }
 
-/// The `points` that a game of a match paid, in words. `times` is that game's multiplier.
+/// The `points` that a game of a match was worth, in words. `times` is that game's multiplier.
 fn payment(scoring: Scoring, record: &Record, points: u32, times: u32) -> String {
     let points = Noun::POINT.counted(points.into());
     match (scoring, record.verdict.ending == Ending::Tied) {

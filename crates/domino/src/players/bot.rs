@@ -1,4 +1,4 @@
-//! Bots outside Rust: their [`Strategy`], and the JSON of a view in their protocol.
+//! Bots outside Rust: their [`Strategy`], and the JSON form of the view that they are sent.
 
 use serde::Serialize;
 use simstats_core::{Bot, Dice, Score, Seat};
@@ -17,12 +17,12 @@ impl Strategy for Bot {
     }
 }
 
-/// The tiles of `hand` as the protocol spells them, from `6x6` down.
+/// The tiles of `hand` as the bot protocol writes them, from `6x6` down.
 pub fn spelled(hand: Hand) -> Vec<String> {
     hand.iter().map(|tile| Action::Open(tile).spelled()).collect()
 }
 
-/// A [`View`] as the protocol has it.
+/// A [`View`] in the form that is sent to a bot as JSON.
 #[derive(Serialize)]
 pub(crate) struct Shown {
     seat: usize,

@@ -1,5 +1,5 @@
-//! The players: the [`Strategy`] trait, the [`Player`] that seats one, and the strategies that
-//! follow a rule of thumb.
+//! The players: the [`Strategy`] trait, the [`Player`] that wraps any strategy, and the strategies
+//! that follow a rule of thumb.
 
 #[cfg(feature = "requests")]
 pub mod bot;
@@ -15,10 +15,10 @@ use simstats_core::{Dice, Error, PlayerKind, Result, Searcher, check_bot_name, f
 
 use crate::rules::{Hand, MAX_MOVES, Move, Tile, View};
 
-/// A way of playing domino. examples/own_bot.rs has a whole one.
+/// A way of playing domino. examples/own_bot.rs has a complete example.
 ///
-/// It must keep no state between calls and take all chance from `dice`, or threads would change
-/// the results. The history of the game is in the view.
+/// A strategy must keep no state between calls and take all randomness from `dice`, or the results
+/// would depend on the threads. The history of the game is in the view.
 pub trait Strategy: Send + Sync {
     /// The name in reports.
     fn name(&self) -> &str;
@@ -67,7 +67,8 @@ impl Player {
         self.kind == PlayerKind::Sharp
     }
 
-    /// Whether the player may take thousands of times as long over a move as `sharp`.
+    /// Whether the player may be slow: a search or a user's bot can take thousands of times as long
+    /// over a move as the `sharp` strategy.
     pub(crate) fn thinks(&self) -> bool {
         matches!(self.kind, PlayerKind::Searching | PlayerKind::Bot)
     }
@@ -107,7 +108,8 @@ impl Strategy for Player {
 impl FromStr for Player {
     type Err = Error;
 
-    /// Reads a name of docs/strategies.md, with or without its number: `sharp`, `search-2`.
+    /// Parses a strategy's name from docs/strategies.md, with or without its version number:
+    /// `sharp`, `search-2`.
     fn from_str(name: &str) -> Result<Player> {
         let mut ladder = Simple::ALL.map(|it| Player::of(it, PlayerKind::Simple(it))).to_vec();
         ladder.push(Player::of(First, PlayerKind::Quick));
@@ -124,7 +126,7 @@ impl fmt::Debug for Player {
     }
 }
 
-/// The strategies that look only at their own hand. The kernel plays these too.
+/// The strategies that look only at their own hand. The SIMD kernel implements these too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Simple {
     Random,
@@ -136,7 +138,8 @@ pub enum Simple {
 
 type Moves = ArrayVec<Move, MAX_MOVES>;
 
-/// The score for one point of a move's merit, which outweighs any tile's pips.
+/// The weight of a strategy's own preference, such as for doubles, in a move's score. It exceeds
+/// any tile's pips, so pips only break ties.
 pub(crate) const BONUS: u8 = 16;
 
 impl Simple {
@@ -167,9 +170,9 @@ impl Strategy for Simple {
     }
 }
 
-/// The strategy that lays the first tile that fits, as a beginner's program does. The hand is in a
-/// random order that stays for the game, with drawn tiles last. A tile that fits both ends goes on
-/// the left one.
+/// The strategy that lays the first tile that fits, as a beginner's program does. Its hand keeps
+/// one random order all game, with drawn tiles last. A tile that fits both ends goes on the left
+/// one.
 pub(crate) struct First;
 
 impl Strategy for First {
@@ -182,7 +185,8 @@ impl Strategy for First {
             return only;
         }
         let drawn = view.drawn_tiles();
-        // The opening's higher half lies on the left, and every tile that can goes there.
+        // Track the left end. It starts as the opening's higher half, and any tile laid on that
+        // value is taken to go on the left.
         let line = view.turns().iter().filter_map(|turn| turn.laid);
         let left = line.fold(None, |left, laid| match left {
             None => Some(laid.tile.high()),

@@ -1,8 +1,8 @@
 //! `sharp-1` and `casual`: a small neural network scores each legal move.
 //!
 //! This file has the two players, the [`Memory`] of a game's public history, the layout of the
-//! network's inputs, and the [`Features`] that computes them. The kernel computes the same inputs for a
-//! batch. The games of `sharp-1` may never change, so neither may any input.
+//! network's inputs, and the [`Features`] that computes them. The SIMD kernel computes the same
+//! inputs for a batch. `sharp-1` must play alike in every release, so no input may change.
 
 use fearless_simd::Simd;
 use simstats_core::{
@@ -13,7 +13,7 @@ use simstats_core::{
 use crate::players::Strategy;
 use crate::rules::{Blocked, Draw, Hand, Move, Opening, Scoring, Terms, Tile, Turn, View};
 
-/// The softmax temperature of `casual`, in eighths.
+/// The softmax temperature of the `casual` strategy, in eighths: 16 is a temperature of 2.
 const CASUAL_TEMPERATURE: i32 = 16;
 
 /// The values of the two open ends, lower first.
@@ -32,8 +32,8 @@ impl Strategy for Sharp {
     }
 }
 
-/// A fair amateur, who samples a move from the softmax of `sharp`'s scores: the nearer a move's
-/// score is to the best, the more often it is played.
+/// A strategy that plays like a decent amateur. It samples a move from the softmax of `sharp`'s
+/// scores: the nearer a move's score is to the best, the more often it is played.
 pub(crate) struct Casual;
 
 impl Strategy for Casual {
@@ -55,7 +55,8 @@ impl Sharp {
     }
 }
 
-/// A turn to be scored, for a caller that scores many and so keeps the game's [`Memory`] itself.
+/// One turn's moves, for the network to score. The caller supplies the game's [`Memory`], so that
+/// it is not rebuilt for every turn.
 #[derive(Clone, Copy)]
 pub(crate) struct TurnToScore<'a> {
     pub view: &'a View<'a>,
@@ -116,7 +117,7 @@ pub fn scores(mut sums: impl Sums, sight: &Features, ends: Option<Ends>, moves: 
     scores
 }
 
-/// The network that was trained for this kind of table.
+/// The network that was trained for these rules: pairs or not, matches or not, and so on.
 pub(crate) fn network_for(terms: &Terms) -> &'static Network {
     match *terms {
         Terms { teams: true, scoring: None, .. } => shipped!("domino-pairs"),
@@ -127,16 +128,17 @@ pub(crate) fn network_for(terms: &Terms) -> &'static Network {
     }
 }
 
-/// The summary of a game's history that `sharp` uses. The history is public, so every seat has the
-/// same memory.
+/// The summary of a game's history that the `sharp` strategy uses. The history is public, so the
+/// summary is the same for every seat.
 #[derive(Clone, Copy)]
 pub struct Memory {
-    /// The tiles that are not on the line.
+    /// The tiles that have not been laid.
     unplayed: Hand,
     /// The tiles that each seat may hold: those that the opening, its passes and its draws do not
     /// rule out.
     possible: [Hand; MAX_PLAYERS],
-    /// The habit of each seat with each value: a sum of [`COVERED`], [`SPARED`] and [`LEFT_OPEN`].
+    /// How each seat has treated each value from 0 to 6 so far, called its *habit*: a sum of
+    /// [`COVERED`], [`SPARED`] and [`LEFT_OPEN`].
     habits: [[u8; 8]; MAX_PLAYERS],
     held: [u8; MAX_PLAYERS],
     stock: u8,
@@ -200,8 +202,8 @@ impl Memory {
         self.note_stuck(seat, ends, drawn, drawn > 0);
     }
 
-    /// Records that `seat` had no tile for `ends`. If it `keeps_some` drawn tile, that one may show
-    /// any other value, so what it lacked before is forgotten.
+    /// Records that `seat` had no tile for `ends`. `keeps_some` says that it kept a drawn tile.
+    /// That tile may show any other value, so what the seat was known to lack before is forgotten.
     #[inline(always)]
     fn note_stuck(&mut self, seat: Seat, ends: Ends, drawn: u8, keeps_some: bool) {
         let possible = if keeps_some { Hand::ALL } else { self.possible[seat.index()] };
@@ -223,23 +225,25 @@ impl Memory {
     }
 }
 
-/// The habit flag of a value on which the seat laid a tile.
+/// A flag in a seat's history with one value: it has laid a non-double on an end of that value.
 pub(crate) const COVERED: u8 = 1;
-/// The habit flag of a value that the seat left alone, by choosing the other end.
+/// A flag in a seat's history with one value: that value was open, and the seat played on the other
+/// end.
 pub(crate) const SPARED: u8 = 2;
-/// The habit's unit for each time that the seat opened a value, counted up to two.
+/// Added to a seat's history with one value each time that its tile made that value an open end, at
+/// most twice.
 pub(crate) const LEFT_OPEN: u8 = 4;
-/// The habit that replaces all others when the seat can hold no tile of the value.
+/// The code that replaces a seat's history with one value, once it can hold no tile of that value.
 pub(crate) const LACKS: u8 = 3 * LEFT_OPEN;
 
-/// The thresholds, in twelfths, for the share of its possible tiles that a seat holds. The seat's
-/// *density* is the number of thresholds that it reaches.
+/// Thresholds, in twelfths, for the ratio of another seat's hand size to the number of tiles that
+/// it could be holding. The seat's *density* is the number of thresholds that the ratio reaches.
 pub(crate) const DENSITIES: [usize; 5] = [3, 4, 5, 7, 12];
 
 pub(crate) const OTHERS: usize = MAX_PLAYERS - 1;
 
-/// The role of a value in a move: the end that the tile covers, the other end, or the new end. The
-/// network sees a value by its role, never by its number.
+/// The role of a pip value in a move: the end that the tile is laid on, the other end, or the new
+/// end. The network's inputs describe a value by its role, never by its number.
 #[derive(Clone, Copy)]
 pub(crate) enum Part {
     Covered,
@@ -247,7 +251,7 @@ pub(crate) enum Part {
     Opened,
 }
 
-// The inputs that all the moves of a turn share.
+// The network's inputs that all the moves of a turn share.
 const TABLE: Input = Input::first(3 * 3 * 2 * 2);
 const UNDEALT: Input = TABLE.then(9);
 const STOCK: Input = UNDEALT.then(11);
@@ -257,7 +261,7 @@ const TILES_OF_OTHER: Input = TILES_AND_DOUBLES.then(OTHERS * 7 * 3);
 const OWN_PIPS: Input = TILES_OF_OTHER.then(13);
 const UNSEEN_PIPS: Input = OWN_PIPS.then(14);
 const BLOCK_MARGIN: Input = UNSEEN_PIPS.then(18);
-// The inputs for the value in each part of a move.
+// The inputs for each of a move's three values: the end covered, the end kept and the new end.
 const WHEREABOUTS: Input = BLOCK_MARGIN.then(3 * 5 * 6 * 3);
 const HABIT: Input = WHEREABOUTS.then(3 * OTHERS * (LACKS as usize + 1));
 // The inputs for the tile, and for the ends that it leaves.
@@ -265,25 +269,28 @@ pub(crate) const TILE: Input = HABIT.then(2 * 13);
 pub(crate) const SHAPE: Input = TILE.then(3 * 2 * 3);
 pub(crate) const FITTING: Input = SHAPE.then(5 * 8);
 pub(crate) const REPLIES: Input = FITTING.then(OTHERS * 6 * 8);
-/// The rows of the output layer, chosen by the kind of match and the number of tiles held.
+/// The rows of output weights, one of which is chosen by the kind of match and the number of tiles
+/// held.
 const OUTPUT: Input = REPLIES.then(3 * 4);
 
 impl Part {
-    /// The input row for where a suit's tiles are. `value` packs how many are held, how many are
-    /// unseen, and who has the double.
+    /// The row of weights for where the tiles that show this part's value are. `value` packs how
+    /// many of them the seat holds, how many are unseen, and where the double is.
     #[inline(always)]
     pub fn whereabouts(self, value: u8) -> usize {
         WHEREABOUTS.row(5 * 6 * 3 * self as usize + usize::from(value))
     }
 
-    /// The input row for the `habit` of another seat, at this `place` in the order of play.
+    /// The row of weights for how another seat has treated this part's value so far (its `habit`).
+    /// `place` is 0 for the next seat to play, 1 for the one after it, and so on.
     #[inline(always)]
     pub fn habit(self, place: usize, habit: u8) -> usize {
         HABIT.row((usize::from(LACKS) + 1) * (OTHERS * self as usize + place) + usize::from(habit))
     }
 }
 
-/// The features of a turn, from which the network's inputs for each move follow.
+/// What the seat to play knows on one turn, from which the network's inputs for each move are
+/// computed.
 pub struct Features<'a> {
     pub counts: TurnCounts<'a>,
     hand: Hand,
@@ -336,8 +343,8 @@ impl<'a> Features<'a> {
         self.add_value(Part::Kept, kept, inputs);
     }
 
-    /// Adds the inputs of one move, which leaves the end `kept` alone. An opening keeps its higher
-    /// half.
+    /// Adds the network's inputs for one move. `kept` is the value of the end that it does not play
+    /// on; for an opening, the tile's higher half.
     #[inline(always)]
     pub fn add_move(&self, laid: Move, kept: u8, inputs: &mut impl Inputs) {
         let Move { tile, end } = laid;
@@ -374,7 +381,7 @@ impl<'a> Features<'a> {
         }
     }
 
-    /// The place of `tile`: 0 on the line, 1 in `hand`, and 2 unseen.
+    /// Where `tile` is: 0 if already laid, 1 if in `hand`, and 2 if unseen.
     #[inline(always)]
     fn holder(&self, hand: Hand, tile: Tile) -> usize {
         usize::from(hand.contains(tile)) + 2 * usize::from(self.unseen.contains(tile))
@@ -399,7 +406,8 @@ impl<'a> Other<'a> {
     }
 }
 
-/// The counts behind the inputs that all the moves of a turn share.
+/// The counts of tiles, pips and points that give the network's inputs shared by all a turn's
+/// moves.
 pub struct TurnCounts<'a> {
     pub terms: &'a Terms,
     pub held: usize,
@@ -408,14 +416,14 @@ pub struct TurnCounts<'a> {
     pub unseen: usize,
     pub unseen_pips: usize,
     pub stock: usize,
-    /// The tiles of the other seats, in the order of play. Only the first `players - 1` count.
+    /// The hand sizes of the other seats, in playing order. Only the first `players - 1` are used.
     pub held_by_others: [usize; OTHERS],
     /// The match's score, with the seat's own side first.
     pub score: Score,
 }
 
 impl TurnCounts<'_> {
-    /// The row of the output layer for this turn.
+    /// The row of output weights that scores this turn's moves.
     #[inline(always)]
     pub fn output(&self) -> usize {
         OUTPUT.row(4 * self.scoring() + self.held.clamp(2, 5) - 2)
@@ -459,7 +467,9 @@ impl TurnCounts<'_> {
         }
     }
 
-    /// The number of unseen tiles that the seat's own would be weighed against in a block.
+    /// The number of hidden tiles whose pips this seat's would be compared with if the game were
+    /// blocked now: the smallest opposing hand or, if partners add up their pips, both opponents'
+    /// tiles less the partner's.
     #[inline(always)]
     fn rival_tiles(&self) -> i32 {
         let [next, second, third] = unrolled!(place => self.held_by_others[place] as i32; 0, 1, 2);

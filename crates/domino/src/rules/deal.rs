@@ -1,4 +1,4 @@
-//! The deal, and the chance that a deal is void.
+//! The deal, and the chance that a hand has so many doubles that the tiles are dealt again.
 //!
 //! Nothing is shuffled. Each tile in turn draws one of the empty places in the hands and the dorme,
 //! which is the boneyard of undealt tiles.
@@ -8,25 +8,25 @@ use simstats_core::{Dice, MAX_PLAYERS};
 
 use crate::rules::{Hand, Rules, TILES, Tile, VALUES};
 
-/// The random words that a deal takes: one for each tile, even a tile that the rules give to a
-/// seat.
+/// The number of 16-bit random words that a deal uses: one for each tile, even a tile that the
+/// rules fix in a seat's hand.
 pub const DEAL_WORDS: u32 = TILES as u32;
 
-/// The tiles of each seat. Seats beyond the table hold none.
+/// The tiles of each seat. With fewer than four players, the last hands are empty.
 pub type Hands = [Hand; MAX_PLAYERS];
-/// The dorme in the order of drawing. The pile is empty at a table where nobody draws.
+/// The dorme (the undealt tiles) in drawing order. It is empty if the rules allow no drawing.
 pub type Pile = ArrayVec<Tile, TILES>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Deal {
     pub hands: Hands,
     pub pile: Pile,
-    /// Whether the first deal was void.
+    /// Whether the tiles were dealt again, because a hand had too many doubles.
     pub is_redeal: bool,
 }
 
-/// Deals until a deal is not void. A redeal has dice of its own, so the turns take the same words
-/// from `dice` either way.
+/// Deals until no hand has too many doubles. A redeal has its own random stream, so the turns get
+/// the same random numbers from `dice` with or without one.
 #[inline]
 pub fn deal(rules: &Rules, dice: &mut Dice) -> Deal {
     let mut deal = deal_once(rules, dice);
@@ -47,8 +47,8 @@ fn deal_once(rules: &Rules, dice: &mut Dice) -> Deal {
     Deal { hands, pile: pile_of(undealt.into_iter()), is_redeal: false }
 }
 
-/// Puts the dorme in its order of drawing. `undealt` has its tiles in ascending order, each with
-/// the index of the empty place that it took.
+/// Puts the dorme (the undealt tiles) in drawing order. `undealt` lists them in ascending order,
+/// each with the index that it drew among the dorme's places that were still empty.
 #[inline]
 pub(crate) fn pile_of(undealt: impl DoubleEndedIterator<Item = (Tile, usize)>) -> Pile {
     let mut pile = Pile::new();
@@ -57,20 +57,22 @@ pub(crate) fn pile_of(undealt: impl DoubleEndedIterator<Item = (Tile, usize)>) -
     pile
 }
 
-/// Deals the hands. `to_dorme` is called for each undealt tile, with the index of the empty place
-/// that it took in the dorme.
+/// Deals the hands. `to_dorme` is called for each tile that no seat gets, with its index among the
+/// places still empty in the dorme (the boneyard).
 #[inline(always)]
 fn deal_hands(rules: &Rules, dice: &mut Dice, mut to_dorme: impl FnMut(Tile, usize)) -> Hands {
     const EACH_BYTE: u32 = 0x0101_0101;
-    // The last owner is the dorme.
+    // One set of tiles for each seat, and a last one for the undealt tiles.
     let mut owners: [Hand; MAX_PLAYERS + 1] = std::array::from_fn(|seat| rules.given(seat));
-    // With a byte for each seat, one addition compares a place with all four counts.
+    // `room` packs the seats' four cumulative counts of empty places, a byte each, so that one
+    // addition compares a drawn place with all four.
     let mut room = u32::from_le_bytes(room_up_to_each_seat(rules));
     let open = dorme(&rules.hands);
     let mut left = open.len() as u32;
     for tile in open.ascending() {
         let place = dice.draw_at(tile.index() as u32, left);
-        // A byte reaches 128 if it was above `place`. The lowest such byte is the owner's.
+        // A byte reaches 128 if its count is above `place`. The lowest such byte is that of the
+        // seat that gets the tile.
         let within = (room + (127 - place) * EACH_BYTE) >> 7 & EACH_BYTE;
         room -= within;
         let owner = within.trailing_zeros() as usize / 8;
@@ -84,8 +86,8 @@ fn deal_hands(rules: &Rules, dice: &mut Dice, mut to_dorme: impl FnMut(Tile, usi
     std::array::from_fn(|seat| owners[seat])
 }
 
-/// The cumulative number of empty places before the deal: in seat 1's hand, in those of seats 1 and
-/// 2, and so on.
+/// Running totals of the tiles to be dealt at random: to seat 1, to seats 1 and 2, and so on. For
+/// four hands of seven, that is `[7, 14, 21, 28]`.
 pub(crate) fn room_up_to_each_seat(rules: &Rules) -> [u8; MAX_PLAYERS] {
     let mut room = 0;
     std::array::from_fn(|seat| {
@@ -103,24 +105,25 @@ pub fn dorme(hands: &[Hand]) -> Hand {
 }
 
 impl Deal {
-    /// The dorme as logs and replays show it: in the order of drawing or, if nobody draws, from 6/6
-    /// down.
+    /// The dorme (the undealt tiles) as logs and replays show it: in drawing order or, if nobody
+    /// draws, from 6/6 down.
     pub fn dorme_in_order(&self) -> Pile {
         if self.pile.is_empty() { dorme(&self.hands).iter().collect() } else { self.pile.clone() }
     }
 }
 
-/// Whether any hand holds at least so many `doubles`, which calls for a redeal.
+/// Whether any hand holds `doubles` doubles or more, which calls for a redeal.
 pub fn is_void(hands: &[Hand], doubles: usize) -> bool {
     hands.iter().any(|hand| hand.doubles().len() >= doubles)
 }
 
-/// The probability that a deal is not void: that every seat, with its `given` tiles, ends up with
-/// fewer than `doubles` doubles.
+/// The probability that a deal needs no redeal: that every seat, counting the `given` tiles that it
+/// starts with, ends up with fewer than `doubles` doubles.
 pub fn share_that_stands(given: &[Hand], hand_size: usize, doubles: usize) -> f64 {
     let open = dorme(given);
     let open_doubles = open.doubles().len();
-    // `ways[n]` counts the ways to put n doubles in the hands so far, with none of them void.
+    // `ways[n]` counts the ways to put n doubles in the hands so far, with no hand reaching the
+    // limit.
     let mut ways = [0u64; VALUES as usize + 1];
     let mut undealt = open.len();
     ways[0] = 1;
@@ -137,7 +140,7 @@ pub fn share_that_stands(given: &[Hand], hand_size: usize, doubles: usize) -> f6
     standing as f64 / binomial(open.len(), open_doubles) as f64
 }
 
-/// The binomial coefficient: the number of ways to choose `taken` things out `of` so many.
+/// The binomial coefficient: the number of ways to choose `taken` items from a set of size `of`.
 pub fn binomial(of: usize, taken: usize) -> u64 {
     (0..taken).fold(1, |ways, step| ways * of.saturating_sub(step) as u64 / (step as u64 + 1))
 }

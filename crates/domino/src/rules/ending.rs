@@ -1,4 +1,4 @@
-//! The end of a game: who wins and why, the record of the game, and what it pays in a match.
+//! The end of a game: who wins and why, the record of the game, and its points in a match.
 
 use simstats_core::{MatchState, Score, Seat, Seats};
 
@@ -18,13 +18,13 @@ pub enum Ending {
     Out,
     /// The game was blocked, and the fewest pips won.
     LowestPips,
-    /// The block was tied on pips, and the lowest double among those tied won.
+    /// The game was blocked with a tie on pips, and the tied player with the lowest double won.
     LowestDouble,
-    /// The block was tied on pips, and none of those tied held a double. They all win.
+    /// The game was blocked with a tie on pips, and no tied player held a double. They all win.
     Shared,
-    /// The block was tied on pips, and went against the side that laid the last tile.
+    /// The game was blocked with a tie on pips, and the side that laid the last tile lost.
     Blocker,
-    /// The block was tied in a match, which has no tie-breaks. Nobody wins.
+    /// A game of a match was blocked with a tie on pips. Matches have no tie-break, so nobody wins.
     Tied,
 }
 
@@ -56,7 +56,8 @@ impl Ending {
 pub struct Verdict {
     #[doc(hidden)]
     pub ending: Ending,
-    /// The seats that went out or had the best count, or that tied for it.
+    /// The seat that ran out of tiles, or the seats that won or tied the blocked game. Their
+    /// partners are not added.
     #[doc(hidden)]
     pub best: Seats,
     /// The `best` seats and their partners. Empty for [`Ending::Tied`].
@@ -75,7 +76,8 @@ impl Verdict {
         self.winners.iter()
     }
 
-    /// The seat that a game of a match is credited to: the first of the best, from the opener on.
+    /// The one seat that counts as the game's winner in a match: the first of the `best` seats in
+    /// playing order from `opener`. `None` for a tie.
     #[inline]
     #[doc(hidden)]
     pub fn winner(self, opener: Seat) -> Option<Seat> {
@@ -105,7 +107,8 @@ pub fn settle(terms: &Terms, hands: &Hands, last: Seat) -> Verdict {
     verdict(if is_one_side(terms, best) { Ending::LowestDouble } else { Ending::Shared }, best)
 }
 
-/// The tiles that count against `seat` in a block.
+/// The tiles whose pips count against `seat` in a blocked game: its own, plus its partner's if the
+/// rules add them up.
 pub(crate) fn counted(terms: &Terms, hands: &Hands, seat: Seat) -> Hand {
     match terms.blocked {
         Blocked::Hand => hands[seat.index()],
@@ -136,8 +139,8 @@ fn lowest(seats: impl Iterator<Item = Seat>, value: impl Fn(Seat) -> u32) -> Sea
     lowest
 }
 
-/// The kind of a game's last tile, by how it fitted the ends before it was laid. In Pernambuco the
-/// kinds are worth 1 to 4 points, in this order.
+/// The kind of a game's last tile: whether it is a double, and whether it matched both open ends.
+/// In a Pernambuco match the kinds are worth 1 to 4 points, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LastTile {
     Plain,
@@ -159,7 +162,7 @@ impl LastTile {
     }
 }
 
-/// A finished game, as counts, logs and replays read it.
+/// A finished game: its deal, turns and result, from which statistics, logs and replays are made.
 pub struct Record {
     pub deal: Deal,
     /// The tiles that each seat held at the end.
@@ -191,7 +194,7 @@ impl Record {
         Hand::pooled(&self.deal.hands).len() + self.tiles_drawn - Hand::pooled(&self.left).len()
     }
 
-    /// The turns up to the last tile laid. Only passes among these are counted.
+    /// The turns up to the last tile laid. The statistics ignore any pass after that.
     pub fn counted_turns(&self) -> &[Turn] {
         let last_laid = self.history.turns.iter().rposition(|turn| turn.laid.is_some());
         &self.history.turns[..=last_laid.expect("every game is opened")]
@@ -211,13 +214,13 @@ impl Record {
     }
 }
 
-/// A match under way. For each game, take the dice from [`MatchState::next_hand`], play from the match's
-/// `standing`, and pass the record to [`Match::conclude`].
+/// A match under way. For each game, take the random stream from [`MatchState::next_hand`], play
+/// from the match's `standing`, and pass the record to [`Match::conclude`].
 #[derive(Clone, Debug)]
 pub struct Match {
     terms: Terms,
     scoring: Scoring,
-    /// The score, and the counts so far.
+    /// The score, and the match's running totals, such as its games played and blocked.
     pub race: MatchState,
     pub standing: Standing,
 }
@@ -226,7 +229,8 @@ pub struct Match {
 #[derive(Clone, Copy)]
 pub struct Pay {
     usual: u32,
-    /// The factor on the usual points, which is above 1 after a tied block in Pernambuco.
+    /// The factor on the usual points. It is above 1 only after a blocked game that ended in a tie,
+    /// in a Pernambuco match.
     pub multiplier: u32,
 }
 
@@ -244,7 +248,7 @@ impl Match {
         Match { terms: rules.terms(), scoring, race, standing: Standing::new(race.score, None) }
     }
 
-    /// Pays a game's winners, and readies the next game.
+    /// Adds a finished game's points to the score, and sets up the next game. Returns those points.
     pub fn conclude(&mut self, record: &Record) -> Pay {
         let opener = record.opener();
         if self.race.hands_played == 1 {
@@ -265,14 +269,16 @@ impl Match {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Standing {
     pub score: Score,
-    /// The seat that opens with any tile. With `None`, the highest double opens.
+    /// The seat that opens, with a tile of its choice. With `None`, the holder of the highest
+    /// double opens with it.
     pub free_opener: Option<Seat>,
-    /// The factor on the game's points, which is above 1 after a tied block in Pernambuco.
+    /// The factor on the game's points. It is above 1 only after a blocked game that ended in a
+    /// tie, in a Pernambuco match.
     pub multiplier: u32,
 }
 
 impl Standing {
-    /// The standing before a single game, or before the first game of a match.
+    /// The score, opener and multiplier at the start of a single game, or of a match.
     #[inline]
     pub fn first(rules: &Rules) -> Standing {
         Standing::new(rules.first_score(), rules.free_opener())
@@ -283,7 +289,8 @@ impl Standing {
         Standing { score, free_opener, multiplier: 1 }
     }
 
-    /// The standing after a game whose `winner` earns the `usual` points, times the multiplier.
+    /// The state of the match after a game whose `winner` earns `usual` points times the
+    /// multiplier.
     #[inline]
     pub fn after(mut self, terms: &Terms, opener: Seat, winner: Option<Seat>, usual: u32) -> Self {
         if let Some(winner) = winner {

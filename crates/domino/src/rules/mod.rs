@@ -1,6 +1,6 @@
-//! The rules of domino: tiles, options, the deal, and a game or a match under way.
+//! The rules of domino: tiles, house rules, the deal, and a game or a match under way.
 //!
-//! These modules are the definition of the game. Only the vector kernel repeats the rules.
+//! These modules define the game. Only the SIMD kernel implements the rules a second time.
 
 mod deal;
 mod ending;

@@ -1,4 +1,4 @@
-//! What a seat can do: moves, actions and why one is refused, turns, and the generator of legal moves.
+//! What a seat can do: moves, actions and their errors, turns, and the generator of legal moves.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -30,14 +30,14 @@ impl Move {
         self.end
     }
 
-    /// The move as files spell it, with the matching half first: `6x5`, which no spreadsheet turns
-    /// into a date.
+    /// The move as logs write it, such as `6x5`, with the half that matches the end first. The `x`
+    /// keeps a spreadsheet from reading it as a date.
     pub(crate) fn spelled(self) -> [u8; 3] {
         let first = self.matching_half();
         [b'0' + first, b'x', b'0' + self.tile.pips() - first]
     }
 
-    /// The half that goes against the line; for the opening, the higher one.
+    /// The value of the tile's half that touches the open end. For the opening, the higher half.
     #[doc(hidden)]
     pub fn matching_half(self) -> u8 {
         self.end.unwrap_or(self.tile.high())
@@ -74,7 +74,7 @@ pub enum Action {
         /// The value of the open end that it goes on.
         end: u8,
     },
-    /// Take the next tile of the dorme, since none in the hand fits.
+    /// Take the next tile of the dorme (the boneyard), since none in the hand fits.
     Draw,
     /// Lay nothing, since no tile fits.
     Pass,
@@ -91,7 +91,7 @@ impl Action {
         }
     }
 
-    /// The action as logs and the bot protocol spell it, whatever the reader's language.
+    /// The action as logs and the bot protocol write it, in every locale: `6x5`, `draw` or `pass`.
     pub fn spelled(self) -> String {
         match self.laid() {
             Some(laid) => laid.spelled().map(char::from).iter().collect(),
@@ -131,7 +131,7 @@ impl fmt::Display for Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlayError {
-    /// Somebody is out, or the game is blocked.
+    /// A player has run out of tiles, or the game is blocked.
     #[error("{}", tr!("the game is over"))]
     GameOver,
     /// The seat whose turn it is does not hold this tile.
@@ -143,7 +143,7 @@ pub enum PlayError {
     /// The opener may choose any tile, but has not laid one yet.
     #[error("{}", tr!("the game must be opened first"))]
     MustOpen,
-    /// Only the first tile opens.
+    /// The game already has its first tile, so this one must be laid on an end.
     #[error("{}", tr!("the game is already open, so a tile must go on an end"))]
     AlreadyOpen,
     /// Neither open end has this value.
@@ -161,10 +161,11 @@ pub enum PlayError {
     /// A seat may draw or pass only when no tile fits.
     #[error("{}", tr!("the player holds a tile that fits, and must lay one"))]
     MustLay,
-    /// A seat with no move passes only when it may draw no more.
+    /// A seat with no tile that fits may not pass while it can still draw.
     #[error("{}", tr!("the player must draw before passing"))]
     MustDraw,
-    /// The table has no drawing, or only the reserve is left, or this turn's one tile is drawn.
+    /// The seat may not draw: the rules have no drawing, or only reserved tiles are left, or it has
+    /// drawn the one tile that a turn allows.
     #[error("{}", tr!("the player may draw no tile now, and must pass"))]
     MustPass,
 }
@@ -185,7 +186,7 @@ pub struct Turn {
 
 #[doc(hidden)]
 impl Turn {
-    /// A turn, which other crates cannot build by its fields.
+    /// A constructor for other crates, since `#[non_exhaustive]` forbids them a struct literal.
     pub fn new(seat: Seat, ends: Option<[u8; 2]>, laid: Option<Move>, drawn: u8) -> Turn {
         Turn { seat, ends, laid, drawn }
     }
@@ -226,15 +227,15 @@ pub fn laid_out(turns: &[Turn]) -> VecDeque<[u8; 2]> {
 /// hand.
 pub(crate) const MAX_MOVES: usize = 2 * VALUES as usize;
 
-/// The number of different *rows*. A row is a hand's tiles of one suit, with a bit at each one's
-/// [`place`].
+/// The number of different *rows*. A row is a 7-bit mask of a hand's tiles that show one value (a
+/// suit), with each tile's bit at its [`place`].
 const ROWS: usize = 1 << VALUES;
 const FILLER: Move = Move { tile: Tile::at(0), end: None };
 
-/// The position of the tile with the halves `a` and `b` among the seven tiles of either suit.
+/// The bit index, 0 to 6, of the tile `a`/`b` among the seven tiles that show `a`, or that show
+/// `b`.
 ///
-/// A tile has the same position in both of its suits, which lets the kernel keep a hand in four
-/// bytes.
+/// The index is the same in both sets, which lets the SIMD kernel keep a hand in four bytes.
 pub(crate) const fn place(a: u8, b: u8) -> u8 {
     (a + b) % VALUES
 }
@@ -270,7 +271,7 @@ impl MoveList {
     }
 }
 
-/// The hand's row of each suit, one in each byte.
+/// For each value from 0 to 6, a byte with the bitmask of the hand's tiles that show that value.
 fn rows(hand: Hand) -> u64 {
     static OF_BYTE: [[u64; 256]; 4] = {
         let mut rows = [[0; 256]; 4];
@@ -289,7 +290,8 @@ fn rows(hand: Hand) -> u64 {
     OF_BYTE.iter().zip(bytes).fold(0, |rows, (table, byte)| rows | table[usize::from(byte)])
 }
 
-/// The moves for each end and row, padded to seven, with their count.
+/// A lookup table of legal moves, by an end's value and by the bitmask of the held tiles that show
+/// it. Each entry has the moves, padded to seven, and their count.
 static MOVES_OF_ROW: [[([Move; VALUES as usize], u8); ROWS]; VALUES as usize] = {
     let mut table = [[([FILLER; VALUES as usize], 0); ROWS]; VALUES as usize];
     let mut entry = 0;

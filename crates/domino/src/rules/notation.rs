@@ -15,7 +15,8 @@ const UNICODE_RUNS: [u32; 2] = [0x1F031, 0x1F063];
 impl FromStr for Tile {
     type Err = Error;
 
-    /// Reads `6/5`, `6-5`, `6x5`, `6:5`, `6|5`, `[6 | 5]`, `(6, 5)`, `<6:5>` or `🁠`, with either half first.
+    /// Reads `6/5`, `6-5`, `6x5`, `6:5`, `6|5`, `[6 | 5]`, `(6, 5)`, `<6:5>` or `🁠`, with either
+    /// half first.
     fn from_str(text: &str) -> Result<Tile> {
         let [word] = &tile_words(text)[..] else { return Err(not_a_tile(text)) };
         tile(word)
@@ -25,7 +26,8 @@ impl FromStr for Tile {
 impl FromStr for Hand {
     type Err = Error;
 
-    /// Reads tiles separated by spaces, commas or `+`. `any` is the hand with no given tiles.
+    /// Reads tiles separated by spaces, commas or `+`. The word `any` gives an empty hand, which
+    /// leaves all of a seat's tiles to the deal.
     fn from_str(text: &str) -> Result<Hand> {
         Ok(tiles_in_order(text)?.into_iter().collect())
     }
@@ -47,7 +49,8 @@ pub fn tiles_in_order(text: &str) -> Result<Vec<Tile>> {
     Ok(tiles)
 }
 
-/// One word of a typed list of moves. A tile comes with the half that was written `first`.
+/// One entry in a list of moves that a user wrote. `first` is the tile's half that was written
+/// first, such as 5 in `5/6`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TypedMove {
     Lay { tile: Tile, first: u8 },
@@ -61,8 +64,9 @@ impl TypedMove {
         TypedMove::Lay { tile: Tile::of(first, second), first }
     }
 
-    /// The action on these `ends`. A tile goes on the half that was written first, unless only its
-    /// other half fits. If neither fits, the action is one that [`Position`](super::Position) refuses.
+    /// The action that this move means when the open ends are `ends`. A tile is matched by the half
+    /// that was written first, unless only its other half fits. If neither fits, the action is one
+    /// that [`Position`](super::Position) refuses.
     pub fn action(self, ends: Option<[u8; 2]>) -> Action {
         match (self, ends) {
             (TypedMove::Lay { tile, .. }, None) => Action::Open(tile),
@@ -152,7 +156,8 @@ fn is_date(word: &str) -> bool {
     }
 }
 
-/// Splits a list into one word for each tile, with only a separator between its halves.
+/// Splits a list of tiles into one string for each, without brackets or spaces: `[6 | 5] (3, 2)`
+/// gives `6|5` and `3/2`.
 fn tile_words(text: &str) -> Vec<String> {
     let text: String = text.chars().map(in_ascii).collect();
     let mut words = Vec::new();

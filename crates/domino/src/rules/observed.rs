@@ -1,4 +1,4 @@
-//! A game as one seat saw it, with no deal behind it, and the deals that fit what it saw.
+//! A game as one seat saw it, with the other hands unknown, and the deals that fit what it saw.
 //!
 //! [`Observed`] follows the game through a [`Position`] whose hands are placeholders, and refuses a
 //! move that no deal allows. Moves are numbered from 1, and each draw counts as one.
@@ -20,10 +20,11 @@ use crate::rules::{
     Tile, Turn, Verdict, View, binomial,
 };
 
-/// Hands that never run out or block, so that only what the seat saw can end the game.
+/// Stand-ins for the unknown hands. Each holds every tile, so none runs out or blocks the game, and
+/// only what the observing seat saw can end it.
 const PLACEHOLDERS: Hands = [Hand::ALL; MAX_PLAYERS];
 
-/// A game so far, as one seat saw it. The seat may have yet to name some of its own tiles.
+/// A game so far, as one seat saw it. Some of that seat's own tiles may not be known yet.
 #[derive(Clone, Debug)]
 pub struct Observed {
     position: Position,
@@ -36,8 +37,8 @@ pub struct Observed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ObservedEnd {
     Out(Verdict),
-    /// A block, which the hidden pips decide. Once they are shown, [`Observed::position`] has the
-    /// verdict.
+    /// A blocked game, whose winner depends on the pips in the hidden hands. Once those are known,
+    /// [`Observed::position`] gives the verdict.
     Blocked,
 }
 
@@ -77,8 +78,9 @@ impl Observed {
         View { hand: self.hand, ..self.position.seen_by(self.seat) }
     }
 
-    /// The seat to play, or `None` once a seat is out or all have passed. People pass to confirm a
-    /// block, so an evident block has its [`Observed::outcome`] before this is `None`.
+    /// The seat to play, or `None` once a seat has run out or all have passed. At a real table,
+    /// players pass to confirm that the game is blocked, so [`Observed::outcome`] may report the
+    /// block before this is `None`.
     pub fn to_play(&self) -> Option<Seat> {
         let view = self.view();
         let is_bare_pass = |turn: &&Turn| turn.laid.is_none() && turn.drawn == 0;
@@ -118,8 +120,8 @@ impl Observed {
         Tile::all().rev().any(|tile| self.after(Action::Open(tile)).is_ok())
     }
 
-    /// The game after the seat to play takes `action`. Only while the observer's hand is named in
-    /// full does this check that enough tiles are left for the other hands.
+    /// The game after the seat to play takes `action`. If the observer's whole hand is known, this
+    /// also checks that enough tiles are left for the other hands.
     pub fn after(&self, action: Action) -> Result<Observed, Impossible> {
         let mover = self.to_play().ok_or(PlayError::GameOver)?;
         let tile = action.laid().map(|laid| laid.tile);
@@ -140,12 +142,12 @@ impl Observed {
         Ok(next)
     }
 
-    /// The number of tiles that the seat was dealt or drew, and has neither named nor laid.
+    /// The number of tiles in the observer's own hand that have not been identified yet.
     pub fn unnamed(&self) -> usize {
         self.view().tiles_held(self.seat) - self.hand.len()
     }
 
-    /// The tiles that any of the seat's unnamed tiles could be.
+    /// The tiles that the observer could hold, besides those that it is already known to hold.
     pub fn nameable(&self) -> Hand {
         let is_open = !self.view().turns().is_empty();
         let is_possible = |&tile: &Tile| {
@@ -167,8 +169,8 @@ impl Observed {
         Ok(next)
     }
 
-    /// The distribution of the hidden tiles: every deal that fits, each as likely as the rules make
-    /// it. The seat's own hand must be named in full.
+    /// The distribution of the hidden tiles: every deal that fits what was seen, each as likely as
+    /// the rules make it. The observer's own hand must be fully known.
     pub fn hidden(&self) -> Result<HiddenTiles, Impossible> {
         let view = self.view();
         let turns = view.turns();
@@ -194,8 +196,8 @@ impl Observed {
         position
     }
 
-    /// Takes an action without checking it. The action must be legal with some hand. All that
-    /// matters of that hand is whether it runs out.
+    /// Takes an action without checking it. The action must be legal with some hand. The mover's
+    /// real tiles are not needed: only their count, to tell when they run out.
     pub fn step(&mut self, action: Action) {
         match action.laid() {
             Some(laid) => {
@@ -245,7 +247,7 @@ impl Observed {
         Ok(known.with(tile))
     }
 
-    /// Refuses a tile that is already on the line.
+    /// Fails if `tile` has already been laid.
     fn check_unlaid(&self, tile: Tile) -> Result<(), Impossible> {
         let view = self.view();
         let turns = view.turns();
@@ -255,8 +257,8 @@ impl Observed {
         Err(Impossible::AlreadyLaid { tile, seat: turns[index].seat, number })
     }
 
-    /// Checks that the opening, and the seat's own passes and draws, allow the tiles that it has
-    /// named.
+    /// Checks that the tiles that the observer says it holds agree with the opening, and with its
+    /// own passes and draws.
     fn check_hand(&self) -> Result<(), Impossible> {
         if self.hand.is_empty() {
             return Ok(());
@@ -288,7 +290,7 @@ pub enum Impossible {
     HandSize { seat: Seat, needed: usize, held: usize },
     #[error("{}", tr!("no deal fits this opening, since somebody must have held a better tile to open with; if any tile may open, add {--opening any}"))]
     NoDealOpensSo,
-    /// Too few tiles are left for the other hands, from this move on.
+    /// From move `number` on, too few tiles are left to fill the other hands.
     #[error("{}", tr!("with your hand and the passes so far, too few tiles are left for the other hands"))]
     NoDealLeft { number: usize },
 }
@@ -305,7 +307,7 @@ pub enum RuledOut {
 }
 
 impl RuledOut {
-    /// Finds the reason why `seat` cannot hold `tile`, which is already known to be so.
+    /// Finds the reason why `seat` cannot hold `tile`. The caller must already know that it cannot.
     fn of(view: &View, seat: Seat, tile: Tile) -> RuledOut {
         let turns = view.turns();
         let alone = Hand::only(tile);
@@ -397,7 +399,8 @@ impl HiddenTiles {
     }
 }
 
-/// Extends each of the sampler's `starts` by each way in which one more seat's slots can be filled.
+/// Adds one more seat to the sampler's `starts`, which are weighted lists of how many hidden tiles
+/// each group of slots holds. Every start is combined with every such list for that seat's `slots`.
 fn cross_product(starts: &[SlotCounts], slots: &Slots) -> Vec<SlotCounts> {
     let mut all = Vec::new();
     for (rooms, ways) in &slots.ways {
@@ -413,12 +416,13 @@ fn cross_product(starts: &[SlotCounts], slots: &Slots) -> Vec<SlotCounts> {
     all
 }
 
-/// The slots of one hidden hand: one for each tile dealt or drawn, and not yet laid. Slots that can
-/// hold the same tiles form a group.
+/// What is known of one hidden hand. It has a *slot* for each tile dealt or drawn, and not yet
+/// laid. Slots with the same set of possible tiles form a group.
 struct Slots {
     /// The tiles that each group of slots can hold.
     groups: Vec<Hand>,
-    /// The number of ways to reach each vector of *rooms*: the slots that are left in each group.
+    /// For each possible list of *rooms* (the number of slots left in each group), the number of
+    /// ways in which the hand can have reached it.
     ways: BTreeMap<Vec<u8>, f64>,
 }
 
@@ -458,8 +462,8 @@ impl Slots {
         Slots { groups: vec![doubles, allowed.minus(doubles)], ways }
     }
 
-    /// Adds a slot for each of so many drawn `tiles`. Each draw shows that no earlier slot fits the
-    /// `ends`.
+    /// Adds a slot for each of the `tiles` draws. A seat draws only when it cannot play, so each
+    /// draw shows that no earlier slot holds a tile that fits the `ends`.
     fn draw(&mut self, ends: Option<[u8; 2]>, tiles: u8) {
         for _ in 0..tiles {
             self.exclude_fitting(ends);
@@ -503,8 +507,8 @@ impl Slots {
         self.restrict_to(ends.map_or(Hand::ALL, |ends| Hand::ALL.minus(Hand::ALL.fitting(ends))));
     }
 
-    /// Advances `ways` by one step. Given the rooms and the groups, `step` returns the rooms that
-    /// can follow, each with its number of ways.
+    /// Updates `ways` for one event. `step` gets the number of slots left in each group, and the
+    /// groups. It returns each list of such numbers that can follow, with its number of ways.
     fn transition(&mut self, step: &dyn Fn(&[u8], &[Hand]) -> Vec<(Vec<u8>, f64)>) {
         for (rooms, ways) in std::mem::take(&mut self.ways) {
             for (after, factor) in step(&rooms, &self.groups) {

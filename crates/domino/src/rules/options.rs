@@ -1,7 +1,8 @@
-//! The options of a table, their checks, and their names in a report.
+//! The settings of a game (players, hand size and house rules), their validation, and their names
+//! in a report.
 //!
 //! A new house rule takes a field of [`Rules`] and of [`Terms`], and an entry in [`OPTIONS`]. Its
-//! flag, its keyword and its words in a report follow from that entry.
+//! command-line flag, its Python keyword and its wording in a report follow from that entry.
 
 use std::fmt::Display;
 
@@ -16,8 +17,8 @@ pub const NAME: &str = "domino";
 
 const HIGHEST_TARGET: usize = 1000;
 const MIN_VOIDING_DOUBLES: usize = 4;
-/// The lowest share of deals that a redeal rule must let stand. Below it, a run would spend its
-/// time on dealing.
+/// The lowest share of deals that must need no redeal. A rule that redeals more often is refused,
+/// since a run would spend its time on dealing.
 const LEAST_SHARE_THAT_STANDS: f64 = 0.01;
 
 const OPTIONS: &[TableOption<Rules>] = &[
@@ -129,11 +130,12 @@ pub enum Blocked {
     Team,
 }
 
-/// The rule for who wins a block that is tied on pips.
+/// The rule for who wins a blocked game that is tied on pips.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tie {
-    /// The lowest double wins, or else all who tied. In a match nobody does.
+    /// The tied player with the lowest double wins, or all of them if none has a double. In a
+    /// match, nobody wins a tie.
     #[default]
     Usual,
     /// The side that laid the last tile loses. This rule needs two sides.
@@ -161,7 +163,7 @@ pub enum Scoring {
     Latin,
 }
 
-/// The way in which a player with no move draws, while the dorme lasts.
+/// The way in which a player with no move draws from the dorme (the boneyard), while it lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Draw {
@@ -188,7 +190,8 @@ impl Scoring {
     }
 }
 
-/// The options of a table. [`Domino::new`](crate::domino::Domino::new) checks them.
+/// The settings of a game: the number of players, the hand size and the house rules.
+/// [`Domino::new`](crate::domino::Domino::new) checks them.
 ///
 /// ```
 /// use simstats::domino::{Blocked, Draw, Rules, Scoring};
@@ -228,8 +231,8 @@ pub struct Rules {
     pub target: Option<u32>,
 }
 
-/// The options that still matter once the tiles are dealt. Unlike [`Rules`], terms are `Copy` and
-/// reveal no seat's tiles.
+/// The settings that still matter once the tiles are dealt. Unlike [`Rules`], this is `Copy` and
+/// reveals no seat's tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Terms {
     pub players: usize,
@@ -241,12 +244,13 @@ pub struct Terms {
     pub target: Option<u32>,
     pub draw: Option<Draw>,
     pub redeal: Option<usize>,
-    /// The number of the dorme's tiles that can be drawn: all but the reserve.
+    /// The number of undealt tiles that may be drawn in a game: all but the reserve, or 0 if the
+    /// rules have no drawing.
     pub stock: u8,
 }
 
 impl Terms {
-    /// The rules of a table with these terms, whose games open with the highest double.
+    /// The full `Rules` with these settings, and with the default opening: the highest double.
     pub fn rules(&self) -> Rules {
         let Terms { teams, blocked, tie, scoring, target, draw, redeal, .. } = *self;
         let plain = Rules::new(self.players, self.hand_size);
@@ -275,13 +279,13 @@ impl Rules {
         }
     }
 
-    /// Whole matches between two pairs, with the usual hands of `scoring`.
+    /// Whole matches between two pairs, with the hand size that is usual for `scoring`.
     pub fn of_match(scoring: Scoring) -> Rules {
         Rules::new(4, scoring.usual_hand_size()).matches(scoring)
     }
 
-    /// Plays whole matches at this table: two players alone, or four in pairs. This sets the pairs
-    /// and whose pips decide a block, as the kind of match has them.
+    /// Plays whole matches instead of single games: two players alone, or four in pairs. This also
+    /// sets `teams` and `blocked` as that kind of match requires.
     pub fn matches(self, scoring: Scoring) -> Rules {
         let teams = self.players == 4;
         let adds_up_pips = teams && scoring == Scoring::Latin;
@@ -294,12 +298,12 @@ impl Rules {
         Rules { teams: true, ..self }
     }
 
-    /// Sets whose pips decide a block.
+    /// Sets whose pips decide a blocked game.
     pub fn blocked(self, blocked: Blocked) -> Rules {
         Rules { blocked, ..self }
     }
 
-    /// Sets who wins a block that is tied on pips.
+    /// Sets who wins a blocked game that is tied on pips.
     pub fn tie(self, tie: Tie) -> Rules {
         Rules { tie, ..self }
     }
@@ -314,18 +318,20 @@ impl Rules {
         Rules { score: Some([first, second]), ..self }
     }
 
-    /// Gives some or all of its tiles to the next seat, from seat 1. An empty hand skips a seat.
+    /// Fixes some or all of one seat's tiles in every deal. The first call is for seat 1, the
+    /// second for seat 2, and so on. An empty hand skips a seat.
     pub fn hand(mut self, hand: Hand) -> Rules {
         self.hands.push(hand);
         self
     }
 
-    /// Makes a player with no move draw from the dorme.
+    /// Makes a player with no move draw from the dorme (the boneyard).
     pub fn draw(self, draw: Draw) -> Rules {
         Rules { draw: Some(draw), ..self }
     }
 
-    /// Keeps the dorme's last `tiles` from being drawn.
+    /// Sets the reserve: the number of tiles at the end of the dorme (the boneyard) that are never
+    /// drawn.
     pub fn reserve(self, tiles: usize) -> Rules {
         Rules { reserve: Some(tiles), ..self }
     }
@@ -343,7 +349,7 @@ impl Rules {
 
 #[doc(hidden)]
 impl Rules {
-    /// The terms of these rules, which must have passed [`Rules::check`].
+    /// The settings that matter after the deal. The rules must have passed [`Rules::check`].
     #[inline]
     pub fn terms(&self) -> Terms {
         let Rules { players, hand_size, teams, blocked, tie, scoring, draw, redeal, .. } = *self;
@@ -365,12 +371,13 @@ impl Rules {
         (self.opening == Opening::Any).then_some(Seat::FIRST)
     }
 
-    /// The tiles that the rules give to the seat with this index.
+    /// The tiles that are fixed in every deal for the seat with this index.
     pub(crate) fn given(&self, seat: usize) -> Hand {
         self.hands.get(seat).copied().unwrap_or_default()
     }
 
-    /// The rules for a comparison, in which four players form pairs. Three players are refused.
+    /// These rules, adapted to compare two strategies: four players form pairs, and three are
+    /// refused.
     pub fn with_two_sides(self) -> Result<Rules> {
         self.check_two_sides("compare")?;
         Ok(Rules { teams: self.teams || self.players == 4, ..self })
@@ -472,7 +479,7 @@ impl Rules {
         Ok(())
     }
 
-    /// The table as a report names it.
+    /// These rules as a report records them.
     pub fn setup(&self) -> Setup {
         let mut named = self.clone();
         if self.scoring.is_some() {

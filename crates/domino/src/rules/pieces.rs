@@ -8,8 +8,8 @@ pub const TILES: usize = 28;
 /// The number of values that a half can show: 0 to 6 pips.
 pub const VALUES: u8 = 7;
 
-/// The halves of each tile by its index, higher half first. A higher index has the better right to
-/// open: the non-doubles come first, by pip sum and then by higher half, and the doubles last.
+/// The halves of each tile by its index, higher half first. A tile with a higher index has priority
+/// to open the game: non-doubles come first, by pip sum and then by higher half, and doubles last.
 const HALVES: [(u8, u8); TILES] = {
     let mut halves = [(0, 0); TILES];
     let mut index = 0;
@@ -31,7 +31,7 @@ const HALVES: [(u8, u8); TILES] = {
 };
 const FIRST_DOUBLE: usize = TILES - VALUES as usize;
 
-/// Two lookup tables: the tile for each pair of halves, and the suit of each value.
+/// Two lookup tables: the tile for each pair of halves, and the set of tiles that show each value.
 const BY_HALVES: ([[Tile; 8]; 8], [Hand; 8]) = {
     let mut tiles = [[Tile(0); 8]; 8];
     let mut suits = [Hand(0); 8];
@@ -104,7 +104,8 @@ impl Tile {
         tiles[a as usize % 8][b as usize % 8]
     }
 
-    /// Every tile, in the order of the deal: ascending right to open.
+    /// Every tile, in the order of the deal: from the lowest priority to open (1/0) to the highest
+    /// (6/6).
     #[inline]
     pub fn all() -> impl DoubleEndedIterator<Item = Tile> {
         (0..TILES).map(Tile::at)
@@ -287,7 +288,7 @@ impl Hand {
         (0..VALUES).map(|value| u8::from(!self.showing(value).is_empty())).sum()
     }
 
-    /// The tiles with a better right to open than `tile`.
+    /// The tiles of this set that have priority over `tile` to open the game.
     #[inline]
     pub fn outranking(self, tile: Tile) -> Hand {
         Hand(self.0 & !1 << tile.0)

@@ -36,14 +36,14 @@ pub struct Position {
 }
 
 impl Position {
-    /// The start of a game with these whole hands, from seat 1. They must include any tiles that
-    /// the rules give. Under the rules of a match, this is its first game.
+    /// The start of a game with these complete hands, seat 1's first. They must include any tiles
+    /// that `rules` fix for a seat. Under the rules of a match, this is its first game.
     pub fn new(rules: &Rules, hands: &[Hand]) -> Result<Position> {
         Position::with_dorme(rules, hands, &[])
     }
 
-    /// The start of a game like [`Position::new`], in which the tiles of `dorme` are drawn first,
-    /// in this order. The rest of the dorme follows from 6/6 down.
+    /// Like [`Position::new`], but also sets the order of drawing: the tiles of `dorme` come first,
+    /// in this order, and the other undealt tiles follow from 6/6 down.
     pub fn with_dorme(rules: &Rules, hands: &[Hand], dorme: &[Tile]) -> Result<Position> {
         rules.check()?;
         Ok(Position::first_game(rules, &checked_deal(rules, hands, dorme)?))
@@ -169,7 +169,7 @@ impl Position {
         View { terms, standing, history, pile, ends, seat, hand, drawing, is_over: state.is_over() }
     }
 
-    /// The opening move, if it is due and the opener has no choice.
+    /// The only legal opening move, or `None` if the game is already open or the opener may choose.
     #[inline(always)]
     pub fn forced_opening(&self) -> Option<Move> {
         if self.state.ends().is_some() || self.history.opening == Opening::Any {
@@ -178,7 +178,8 @@ impl Position {
         self.state.hand().best_opening().map(|tile| Move { tile, end: None })
     }
 
-    /// The legal moves, unless the opening is forced. A seat with no move draws or passes.
+    /// The tiles that the seat to play can lay, as moves; with none, it draws or passes. This
+    /// ignores a forced opening, so check for one first.
     #[inline(always)]
     pub fn moves<'a>(&self, list: &'a mut MoveList) -> &'a [Move] {
         list.legal(self.state.hand(), self.state.ends())
@@ -215,7 +216,8 @@ fn holder_of_best_opening(hands: &Hands) -> Seat {
     Seat::at(holder.expect("the best tile of all the hands is the best of one"))
 }
 
-/// The deal with these `hands`, if `rules` could give it. Its dorme starts with `first_drawn`.
+/// Builds the deal with these `hands`, or fails if `rules` could not produce it. The tiles of
+/// `first_drawn` are the first to be drawn.
 fn checked_deal(rules: &Rules, hands: &[Hand], first_drawn: &[Tile]) -> Result<Deal> {
     let Rules { players, hand_size, .. } = *rules;
     let given = hands.len();
@@ -242,7 +244,7 @@ fn checked_deal(rules: &Rules, hands: &[Hand], first_drawn: &[Tile]) -> Result<D
     Ok(Deal { hands: whole, pile, is_redeal: false })
 }
 
-/// Everything that the rest of a game depends on, except the order of the dorme. A state keeps no
+/// All that the rest of a game depends on, except the order of the undealt tiles. A state keeps no
 /// history and checks no step, so a search can copy it and play it out cheaply.
 #[derive(Clone, Copy, Debug)]
 pub struct State {
@@ -302,7 +304,7 @@ impl State {
         self.stock > 0 && (self.drawn == 0 || self.draw == Some(Draw::UntilFit))
     }
 
-    /// Gives `tile`, the next of the dorme, to the seat to play.
+    /// Gives `tile`, the next one of the dorme (the boneyard), to the seat to play.
     #[inline(always)]
     pub fn draw(&mut self, tile: Tile) {
         self.hands[self.seat.index()] = self.hand().with(tile);
@@ -345,8 +347,8 @@ impl State {
         Turn { seat: self.seat, ends: self.ends(), laid, drawn: self.drawn }
     }
 
-    /// Makes a legal move, and returns the open ends after it. A block ends the game at once,
-    /// without a round of passes to confirm it.
+    /// Makes a legal move, and returns the open ends after it. If nobody can play after it, the
+    /// game ends at once, without waiting for everyone to pass.
     #[inline(always)]
     pub fn lay(&mut self, laid: Move) -> [u8; 2] {
         let open = laid.ends_after(self.ends());
@@ -381,7 +383,8 @@ impl State {
     }
 }
 
-/// Everything that one seat may know. A view gives no way to reach another hand or the dorme.
+/// Everything that one seat may know. A view gives no way to reach another hand or the undealt
+/// tiles.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     #[doc(hidden)]
@@ -390,7 +393,7 @@ pub struct View<'a> {
     pub standing: &'a Standing,
     #[doc(hidden)]
     pub history: &'a History,
-    /// The dorme in its order, of which the seat may know only what it has drawn.
+    /// The undealt tiles in drawing order. The seat may know only those that it has drawn.
     #[doc(hidden)]
     pub pile: &'a [Tile],
     #[doc(hidden)]
@@ -427,7 +430,8 @@ impl View<'_> {
         &self.history.turns
     }
 
-    /// The tiles in the other hands and the dorme, its reserve included, all together.
+    /// The tiles that this seat has not seen: those in the other hands and those still undealt, as
+    /// one set.
     pub fn unseen(&self) -> Hand {
         let line = self.turns().iter().filter_map(|turn| turn.laid).map(|laid| laid.tile);
         Hand::ALL.minus(self.hand).minus(line.collect())
@@ -455,13 +459,14 @@ impl View<'_> {
         self.terms.draw
     }
 
-    /// The number of tiles that can still be drawn, which excludes the reserve.
+    /// The number of tiles that can still be drawn. Tiles that the rules keep in reserve do not
+    /// count.
     pub fn left_to_draw(&self) -> usize {
         let drawn: usize = self.seats().map(|seat| self.tiles_drawn(seat)).sum();
         usize::from(self.terms.stock) - drawn
     }
 
-    /// The number of doubles in one hand that voids a deal, if the table has that rule.
+    /// The number of doubles in one hand that forces a redeal, if that rule is in use.
     pub fn redeal(&self) -> Option<usize> {
         self.terms.redeal
     }
@@ -471,12 +476,12 @@ impl View<'_> {
         self.terms.teams.then(|| self.seat.partner())
     }
 
-    /// The rule for whose pips decide a block.
+    /// The rule for whose pips decide a blocked game.
     pub fn blocked(&self) -> Blocked {
         self.terms.blocked
     }
 
-    /// The rule for who wins a block that is tied on pips.
+    /// The rule for who wins a blocked game that is tied on pips.
     pub fn tie(&self) -> Tie {
         self.terms.tie
     }

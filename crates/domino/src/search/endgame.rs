@@ -1,4 +1,4 @@
-//! The exact parts of a search: an AND-OR search that proves that an option wins on every possible
+//! The exact parts of a search: an AND-OR search that proves that a move wins on every possible
 //! deal, and alpha-beta search for two sides that see every tile.
 
 use arrayvec::ArrayVec;
@@ -10,28 +10,30 @@ use crate::rules::{
 };
 use crate::search::Payoffs;
 
-/// The most possible deals for which a proof is tried.
+/// A proof of a sure win is attempted only if at most this many deals are possible.
 const MAX_DEALS: usize = 50_000;
-/// The most positions that the proofs of all the options may visit together.
+/// The most positions that the proofs may visit, in total over all the candidate actions.
 const BUDGET: usize = 3_000_000;
-/// The number of sampled deals to try first. Nearly every option loses on one of them, which spares
-/// listing all the deals.
+/// The number of sampled deals to try before a full proof. Nearly every move loses on one of them,
+/// which saves listing all the deals.
 const FIRST_TRIES: usize = 8;
 
-/// A game on one possible deal, and the tiles of its dorme, any of which may be drawn next.
+/// A game on one possible deal, and its undealt tiles, any of which may be drawn next.
 type Scenario = (State, Hand);
 
-/// A search for the proof that an option wins on every possible deal, however the other seats play.
+/// A search for a proof that an action wins on every possible deal, however the other seats play.
 ///
-/// The search keeps the asker's information set, the deals that it cannot tell apart, and splits it
-/// only by what the asker would see. So the asker never plays on knowledge that it lacks.
+/// The *asker* is the seat that takes the action. The search keeps its information set, the deals
+/// that it cannot tell apart, and splits that only by what the asker would see. So the proof never
+/// relies on the asker knowing a hidden tile.
 struct Prover {
     terms: Terms,
     asker: Seat,
     budget: usize,
 }
 
-/// Whether each of the `options` is proven to win. A proof that runs out of budget counts as none.
+/// Whether each action in `options` is proven to win on every possible deal. A proof that would
+/// visit too many positions gives false.
 pub fn certain(observed: &Observed, hidden: &HiddenTiles, options: &[Action]) -> Vec<bool> {
     let view = observed.view();
     let mut dice = Dice::new(Key::of_games(0), 1).for_guess();
@@ -59,8 +61,8 @@ pub fn certain(observed: &Observed, hidden: &HiddenTiles, options: &[Action]) ->
 }
 
 impl Prover {
-    /// Whether the asker wins all the `worlds` after `action`, which must be legal in each
-    /// unfinished one.
+    /// Whether the asking seat can force a win in all the `worlds` (possible deals) after `action`,
+    /// which must be legal in each unfinished one.
     fn wins_after(&mut self, worlds: &[Scenario], action: Action) -> bool {
         if action != Action::Draw {
             let step = |&(mut state, dorme): &Scenario| {
@@ -90,7 +92,8 @@ impl Prover {
         Hand::ALL.ascending().all(|tile| self.wins(drawing(Hand::only(tile))))
     }
 
-    /// Whether the asker can force a win in all the `worlds`, which it cannot tell apart.
+    /// Whether the asking seat can force a win in all the `worlds`: deals that it cannot tell
+    /// apart.
     fn wins(&mut self, mut worlds: Vec<Scenario>) -> bool {
         if self.budget < worlds.len() {
             return false;
@@ -131,11 +134,11 @@ impl Prover {
 
 /// The capacity of the transposition table, about 100 MB. A full table is cleared.
 const MAX_KEPT: usize = 1 << 20;
-/// The fewest tiles of a position in the transposition table. Smaller positions are quicker to
-/// search again than to look up.
+/// A position is stored in the transposition table only if the hands hold at least this many tiles.
+/// Smaller positions are quicker to search again than to look up.
 const MIN_TILES_KEPT: usize = 8;
 
-/// A lower and an upper bound on the asker's outcome.
+/// A lower and an upper bound on the outcome, for the seat that the search is run for.
 type Bounds = [Outcome; 2];
 
 /// An alpha-beta search with a transposition table.

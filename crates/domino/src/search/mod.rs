@@ -1,7 +1,7 @@
-//! The value of each move in a position, and the `search` and `expert` players, who take the best.
+//! Estimates each move's chance of winning. The `search` and `expert` players take the best move.
 //!
 //! The method is determinized Monte Carlo search: sample deals that fit what the seat has seen, and
-//! play each option out on them. The *asker* is the seat whose options are valued. In a match,
+//! play each move out on them. The *asker* is the seat whose moves are evaluated. In a match,
 //! [`Payoffs`] turns the end of a game into the chance of winning the match.
 
 mod endgame;
@@ -24,28 +24,31 @@ use crate::rules::{
     Terms, View, usual_pay,
 };
 
-/// The number of play-outs for all the options together, unless the budget sets the deals.
+/// The default number of play-outs (games simulated to their end), shared among the candidate
+/// moves. The search's budget may set a number of deals instead.
 const PLAY_OUTS: u64 = 36_000;
-/// The most possible deals with which the asker's later choices are searched to the end.
+/// The searching seat's later choices are searched exhaustively only if at most this many deals are
+/// possible.
 const MAX_DEALS_SEARCHED: usize = 2_000;
-/// The most tiles in the asker's hand with which its later choices are searched to the end.
+/// The searching seat's later choices are searched exhaustively only if it holds at most this many
+/// tiles.
 const MAX_TILES_SEARCHED: usize = 6;
 
-/// The most tiles in all the hands at which a quick search is used. With more, a hundred deals
-/// choose worse than `sharp` does.
+/// The quick `search` player searches only once all the hands together hold at most this many
+/// tiles. With more, its hundred sampled deals choose worse moves than the `sharp` strategy does.
 const MAX_TILES_FOR_FEW_DEALS: usize = 20;
-/// The weight of `sharp`'s prior in a quick search: a move must gain this much value for each
-/// halving of `sharp`'s odds for it.
+/// How much a quick search trusts the `sharp` strategy. A move that `sharp` rates half as likely as
+/// another must have a chance of winning that is higher by this much to be preferred.
 const TRUST_IN_SHARP: f64 = 0.03;
 
-/// The search of one position. Its seats are numbered from the opener.
+/// A Monte Carlo search of one position. Seats are renumbered so that the opener is seat 1.
 pub struct Search<'a> {
     observed: &'a Observed,
     /// The player of each seat in the play-outs.
     players: &'a [Player],
     budget: &'a SearchBudget<'a>,
     hidden: HiddenTiles,
-    /// `sharp`'s memory of the game so far.
+    /// The `sharp` strategy's summary of the game so far.
     memory: Memory,
     payoffs: Payoffs,
     method: Method,
@@ -61,7 +64,7 @@ impl<'a> Search<'a> {
     ) -> Result<Search<'a>> {
         let view = observed.view();
         let hidden = observed.hidden()?;
-        // A search to the end needs a game with no chance left in it.
+        // An exhaustive search needs the rest of the game to have no randomness.
         let is_deterministic = view.left_to_draw() == 0 && players.iter().all(Player::is_sharp);
         let may_search = budget.is_thorough && is_deterministic;
         let deals = may_search.then(|| hidden.sampler.all(MAX_DEALS_SEARCHED)).flatten();
@@ -75,7 +78,8 @@ impl<'a> Search<'a> {
         Ok(Search { observed, players, budget, hidden, memory, payoffs, method, keeps_history })
     }
 
-    /// Values and ranks the `options`, which must be legal actions of the asker, who is to play.
+    /// Estimates the chance of winning after each of the `options`, and ranks them. They must be
+    /// legal actions of the observing seat, which must be the one to play.
     pub fn appraise(&self, options: &[Action]) -> Result<Evaluation> {
         let view = self.observed.view();
         let is_own_proof = self.method == Method::NothingHidden && view.terms.players == 2;
@@ -98,7 +102,8 @@ impl<'a> Search<'a> {
         Ok(Evaluation::new(trials, &known, self.method, view.scoring().is_some(), 0.0))
     }
 
-    /// The value of the game for the asker as it stands, whoever is to play.
+    /// The observing seat's chance of winning the game, or in a match the match, whoever is to
+    /// play.
     pub fn value(&self) -> Result<f64> {
         Ok(self.try_out(&[self.attempt(None)])?.mean(0))
     }
@@ -108,7 +113,8 @@ impl<'a> Search<'a> {
         Candidate { action, foresight: Lookahead { choices, fewest_deals: 0 }, sure_win: None }
     }
 
-    /// Plays all the `attempts` out on the same sampled deals.
+    /// Plays the game to its end after each candidate action in `attempts`, all on the same sampled
+    /// deals.
     fn try_out(&self, attempts: &[Candidate<Action>]) -> Result<PlayOutStats> {
         let usual = PLAY_OUTS / 1000 / attempts.len().max(3) as u64 * 1000;
         let deals = self.budget.deals(usual, !self.players.iter().any(Player::thinks));
@@ -143,43 +149,47 @@ impl Strategy for Searcher {
     }
 }
 
-/// The number of games, played by `sharp` at the same table, from which the rest of a match is
-/// drawn.
+/// The number of games that `sharp` plays against itself under the same rules, as a sample from
+/// which the rest of a match is simulated.
 const SAMPLE_SIZE: usize = 4_000;
-/// The most simulated matches times their target, so that a match to many points takes no longer.
+/// A cap on the number of simulated matches times the points that win one, so that a longer match
+/// takes no longer to estimate.
 const RUNS_BY_POINTS: usize = 400_000;
-/// The most chances that a table's model caches, about 10 MB, before it clears them.
+/// The most chances of winning a match that one `MatchModel` caches, about 10 MB, before it clears
+/// them.
 const MAX_CACHED: usize = 200_000;
-/// The highest usual pay in Pernambuco, which is that of a double on both ends.
+/// The most points that a Pernambuco game gives before any multiplier: those of a *cruzada*, a last
+/// tile that is a double and fits both ends.
 const CRUZADA_PAY: u32 = 4;
 
-/// The payoff of each way in which a game can end. In a match, that is the chance of winning the
-/// match.
+/// What each way of ending the game is worth to a seat: in a match, its chance of then winning the
+/// match, and otherwise 1 for a win and 0 for a loss.
 pub struct Payoffs {
     terms: Terms,
-    /// The chance of seat 1's side to win the match, by the side that wins this game and by its
-    /// usual pay.
+    /// The chance that seat 1's side wins the match, indexed by the side that wins this game and
+    /// then by the game's points before any multiplier.
     after_win: [Vec<f64>; 2],
-    /// The chance of seat 1's side to win the match after a tied block.
+    /// The chance that seat 1's side wins the match, if this game is blocked and tied.
     after_tie: f64,
-    /// `after_win` for each side, averaged over the pays of the sampled games.
+    /// `after_win` for each winning side, averaged over the points won in the sampled games.
     after_usual_win: [f64; 2],
 }
 
-/// A model of one table's matches: a sample of its games, and the chances found from them so far.
+/// A model of matches under one set of rules: a sample of games, and a cache of the chance that
+/// seat 1's side wins the match from each standing.
 struct MatchModel {
     samples: Vec<SampledGame>,
     chances: HashMap<Standing, f64>,
 }
 
-/// The model of each table. A searching player needs one at every move, and a model depends only on
-/// its key, so sharing it changes no result.
+/// The match model for each set of rules. A searching player needs one at every move. A model
+/// depends only on the rules, so sharing it changes no result.
 static MATCH_MODELS: LazyLock<Mutex<HashMap<Terms, MatchModel>>> = LazyLock::new(Mutex::default);
 
 /// The result of one game of a [`MatchModel`].
 #[derive(Clone, Copy)]
 struct SampledGame {
-    /// The winner, as a number of turns after the opener.
+    /// The winning seat, counted from the opener, which is 0. `None` for a tie.
     winner: Option<usize>,
     pay: u32,
 }
@@ -231,18 +241,20 @@ impl Payoffs {
         Outcome { worth: of_side(asker, chance), end }
     }
 
-    /// The outcome for `asker` of a win with an average pay.
+    /// The outcome for `asker` if its side wins this game, averaged over the points that a win may
+    /// give.
     pub fn usual_win(&self, asker: Seat) -> Outcome {
         Outcome { worth: of_side(asker, self.after_usual_win[asker.side()]), end: End::Won }
     }
 
-    /// The difference in value between an average win and an average loss.
+    /// How much higher the chance of winning the match is after an average win of this game than
+    /// after an average loss. It is 1 in a single game.
     pub fn gap(&self) -> f64 {
         self.after_usual_win[0] - self.after_usual_win[1]
     }
 }
 
-/// The chance of the side of `seat`, given that of seat 1's side.
+/// The chance that the side of `seat` wins the match, given the chance that seat 1's side does.
 fn of_side(seat: Seat, chance_of_first: f64) -> f64 {
     if seat.side() == 0 { chance_of_first } else { 1.0 - chance_of_first }
 }

@@ -14,7 +14,8 @@ use crate::rules::{
 };
 use crate::search::{Search, minimax};
 
-/// A game on one sampled deal. Each play-out copies a world, so it is kept small.
+/// A game in progress on one sampled deal. Each simulated continuation copies it, so it is kept
+/// small.
 #[derive(Clone)]
 pub struct World {
     state: State,
@@ -22,8 +23,8 @@ pub struct World {
     stock: Pile,
     memory: Memory,
     last: LastTile,
-    /// A key of the turns since the deal was sampled. At seven bits a turn, it is long enough for
-    /// the endgames that are searched.
+    /// The turns since the deal was sampled, packed into a lookup key. At seven bits a turn, it is
+    /// long enough for the endgames that are searched.
     seen: u128,
     dice: Dice,
     /// The game with its history, kept only if a player needs a [`View`].
@@ -56,7 +57,8 @@ impl World {
 }
 
 impl Search<'_> {
-    /// The likelihood of each other seat at which `sharp` sits, and has had a choice.
+    /// A model of how likely its moves were, for each other seat that `sharp` plays and that has
+    /// laid a tile, a forced opening aside.
     fn likelihoods(&self) -> Vec<Likelihood<'_>> {
         let view = self.observed.view();
         let is_sharp = |seat: Seat| self.players[seat.index()].is_sharp();
@@ -64,7 +66,7 @@ impl Search<'_> {
         seats.filter_map(|seat| Likelihood::new(view, seat, self.budget.engine)).collect()
     }
 
-    /// Plays to the end of the game, or `until` that seat has a choice.
+    /// Plays to the end of the game, or stops early when the seat `until` has more than one move.
     fn play(&self, world: &mut World, until: Option<Seat>) -> Result {
         let played = self.budget.engine.run(PlayOn { search: self, world, until });
         let plain = || PlainSums::new(network_for(self.observed.view().terms));
@@ -103,7 +105,7 @@ impl Search<'_> {
     }
 }
 
-/// A call of [`Search::play`] that runs `sharp`'s network on vectors.
+/// The arguments of [`Search::play`], packaged so that `sharp`'s network runs with SIMD.
 struct PlayOn<'a> {
     search: &'a Search<'a>,
     world: &'a mut World,
@@ -132,7 +134,8 @@ impl PlayOut for Search<'_> {
             let weight = likelihoods.iter_mut().map(|own| own.of(&guess.hands, dice)).product();
             (guess, weight)
         });
-        // `sharp` uses no chance, so with nothing to draw, equal deals end alike.
+        // `sharp` is deterministic, so with nothing to draw, equal deals end alike and can be
+        // merged.
         let is_fixed =
             self.observed.view().left_to_draw() == 0 && self.players.iter().all(Player::is_sharp);
         if is_fixed { merged(deals, |guess| guess.hands.map(Hand::bits)) } else { deals }
@@ -170,8 +173,8 @@ impl PlayOut for Search<'_> {
         Ok(list.legal(hand, world.state.ends()).iter().map(|&laid| laid.into()).collect())
     }
 
-    /// The key of what the asker has seen. Its choices are searched only where nothing is drawn, so
-    /// the moves are all that it sees.
+    /// A key for what the searching seat has seen in `world`. Its later choices are searched only
+    /// when nothing is left to draw, so the moves are all that it sees.
     fn seen(&self, world: &World) -> u128 {
         world.seen
     }
@@ -189,8 +192,8 @@ impl PlayOut for Search<'_> {
 /// The assumed share of moves that a person picks at random, which gives every legal history a
 /// likelihood above zero.
 const EPSILON: f64 = 0.1;
-/// The number of guesses that are kept, for each hand, at which tiles the seat drew on which turn.
-/// Nobody saw that.
+/// The number of guesses, for each possible hand, at which of its tiles the seat drew on which
+/// turn. The other seats cannot see that.
 const ORDERS_OF_DRAWING: usize = 8;
 
 /// The likelihood of one seat's moves as a function of its hand, if it plays much like `sharp`.
@@ -204,17 +207,18 @@ struct Likelihood<'a> {
     known: FxHashMap<(u32, usize), f64>,
 }
 
-/// A turn of the seat whose moves are weighed.
+/// A past turn of the seat whose likelihood is computed, with what was known before that turn.
 struct OwnTurn {
     turn: Turn,
-    /// `sharp`'s memory before the turn.
+    /// The `sharp` strategy's summary of the game before the turn.
     memory: Memory,
     /// The tiles that the seat had shown itself to lack by then.
     lacked: Hand,
 }
 
 impl<'a> Likelihood<'a> {
-    /// The likelihood for `seat`, or `None` if it has had no choice yet.
+    /// The model of how likely the moves of `seat` were, or `None` if it has laid no tile yet, a
+    /// forced opening aside.
     fn new(view: View<'a>, seat: Seat, engine: Engine) -> Option<Likelihood<'a>> {
         let mut memory = Memory::new(view.terms);
         let mut lacked = Hand::default();

@@ -1,7 +1,7 @@
 //! Counts every ordered deal, without playing 94 billion of them.
 //!
-//! Strategies that use no chance only ever compare strengths. So a hand depends on the *pattern*
-//! of its six cards alone: their order, with ties, and which are manilhas. There are a few
+//! Deterministic strategies only ever compare strengths. So a hand depends on the *pattern* of its
+//! six cards alone: their order, with ties, and which are manilhas (trumps). There are a few
 //! thousand patterns. One deal of each is played, and counts for all the deals that share it.
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -15,15 +15,17 @@ use crate::rules::{Card, HAND_SIZE, MAX_SLOTS, RANKS, Ranking, Slot, WEAKEST_MAN
 
 const SLOTS: usize = 2 * HAND_SIZE;
 
-/// The pattern of a partial deal, whose slots are filled from the weakest cards up.
+/// How the cards of a partial deal compare in strength. The deal's six card positions, or *slots*,
+/// are filled from the weakest cards up.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Pattern {
-    /// A bit for each slot that has its card.
+    /// A bit for each of the six card positions that already has its card.
     filled: u8,
-    /// The order of the cards. Each strength that fills any slots appends the bits of those slots.
+    /// The order of the cards by strength. Each strength that is dealt appends a 6-bit mask of the
+    /// positions that got it.
     order: u64,
     manilhas_of_seat_1: u8,
-    /// Four bits for each slot: what a condition or a group needs to know of its card's strength.
+    /// Four bits for each card: as much of its strength as `--where` and `--by` need to know.
     classes: u32,
 }
 
@@ -49,7 +51,7 @@ impl Truco {
         count_deals(&Filtered::new(self.clone(), Selection::default()))
     }
 
-    /// Refuses a table whose deals cannot be counted by patterns.
+    /// Refuses rules or players for which the deals cannot be counted exactly.
     fn check_exact(&self) -> Result {
         let (players, is_match) = (self.rules.players, self.rules.is_match);
         require!(!is_match, "{--exact} counts single hands, so it cannot be used with {--match}");
@@ -64,7 +66,8 @@ impl Truco {
         Ok(())
     }
 
-    /// One vira of each rank that can be turned, and how many of that rank there are.
+    /// One card of each rank that can be the vira (the turned card), and how many cards it stands
+    /// for.
     fn viras(&self) -> Vec<(Option<Card>, u64)> {
         match self.dealer.slots[0] {
             Slot::Unused => vec![(None, 1)],
@@ -76,16 +79,17 @@ impl Truco {
     }
 }
 
-/// Counts every deal as [`Truco::exact`] does, under the condition and in the groups.
+/// Counts every deal as [`Truco::exact`] does, applying the `--where` condition and the `--by`
+/// groups of `game`.
 pub fn count_deals(game: &Filtered<Truco>) -> Result<Report> {
     let table = &game.table;
     table.check_exact()?;
     let mut counts = GroupCounts::new(table.outcome_bytes());
     let mut all_deals = 0;
-    // The strategies that are allowed here never draw from these dice.
+    // The strategies that are allowed here use no random numbers, so any seed will do.
     let dice = &mut Dice::new(Key::of_games(0), 1);
     for (vira, alike) in table.viras() {
-        // The deals of a pattern also agree on the condition and on the group.
+        // Deals with the same pattern also agree on `--where` and `--by`, so one example decides.
         for deals in patterns(game, vira).into_values() {
             let played = &table.play_dealt(table.dealer.arrange(&deals.example), dice)?;
             all_deals += alike * deals.count;
@@ -98,7 +102,8 @@ pub fn count_deals(game: &Filtered<Truco>) -> Result<Report> {
     Ok(Report { setup: game.setup(), span: None, tally, confidence: Confidence::default() })
 }
 
-/// Every pattern of six cards under `vira`, by dynamic programming over the strengths.
+/// Every pattern (order by strength) of the six cards under `vira`, with its number of deals. They
+/// are found by dynamic programming over the strengths.
 fn patterns(game: &Filtered<Truco>, vira: Option<Card>) -> FxHashMap<Pattern, Deals> {
     let Truco { rules, dealer, .. } = &game.table;
     let (ranking, slots) = (Ranking::under(vira, rules.house.deck), &dealer.slots[1..]);
@@ -133,7 +138,8 @@ fn patterns(game: &Filtered<Truco>, vira: Option<Card>) -> FxHashMap<Pattern, De
 }
 
 impl Pattern {
-    /// This pattern once `slots` have cards of the next `strength`.
+    /// This pattern after the card positions in the bitmask `slots` get cards of `strength`, the
+    /// next one up.
     fn step_up(mut self, game: &Filtered<Truco>, slots: u8, strength: u8) -> Pattern {
         let Filtered { selection, keys, .. } = game;
         for slot in (0..SLOTS).filter(|slot| slots >> slot & 1 == 1) {
@@ -154,7 +160,8 @@ impl Pattern {
 }
 
 impl Deals {
-    /// Fills `slots` from the equally strong `cards`, in every order. `None` if there are too few.
+    /// Fills the card positions in the bitmask `slots` from the equally strong `cards`, and
+    /// multiplies the count of deals by the ways to do so. `None` if there are too few cards.
     fn filling(mut self, slots: u8, cards: &[Card]) -> Option<Deals> {
         for (used, slot) in (0..SLOTS).filter(|slot| slots >> slot & 1 == 1).enumerate() {
             self.example[1 + slot] = *cards.get(used)?;

@@ -1,5 +1,6 @@
-//! What is counted of a hand: its facts, its outcome byte, and the rows of a report. This is the
-//! scalar definition, and the kernel computes the same for a batch.
+//! The statistics of a hand: its *facts* (the values that `--where` and `--by` can name), the byte
+//! that its outcome is packed into, and the rows of a report. The SIMD kernel computes the same for
+//! a batch.
 
 use std::ops::Add;
 
@@ -19,16 +20,18 @@ pub struct Played {
     pub position: Position,
 }
 
-/// A fact of a hand, which a condition or a group can name. Seats and tricks are indices, from 0.
+/// Identifies a fact: a value of a finished hand that `--where` and `--by` can name. Seats and
+/// tricks are indices, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
-    /// The number of manilhas that a seat is dealt.
+    /// The number of manilhas (trumps) that a seat is dealt.
     Manilhas(usize),
-    /// The strength of one of a seat's cards: the one that ranks `above` so many of the other two.
+    /// The strength of one of a seat's cards. `above` is 0 for its worst, 1 for the middle one and
+    /// 2 for its best.
     Card { seat: usize, above: usize },
-    /// The seat that is dealt the manilha of this strength.
+    /// The seat that is dealt the manilha (trump) of this strength.
     Holder(u8),
-    /// The rank of the vira.
+    /// The rank of the vira (the turned card).
     Vira,
     /// Whether a seat's side wins.
     Won(usize),
@@ -55,8 +58,8 @@ pub(crate) const ENDINGS: &[(&str, &str)] = &[
     ("first_two_tied", "First two tricks tied"),
     ("all_tied", "All three tricks tied"),
 ];
-/// The cases of the fact `trick_N`. A trick's two-bit result, less one and modulo four, is the
-/// index.
+/// The possible values of the fact `trick_N`, which says who took trick N. A trick's two-bit result
+/// `r` is at index `(r + 3) % 4`.
 const RESULTS: Kind = Kind::Cases(&[
     ("1", "Seat 1's side"),
     ("2", "Seat 2's side"),
@@ -71,12 +74,13 @@ const TRICK_FAMILIES: [Family; HAND_SIZE] = [
 
 const ROLES: &[Subject] = &[Subject::First];
 
-/// The index of the seat that `subject` means. The opener is always seat 1.
+/// The index of the seat that `subject` means. In a single hand, seat 1 always plays first.
 fn seat_of(subject: Subject) -> usize {
     if let Subject::Seat(index) = subject { index } else { 0 }
 }
 
-/// The facts of a hand under `rules`, each with its range.
+/// The facts that `--where` and `--by` can name in one hand under `rules`, each with its possible
+/// values.
 pub(crate) fn catalog(rules: &Rules) -> Catalog<Key> {
     let weakest = u16::from(rules.house.deck.first_card().rank());
     let mut catalog = Catalog::new(rules.players, ROLES);
@@ -116,7 +120,7 @@ pub(crate) fn match_format(rules: &Rules) -> MatchFormat {
     MatchFormat { players, first_score, target: TARGET, events, roles: ROLES }
 }
 
-/// The facts that a condition may name under `rules`.
+/// The facts that a `--where` condition may name under `rules`, for single hands or for matches.
 pub(crate) fn queryable_at(rules: &Rules) -> Facts {
     queryable(catalog(rules).facts, match_format(rules), rules.is_match)
 }
@@ -146,10 +150,11 @@ pub(crate) fn value(Played { deal, position }: &Played, key: Key) -> u8 {
 
 /// The bits of the outcome byte that hold the results of the tricks.
 pub(crate) const TRICKS: BitField = BitField::bits(0..6);
-/// The bits of the outcome byte that hold the number of seat 1's manilhas.
+/// The bits of the outcome byte that hold the number of manilhas (trumps) dealt to seat 1.
 pub(crate) const MANILHAS_HELD: BitField = BitField::bits(6..8);
 
-/// Packs a single hand into its outcome, of which truco uses only the first byte.
+/// Packs a single hand's trick results and seat 1's number of trumps into the first outcome byte.
+/// Truco leaves the other bytes 0.
 #[inline]
 pub fn pack(deck: Deck, deal: &Deal, tricks: Tricks) -> [u8; MAX_BYTES] {
     [TRICKS.put(tricks.0) | MANILHAS_HELD.put(deal.manilhas_held(0, deck) as u8), 0, 0, 0, 0]
@@ -190,8 +195,8 @@ pub fn tally(rules: &Rules, [hands, ..]: &Histograms) -> Tally {
     tally
 }
 
-/// The counts that follow from those of the `endings`: of each tie-break, and of the hands of two
-/// and of three tricks.
+/// Derives two sets of counts from the number of hands with each ending: the hands settled by each
+/// tie-break, and the hands that lasted two and three tricks.
 pub(crate) fn implied_by<T: Copy + Add<Output = T>>(endings: [T; 7]) -> ([T; 4], [T; 2]) {
     let [two_straight, one_each, first_tied, second_tied, third_tied, first_two_tied, all_tied] =
         endings;

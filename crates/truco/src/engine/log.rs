@@ -35,8 +35,8 @@ pub(crate) fn header(rules: &Rules) -> Vec<String> {
     log::header(rules.is_match, "vira", rules.players, after)
 }
 
-/// Plays and logs single hands on the kernel, and counts their outcomes. `None` if no kernel plays
-/// this table.
+/// Plays and logs single hands on the SIMD kernel, and counts their outcomes. `None` if the kernel
+/// does not support these players.
 pub(crate) fn on_kernel(game: &Truco, games: &Games, log: &mut Log) -> Option<Histograms> {
     let kernel = LogKernel(game.kernel.as_ref()?);
     let mut histograms = [[0; 256]; MAX_BYTES];

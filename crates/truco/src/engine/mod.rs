@@ -1,7 +1,7 @@
-//! The table of truco, and the scalar engine, which asks the strategies for each card and bet.
+//! The `Truco` simulation, and its scalar engine, which asks the strategies for each card and bet.
 //!
-//! The scalar engine defines the results. The vector kernel plays a table in its place where it
-//! can, and must give the same.
+//! The scalar engine defines the results. The SIMD kernel replaces it where it can, and must give
+//! the same results.
 
 mod exact;
 pub mod facts;
@@ -29,7 +29,7 @@ use crate::rules::{
     Action, AfterTie, Deal, Dealer, Match, Phase, Position, Rules, State, Tricks, play_blind,
 };
 
-/// A table of truco, ready for [`Run::play`](crate::Run::play).
+/// A truco simulation: the rules and each seat's player, ready for [`Run::play`](crate::Run::play).
 #[derive(Clone, Debug)]
 pub struct Truco {
     #[doc(hidden)]
@@ -77,7 +77,8 @@ impl Truco {
         Ok(())
     }
 
-    /// Plays out a hand of a match, with its betting. Each betting question has dice of its own.
+    /// Plays out a hand of a match, with its betting. Each betting decision has its own random
+    /// stream.
     #[inline]
     fn play_for_stakes(&self, position: &mut Position, dice: &mut Dice) -> Result {
         let mut questions = 0;
@@ -121,7 +122,8 @@ impl Truco {
 }
 
 impl Player {
-    /// Answers the betting question that `seat` is asked. `None` means a card in place of a raise.
+    /// Asks the strategy of `seat` for its betting decision. `None` means that it does not raise,
+    /// and will play a card.
     #[inline(always)]
     fn choose_bet(&self, position: &Position, seat: Seat, dice: &mut Dice) -> Option<Action> {
         let (view, betting) = (&position.seen_by(seat), position.betting());
@@ -139,7 +141,8 @@ impl Player {
         }
     }
 
-    /// Chooses the card to play or cover, and gives its index too. One that is not held is an error.
+    /// Asks the strategy for a card to play, face up or down. Returns the action and the card's
+    /// index in the hand. A card that is not held is an error.
     #[inline(always)]
     fn choose_card(&self, position: &Position, dice: &mut Dice) -> Result<(Action, usize)> {
         let view = position.seen_by(position.state().board.to_play);
@@ -152,7 +155,7 @@ impl Player {
         Ok((action, index.ok_or_else(|| Error::illegal_move(dice.game(), self.name(), played()))?))
     }
 
-    /// Chooses a card, and plays or covers it.
+    /// Asks the strategy for a card, and plays it face up or face down.
     fn take_turn(&self, position: &mut Position, dice: &mut Dice) -> Result {
         match self.choose_card(position, dice)? {
             (Action::Play(_), index) => position.play_card(index),
@@ -162,7 +165,7 @@ impl Player {
     }
 }
 
-/// Sets `first` against `second`, alone or in pairs.
+/// Sets up a comparison of `first` against `second`: one on one, or pair against pair.
 pub fn compare(rules: Rules, first: Player, second: Player) -> Result<Comparison> {
     let one_way = Truco::new(rules.clone(), &[first.clone(), second.clone()])?;
     let other_way = Truco::new(rules, &[second.clone(), first.clone()])?;

@@ -1,4 +1,5 @@
-//! A hand or a match that is played one action at a time, with the same dice as in a run.
+//! A hand or a match that is played one action at a time, with the same random numbers as in a
+//! simulation.
 
 use simstats_core::{Dice, Error, Result, Seat, first_dice};
 
@@ -30,7 +31,8 @@ pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState> {
     Ok(GameState { dealer, series, hand, previous: None })
 }
 
-/// A hand or a whole match under way, which [`start`] gives. A match deals each next hand by itself.
+/// A hand or a whole match that is played one action at a time, as [`start`] returns it. In a
+/// match, the next hand is dealt automatically.
 #[derive(Clone, Debug)]
 pub struct GameState {
     dealer: Dealer,
@@ -41,12 +43,12 @@ pub struct GameState {
 }
 
 impl GameState {
-    /// Whether the hand, or in a match the match, is over.
+    /// Whether play is over: the single hand or, in a match, the whole match.
     pub fn is_over(&self) -> bool {
         self.seat().is_none()
     }
 
-    /// Who must play, answer or decide next.
+    /// The seat that must act next, by playing a card or betting, or `None` once play is over.
     pub fn seat(&self) -> Option<Seat> {
         self.position().to_play()
     }
@@ -76,7 +78,8 @@ impl GameState {
         self.series.as_ref().map_or([0, 0], |series| series.race.score)
     }
 
-    /// The seats that have won, partners included. There are none until it is over, or after a draw.
+    /// The seats that have won, partners included. There are none until play is over, or after a
+    /// draw.
     pub fn winners(&self) -> impl Iterator<Item = Seat> + use<> {
         self.position().verdict().into_iter().flat_map(Verdict::winners)
     }
@@ -94,21 +97,22 @@ impl GameState {
         Ok(())
     }
 
-    /// What `player` would do now, with the dice that it has in a run.
+    /// The action that `player` would take now, using the random numbers that it would get in a
+    /// simulation of this hand.
     pub fn suggest(&self, player: &Player) -> Result<Action> {
         self.hand.ask(player)
     }
 }
 
 /// A hand that is played one action at a time. It tracks its place in the random stream, so that a
-/// strategy gets the dice that it would have in a run.
+/// strategy gets the random numbers that it would get in a simulation.
 #[derive(Clone, Debug)]
 pub struct SteppedHand {
     pub position: Position,
     dice: Dice,
     /// The number of random words that the deal took.
     words: u32,
-    /// The number of betting questions so far, each of which has dice of its own.
+    /// The number of betting decisions so far. Each has its own random stream.
     questions: u32,
 }
 
@@ -126,7 +130,8 @@ impl SteppedHand {
         Ok(())
     }
 
-    /// The action that `player` takes in the seat that must act, with the dice of a run.
+    /// The action that `player` would take for the seat that must act, using the random numbers
+    /// that it would get in a simulation.
     pub fn ask(&self, player: &Player) -> Result<Action> {
         let (position, mut dice) = (&self.position, self.dice.clone());
         let seat = position.to_play().ok_or_else(|| Error::invalid(PlayError::GameOver))?;
@@ -142,8 +147,8 @@ impl SteppedHand {
         }
     }
 
-    /// A uniform number from 0 up to 1, which depends only on the dice and on how far the hand has
-    /// come.
+    /// A uniform random number from 0 up to 1. It depends only on the hand's random stream, and on
+    /// the number of cards and betting decisions so far.
     pub fn fraction(&mut self) -> f64 {
         let cards = self.position.state().board.cards_played() as u32;
         self.dice.for_bet(self.questions + cards).fraction()

@@ -14,7 +14,7 @@ use crate::rules::{Action, CARDS, Deck, Event, HAND_SIZE, Rules, TIED, events};
 const DECK: usize = CARDS as usize;
 const CALLS: [Action; 5] =
     [Action::Raise, Action::Accept, Action::Refuse, Action::PlayOn, Action::Concede];
-/// The value of a covered card in an observation, in place of a strength.
+/// The value of a face-down card in an observation, in place of a strength.
 const COVERED: u8 = 15;
 
 impl Steppable for GameState {

@@ -40,7 +40,7 @@ impl Strategy for Bot {
     }
 }
 
-/// Asks `bot` whether it makes this `call` rather than play.
+/// Asks `bot` whether it makes this `call`, "raise" or "concede", instead of playing on.
 fn calls(bot: &Bot, call: &'static str, view: &View, dice: &mut Dice) -> bool {
     let offered = view.variant().raised(view.stake());
     bot.ask([NAME, call], &["play", call].map(String::from), dice, || shown(view, offered)) == 1
@@ -50,7 +50,7 @@ pub fn spelled(cards: impl IntoIterator<Item = Card>) -> Vec<String> {
     cards.into_iter().map(Card::letters).collect()
 }
 
-/// Every card so far, open or covered, as the seat saw it.
+/// Every card played so far, with who played it, as text. Another seat's face-down card is `down`.
 pub fn seen_cards(view: &View) -> Vec<(Seat, String)> {
     let card = |event| match event {
         Event::Bet(_) => None,
@@ -60,8 +60,8 @@ pub fn seen_cards(view: &View) -> Vec<(Seat, String)> {
     events(view).filter_map(card).collect()
 }
 
-/// The strength of every card and of every cover, so that a bot can look up whatever it is shown or
-/// offered.
+/// A map from each card's text to its strength, with 0 for each face-down play. A bot can look up
+/// in it any card that it is shown or offered.
 fn strengths(view: &View) -> Map<String, Value> {
     let open = view.deck().cards().map(|card| (card.letters(), json!(view.strength(card))));
     let mut strengths = Map::from_iter(open);
@@ -74,7 +74,8 @@ fn strengths(view: &View) -> Map<String, Value> {
     strengths
 }
 
-/// `view` in the bots' protocol. `offered` is the stake that the bot is asked about, if any.
+/// `view` as the JSON that a bot is sent. `offered` is the stake that the bot is asked about, if
+/// any.
 pub(crate) fn shown(view: &View, offered: Option<u32>) -> Value {
     let turn = |(seat, card): (Seat, String)| json!({"seat": seat.number(), "card": card});
     let turns = Vec::from_iter(seen_cards(view).into_iter().map(turn));

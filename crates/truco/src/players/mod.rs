@@ -27,10 +27,11 @@ pub enum Answer {
     Raise,
 }
 
-/// A way of playing truco. One that only picks cards never raises or covers, and accepts every raise.
+/// A way of playing truco. Only `name` and `choose` are required: by default a strategy never
+/// raises, concedes or plays face down, and accepts every raise.
 ///
-/// A strategy must keep no state between calls and take all chance from `dice`, or threads would
-/// change the results.
+/// A strategy must keep no state between calls and take all randomness from `dice`, or the results
+/// would depend on the threads.
 ///
 /// ```
 /// use simstats::truco::{Card, Player, Rules, Strategy, View, compare};
@@ -61,8 +62,9 @@ pub trait Strategy: Send + Sync {
     /// with [`Error::IllegalMove`](crate::Error::IllegalMove).
     fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card;
 
-    /// Plays or covers one of `cards`, as [`Action::Play`] or [`Action::Cover`]. It is called in
-    /// place of [`Strategy::choose`] when the card may be played face down.
+    /// Picks one of `cards` to play face up, as [`Action::Play`], or face down, as
+    /// [`Action::Cover`]. It is called in place of [`Strategy::choose`] when the card may be played
+    /// face down.
     fn plays_or_covers(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Action {
         Action::Play(self.choose(view, cards, dice))
     }
@@ -77,7 +79,8 @@ pub trait Strategy: Send + Sync {
         Answer::Accept
     }
 
-    /// Whether to give up a *mão de onze* or *de dez*. With two players, `partner_cards` is empty.
+    /// Whether to give up a *mão de onze* or *de dez*: a hand in which this side is one win from
+    /// the match. With two players, `partner_cards` is empty.
     fn concedes(&self, _view: &View, _partner_cards: &[Card], _dice: &mut Dice) -> bool {
         false
     }
@@ -98,7 +101,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// Seats your own strategy.
+    /// Wraps your own strategy as a player.
     pub fn new(strategy: impl Strategy + 'static) -> Player {
         Player::of(strategy, PlayerKind::Bot)
     }
@@ -122,7 +125,8 @@ impl Player {
         self.kind == PlayerKind::Sharp
     }
 
-    /// Whether the player may take thousands of times as long over a move as `sharp`.
+    /// Whether the player may be slow: a search or a user's bot can take thousands of times as long
+    /// over a move as the `sharp` strategy.
     pub(crate) fn thinks(&self) -> bool {
         matches!(self.kind, PlayerKind::Searching | PlayerKind::Bot)
     }
@@ -175,7 +179,8 @@ impl Strategy for Player {
 impl FromStr for Player {
     type Err = Error;
 
-    /// Reads a name of docs/strategies.md, with or without its number: `sharp`, `search-2`.
+    /// Parses a strategy's name from docs/strategies.md, with or without its version number:
+    /// `sharp`, `search-2`.
     fn from_str(name: &str) -> Result<Player> {
         let mut ladder = Simple::ALL.map(Player::from).to_vec();
         ladder.extend([Player::of(Sharp::CASUAL, PlayerKind::Quick), Player::sharp()]);
@@ -191,7 +196,8 @@ impl fmt::Debug for Player {
     }
 }
 
-/// The strategies that look only at their own cards and the table. The kernel plays these too.
+/// The strategies that look only at their own cards and those played. The SIMD kernel implements
+/// these too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Simple {
     Dealt,
@@ -211,8 +217,8 @@ impl Simple {
         Simple::NAMES[self as usize]
     }
 
-    /// The index of the card to play. Of equal cards, that is the first. `below(n)` draws a number
-    /// below `n`.
+    /// The index in `cards` of the card to play; of equally strong ones, the first. `below(n)`
+    /// returns a random number below `n`.
     #[inline(always)]
     pub fn pick(self, board: &Board, cards: &[Card], below: impl FnOnce(usize) -> usize) -> usize {
         match self {
@@ -242,9 +248,9 @@ impl Strategy for Simple {
     }
 }
 
-/// The index of the card that `thrifty` plays. When it leads, or after a tied first trick, that is
-/// its strongest. Otherwise it is the weakest card that is enough for the trick, or failing that
-/// the weakest of all.
+/// The index of the card that the `thrifty` strategy plays. When it starts a trick, or after a tied
+/// first trick, that is its strongest. Otherwise it is the weakest card that leaves its side
+/// winning the trick (a tie is enough if it won the first), or failing that the weakest of all.
 pub fn thrifty(board: &Board, cards: &[Card]) -> usize {
     let own_side = FIRST_SIDE << board.to_play.side();
     let first_trick = board.tricks().result(0);
@@ -267,7 +273,7 @@ pub fn play_out(mut state: State) -> Option<usize> {
 }
 
 /// A mixed strategy for one decision: each action with its probability. There are at most three
-/// cards, a cover and a raise. Equally strong cards share one entry.
+/// cards, a face-down play and a raise. Equally strong cards share one entry.
 pub type Mix = ArrayVec<(Action, f64), { HAND_SIZE + 2 }>;
 
 /// A policy: the mixed strategy of the seat that must act, as a function of its view.
@@ -278,7 +284,7 @@ pub fn only(action: Action) -> Mix {
     Mix::from_iter([(action, 1.0)])
 }
 
-/// Samples an action from `mix`, by a uniform `fraction` from 0 up to 1.
+/// Samples an action from `mix`. `fraction` is a uniform random number from 0 up to 1.
 pub fn drawn(mix: &Mix, fraction: f64) -> Action {
     let mut left = fraction;
     for &(action, chance) in mix {

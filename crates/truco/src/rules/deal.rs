@@ -1,30 +1,33 @@
-//! The deal. There is no shuffle: the vira and each card of each hand is a *slot*, and each slot in
-//! turn draws one of the cards that are left.
+//! The deal. There is no shuffle: the vira (the card turned face up) and each card of each hand is
+//! a *slot*, and each slot in turn draws one of the cards that are left.
 
 use simstats_core::{Dice, MAX_PLAYERS, Result, Seat, require};
 
 use crate::rules::{Card, Deck, HAND_SIZE, Hand, Ranking, Rules, Variant};
 
-/// The number of slots in a deal: the vira, then the cards of seat 1, of seat 2, and so on. Each
-/// slot takes one word of the random stream, whether or not it draws.
+/// The number of cards in a deal, called *slots*: the vira (the turned card), then the cards of
+/// seat 1, of seat 2, and so on. Each takes one word of the random stream, even if the rules fix
+/// it.
 pub(crate) const fn slots(players: usize) -> usize {
     1 + HAND_SIZE * players
 }
 pub const MAX_SLOTS: usize = slots(MAX_PLAYERS);
 
-/// The deck index of a slot that draws nothing. It is past every card, so it shifts no other draw.
+/// The placeholder index for a card of the deal that is not drawn at random. It is above every real
+/// index in the deck, so it shifts no other draw.
 pub(crate) const BEYOND_THE_DECK: u8 = 100;
 
 pub type Hands = [Hand; MAX_PLAYERS];
 
-/// The vira and the hands of one deal. Mineiro has no vira.
+/// The hands of one deal, and its vira: the turned card that sets the manilhas (the trumps).
+/// Mineiro has no vira.
 #[derive(Clone, Copy, Debug)]
 pub struct Deal {
     pub vira: Option<Card>,
     pub hands: Hands,
 }
 
-/// How a slot gets its card.
+/// Where one card of the deal comes from: a random draw, or the rules, which may fix it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Drawn,
@@ -33,17 +36,19 @@ pub enum Slot {
     Unused,
 }
 
-/// The dealer of one table, which deals around the cards that the rules give.
+/// Deals hands under one set of rules. Cards that the rules fix stay in place, and the rest are
+/// drawn at random.
 #[derive(Clone, Debug)]
 pub struct Dealer {
     pub slots: Vec<Slot>,
-    /// The cards that the rules give, in ascending order.
+    /// The cards that the rules fix in every deal, in ascending order.
     pub given: Vec<Card>,
     /// The cards that can be drawn, in ascending order.
     pub deck: Vec<Card>,
-    /// How many cards each slot draws from, or 0 if it does not draw.
+    /// For each card of the deal, the number of cards that it is drawn from, or 0 if it is not
+    /// drawn.
     pub cards_left: [u8; MAX_SLOTS],
-    /// The card of each given slot. The other entries are placeholders.
+    /// The fixed cards, each at its position in the deal. The other entries are placeholders.
     pub given_in_slots: [Card; MAX_SLOTS],
 }
 
@@ -90,8 +95,8 @@ impl Dealer {
         for (place, &left) in places.iter_mut().zip(&self.cards_left) {
             *place = if left == 0 { BEYOND_THE_DECK.into() } else { *place };
         }
-        // A draw is an index among the cards that were left. To index the whole deck, it steps over
-        // those drawn before it.
+        // Each random number is an index among the cards that were left. To make it an index in the
+        // whole deck, add one for each earlier card at or below it.
         for earlier in (0..SLOTS).rev() {
             for later in 0..SLOTS {
                 places[later] += u32::from(later > earlier && places[later] >= places[earlier]);
@@ -104,7 +109,8 @@ impl Dealer {
         self.arrange(&cards)
     }
 
-    /// The deal with these cards in its slots.
+    /// Builds a deal from a flat list of cards: the vira, then seat 1's three, then seat 2's, and
+    /// so on.
     #[inline(always)]
     pub fn arrange(&self, cards: &[Card; MAX_SLOTS]) -> Deal {
         let hand =
@@ -121,7 +127,7 @@ impl Deal {
     }
 }
 
-/// Makes a deal of a caller's `vira` and `hands`, and refuses one that `rules` could not give.
+/// Builds a deal from the caller's `vira` and `hands`, or fails if `rules` could not produce it.
 pub(super) fn whole_deal(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Deal> {
     let (players, is_mineiro) = (rules.players, rules.variant == Variant::Mineiro);
     require!(!is_mineiro || vira.is_none(), "Mineiro has no vira, since its manilhas are fixed");

@@ -1,5 +1,5 @@
-//! The rules of truco: cards, options, the deal, and a hand or a match under way. Only the kernel
-//! implements them a second time.
+//! The rules of truco: cards, house rules, the deal, and a hand or a match under way. Only the SIMD
+//! kernel implements them a second time.
 
 mod deal;
 mod notation;

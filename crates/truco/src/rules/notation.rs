@@ -21,7 +21,7 @@ const RANK_NAMES: [&[&str]; 10] = [
     &["2", "dois"],
     &["3", "três", "tres"],
 ];
-/// The names of each suit, in the order of the manilhas.
+/// The names of each suit, from the weakest to the strongest among the manilhas (the trumps).
 const SUIT_NAMES: [&[&str]; 4] = [
     &["o", "♦", "♢", "ouros", "ouro", "moles", "mole"],
     &["e", "♠", "♤", "espadas", "espada"],
@@ -31,7 +31,7 @@ const SUIT_NAMES: [&[&str]; 4] = [
 
 /// The Spanish deck's numbers for the queen, the jack, the king and the ace.
 const SPANISH_RANKS: [(&str, &str); 4] = [("10", "q"), ("11", "j"), ("12", "k"), ("1", "a")];
-/// The nicknames of the manilhas, weakest first.
+/// The nicknames of the four manilhas (the trumps), weakest first.
 const MANILHA_NAMES: [&[&str]; 4] = [
     &["picafumo", "pica-fumo", "pica fumo"],
     &["espadilha"],
@@ -64,7 +64,8 @@ impl FromStr for Card {
 impl FromStr for Hand {
     type Err = Error;
 
-    /// Reads cards separated by spaces, commas or `+`. `any` is the hand with no given cards.
+    /// Reads cards separated by spaces, commas or `+`. The word `any` gives an empty hand, which
+    /// leaves all of a seat's cards to the deal.
     fn from_str(text: &str) -> Result<Hand> {
         CardReader::default().hand(text)
     }
@@ -80,7 +81,8 @@ impl Suits {
         format!("{before}{}{}", char::from(rank), char::from(suit))
     }
 
-    /// Whether `c` is the only suit letter in `text`, so that nothing tells its language.
+    /// Whether `c` is the only suit letter in `text`. It could then be Portuguese (♥) or English
+    /// (♣).
     pub fn are_in_doubt(text: &str) -> bool {
         let spellings = spellings(text);
         let mut letters = spellings.iter().map(|card| card.suit).filter(|suit| suit.len() == 1);
@@ -88,7 +90,7 @@ impl Suits {
     }
 }
 
-/// A parser for the cards of one table, where a manilha may go by its nickname.
+/// A parser of cards. It also reads the nicknames of the manilhas (the trumps), such as `zap`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CardReader {
     suits: Suits,
@@ -133,7 +135,7 @@ impl CardReader {
         Ok(hand)
     }
 
-    /// Reads the card that `words` start with, and gives the number of words that it takes.
+    /// Parses the card at the start of `words`, and also returns how many words it used.
     fn first_card(self, words: &[&str]) -> (Result<Card>, usize) {
         let (spelling, used) = first_spelling(words);
         (self.read(&spelling), used)
@@ -207,7 +209,7 @@ impl CardReader {
         }))
     }
 
-    /// Reads the move that `words` start with, and gives the number of words that it takes.
+    /// Parses the move at the start of `words`, and also returns how many words it used.
     fn first_move(self, number: usize, words: &[&str]) -> Result<(TypedMove, usize)> {
         if let [rank, suit] = *words[0].as_bytes()
             && let Some(card) = self.plain_card(rank, suit)
@@ -219,7 +221,7 @@ impl CardReader {
             let (action, used) = self.cover(card, &words[1..])?;
             return Ok((TypedMove::new(number, action), 1 + used));
         }
-        // "Seis" is a raise, unless a suit follows it.
+        // "Seis" (six) is a raise, unless a suit follows it and makes it a card.
         let called = call(number, words[0]);
         if let Some(call) = called.filter(|_| !words[0].eq_ignore_ascii_case("seis")) {
             return Ok((call, 1));
@@ -230,8 +232,8 @@ impl CardReader {
         }
     }
 
-    /// Reads a cover, whose card is named after a colon if at all, and gives the number of `later`
-    /// words that it takes.
+    /// Parses a face-down play: `down`, or with its card, `down:4p`. Also returns how many of the
+    /// `later` words the card's name used.
     fn cover(self, after_colon: Option<&str>, later: &[&str]) -> Result<(Action, usize)> {
         let Some(start) = after_colon else { return Ok((Action::CoverUnseen, 0)) };
         let own_words = usize::from(!start.is_empty());
@@ -244,7 +246,7 @@ impl CardReader {
     }
 }
 
-/// The words that stand for one card, whether or not it exists.
+/// The text of one card, split into rank and suit but not yet checked to be a real card.
 struct Spelling<'a> {
     rank: &'a str,
     suit: &'a str,
@@ -264,10 +266,10 @@ fn spellings(text: &str) -> Vec<Spelling<'_>> {
     spellings
 }
 
-/// The spelling of the first card in `words`, and the number of words that it takes. `words` must
-/// not be empty.
+/// Splits off the text of the first card in `words`, and also returns how many words it used.
+/// `words` must not be empty.
 fn first_spelling<'a>(words: &[&'a str]) -> (Spelling<'a>, usize) {
-    // A rank may be any number, so that a refusal can name one that no card has.
+    // Any number passes as a rank here, so that the error can say that the deck has no such rank.
     let is_rank = |word: &str| find(&RANK_NAMES, word).is_some() || word.parse::<u32>().is_ok();
     let is_manilha = |name: &str| find(&MANILHA_NAMES, name).is_some();
     let (rank, suit, used) = match *words {
@@ -299,19 +301,19 @@ const CALLS: [(&[&str], Action); 5] = [
 const COVERS: [&str; 3] = ["down", "coberta", "encoberta"];
 const NAMED_STAKES: [(&str, u32); 4] = [("seis", 6), ("nove", 9), ("dez", 10), ("doze", 12)];
 
-/// An action, and the number of the written move that it came from. An implied action has the
-/// number 0.
+/// An action, and its number in the list of moves that a user wrote. An action that was implied and
+/// not written has the number 0.
 pub type Step = (Action, usize);
 
-/// An action as it was written.
+/// An action as a user or a log wrote it, with any seat or stake that the text named.
 #[derive(Clone, Copy)]
 pub struct TypedMove {
     /// The number of the move in its text, from 1.
     pub number: usize,
     pub action: Action,
-    /// The seat number that was written after a call, as in `raise2`.
+    /// The seat number that was written after a betting word, such as 2 in `raise2`.
     pub seat: Option<u32>,
-    /// The stake that a raise named.
+    /// The stake that the word for a raise implies, such as 6 for `seis`.
     stake: Option<u32>,
 }
 
@@ -327,7 +329,8 @@ impl TypedMove {
         self.check_stake(position)
     }
 
-    /// Checks that a raise that has just been made in `position` is to the stake that it named.
+    /// Checks that the raise just made in `position` reached the stake that its word implies, such
+    /// as 6 for `seis`.
     pub fn check_stake(self, position: &Position) -> Result<(), String> {
         let offered = position.betting().offered;
         let Some(named) = self.stake.filter(|&named| named != offered) else { return Ok(()) };
@@ -362,7 +365,7 @@ pub fn typed_moves(text: &str, reader: CardReader) -> Result<Vec<TypedMove>, (us
     Ok(typed_moves)
 }
 
-/// Reads a call with an optional seat number, such as `truco` or `accept2`.
+/// Parses a betting word with an optional seat number, such as `truco` or `accept2`.
 fn call(number: usize, word: &str) -> Option<TypedMove> {
     let name = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let is_name = |known: &&str| known.eq_ignore_ascii_case(name);

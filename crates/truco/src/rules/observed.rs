@@ -12,7 +12,7 @@ use crate::rules::{
     Verdict, View, actions_so_far,
 };
 
-/// A hand so far, as one seat saw it. The seat may have yet to name some of its own cards.
+/// A hand so far, as one seat saw it. Some of that seat's own cards may not be known yet.
 #[derive(Clone, Debug)]
 pub struct Observed {
     /// The rules, with the hand's vira, and in a match its score.
@@ -28,7 +28,8 @@ pub struct Observed {
 /// The reason why an action or a card contradicts the rules, or what was seen before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Impossible {
-    /// An illegal action, with its index. A card that comes to light can make an earlier one illegal.
+    /// An illegal action, with its index in the history. Learning of a card can make an earlier
+    /// action illegal.
     #[error("{cause}")]
     Illegal { step: usize, cause: PlayError },
     #[error("{}", tr!("the clean deck has no {card}", card = .0))]
@@ -56,7 +57,8 @@ impl Observed {
         Observed { rules, leader, seat, known, actions: Vec::new(), position }
     }
 
-    /// The hand of `view` before its seat saw any card.
+    /// The start of the hand that `view` shows: no action is taken, and the seat has not seen its
+    /// cards.
     pub fn before(view: &View) -> Observed {
         let table = Rules::new(view.players()).variant(view.variant());
         let (house, is_match) = (view.board.house, view.betting.kind != HandKind::Single);
@@ -64,7 +66,8 @@ impl Observed {
         Observed::new(&rules, view.leader(), view.seat)
     }
 
-    /// The hand of `view`, with its seats numbered from the leader. The hand must not be blind.
+    /// The hand that `view` shows, with the seats renumbered so that seat 1 played first. It must
+    /// not be a hand that is played blind, without looking at the cards.
     pub fn of(view: &View) -> Observed {
         let mut observed = Observed::before(view).renumbered();
         let seat = observed.seat;
@@ -75,7 +78,7 @@ impl Observed {
         observed.knowing(seat.partner(), view.partner_cards()).expect("the partner has shown them")
     }
 
-    /// This hand, with its leader as seat 1.
+    /// This hand, with the seats renumbered so that the one that plays first is seat 1.
     pub fn renumbered(&self) -> Observed {
         let seat = Seat::at(self.seat.turns_after(self.leader, self.rules.players));
         let mut next = Observed { leader: Seat::FIRST, seat, ..self.clone() };
@@ -107,7 +110,7 @@ impl Observed {
         self.known[seat.index()]
     }
 
-    /// How many cards of `seat` are neither shown nor named.
+    /// How many of the three cards dealt to `seat` are still unknown.
     pub fn unnamed(&self, seat: Seat) -> usize {
         HAND_SIZE - self.known(seat).len()
     }
@@ -140,13 +143,14 @@ impl Observed {
         actions
     }
 
-    /// `action` as the observer sees it, who never learns which card another seat covers.
+    /// `action` as the observer sees it: if another seat plays a card face down, the card is
+    /// hidden.
     pub fn seen(&self, action: Action) -> Action {
         let is_own = self.view().board.to_play == self.seat;
         if matches!(action, Action::Cover(_)) && !is_own { Action::CoverUnseen } else { action }
     }
 
-    /// The hand after the seat to act takes `action`. Once the observer has named all its cards,
+    /// The hand after the seat to act takes `action`. If all the observer's own cards are known,
     /// this also checks that some deal still fits.
     pub fn after(&self, action: Action) -> Result<Observed, Impossible> {
         let illegal = |cause| Impossible::Illegal { step: self.actions.len(), cause };
@@ -203,7 +207,8 @@ impl Observed {
         Ok(HiddenCards { sampler: sampler.ok_or(Impossible::NoDeal)?, known, unseen, caps })
     }
 
-    /// The current position on a whole deal, which must come from [`Observed::hidden`].
+    /// The current position if the full deal were `hands`, which must come from
+    /// [`Observed::hidden`].
     pub fn position(&self, hands: Hands) -> Position {
         self.replay_on(hands, |_, _| {})
     }
@@ -227,7 +232,7 @@ impl Observed {
         Ok(())
     }
 
-    /// This hand with its position played again from the known cards.
+    /// This hand, with `position` rebuilt by replaying the actions on the known cards.
     fn rebuilt(mut self) -> Result<Observed, Impossible> {
         self.position = self.replay(None, |_, _| {})?;
         Ok(self)
@@ -276,7 +281,8 @@ impl HiddenCards {
         self.hands(self.sampler.draw(dice), |cards| dice.shuffle(cards))
     }
 
-    /// The whole hands for one of the sampler's deals. `arrange` orders each seat's hidden cards.
+    /// Adds the hidden cards of a sampled deal to the known ones, to make complete hands. `arrange`
+    /// orders each seat's hidden cards.
     #[inline]
     pub fn hands(&self, dealt: SampledDeal, mut arrange: impl FnMut(&mut [Card])) -> Hands {
         let mut hands = self.known;

@@ -1,7 +1,7 @@
-//! The options of a table.
+//! The settings of a game of truco: the players, the variant and the house rules.
 //!
-//! A new house rule takes a field of [`House`], and an entry in [`OPTIONS`]. Its flag, its keyword and
-//! its words in a report follow from that entry.
+//! A new house rule takes a field of [`House`], and an entry in [`OPTIONS`]. Its command-line flag,
+//! its Python keyword and its wording in a report follow from that entry.
 
 use simstats_core::{
     Options, Place, Result, Score, Setup, TableOption, Takes, check_range, check_score, join,
@@ -10,7 +10,8 @@ use simstats_core::{
 
 use crate::rules::{Card, CardReader, HAND_SIZE, Hand, HandKind, Suits};
 
-/// Every option of a truco table, in the order of the help.
+/// Every setting of truco's rules that has a command-line flag, in the order that the help lists
+/// them.
 const OPTIONS: &[TableOption<Rules>] = &[
     TableOption {
         name: "variant",
@@ -35,7 +36,8 @@ const OPTIONS: &[TableOption<Rules>] = &[
         help: "With 'highest', a tied first trick makes everybody play their strongest card [default: free]",
         takes: Takes::Name(&[("free", ""), ("highest", "highest card after a tie")]),
         place: Place::Last,
-        // `highest` only forbids moves, so it can never make a logged move legal.
+        // `check` suggests these values for a log with an illegal move. `highest` only forbids
+        // moves, so it could never help.
         guesses: &["free"],
         read: |rules, name| Ok(rules.after_tie(name.parse()?)),
         write: |rules| Some(rules.house.after_tie.name().into()),
@@ -111,10 +113,10 @@ pub const TARGET: u32 = 12;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Variant {
-    /// The vira sets the manilhas. Stakes are 1, 3, 6, 9 and 12.
+    /// A turned card, the vira, sets the manilhas (the trumps). Stakes are 1, 3, 6, 9 and 12.
     #[default]
     Paulista,
-    /// The manilhas are 7♦, A♠, 7♥ and 4♣. Stakes are 2, 4, 6, 10 and 12.
+    /// The manilhas (the trumps) are always 7♦, A♠, 7♥ and 4♣. Stakes are 2, 4, 6, 10 and 12.
     Mineiro,
 }
 
@@ -133,12 +135,13 @@ impl Variant {
         self.stakes().into_iter().find(|&next| next > stake)
     }
 
-    /// The points that a side can have in a match under way, from 0.
+    /// Every score that a side can have before the match is won, from 0 up.
     pub fn points(self) -> impl DoubleEndedIterator<Item = u32> + Clone {
         (0..TARGET).step_by(self.stakes()[0] as usize)
     }
 
-    /// The score of a *mão de onze* or *mão de dez*.
+    /// The score at which any won hand wins the match: 11 in Paulista (*mão de onze*), and 10 in
+    /// Mineiro (*mão de dez*).
     pub const fn brink(self) -> u32 {
         TARGET - self.stakes()[0]
     }
@@ -151,8 +154,8 @@ pub enum Deck {
     /// All 40 cards.
     #[default]
     Full,
-    /// *Baralho limpo*: 24 cards, without 4, 5, 6 and 7. After a vira of 3, the queens are the
-    /// manilhas.
+    /// *Baralho limpo*: 24 cards, without 4, 5, 6 and 7. If the turned card is a 3, the queens are
+    /// the manilhas (the trumps).
     Clean,
 }
 
@@ -178,7 +181,7 @@ pub enum AllTied {
     Leader,
 }
 
-/// How the *mão de ferro* is played.
+/// How the *mão de ferro* is played: the hand in which both sides are one win from the match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Iron {
@@ -189,7 +192,7 @@ pub enum Iron {
     Sighted,
 }
 
-/// The house rules: the options on which tables of one variant differ.
+/// The house rules: the details on which groups that play the same variant differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct House {
     pub deck: Deck,
@@ -206,7 +209,8 @@ named!(AfterTie, "rule after a tie", Free = "free", Highest = "highest");
 named!(AllTied, "rule for three ties", Draw = "draw", Leader = "leader");
 named!(Iron, "mão de ferro", Blind = "blind", Sighted = "sighted");
 
-/// The options of a table. [`Truco::new`](crate::truco::Truco::new) checks them.
+/// The settings of a game: the number of players, the variant and the house rules.
+/// [`Truco::new`](crate::truco::Truco::new) checks them.
 ///
 /// ```
 /// use simstats::truco::{Rules, Variant};
@@ -232,7 +236,7 @@ pub struct Rules {
     pub score: Option<Score>,
     #[doc(hidden)]
     pub hands: Vec<Hand>,
-    /// The language of the suits' letters. It changes no game, so a report does not name it.
+    /// The language of the suits' letters. It does not affect play, so reports do not record it.
     #[doc(hidden)]
     pub suits: Suits,
 }
@@ -269,17 +273,19 @@ impl Rules {
         Rules { house: House { all_tied, ..self.house }, ..self }
     }
 
-    /// Sets how a match's *mão de ferro* is played.
+    /// Sets whether players see their cards in the *mão de ferro*, when both sides are one win from
+    /// the match.
     pub fn iron(self, iron: Iron) -> Rules {
         Rules { house: House { iron, ..self.house }, ..self }
     }
 
-    /// Lets a player cover a card in the second or third trick: see [`Action::Cover`](super::Action::Cover).
+    /// Lets a player play a card face down in the second or third trick: see
+    /// [`Action::Cover`](super::Action::Cover).
     pub fn face_down(self) -> Rules {
         Rules { house: House { face_down: true, ..self.house }, ..self }
     }
 
-    /// Turns this card in every deal.
+    /// Fixes the vira, the turned card that sets the trumps, in every deal.
     pub fn vira(self, vira: Card) -> Rules {
         Rules { vira: Some(vira), ..self }
     }
@@ -289,8 +295,8 @@ impl Rules {
         Rules { score: Some([first, second]), ..self }
     }
 
-    /// Gives the next seat some or all of its cards, starting with seat 1. An empty hand skips a
-    /// seat.
+    /// Fixes some or all of one seat's cards in every deal. The first call is for seat 1, the
+    /// second for seat 2, and so on. An empty hand skips a seat.
     pub fn hand(mut self, hand: Hand) -> Rules {
         self.hands.push(hand);
         self
@@ -299,7 +305,7 @@ impl Rules {
 
 #[doc(hidden)]
 impl Rules {
-    /// The reader of this table's cards.
+    /// A parser of cards that knows these rules' suit letters and trumps.
     pub fn card_reader(&self) -> CardReader {
         CardReader::new(self.suits, self.variant, self.house.deck, self.vira)
     }
@@ -315,13 +321,14 @@ impl Rules {
         self.score.map(|score| HandKind::at(score, self.variant))
     }
 
-    /// Whether the hand at these rules' score is a blind *mão de ferro*.
+    /// Whether these rules' score makes the hand a *mão de ferro* (both sides one win from the
+    /// match) that is played without looking at the cards.
     pub fn is_blind(&self) -> bool {
         self.hand_kind() == Some(HandKind::Iron) && self.house.iron == Iron::Blind
     }
 
-    /// Checks the table, and then its vira and `hands` as the cards of one deal. Unlike
-    /// [`Rules::check`], it lets a match have them.
+    /// Checks these rules, and then that their vira and `hands` can be cards of one deal. Unlike
+    /// [`Rules::check`], it allows a fixed vira and hands in a match.
     pub fn check_with(&self, hands: Vec<Hand>) -> Result {
         Rules { vira: None, ..self.clone() }.check()?;
         let table = Rules::new(2).variant(self.variant).deck(self.house.deck);
@@ -379,7 +386,7 @@ impl Rules {
         Ok(())
     }
 
-    /// The table as a report names it.
+    /// These rules as a report records them.
     pub fn setup(&self) -> Setup {
         let cards = |hand: &Hand| join(hand.iter().map(|card| card.letters()), "+");
         let table = Setup::built_in(&crate::output::KIND, self.players).hand_size(HAND_SIZE);

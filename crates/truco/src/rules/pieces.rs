@@ -1,4 +1,4 @@
-//! Cards, hands and decks, and the strength of each card under a vira.
+//! Cards, hands and decks, and each card's strength, which depends on the vira (the turned card).
 
 use std::fmt;
 use std::ops::Deref;
@@ -11,18 +11,19 @@ pub const CARDS: u8 = 40;
 pub const HAND_SIZE: usize = 3;
 /// The letter of each rank, weakest first.
 pub const RANKS: [u8; 10] = *b"4567QJKA23";
-/// The letters of ouros, espadas, copas and paus. That is the order of the manilhas, weakest first.
+/// The letters of the suits ouros ♦, espadas ♠, copas ♥ and paus ♣. The manilhas (the trumps) rank
+/// in this order, weakest first.
 pub(crate) const SUIT_LETTERS: [u8; 4] = *b"oecp";
 pub const SUIT_SYMBOLS: [char; 4] = ['♦', '♠', '♥', '♣'];
 
-/// The strength of the weakest manilha. Other cards have the strengths 1 to 10, so that 0 can stand
-/// for no card.
+/// The strength of the weakest of the four manilhas (the trumps). Other cards have the strengths 1
+/// to 10, so that 0 can stand for no card.
 pub const WEAKEST_MANILHA: u8 = 11;
-/// Mineiro's fixed manilhas, weakest first: 7♦, A♠, 7♥ and 4♣.
+/// The Mineiro variant's fixed manilhas (trumps), weakest first: 7♦, A♠, 7♥ and 4♣.
 pub const MINEIRO_MANILHAS: [Card; 4] =
     [Card::of(3, 0), Card::of(7, 1), Card::of(3, 2), Card::of(0, 3)];
 
-/// One of the 40 cards. How strong it is depends on the hand: see
+/// One of the 40 cards. Its strength depends on the trumps of the deal: see
 /// [`View::strength`](super::View::strength).
 ///
 /// ```
@@ -150,12 +151,13 @@ impl fmt::Debug for Hand {
     }
 }
 
-/// The strength of every card in one hand.
+/// The strength of each of the 40 cards, under the trumps of one deal.
 #[derive(Clone, Copy, Debug)]
 pub struct Ranking(&'static [u8; CARDS as usize]);
 
 impl Ranking {
-    /// The ranking that `vira` sets. With no vira, the manilhas are Mineiro's.
+    /// The card strengths when `vira` is the turned card. With `None`, the trumps are Mineiro's
+    /// fixed ones.
     #[inline]
     pub fn under(vira: Option<Card>, deck: Deck) -> Ranking {
         Ranking(&STRENGTHS[vira.map_or(RANKS.len(), |vira| deck.rank_after(vira.rank()).into())])
@@ -166,7 +168,7 @@ impl Ranking {
         self.0[usize::from(card.0)]
     }
 
-    /// The four manilhas, weakest first.
+    /// The four manilhas (the trumps), weakest first.
     pub fn manilhas(self) -> [Card; 4] {
         let with = |strength| (0..CARDS).map(Card).find(|&card| self.strength(card) == strength);
         [0, 1, 2, 3].map(|suit| with(WEAKEST_MANILHA + suit).expect("each suit has a manilha"))
@@ -195,14 +197,16 @@ impl Deck {
         card.0 >= self.first_card().0
     }
 
-    /// The rank of the manilhas, for a vira of `rank`.
+    /// The rank of the manilhas (the trumps) when the turned card has `rank`: the next one up,
+    /// wrapping round to the deck's lowest.
     #[inline]
     pub(crate) const fn rank_after(self, rank: u8) -> u8 {
         if rank as usize + 1 < RANKS.len() { rank + 1 } else { self.first_card().rank() }
     }
 }
 
-/// The strength of every card, with a row for each rank of manilhas and a last row for Mineiro.
+/// The strength of every card, with a row for each rank that can be trumps and a last row for
+/// Mineiro.
 static STRENGTHS: [[u8; CARDS as usize]; RANKS.len() + 1] = {
     let mut strengths = [[0; CARDS as usize]; RANKS.len() + 1];
     let mut entry = 0;

@@ -34,9 +34,9 @@ pub struct Position {
 }
 
 impl Position {
-    /// The start of a hand with this vira, which Mineiro lacks, and these whole hands, from seat 1,
-    /// which leads. They must include any cards that the rules give. Under the rules of a match,
-    /// this is its first hand, with betting.
+    /// The start of a hand with this `vira` (the turned card, `None` in Mineiro) and these complete
+    /// `hands`, from seat 1, which plays first. They must include any cards that `rules` fix. Under
+    /// the rules of a match, this is its first hand, with betting.
     pub fn new(rules: &Rules, vira: Option<Card>, hands: &[Hand]) -> Result<Position> {
         rules.check()?;
         Ok(Position::first_hand(rules, &whole_deal(rules, vira, hands)?))
@@ -50,14 +50,14 @@ impl Position {
         Ok(Position::first_hand(rules, &Dealer::new(rules).deal(&mut dice)))
     }
 
-    /// Who must play, answer or decide next, or `None` when the hand is over.
+    /// The seat that must act next, by playing a card or betting, or `None` when the hand is over.
     #[inline]
     pub fn to_play(&self) -> Option<Seat> {
         self.betting.seat_to_act(&self.state.board)
     }
 
-    /// The legal actions of the seat that must act: open cards, then covered cards, each in dealt
-    /// order, and then calls. The list is empty only when the hand is over.
+    /// The legal actions of the seat that must act: face-up cards, then face-down cards, each in
+    /// dealt order, and then betting actions. The list is empty only when the hand is over.
     pub fn actions(&self) -> Vec<Action> {
         let held = self.state.hand().iter().copied();
         let cards = held.clone().map(Action::Play).chain(held.map(Action::Cover));
@@ -150,8 +150,8 @@ impl Position {
         }
     }
 
-    /// The best guess at a covered card that nobody names: the weakest held card that no `later`
-    /// action plays. `None` if no such card is known.
+    /// Guesses which card was played face down, when the moves do not say: the weakest held card
+    /// that no `later` action plays. `None` if no such card is known.
     #[doc(hidden)]
     pub fn likely_cover(&self, later: impl Iterator<Item = Action> + Clone) -> Option<Action> {
         let is_free = |card: &Card| later.clone().all(|action| action.card() != Some(*card));
@@ -197,10 +197,12 @@ impl Position {
         self.history.bets.iter().filter(|bet| bet.call == Call::Raise).count()
     }
 
-    /// Whether `seat`, which must act, is asked a betting question: to concede, answer or raise.
+    /// Whether the strategy of `seat`, which must act, is now asked to bet: whether to concede, how
+    /// to answer a raise, or whether to raise.
     ///
     /// A seat is asked to raise once before each card. After it accepts a re-raise the rules would
-    /// let it raise again, but it has just declined to, and a second question would shift the dice.
+    /// let it raise again, but it has just declined to, and asking again would shift the random
+    /// numbers of later bets.
     #[inline(always)]
     pub(crate) fn asks_for_bet(&self, seat: Seat) -> bool {
         let played = self.state.board.cards_played();
@@ -209,8 +211,8 @@ impl Position {
         may_raise || self.betting.phase != Phase::Cards
     }
 
-    /// The view of `seat`. Unlike [`Position::view`], it shows the seat's cards in a blind hand
-    /// too, where no strategy is asked anything.
+    /// The view of `seat`. Unlike [`Position::view`], it shows the seat's cards even in a hand that
+    /// is played blind. No strategy is consulted in such a hand.
     #[inline(always)]
     pub fn seen_by(&self, seat: Seat) -> View<'_> {
         let Position { score, state, betting, history } = self;
@@ -222,13 +224,13 @@ impl Position {
         View { board, history, betting, score, seat, hand, partner_cards, sees_covered: false }
     }
 
-    /// Seat 1's view, with every covered card.
+    /// Seat 1's view, but with every face-down card revealed, as logs and replays show it.
     #[inline(always)]
     pub(crate) fn as_logged(&self) -> View<'_> {
         View { sees_covered: true, ..self.seen_by(Seat::FIRST) }
     }
 
-    /// The cards that `seat` holds or has covered, in an order that does not tell which.
+    /// The cards that `seat` holds or has played face down, in an order that does not tell which.
     fn not_shown_by(&self, seat: Seat) -> Hand {
         let mut cards = self.state.hands[seat.index()];
         for event in &self.history.events {
@@ -248,7 +250,8 @@ impl Position {
         self.state.hand().iter().position(|&held| held == card).ok_or(PlayError::NotHeld(card))
     }
 
-    /// The index of the next card, if its player has no choice.
+    /// The index in its hand of the card that the seat on turn must play, or `None` if it may
+    /// choose.
     #[inline(always)]
     pub fn forced_card(&self) -> Option<usize> {
         if self.is_blind() {
@@ -276,12 +279,14 @@ impl Position {
         board.cover();
     }
 
-    /// Plays on at the brink. This is no [`Call`], so the history does not record it.
+    /// The side that is one win from the match agrees to play the hand. This is not a [`Call`], so
+    /// the history does not record it.
     pub fn play_on(&mut self) {
         self.betting.accept();
     }
 
-    /// Makes a call and records it. The next seat answers a raise, and the raiser a re-raise.
+    /// Applies a betting call and records it. A raise is answered by the next seat, and a re-raise
+    /// by the seat that raised before.
     fn call(&mut self, seat: Seat, call: Call) {
         match (call, self.betting.phase) {
             (Call::Raise, Phase::Answering { raiser, .. }) => {
@@ -321,10 +326,10 @@ pub enum HandKind {
     Single,
     /// A hand of a match that may be raised.
     Ordinary,
-    /// *Mão de onze* or *de dez*. The field is the side *at the brink*, which is one hand from
-    /// winning the match.
+    /// *Mão de onze* or *de dez*: one side is *at the brink*, so that winning any hand wins it the
+    /// match. The field is that side's index.
     Brink(u8),
-    /// *Mão de ferro*: both sides are at the brink.
+    /// *Mão de ferro*: both sides are one win from the match.
     Iron,
 }
 
@@ -345,7 +350,7 @@ impl HandKind {
 pub enum Phase {
     /// The seat on turn plays a card, or raises first.
     Cards,
-    /// This seat plays on or concedes at the brink.
+    /// This seat, whose side is one win from the match, chooses to play the hand or concede it.
     Deciding(Seat),
     /// `answerer` accepts or refuses the raise of `raiser`, or raises back.
     Answering { answerer: Seat, raiser: Seat },
@@ -359,10 +364,11 @@ pub struct Betting {
     pub kind: HandKind,
     pub phase: Phase,
     pub stake: u32,
-    /// The stake if the open raise is accepted, or if the side at the brink plays on. With nothing
-    /// on offer, it equals `stake`.
+    /// The stake if the pending raise is accepted, or if the side that is one win from the match
+    /// agrees to play. With nothing on offer, it equals `stake`.
     pub offered: u32,
-    /// The seat that decides at the brink, and so sees its partner's cards.
+    /// The seat that chooses to play or concede when its side is one win from the match. It may see
+    /// its partner's cards.
     pub decider: Option<Seat>,
     variant: Variant,
     last_raiser: Option<Seat>,
@@ -400,12 +406,13 @@ impl Betting {
         self.phase = Phase::Answering { answerer, raiser };
     }
 
-    /// Accepts a raise, or plays on at the brink.
+    /// Accepts the stake on offer: a raise, or the higher stake of a *mão de onze* or *de dez*.
     pub fn accept(&mut self) {
         (self.stake, self.phase) = (self.offered, Phase::Cards);
     }
 
-    /// Who must play, answer or decide next, with the tricks as they stand on the `board`.
+    /// The seat that must play a card or bet next, given the tricks on `board`, or `None` if the
+    /// hand is over.
     #[inline]
     pub fn seat_to_act(&self, board: &Board) -> Option<Seat> {
         match self.phase {
@@ -421,14 +428,14 @@ impl Betting {
     }
 }
 
-/// A match under way. For each hand, take [`MatchState::next_hand`], [`Match::start`] it from a deal,
-/// play it, and [`Match::conclude`] it.
+/// A match under way. For each hand, call [`MatchState::next_hand`], start the hand from a deal
+/// with [`Match::start`], play it, and pass it to [`Match::conclude`].
 #[derive(Clone, Debug)]
 pub struct Match {
     rules: Rules,
-    /// The score, and the counts so far.
+    /// The score, and the match's running totals, such as its hands played and its raises.
     pub race: MatchState,
-    /// The seat that leads the hand under way, or the next hand.
+    /// The seat that plays first in the hand under way, or in the next hand.
     pub leader: Seat,
 }
 
@@ -445,7 +452,8 @@ impl Match {
         Position::start(&self.rules, deal, self.leader, Some(self.race.score))
     }
 
-    /// Pays the winners of a finished hand, and passes the lead on.
+    /// Adds a finished hand's points to the score, and makes the next seat play first in the next
+    /// hand.
     #[inline(always)]
     pub fn conclude(&mut self, position: &Position) -> Verdict {
         let verdict = position.verdict().expect("only a finished hand is concluded");
@@ -458,7 +466,7 @@ impl Match {
     }
 }
 
-/// What a seat does when the hand waits for it.
+/// One action of a seat: a card played, or a betting decision.
 ///
 /// ```
 /// use simstats::truco::Action;
@@ -477,14 +485,17 @@ pub enum Action {
     Accept,
     /// Refuse a raise, and lose the stake as it stood before it.
     Refuse,
-    /// Play a *mão de onze* or *de dez*, for the second stake.
+    /// Agree to play a *mão de onze* or *de dez*, when this side is one win from the match. The
+    /// hand is then worth 3 points, or 4 in Mineiro.
     PlayOn,
-    /// Give up a *mão de onze* or *de dez*, and lose the first stake.
+    /// Give up a *mão de onze* or *de dez*, when this side is one win from the match. The other
+    /// side gets 1 point, or 2 in Mineiro.
     Concede,
     /// Play a card face down, where [`Rules::face_down`](crate::truco::Rules::face_down) allows it.
-    /// It loses to every open card, and no other seat sees it.
+    /// It loses to every face-up card, and no other seat sees it.
     Cover(Card),
-    /// A covered card as the other seats see it. It is not legal where the whole deal is known.
+    /// A face-down play as the other seats see it, with the card unknown. It is not legal in a
+    /// position that knows the whole deal.
     #[doc(hidden)]
     CoverUnseen,
 }
@@ -505,17 +516,18 @@ impl Action {
         }
     }
 
-    /// Whether the action plays a card, open or covered.
+    /// Whether the action plays a card, face up or face down.
     pub fn is_card(self) -> bool {
         self.card().is_some() || self == Action::CoverUnseen
     }
 
-    /// Whether the action plays on or concedes at the brink.
+    /// Whether the action is the choice to play or concede, made by a side that is one win from the
+    /// match.
     pub fn is_decision(self) -> bool {
         matches!(self, Action::PlayOn | Action::Concede)
     }
 
-    /// The card that the action plays or covers, if it names one.
+    /// The card that the action plays, face up or down. `None` for a bet or an unknown card.
     pub fn card(self) -> Option<Card> {
         match self {
             Action::Play(card) | Action::Cover(card) => Some(card),
@@ -557,28 +569,31 @@ pub enum PlayError {
     /// The seat whose turn it is does not hold this card.
     #[error("{}", tr!("the player does not hold {card}", card = .0))]
     NotHeld(Card),
-    /// A blind *mão de ferro* is played in dealt order, and this card is next.
+    /// The hand is a *mão de ferro* played without looking, so cards go in dealt order and this one
+    /// is next.
     #[error("{}", tr!("the mão de ferro is played blind, so the next card is {card}", card = .0))]
     MustPlayBlind(Card),
-    /// After a tied first trick, this table demands the strongest card, such as this one.
+    /// After a tied first trick, the house rules demand the seat's strongest card, such as this
+    /// one.
     #[error("{}", tr!("after a tied first trick the strongest card must be played, which is {card}", card = .0))]
     MustPlayHighest(Card),
     /// A raise awaits its answer.
     #[error("{}", tr!("the raise must be answered first"))]
     MustAnswer,
-    /// The side at the brink has yet to play on or concede.
+    /// The side that is one win from the match must first choose to play the hand or concede it.
     #[error("{}", tr!("the side at the brink must first play on or concede"))]
     MustDecide,
     /// No raise awaits an answer.
     #[error("{}", tr!("there is no raise to answer"))]
     NothingToAnswer,
-    /// Only a side that is alone at the brink plays on or concedes, once, before the first card.
+    /// The choice to play on or concede comes only before the first card, once, and only when just
+    /// one side is one win from the match.
     #[error("{}", tr!("no side is deciding whether to play at the brink"))]
     NothingToDecide,
     /// A single hand has no betting.
     #[error("{}", tr!("only the hands of a match can be raised"))]
     RaiseOutsideMatch,
-    /// One side is at the brink, or both are.
+    /// Nobody may raise while either side is one win from the match.
     #[error("{}", tr!("nobody may raise while a side is at the brink"))]
     RaiseAtBrink,
     /// This side made the last raise.
@@ -587,21 +602,22 @@ pub enum PlayError {
     /// The stake, or the raise that awaits an answer, is already 12.
     #[error("{}", tr!("the stake cannot go above 12"))]
     RaiseAboveTwelve,
-    /// This table plays every card open.
+    /// The house rules allow no face-down cards.
     #[error("{}", tr!("a card can be played face down only with {--face-down}"))]
     NoCovering,
-    /// The first trick is always played open.
+    /// The first trick is always played face up.
     #[error("{}", tr!("no card of the first trick may be played face down"))]
     CoverInFirstTrick,
-    /// The hand is blind, or the strongest card must be shown.
+    /// The rules choose this card, so it must go face up: the hand is played blind, or a tied first
+    /// trick demands the strongest card.
     #[error("{}", tr!("the rules choose this card, so it may not be played face down"))]
     CoverForced,
-    /// The covered card is known to the position, so the action must name it.
+    /// This position knows every card, so a face-down play must say which card it is.
     #[error("{}", tr!("the covered card must be named, as in down:4p"))]
     CoverUnnamed,
 }
 
-/// The error for a request for advice on a blind *mão de ferro*.
+/// The error for asking advice on a *mão de ferro* that is played without looking at the cards.
 pub fn blind_hand() -> Error {
     invalid!("hand"; "the mão de ferro is played blind, so there is nothing to choose; if your table looks at the cards, add {--iron sighted}")
 }

@@ -1,7 +1,7 @@
 //! The play of the cards: who takes each trick, and who wins the hand by them.
 //!
-//! [`Tricks`] has the results, the [`Board`] adds the trick under way, and a [`State`] adds the hands.
-//! None of them knows of the betting.
+//! [`Tricks`] has the results, the [`Board`] adds the trick under way, and a [`State`] adds the
+//! hands. None of them knows of the betting.
 
 use std::hint::select_unpredictable;
 
@@ -16,7 +16,7 @@ pub const FIRST_SIDE: u8 = 1;
 pub const SECOND_SIDE: u8 = 2;
 pub const TIED: u8 = 3;
 
-/// How a hand ended. Below, A and B are the sides that take the tricks.
+/// How a hand ended.
 ///
 /// ```
 /// assert_eq!(simstats::truco::Ending::FirstTied.name(), "first_tied");
@@ -25,23 +25,24 @@ pub const TIED: u8 = 3;
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Ending {
-    /// A, A.
+    /// One side takes the first two tricks, and wins.
     TwoStraight,
-    /// A, B, and whoever takes the third trick wins.
+    /// The sides take one trick each, and whoever takes the third wins.
     OneEach,
-    /// A tie, then A, who wins.
+    /// The first trick is tied, and the side that takes the second wins.
     FirstTied,
-    /// A, who wins, then a tie.
+    /// The second trick is tied, and the side that took the first wins.
     SecondTied,
-    /// A, who wins, then B, then a tie.
+    /// The sides take one trick each and tie the third. The side that took the first wins.
     ThirdTied,
-    /// Two ties, then A, who wins.
+    /// The first two tricks are tied, and the side that takes the third wins.
     FirstTwoTied,
-    /// Three ties. Nobody wins, or under [`AllTied::Leader`] the side that led.
+    /// All three tricks are tied. Nobody wins or, under [`AllTied::Leader`], the side that played
+    /// first does.
     AllTied,
     /// A side refused a raise.
     Refused,
-    /// The side at the brink gave the hand up.
+    /// The side that was one win from the match chose not to play the hand.
     Conceded,
 }
 
@@ -92,7 +93,7 @@ impl Verdict {
         self.decision.winners(self.players).iter()
     }
 
-    /// What the hand pays the winning side in a match. A draw pays nothing.
+    /// The points that the winning side scores in a match, or 0 for a draw.
     pub fn points(self) -> u32 {
         if self.decision.side.is_some() { self.stake } else { 0 }
     }
@@ -113,7 +114,7 @@ impl Decision {
     }
 }
 
-/// The results of the tricks so far, the first in the lowest two bits.
+/// The results of the tricks so far, two bits each, with the first trick in the lowest bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tricks(pub u8);
 
@@ -160,8 +161,8 @@ impl Tricks {
         Some(Decision { ending, side })
     }
 
-    /// Whether the tricks have decided the hand. This tests a bit of a constant, and loads no
-    /// table.
+    /// Whether the tricks have decided the hand. This tests one bit of a constant, which avoids a
+    /// memory load.
     #[inline]
     pub const fn is_decided(self) -> bool {
         const DECIDED: u64 = {
@@ -177,7 +178,8 @@ impl Tricks {
     }
 }
 
-/// The public state of the cards: the vira, the tricks so far, and whose turn it is.
+/// The public state of the cards: the vira (the turned card), the tricks so far, and whose turn it
+/// is.
 #[derive(Clone, Copy, Debug)]
 pub struct Board {
     pub players: usize,
@@ -192,8 +194,8 @@ pub struct Board {
     pub trick: usize,
     /// The number of cards in the trick under way.
     pub in_trick: usize,
-    /// The cards of the trick under way: four bits for each strength, one for each seat that has
-    /// played it. The winner is unpredictable, and this layout finds it without a branch.
+    /// The cards of the trick under way, as a bitmask: bit `4 * strength + seat` is set for each.
+    /// The winner is unpredictable, and this layout finds it without a branch.
     strengths: u64,
 }
 
@@ -218,7 +220,8 @@ impl Board {
     /// The winner and the ending, or `None` while the tricks have not decided the hand.
     #[inline]
     pub fn decision(&self) -> Option<Decision> {
-        // The leader matters only after three ties, and a tie leaves the lead where it was.
+        // Who played first matters only after three ties. The same seat leads again after a tie, so
+        // `to_play` is then that seat.
         self.tricks().decision(self.house.all_tied, self.to_play)
     }
 
@@ -228,13 +231,14 @@ impl Board {
         self.house.after_tie == AfterTie::Highest && self.tricks == u32::from(TIED)
     }
 
-    /// The index of the strongest of `cards`. Of equal ones, that is the first.
+    /// The index of the strongest of `cards`. Ties go to the first.
     #[inline(always)]
     pub fn strongest(&self, cards: &[Card]) -> usize {
         self.cheapest(cards, |strength| u8::MAX - strength)
     }
 
-    /// The index of the card whose strength costs least. Of equal ones, that is the first.
+    /// The index of the card with the lowest `cost`, which is a function of its strength. Ties go
+    /// to the first.
     #[inline(always)]
     pub fn cheapest(&self, cards: &[Card], cost: impl Fn(u8) -> u8) -> usize {
         let costs = cards.iter().map(|&card| usize::from(cost(self.ranking.strength(card))));
@@ -248,7 +252,7 @@ impl Board {
         self.lay(self.ranking.strength(card));
     }
 
-    /// Plays a card face down for the seat whose turn it is. It is weaker than any open card.
+    /// Plays a card face down for the seat whose turn it is. It is weaker than any face-up card.
     pub fn cover(&mut self) {
         self.lay(0);
     }
@@ -271,19 +275,20 @@ impl Board {
         [self.tricks().0, self.to_play.index() as u8, self.in_trick as u8, self.top(), top_seats]
     }
 
-    /// The best strength in the trick under way.
+    /// The strength of the strongest card in the trick under way, or 0 if it has none.
     #[inline(always)]
     pub fn top(&self) -> u8 {
         ((self.strengths | 1).ilog2() / 4) as u8
     }
 
-    /// The result of the trick under way, if no later card changes it.
+    /// Who is winning the trick under way: `FIRST_SIDE`, `SECOND_SIDE` or `TIED`.
     #[inline(always)]
     pub fn result(&self) -> u8 {
         self.top_seats().with_partners().0 & TIED
     }
 
-    /// The seats that have played the best strength, in the lowest four bits.
+    /// The seats that played the trick's strongest card so far. Only the lowest four bits are
+    /// meaningful.
     #[inline(always)]
     fn top_seats(&self) -> Seats {
         Seats((self.strengths >> (4 * self.top())) as u8)
@@ -291,7 +296,8 @@ impl Board {
 
     #[inline(always)]
     fn close_trick(&mut self) {
-        // The turn has come round to the leader, who leads again after a tie.
+        // `to_play` is back at the seat that started the trick, which also starts the next after a
+        // tie.
         let winner = self.top_seats().first_from(self.to_play);
         self.to_play = select_unpredictable(self.result() == TIED, self.to_play, winner);
         self.tricks |= u32::from(self.result()) << (2 * self.trick);

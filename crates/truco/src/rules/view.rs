@@ -23,7 +23,7 @@ pub struct View<'a> {
     #[doc(hidden)]
     pub hand: Hand,
     pub(crate) partner_cards: Hand,
-    /// Whether every covered card is shown, as in a log or a replay.
+    /// Whether every face-down card is revealed, as in a log or a replay.
     pub(crate) sees_covered: bool,
 }
 
@@ -38,14 +38,14 @@ impl View<'_> {
         self.board.players
     }
 
-    /// The cards that this seat still holds, in the order in which they were dealt. In a blind
-    /// *mão de ferro* it sees none.
+    /// The cards that this seat still holds, in the order in which they were dealt. Empty in a *mão
+    /// de ferro* that is played without looking at the cards.
     pub fn hand(&self) -> &[Card] {
         &self.hand
     }
 
-    /// The cards that this seat's partner still holds, if this seat saw them to decide at the
-    /// brink. Any that the partner has covered stay among them.
+    /// The partner's unplayed cards, if this seat saw them to choose whether to play a *mão de
+    /// onze* or *de dez*; otherwise empty. Any that the partner played face down stay among them.
     pub fn partner_cards(&self) -> &[Card] {
         &self.partner_cards
     }
@@ -70,33 +70,35 @@ impl View<'_> {
         self.board.house.all_tied
     }
 
-    /// How a *mão de ferro* is played.
+    /// Whether players see their cards in the *mão de ferro*, when both sides are one win from the
+    /// match.
     pub fn iron(&self) -> Iron {
         self.board.house.iron
     }
 
-    /// Whether the table lets a card be played face down.
+    /// Whether the house rules let a card be played face down.
     pub fn face_down(&self) -> bool {
         self.board.house.face_down
     }
 
-    /// The turned card. Mineiro has none.
+    /// The turned card, which sets the manilhas (the trumps). Mineiro has none.
     pub fn vira(&self) -> Option<Card> {
         self.board.vira
     }
 
-    /// How strong `card` is in this hand: 1 to 10 by rank, and 11 to 14 for the manilhas.
+    /// How strong `card` is in this deal: 1 to 10 by rank, and 11 to 14 for the manilhas (the
+    /// trumps).
     pub fn strength(&self, card: Card) -> u8 {
         self.board.ranking.strength(card)
     }
 
-    /// Every open card played in this hand, in order. Each trick has one from every player who did
-    /// not cover.
+    /// Every card played face up in this hand, in order. Face-down cards are left out, so a trick
+    /// may have fewer entries than players.
     pub fn turns(&self) -> &[Turn] {
         &self.history.turns
     }
 
-    /// The open cards of the trick under way.
+    /// The face-up cards of the trick under way.
     pub fn trick(&self) -> &[Turn] {
         let first = self.board.trick * self.board.players;
         let covered = self.covered().filter(|covered| covered.after_cards < first).count();
@@ -108,7 +110,8 @@ impl View<'_> {
         events(self).filter_map(|event| if let Event::Cover(it) = event { Some(it) } else { None })
     }
 
-    /// The cards of the deck that this seat has not seen. Those that others covered are among them.
+    /// The cards of the deck that this seat has not seen, including those that others played face
+    /// down.
     pub fn unseen(&self) -> impl Iterator<Item = Card> + use<> {
         let open = self.turns().iter().map(|turn| turn.card);
         let played = open.chain(self.covered().filter_map(|covered| covered.card));
@@ -178,7 +181,7 @@ pub struct Turn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Covered {
-    /// How many cards had been played before it, open or covered.
+    /// How many cards had been played before it, face up or down.
     pub after_cards: usize,
     /// The seat that played the card.
     pub seat: Seat,
@@ -187,7 +190,7 @@ pub struct Covered {
 }
 
 impl Covered {
-    /// The action that covered the card. It names the card only if that is seen.
+    /// The action that played this card face down. It includes the card only if that is known.
     pub(crate) fn action(self) -> Action {
         self.card.map_or(Action::CoverUnseen, Action::Cover)
     }
@@ -215,7 +218,8 @@ pub enum Call {
     Accept,
     /// The seat gives up the hand rather than accept a raise.
     Refuse,
-    /// The seat gives up a *mão de onze* or *de dez*.
+    /// The seat gives up a *mão de onze* or *de dez*: a hand in which its side is one win from the
+    /// match.
     Concede,
 }
 
@@ -244,20 +248,21 @@ impl Call {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Bet {
-    /// How many cards had been played, open or covered.
+    /// How many cards had been played before this call, face up or down.
     pub after_cards: usize,
     /// The seat that made the call.
     pub seat: Seat,
     /// The call that was made.
     pub call: Call,
-    /// The stake that was offered, accepted, refused or not played for.
+    /// The stake that the call is about: the one that a raise offers, or that a conceded hand would
+    /// have been played for.
     pub stake: u32,
 }
 
 /// A card or a bet.
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
-    /// An open card, after the number of cards that were played before it.
+    /// A face-up card. The number is how many cards were played before it.
     Card(usize, Turn),
     Cover(Covered),
     Bet(Bet),
@@ -268,9 +273,9 @@ pub enum Event {
 pub(crate) struct History {
     /// Every card and bet, in order.
     pub events: ArrayVec<Event, { MAX_CARDS + MAX_BETS }>,
-    /// The open cards of `events` again, since a view lends them as a slice.
+    /// The face-up cards of `events` again, so that a view can return them as a slice.
     pub turns: ArrayVec<Turn, MAX_CARDS>,
-    /// The bets of `events` again, since a view lends them as a slice.
+    /// The bets of `events` again, so that a view can return them as a slice.
     pub bets: ArrayVec<Bet, MAX_BETS>,
 }
 

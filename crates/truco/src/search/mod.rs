@@ -1,4 +1,5 @@
-//! Monte Carlo search: the value of each action, and the strategies that take the best.
+//! Monte Carlo search: estimates each action's chance of winning. The searching strategies take the
+//! best action.
 //!
 //! A [`Search`] samples deals that fit what a seat has seen, weights each by the likelihood of the
 //! other seats' cards and bets, and plays every action out on them. [`Payoffs`] turns the result of
@@ -28,22 +29,24 @@ use crate::rules::{
 
 /// The number of deals that a search samples, unless its budget sets another.
 const USUAL_DEALS: u64 = 10_000;
-/// The lookahead after a bet, whose value is that of the asker's best next choice.
+/// How far to look ahead after a bet. A bet is valued by the best choice that the same seat can
+/// make next, so that one choice is searched too.
 const AFTER_A_BET: Lookahead = Lookahead { choices: 1, fewest_deals: 100 };
-/// The share of what is at stake within which two solved values count as equal.
+/// Two actions' exact values count as equal if they differ by less than this share of the
+/// difference between winning and losing the hand.
 const TOLERANCE: f64 = 0.005;
 /// The probability that a player is assumed to act at random, so that no legal history has a
 /// likelihood of 0. Raises are rare, and more noise would drown what they tell.
 const NOISE: f64 = 0.02;
 
-/// A search of one position. Its seats are numbered from the leader.
+/// A Monte Carlo search of one position. Seats are renumbered so that seat 1 played first.
 pub struct Search<'a> {
     pub observed: &'a Observed,
     /// The player of each seat in the play-outs.
     pub players: &'a [Player],
     pub hidden: HiddenCards,
     pub stakes: Payoffs,
-    /// The policy of the seats whose player is `sharp`.
+    /// The action probabilities that are assumed for the seats whose player is `sharp`.
     pub policy: &'a Policy<'a>,
     /// Every possible deal with its weight, if they are known.
     pub listed: Option<&'a [(Hands, f64)]>,
@@ -55,8 +58,9 @@ impl<'a> Search<'a> {
         Ok(Search { observed, players, hidden, stakes, policy: &Sharp::mix, listed: None })
     }
 
-    /// Values and ranks the actions of the observer, who must be the seat to act. `solved` has the
-    /// exact value of each action, or is empty.
+    /// Estimates the chance of winning after each action of the observer, who must be the seat to
+    /// act, and ranks the actions. `solved` has the solver's exact chance for each action, or is
+    /// empty.
     pub fn appraise(&self, solved: &[f64], budget: &SearchBudget) -> Result<Evaluation> {
         let view = &self.observed.view();
         let mix = (self.policy)(view);
@@ -82,13 +86,14 @@ impl<'a> Search<'a> {
         Ok(Evaluation::new(trials, &known, method, is_match, tolerance))
     }
 
-    /// The value of the position to the observer, whoever is to act.
+    /// The observer's chance of winning the match, or a single hand, whoever is to act. A drawn
+    /// single hand counts as half a win.
     pub fn value(&self, budget: &SearchBudget) -> Result<f64> {
         let attempt = Candidate { action: None, foresight: Lookahead::NONE, sure_win: None };
         Ok(self.trials(&[attempt], self.deal_count(budget), budget)?.mean(0))
     }
 
-    /// How many deals each option is played out on.
+    /// How many sampled deals each action is played out on.
     fn deal_count(&self, budget: &SearchBudget) -> u64 {
         budget.deals(USUAL_DEALS, !self.players.iter().any(Player::thinks))
     }
@@ -223,11 +228,11 @@ pub fn strengths(view: &View, hand: &Hand) -> [u8; HAND_SIZE] {
     strengths
 }
 
-/// A test of which actions may be chosen.
+/// A predicate for the actions that may be chosen.
 type Filter<'a> = &'a dyn Fn(&Action) -> bool;
 
-/// The best action that passes the filter `may`. `None` if the seat is not to act, or plays
-/// blind.
+/// The best action that passes the filter `may`. `None` if it is not the seat's turn, or if the
+/// hand is played without looking at the cards.
 fn best_action(searcher: &Searcher, view: &View, dice: &mut Dice, may: Filter) -> Option<Action> {
     if !view.is_to_play() || view.is_blind() {
         return None;
@@ -277,11 +282,11 @@ impl Strategy for Searcher {
     }
 }
 
-/// The length of a table that is indexed by the stake.
+/// The length of an array that is indexed by the stake, from 0 to 12.
 const STAKES: usize = TARGET as usize + 1;
 
 /// The payoff of each result of a hand for one seat's side: its chance of winning the match
-/// afterwards. Seat 1 must be the hand's leader.
+/// afterwards. Seats must be numbered so that seat 1 plays first in the hand.
 #[derive(Clone)]
 pub struct Payoffs {
     side: usize,
@@ -293,15 +298,16 @@ pub struct Payoffs {
 }
 
 impl Payoffs {
-    /// The payoffs by the solved scores that come with simstats. Pairs use those of two players.
+    /// The payoffs from the built-in table of the chance of winning the match at each score. The
+    /// table is solved for two players, and is used for pairs too.
     pub fn shipped(view: &View) -> Payoffs {
         let scores = solved_scores(view.variant(), view.board.house);
         Payoffs::new(view, |score| scores[&score][1])
     }
 
-    /// The payoffs for the seat of `view`. `leading` gives the chance of the match for the side
-    /// that leads a hand, from a score with its points first. A single hand pays 1, 0, or half for
-    /// a draw.
+    /// The payoffs for the seat of `view`. `leading` gives the chance that the side that plays
+    /// first in a hand wins the match, from a score with that side's points first. Outside a match,
+    /// a win is worth 1, a loss 0 and a draw 0.5.
     pub fn new(view: &View, leading: impl Fn(Score) -> f64) -> Payoffs {
         let side = view.seat().side();
         let mut payoffs = Payoffs { side, won: [1.0; STAKES], lost: [0.0; STAKES], drawn: 0.5 };
@@ -323,7 +329,8 @@ impl Payoffs {
         payoffs
     }
 
-    /// The outcome when the side `winner` takes `stake`. `None` is a draw.
+    /// The outcome for this side when the side `winner` wins `stake` points. A `winner` of `None`
+    /// is a draw.
     pub fn outcome(&self, winner: Option<usize>, stake: u32) -> Outcome {
         let stake = stake as usize;
         match winner {
@@ -338,15 +345,16 @@ impl Payoffs {
         self.outcome(verdict.decision.side, verdict.stake)
     }
 
-    /// The difference between winning and losing `stake`.
+    /// How much higher this side's chance of winning the match is after it wins `stake` points than
+    /// after it loses them. It is 1 in a single hand.
     pub fn gap(&self, stake: u32) -> f64 {
         self.won[stake as usize] - self.lost[stake as usize]
     }
 }
 
-/// The chance that a hand's leader wins the match between two perfect players, by the score with
-/// its points first: a lower bound, an estimate and an upper bound. The table comes from
-/// scripts/generate/truco_scores.py.
+/// The chance that the player who plays first in a hand wins the match, if both play perfectly: a
+/// lower bound, an estimate and an upper bound. The key is the score, with that player's points
+/// first. The table comes from scripts/generate/truco_scores.py.
 pub fn solved_scores(variant: Variant, house: House) -> &'static HashMap<Score, [f64; 3]> {
     type Tables = HashMap<[&'static str; 2], HashMap<Score, [f64; 3]>>;
     static TABLES: LazyLock<Tables> = LazyLock::new(|| {

@@ -1,8 +1,8 @@
-//! Proves that an option wins on every possible deal, however all the other seats play.
+//! Proves that an action wins on every possible deal, however all the other seats play.
 //!
 //! This is an AND-OR search with a transposition table. A hidden card stays undetermined until it
-//! is played, and may then be any that is still unseen. So the asker never plays on knowledge that
-//! it lacks.
+//! is played, and may then be any that is still unseen. So the proof never relies on the *asker*,
+//! the seat that takes the action, knowing a hidden card.
 
 use rustc_hash::FxHashMap;
 use simstats_core::Seat;
@@ -22,20 +22,21 @@ struct Node {
     caps: [u8; 4],
 }
 
-/// The key of a [`Node`] in the transposition table: the board, the cards of the asker's side, the
-/// unseen cards and the caps.
+/// The key of a [`Node`] in the transposition table: the board, the cards of the asking side, the
+/// unseen cards, and the greatest strength that each seat can hold.
 type Digest = ([u8; 5], [u64; 2], [u8; 16], [u8; 4]);
 
 struct Prover {
     asker: Seat,
     /// An unseen card of each strength, to stand for all of them.
     cards: [Card; 16],
-    /// The strength of the asker's weakest card.
+    /// The strength of the asking seat's weakest card.
     weakest: u8,
     transpositions: FxHashMap<Digest, bool>,
 }
 
-/// Whether `option` is proven to win the hand. It is also false when the proof runs out of budget.
+/// Whether the action `option` is proven to win the hand on every possible deal. A proof that would
+/// visit too many positions gives false.
 pub fn is_certain(observed: &Observed, hidden: &HiddenCards, option: Action) -> bool {
     if matches!(option, Action::Refuse | Action::Concede) {
         return false;
@@ -56,7 +57,8 @@ pub fn is_certain(observed: &Observed, hidden: &HiddenCards, option: Action) -> 
 }
 
 impl Prover {
-    /// Whether the asker can force a win from `node`, by the transposition table or by a search.
+    /// Whether the asking seat can force a win from `node`, by the transposition table or by a
+    /// search.
     fn wins(&mut self, node: Node) -> bool {
         let State { board, hands } = &node.state;
         if let Some(decision) = board.decision() {
@@ -73,14 +75,15 @@ impl Prover {
         is_won
     }
 
-    /// Whether the asker can force a win after the seat on turn plays the known card at `index`.
+    /// Whether the asking seat can force a win after the seat on turn plays its known card at
+    /// `index`.
     fn wins_after(&mut self, mut node: Node, index: usize) -> bool {
         node.state.play(index);
         self.wins(node)
     }
 
-    /// Expands `node`: the asker needs one winning card, and every card of another seat must leave
-    /// the win.
+    /// Whether the asking seat can force a win from `node`. On its own turn, one winning card is
+    /// enough. On another seat's turn, it must win after every card that could be played.
     fn search(&mut self, node: Node) -> bool {
         let (board, cards) = (&node.state.board, node.state.hand());
         let seat = board.to_play;
@@ -90,7 +93,7 @@ impl Prover {
         if seat == self.asker {
             return playable.any(|index| self.wins_after(node, index));
         }
-        // A cover never helps an opponent, but a partner may throw a good card away by one.
+        // Playing face down never helps an opponent, but a partner may waste a good card that way.
         let may_cover = board.house.face_down && board.trick > 0 && !board.demands_highest();
         if may_cover && seat.side() == self.asker.side() {
             let mut covered = node;
@@ -107,8 +110,8 @@ impl Prover {
         };
         (0..16).rev().filter(is_possible).all(|strength| {
             let mut next = node;
-            // Cards below the asker's weakest are not used up. That only gives the others more
-            // options, and makes many positions equal.
+            // Unseen cards weaker than all the asking seat's are not removed when played. That only
+            // gives the others more choices, so the proof holds, and it makes many positions equal.
             next.unseen[usize::from(strength)] -= u8::from(strength >= self.weakest);
             if board.demands_highest() {
                 next.caps[seat.index()] = strength;

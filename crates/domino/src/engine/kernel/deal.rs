@@ -1,4 +1,4 @@
-//! The deal, the opening tile and the dorme, for a batch.
+//! The deal, the opening tile and the dorme (the boneyard), for a SIMD batch of games.
 
 use fearless_simd::Simd;
 use simstats_core::{Bounds, Bytes, LaneDice, MAX_PLAYERS, Mask, outlined};
@@ -16,21 +16,22 @@ pub(crate) const fn halves(tile: Tile) -> u8 {
     tile.high() << 4 | tile.low()
 }
 
-/// The index of the empty place in the dorme that each tile took, or [`IN_HAND`].
+/// For each tile, its index among the places still empty in the dorme (the boneyard) when it was
+/// dealt there, or [`IN_HAND`] if a seat got it.
 pub(crate) type Places<S> = [Bytes<S>; TILES];
 
-/// The constants of a table's deal.
+/// The dealer for a batch of games, with what it precomputes from the rules.
 #[derive(Clone, Debug)]
 pub(crate) struct LaneDealer {
     players: usize,
-    /// The cumulative number of empty places: in seat 1's hand, in those of seats 1 and 2, and so
-    /// on.
+    /// Running totals of the tiles to be dealt at random: to seat 1, to seats 1 and 2, and so on.
     room: [u8; MAX_PLAYERS],
     given: [[u8; CLASSES]; MAX_PLAYERS],
-    /// The tiles that the rules give to nobody.
+    /// The tiles that are dealt at random, since the rules fix them in no hand.
     open: Hand,
     open_classes: [u8; CLASSES],
-    /// The number of places that each tile draws from, or 0 for a given tile.
+    /// For each tile, the number of empty places that it picks from at random, or 0 if the rules
+    /// fix it in a hand.
     bounds: Bounds,
     has_dorme: bool,
     draws: bool,
@@ -57,8 +58,9 @@ impl LaneDealer {
         }
     }
 
-    /// Deals into `hands`, whose unused seats must be empty, until no deal is void. Returns 1 in the lanes
-    /// whose first deal was void. `places` is meaningful only at a table that draws.
+    /// Deals into `hands`, whose unused seats must be empty, and redeals any game in which a hand
+    /// has too many doubles. Returns 1 in the redealt lanes. `places` is meaningful only if the
+    /// rules have drawing.
     #[inline(always)]
     pub fn deal<S: Simd>(
         &self,
@@ -88,7 +90,7 @@ impl LaneDealer {
         is_redeal
     }
 
-    /// The [`halves`] of the dealt tile with the best right to open.
+    /// The [`halves`] of the highest double dealt in each game or, with none, of the heaviest tile.
     #[inline(always)]
     pub fn best_opening<S: Simd>(&self, hands: &LaneHands<S>) -> Bytes<S> {
         let simd = hands[0].doubles().simd();
@@ -137,7 +139,8 @@ impl LaneDealer {
     }
 }
 
-/// The tiles that take the first `room` places of the deal.
+/// The tiles that were dealt to the first `room` places, counting through seat 1's hand, then seat
+/// 2's, and so on.
 #[inline(always)]
 fn tiles_within<S: Simd>(mut room: Bytes<S>, places: &Places<S>) -> LaneHand<S> {
     let mut tiles = LaneHand::empty(room.simd());
@@ -149,7 +152,8 @@ fn tiles_within<S: Simd>(mut room: Bytes<S>, places: &Places<S>) -> LaneHand<S> 
     tiles
 }
 
-/// Renumbers the `places` from the dorme's first one, given the `room` in all the hands.
+/// Renumbers `places` to count from the first place of the dorme (the boneyard), and marks the
+/// tiles that went to a hand. `room` is the number of places in all the hands.
 #[inline(always)]
 fn count_within_dorme<S: Simd>(mut room: Bytes<S>, places: &mut Places<S>) {
     for place in places {
@@ -168,7 +172,7 @@ fn is_void<S: Simd>(hands: &[LaneHand<S>], doubles: usize) -> Mask<S> {
     most.exceeds(doubles as u8 - 1)
 }
 
-/// The free opener of a game in which the highest double opens.
+/// The value of `free_opener` when no seat chooses the opening tile, so the highest double opens.
 pub(crate) const NOBODY: u8 = MAX_PLAYERS as u8;
 
 /// The tile that opens, and the index of the seat that holds it.
@@ -179,8 +183,8 @@ pub(crate) struct FirstTile<S: Simd> {
     pub low: Bytes<S>,
 }
 
-/// The [`halves`] of the tile that each game's `opener` picks. `dice` must be at seat 1's first
-/// word.
+/// The [`halves`] of the tile that each game's `opener` chooses to open with. `dice` must be at the
+/// random word of seat 1's first turn.
 #[inline(always)]
 pub(crate) fn choose_freely<S: Simd>(
     strategies: &[Simple],
@@ -207,7 +211,7 @@ pub(crate) fn choose_freely<S: Simd>(
             favourites = LaneHand::select(opens, opening_favourites(strategy, &hand), favourites);
         }
     }
-    // `random-tile` draws an end along with its tile, even here.
+    // `random-tile` picks a tile and an end with one random number, even for an opening.
     let draws_end = strategy_of_opener.equals(Simple::RandomTile as u8);
     let choices = favourites.len() + favourites.len().only(draws_end);
     let mut draw = zero;
@@ -217,19 +221,20 @@ pub(crate) fn choose_freely<S: Simd>(
     nth_tile(&favourites, draws_end.select(draw >> 1, draw))
 }
 
-/// The [`halves`] of the tile that follows the first `to_skip` of the `tiles`, in ascending order.
+/// The [`halves`] of the tile at index `to_skip` among the `tiles`, in ascending order.
 #[inline(always)]
 fn nth_tile<S: Simd>(tiles: &LaneHand<S>, mut to_skip: Bytes<S>) -> Bytes<S> {
     let mut chosen = to_skip;
     for_each_tile!(tile => {
-        // The count reaches 0 after the previous tile held, and wraps round after the wanted one.
+        // `to_skip` is 0 from just after the previous held tile up to the wanted one, and then
+        // wraps round. So the wanted tile is the last to be selected.
         chosen = to_skip.equals(0).select(halves(tile), chosen);
         to_skip = to_skip.minus_one_where(tiles.holds(tile));
     });
     chosen
 }
 
-/// Takes the tile with these [`halves`] from whoever holds it.
+/// Lays the opening `tile`, given as its [`halves`]: removes it from the hand that holds it.
 #[inline(always)]
 pub(crate) fn lay_first<S: Simd>(hands: &mut [LaneHand<S>], tile: Bytes<S>) -> FirstTile<S> {
     let (high, low) = (tile >> 4, tile & 15);
@@ -244,12 +249,12 @@ pub(crate) fn lay_first<S: Simd>(hands: &mut [LaneHand<S>], tile: Bytes<S>) -> F
     FirstTile { opener, high, low }
 }
 
-/// The place of a tile that is not in the dorme. This value shifts no other tile's rank, and stays
-/// below 128.
+/// The marker for a tile that went to a hand, in place of an index among the undealt tiles. It is
+/// too high to shift another tile in the drawing order, yet stays below 128.
 pub(crate) const IN_HAND: u8 = 64;
 const MAX_PLANES: usize = TILES.ilog2() as usize + 1;
 
-/// The dorme and drawing from it, for a batch.
+/// The dorme (the boneyard) of each game in a batch, and drawing from it.
 ///
 /// A turn may draw many tiles, and a loop over them would make every lane wait for the unluckiest.
 /// So each tile's *rank* in the order of drawing is kept as bit planes, each of them a hand. One
@@ -258,14 +263,16 @@ const MAX_PLANES: usize = TILES.ilog2() as usize + 1;
 pub(crate) struct LaneDorme<S: Simd> {
     /// The tiles that can still be drawn.
     pub stock: LaneHand<S>,
-    /// The tiles whose rank has a 0 in each bit, from the lowest bit.
+    /// For each bit of a tile's index in the drawing order, lowest first, the tiles that have a 0
+    /// there.
     planes: [LaneHand<S>; MAX_PLANES],
     planes_used: usize,
     draws_one: bool,
 }
 
 impl<S: Simd> LaneDorme<S> {
-    /// The dorme of a deal. `places` has the empty place in the dorme that each tile took.
+    /// The undealt tiles of a new deal. `places` has each tile's index among the places that were
+    /// still empty in the dorme.
     #[inline(always)]
     pub fn new(terms: &Terms, places: &[Bytes<S>; TILES]) -> Self {
         let none = LaneHand::empty(places[0].simd());
@@ -293,7 +300,8 @@ impl<S: Simd> LaneDorme<S> {
         let draws = running & hand.common(fitting).is_empty() & !self.stock.is_empty();
         if draws.any() {
             let wanted = if self.draws_one { self.stock } else { self.stock.common(fitting) };
-            // Two players with the usual hands have four planes, and for them the passes unroll.
+            // Two players with the usual hands need four bit planes. A fixed length lets the
+            // compiler unroll the loops for that case.
             let drawn = match self.planes_used {
                 4 => self.up_to_first_of(wanted, &self.planes[..4]),
                 used => self.up_to_first_of(wanted, &self.planes[..used]),
@@ -303,7 +311,7 @@ impl<S: Simd> LaneDorme<S> {
         }
     }
 
-    /// The stock up to and including the first of the `wanted` tiles, or all of it if there is none.
+    /// The tiles left to draw, up to and including the first that is `wanted`, or all if none is.
     #[inline(always)]
     fn up_to_first_of(&self, mut wanted: LaneHand<S>, planes: &[LaneHand<S>]) -> LaneHand<S> {
         let mut first_has_bit = [Mask::splat(wanted.0[0].simd(), false); MAX_PLANES];
@@ -312,7 +320,8 @@ impl<S: Simd> LaneDorme<S> {
             *has_bit = lower.is_empty();
             wanted = LaneHand::select(*has_bit, wanted, lower);
         }
-        // The highest bit in which two ranks differ decides, so it comes last.
+        // Keep the tiles that are drawn no later than that one. Of two indices in the drawing
+        // order, the highest differing bit decides, so that bit is applied last.
         let mut drawn = self.stock;
         for (&plane, &has_bit) in planes.iter().zip(&first_has_bit) {
             drawn = LaneHand::select(has_bit, drawn.union(plane), drawn.common(plane));
@@ -321,9 +330,9 @@ impl<S: Simd> LaneDorme<S> {
     }
 }
 
-/// Each tile's rank in the order of drawing. A place counts only those that were still empty, so it
-/// is shifted past each one taken earlier. The shifts form a dependency chain, so four tiles are
-/// interleaved.
+/// Each tile's index in the drawing order. An entry of `places` counts only the places that were
+/// still empty, so it is shifted past each one taken earlier. The shifts form a dependency chain,
+/// so four tiles are interleaved.
 #[inline(always)]
 fn ranks<S: Simd>(places: &[Bytes<S>; TILES]) -> [Bytes<S>; TILES] {
     const TOGETHER: usize = 4;

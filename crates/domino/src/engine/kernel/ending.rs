@@ -13,15 +13,15 @@ use crate::rules::{Blocked, Ending, Terms, Tie, VALUES, is_one_side, winners};
 pub(crate) struct LaneVerdict<S: Simd> {
     /// The discriminant of the [`Ending`] that a single game would have.
     pub ending: Bytes<S>,
-    /// The set of the seats that went out or had the best count.
+    /// A bitmask of the seat that ran out of tiles, or of the seats with the fewest pips.
     pub best: Bytes<S>,
-    /// The set of the winners, partners included.
+    /// A bitmask of the winning seats, partners included.
     pub winners: Bytes<S>,
     /// The pips that count against seats 1 and 2.
     pub pips: [Bytes<S>; 2],
 }
 
-/// The rules that decide a game, with lookup tables by set of seats.
+/// Decides who won each game of a batch. Its lookup tables are indexed by a bitmask of seats.
 #[derive(Clone, Debug)]
 pub(crate) struct Judge {
     terms: Terms,
@@ -74,8 +74,8 @@ impl Judge {
         } else {
             let by_double = lowest_double.look_up(&self.is_one_side).equals(1);
             tie_break = by_double.select(Ending::LowestDouble as u8, Ending::Shared as u8);
-            // The lowest double is among the lightest hands, so where pips decide it names the same
-            // side.
+            // `lowest_double` is a subset of the seats with the fewest pips, so it gives the right
+            // winners even where pips alone decide.
             (best, deciding) = (lightest, lowest_double);
         }
         let ending =
@@ -85,7 +85,7 @@ impl Judge {
     }
 }
 
-/// The set of the seats with the lowest value.
+/// A bitmask of the seats with the lowest of the `values`, which has one entry for each seat.
 #[inline(always)]
 fn lowest<S: Simd>(values: &[Bytes<S>]) -> Bytes<S> {
     let mut least = values[0];
@@ -99,7 +99,7 @@ fn lowest<S: Simd>(values: &[Bytes<S>]) -> Bytes<S> {
     seats
 }
 
-/// The finished games of a batch: all that is counted of them, or that a match goes on from.
+/// The finished games of a batch, with all that the statistics or a match's next game need.
 pub(crate) struct LaneRecord<S: Simd> {
     pub first: FirstTile<S>,
     pub line: LaneLine<S>,
@@ -110,7 +110,8 @@ pub(crate) struct LaneRecord<S: Simd> {
 }
 
 impl<S: Simd> LaneRecord<S> {
-    /// The kind of the last tile, from 1, or 0 after a block.
+    /// The kind of the last tile, from 1 (plain) to 4 (a double on both ends), or 0 if the game was
+    /// blocked.
     #[inline(always)]
     pub fn last_tile(&self) -> Bytes<S> {
         self.line.last_tile().only(self.verdict.ending.equals(0))

@@ -1,5 +1,5 @@
-//! The details of a batch's games: the facts that a run asks for, and the deal and moves for the
-//! log.
+//! What the kernel records beyond a game's outcome: the facts that `--where` and `--by` name, and
+//! the deal and moves for the log.
 
 use fearless_simd::Simd;
 use simstats_core::{Batches, Bytes, ColumnWriter, Games, Kernel, Mask, Subject, Vectorized};
@@ -11,8 +11,8 @@ use crate::engine::kernel::{
 use crate::engine::log::{DRAW, LoggedGame, PASS};
 use crate::rules::{TILES, Tile, VALUES, pile_of};
 
-/// A kernel that fills a column for each of the first `bytes` of the outcome, and then for each of
-/// the `keys`.
+/// A kernel that plays single games and outputs columns with a byte for each game: the first
+/// `bytes` bytes of the packed outcome, and then the value of each fact in `keys`.
 pub(crate) struct FactKernel<'a> {
     pub games: &'a DominoKernel,
     pub bytes: usize,
@@ -135,12 +135,12 @@ impl<S: Simd> Finished<'_, S> {
     }
 }
 
-/// How much of its games a batch records.
+/// How much the kernel records of each game.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detail {
     Outcome,
     Deal,
-    /// The deal, the order of the dorme, and every step.
+    /// The deal, the drawing order of the undealt tiles, and every turn.
     Steps,
 }
 
@@ -148,11 +148,12 @@ pub(crate) enum Detail {
 pub(crate) struct Trace<S: Simd> {
     pub detail: Detail,
     dealt: LaneHands<S>,
-    /// The places in the dorme, at a table that draws.
+    /// Where each undealt tile lies in the dorme, or `None` if the rules have no drawing.
     places: Option<Places<S>>,
-    /// The log's word for the opening, and then for each step.
+    /// The opening and then each turn's move or pass, in the log's one-byte code.
     words: Vec<Bytes<S>>,
-    /// The number of tiles drawn before each of the `words`, at a table that draws.
+    /// The number of tiles drawn before each move or pass in `words`. Empty if the rules have no
+    /// drawing.
     drawn: Vec<Bytes<S>>,
 }
 
@@ -173,7 +174,8 @@ impl<S: Simd> Trace<S> {
         self.drawn.clear();
     }
 
-    /// Records the move or pass of `step`. The opening's step is the index of its seat.
+    /// Records the move or pass of turn number `step`. For the opening, `step` is the opener's seat
+    /// index.
     #[inline(always)]
     pub fn add_step(&mut self, line: &LaneLine<S>, step: Bytes<S>, drawn: Bytes<S>) {
         if self.detail == Detail::Steps {
@@ -185,8 +187,8 @@ impl<S: Simd> Trace<S> {
         }
     }
 
-    /// Writes the lane `game` into `logged`, which is reused because a new one would be copied
-    /// several times.
+    /// Copies the game in lane number `game` into `logged`. The caller reuses that buffer, because
+    /// a new one would be copied several times.
     #[inline(always)]
     fn transcribe(&self, outcome: &[Bytes<S>; BYTES], game: usize, logged: &mut LoggedGame) {
         let LoggedGame { deal, moves, packed, .. } = logged;

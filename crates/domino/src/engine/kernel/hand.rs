@@ -12,7 +12,7 @@ use crate::rules::{Hand, TILES, Tile, VALUES, place};
 
 pub(crate) const CLASSES: usize = 4;
 
-/// The lookup table from a place to its bit.
+/// The lookup table from an index `i` to the bit `1 << i`.
 pub(crate) const BIT: [u8; 16] = table!(place => 1u32 << place);
 const MODULO_7: [u8; 16] = table!(sum => sum % 7);
 
@@ -33,7 +33,7 @@ pub(crate) const fn class_and_bit(tile: Tile) -> (usize, u8) {
     (class as usize, bit)
 }
 
-/// A hand as four bytes, one for each class.
+/// A hand as four bitmasks, one for each class of tile. The module's comment defines the classes.
 #[inline]
 pub(crate) fn classes_of(hand: Hand) -> [u8; CLASSES] {
     let mut classes = [0; CLASSES];
@@ -65,9 +65,10 @@ pub(crate) fn hand_of(classes: [u8; CLASSES]) -> Hand {
 struct LookUps {
     /// The bits of the tiles that show each value, by class and value.
     showing: [[u8; 16]; CLASSES],
-    /// The pips of each set of tiles, by class, by low or high nibble, and by the nibble's bits.
+    /// The pips of a set of tiles, by which byte of a hand they are in, by that byte's low or high
+    /// nibble, and by the nibble's bits.
     pips: [[[u8; 16]; 2]; CLASSES],
-    /// The lowest double in each nibble of the doubles' class, or 7 for none.
+    /// The lowest double in the low and the high nibble of a hand's byte of doubles, or 7 for none.
     lowest_double: [[u8; 16]; 2],
 }
 
@@ -102,15 +103,16 @@ pub(crate) struct LaneHand<S: Simd>(pub [Bytes<S>; CLASSES]);
 
 pub(crate) type LaneHands<S> = [LaneHand<S>; MAX_PLAYERS];
 
-/// Builds a hand from the expression's value for each class. A closure might not be inlined.
+/// Builds a hand by evaluating the expression for each of its four bytes. This is a macro because a
+/// closure might not be inlined.
 macro_rules! each_class {
     ($class:ident => $value:expr) => {
         LaneHand(unrolled!($class => $value; 0, 1, 2, 3))
     };
 }
 
-/// Runs the statements for each tile in ascending order, unrolled, so that its class and its bit are
-/// constants.
+/// Runs the statements for each tile in ascending order, unrolled, so that the tile's byte and bit
+/// in a hand are constants.
 macro_rules! for_each_tile {
     ($tile:ident => $statements:block) => {
         #[allow(unused_assignments, reason = "the last tile is treated like the others")]
@@ -139,7 +141,7 @@ impl<S: Simd> LaneHand<S> {
         hand_of(unrolled!(class => self.0[class].lane(lane); 0, 1, 2, 3))
     }
 
-    /// All the tiles of the set that show `value`.
+    /// All the tiles of the double-six set that show `value`.
     #[inline(always)]
     pub fn showing(value: Bytes<S>) -> Self {
         each_class!(class => value.look_up(&TABLES.showing[class]))
@@ -176,7 +178,7 @@ impl<S: Simd> LaneHand<S> {
         a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
     }
 
-    /// The row of `value`: a bit at the place of each tile that shows it.
+    /// The *row* of `value`: a 7-bit mask of this hand's tiles that show it.
     #[inline(always)]
     pub fn row(&self, value: Bytes<S>) -> Bytes<S> {
         let mut row = Bytes::splat(value.simd(), 0);
@@ -186,7 +188,8 @@ impl<S: Simd> LaneHand<S> {
         row
     }
 
-    /// Removes the tile at `place` in the row of `value`, in the games of `mask`.
+    /// Removes one tile, in the games of `mask`: the one at bit `place` among those that show
+    /// `value`.
     #[inline(always)]
     pub fn remove(&mut self, value: Bytes<S>, place: Bytes<S>, mask: Mask<S>) {
         let bit = place.look_up(&BIT).only(mask);
@@ -236,7 +239,7 @@ impl<S: Simd> LaneHand<S> {
         (self.doubles() & 15).look_up(low).min((self.doubles() >> 4).look_up(high))
     }
 
-    /// The values that show on exactly one tile, as bits.
+    /// A bitmask of the values, 0 to 6, that show on exactly one tile of the hand.
     #[inline(always)]
     pub fn lone_values(&self) -> Bytes<S> {
         let mut lone = Bytes::splat(self.0[0].simd(), 0);
@@ -256,7 +259,8 @@ pub(crate) fn place_of<S: Simd>(a: Bytes<S>, b: Bytes<S>) -> Bytes<S> {
     (a + b).look_up(&MODULO_7)
 }
 
-/// The places in the row of `end` of the tiles whose other half is one of `values`.
+/// The tiles with `end` on one half and any of `values` (a bitmask) on the other, as a 7-bit mask
+/// among the tiles that show `end`.
 #[inline(always)]
 pub(crate) fn places_of<S: Simd>(mut values: Bytes<S>, end: Bytes<S>) -> Bytes<S> {
     for step in [1, 2, 4] {
@@ -266,7 +270,7 @@ pub(crate) fn places_of<S: Simd>(mut values: Bytes<S>, end: Bytes<S>) -> Bytes<S
     values
 }
 
-/// The other half of the tile at `place` in the row of `end`.
+/// The other half of the tile at bit `place` among the tiles that show `end`.
 #[inline(always)]
 pub(crate) fn other_half<S: Simd>(end: Bytes<S>, place: Bytes<S>) -> Bytes<S> {
     (place + VALUES - end).look_up(&MODULO_7)

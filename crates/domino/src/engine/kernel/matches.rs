@@ -1,4 +1,4 @@
-//! A batch of matches. Each game is one batch of the single-game kernel.
+//! The SIMD kernel for matches, one in each lane. The single-game kernel plays each of their games.
 
 use fearless_simd::Simd;
 use simstats_core::{
@@ -20,12 +20,13 @@ struct LaneSeries<S: Simd> {
     batch: Batch<S>,
     race: MatchLanes<S>,
     free_opener: Bytes<S>,
-    /// The factor on the next game's points. The product fits a byte until 63 games in a row are
-    /// tied.
+    /// The factor on the next game's points. The multiplied points fit a byte until 63 games in a
+    /// row are tied.
     multiplier: Bytes<S>,
 }
 
-/// The size of a match's saved state: the race's bytes, then the free opener and the multiplier.
+/// The number of bytes in a match's saved state: those of `MatchLanes`, then one for who opens the
+/// next game and one for the points multiplier.
 const SERIES_BYTES: usize = STATE_BYTES + 2;
 
 impl<S: Simd> LaneSeries<S> {
@@ -45,7 +46,8 @@ impl<S: Simd> LaneSeries<S> {
     }
 }
 
-/// A block of matches, whose unfinished ones are packed into full batches after each game.
+/// A range of matches to play. After each game, the unfinished ones are regrouped into full
+/// batches, so that few lanes idle.
 pub(crate) struct MatchBlock<'a>(pub &'a MatchKernel<'a>, pub &'a Games);
 
 impl Vectorized for MatchBlock<'_> {
@@ -83,7 +85,8 @@ impl Vectorized for MatchBlock<'_> {
     }
 }
 
-/// Plays a batch of matches for their whole course. Finished lanes idle, and are not refilled.
+/// Plays each batch of matches from start to end in the same lanes, to record how each match went.
+/// A finished match's lane idles.
 impl Kernel for MatchKernel<'_> {
     #[inline(always)]
     fn play<S: Simd>(&self, mut batches: Batches<S>, columns: &mut ColumnWriter) {
@@ -110,7 +113,7 @@ impl Kernel for MatchKernel<'_> {
 }
 
 impl MatchKernel<'_> {
-    /// The kernel for the table's matches, or `None` at a table of single games.
+    /// The kernel for matches, or `None` if the rules are for single games.
     pub fn new(games: &DominoKernel) -> Option<MatchKernel<'_>> {
         Some(MatchKernel { rules: &games.rules, scoring: games.rules.scoring?, games })
     }
@@ -119,7 +122,8 @@ impl MatchKernel<'_> {
         self.rules.target_of(self.scoring)
     }
 
-    /// Plays the next game, which has this `key`, in each batch that has a match running.
+    /// Plays the next game in each batch that has a match running. `key` selects that game's random
+    /// stream.
     #[inline(always)]
     fn play_games<S: Simd>(&self, key: Key, all: &mut [LaneSeries<S>], block: &mut Block<S>) {
         let simd = all[0].batch.simd;
@@ -150,7 +154,7 @@ impl MatchKernel<'_> {
         LaneSeries { batch, race, free_opener, multiplier: Bytes::splat(batch.simd, 1) }
     }
 
-    /// Pays the winners of a game, and readies the next.
+    /// Adds a finished game's points to each match's score, and sets up the next game.
     #[inline(always)]
     fn conclude<S: Simd>(&self, series: &mut LaneSeries<S>, record: &LaneRecord<S>) {
         let (opener, line, verdict) = (record.first.opener, &record.line, &record.verdict);
@@ -158,7 +162,7 @@ impl MatchKernel<'_> {
             series.race.note_seats(opener, line.last_seat(self.rules.players));
         }
         let ending = verdict.ending;
-        // A match has no tie-breaks, so nobody wins where a single game would need one.
+        // A match has no tie-breaks, so a game that would need one has no winner.
         let tied = ending.equals(Ending::LowestDouble as u8) | ending.equals(Ending::Shared as u8);
         let second_won = (verdict.winners & 1).equals(0);
         let points;

@@ -1,12 +1,12 @@
-//! The vector kernel, which plays a batch of games in lockstep, one in each byte lane.
+//! The SIMD kernel, which plays a batch of games in lockstep, one in each byte lane.
 //!
 //! Steps go round the table from seat 1, so in each step all the games have the same seat to play,
 //! the same strategy, and the same position in the random stream. A game idles until its opener's
 //! step, and again once it is over.
 //!
-//! A turn is one long chain of dependent instructions, so a single batch would leave most of the CPU
-//! idle. Instead, a block of [`WAYS`] batches stays in memory, and a turn is cut into short passes.
-//! Each pass loops over the block, and the CPU overlaps its iterations.
+//! A turn is one long chain of dependent instructions, so a single batch would leave most of the
+//! CPU idle. Instead, a block of [`WAYS`] batches stays in memory, and a turn is cut into short
+//! stages. Each stage loops over the block, and the CPU overlaps its iterations.
 
 mod deal;
 mod ending;
@@ -31,17 +31,17 @@ use turn::*;
 use crate::players::{Player, Simple};
 use crate::rules::{Rules, TILES};
 
-/// The number of batches in a block.
+/// The number of batches that are played interleaved, to keep the CPU busy.
 const WAYS: usize = 8;
 
-/// The state of a batch of games. The fields stay in this order, so that those of every turn share
-/// cache lines.
+/// The state of a batch of games. The fields stay in this order, so that those used on every turn
+/// share cache lines.
 #[repr(C)]
 pub(crate) struct LaneGame<S: Simd> {
     hands: LaneHands<S>,
     line: LaneLine<S>,
     dice: LaneDice<S>,
-    /// The present turn, as far as its passes have taken it.
+    /// The turn under way, which is filled in stage by stage.
     turn: LaneTurn<S>,
     first: FirstTile<S>,
     wanted: Mask<S>,
@@ -87,7 +87,7 @@ impl<S: Simd> Block<S> {
     }
 }
 
-/// The conditions in which the games of a batch start.
+/// How the games of a batch start: who opens, which lanes are in use, and the match score.
 #[derive(Clone, Copy)]
 pub(crate) struct LaneStart<'a, S: Simd> {
     /// The index of the seat that opens with any tile, or [`NOBODY`].
@@ -104,14 +104,14 @@ pub(crate) struct DominoKernel {
     /// The strategy of each seat, repeated to fill the array so that indexing needs no bounds
     /// check.
     strategies: [Simple; MAX_PLAYERS],
-    /// The seats of `sharp`. Their entries in `strategies` are placeholders.
+    /// The seats that the `sharp` strategy plays. Their entries in `strategies` are placeholders.
     sharp: Seats,
     pub(crate) judge: Judge,
 }
 
 impl DominoKernel {
-    /// The kernel for this table, or `None` unless every player is a simple strategy or `sharp`.
-    /// Every option is supported.
+    /// The kernel for these rules and players, or `None` unless every player is a simple strategy
+    /// or `sharp`. Every house rule is supported.
     pub fn new(rules: &Rules, players: &[Player]) -> Option<DominoKernel> {
         let simple =
             |player: &Player| player.simple().or(player.is_sharp().then_some(Simple::Random));
@@ -127,8 +127,8 @@ impl DominoKernel {
         })
     }
 
-    /// Replaces `block` with the next of the `batches` of single games, played to their end. Returns
-    /// false if none is left.
+    /// Refills `block` with the next few of the `batches` of single games, and plays them to their
+    /// end. Returns false if no batch was left.
     #[inline(always)]
     fn play_singles<S: Simd>(&self, batches: &mut Batches<S>, block: &mut Block<S>) -> bool {
         let (simd, key) = (batches.simd, Key::of_games(batches.seed));
@@ -207,7 +207,8 @@ impl DominoKernel {
     fn play_turns<S: Simd>(&self, simd: S, mut live: &mut [LaneGame<S>]) {
         let (mut seat, mut steps) = (Seat::FIRST, 0);
         while let [.., last] = live {
-            // Most batches end together, so the last one that goes on keeps those before it playing.
+            // Only the last batch is tested for its end, and dropped once over. Earlier ones may
+            // idle meanwhile, which costs little, since most batches end together.
             let has_gone_round = usize::from(steps) >= self.rules.players;
             if has_gone_round && !last.goes_on() {
                 live.split_off_last_mut();
@@ -223,7 +224,8 @@ impl DominoKernel {
         }
     }
 
-    /// Takes the turn of `seat` in each batch, in passes. A table has only the passes that it needs.
+    /// Plays the turn of `seat` in each batch, in stages that each loop over the batches. Stages
+    /// that the rules and players do not need are skipped.
     #[inline(always)]
     fn take_turn<S: Simd>(&self, block: &mut [LaneGame<S>], seat: Seat, step: Bytes<S>) {
         let index = seat.index();
@@ -254,7 +256,7 @@ impl DominoKernel {
         }
     }
 
-    /// The verdict of a batch that is over, with all else that is counted of it.
+    /// The result of each game in a finished batch, with the other values that the statistics need.
     #[inline(always)]
     fn record<S: Simd>(&self, game: &LaneGame<S>) -> LaneRecord<S> {
         let LaneGame { first, line, doubles_held, is_redeal, .. } = *game;
@@ -267,7 +269,7 @@ impl DominoKernel {
     }
 }
 
-/// Shows the turn just taken to `sharp`'s memory and to the trace.
+/// Records the turn just played in `sharp`'s summary of the history, and in the trace of moves.
 #[inline(always)]
 fn note_turn<S: Simd>(block: &mut [LaneGame<S>], seat: Seat, step: Bytes<S>) {
     for LaneGame { line, turn, sharp, trace, .. } in block {

@@ -1,5 +1,6 @@
-//! `sharp`, for a batch. The inputs of all the games are computed together, a game in each lane.
-//! Then each game that has a choice runs the network alone, with the hidden units in the lanes.
+//! The `sharp` strategy, for a batch of games. The network's inputs are computed for all the games
+//! together, a game in each lane. Then the network runs once for each game that has a choice, with
+//! its hidden units in the lanes.
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
@@ -18,7 +19,7 @@ use crate::players::{
 };
 use crate::rules::{Hand, MAX_MOVES, MoveList, Terms, Tile};
 
-/// The turns of a batch at a table where `sharp` sits.
+/// The state that the `sharp` strategy keeps for a batch of games.
 pub(crate) struct LaneSharp<S: Simd> {
     terms: Terms,
     seats: Seats,
@@ -53,7 +54,7 @@ impl<S: Simd> LaneSharp<S> {
         tile
     }
 
-    /// The number of the move with the highest score, in each game that has a choice.
+    /// The index of the move that the network scores highest, in each game with more than one move.
     #[inline(always)]
     fn choose(
         &self,
@@ -101,7 +102,8 @@ impl<S: Simd> LaneSharp<S> {
                 ends[end].inputs.add(Part::Covered, lane, others, sums);
                 ends[1 - end].inputs.add(Part::Kept, lane, others, sums);
             }
-            // The low bits say which move it is, and make the first of equal scores the best.
+            // The low byte holds the move's index, inverted, so that the first of equal scores
+            // wins.
             let mut top = i64::MIN;
             for (number, of_move) in (0..count.lane(lane)).zip(&of_moves) {
                 let mut sums = by_end[usize::from(of_move.end.lane(lane)) % 2];
@@ -114,7 +116,7 @@ impl<S: Simd> LaneSharp<S> {
     }
 }
 
-/// The pass in which `sharp` picks the move of `seat`, in each batch.
+/// The stage of a turn in which the `sharp` strategy picks the move of `seat`, in each batch.
 #[inline(always)]
 pub(crate) fn choose_as_sharp<S: Simd>(block: &mut [LaneGame<S>], seat: Seat) {
     for LaneGame { hands, turn, dice, sharp, .. } in block {
@@ -125,7 +127,8 @@ pub(crate) fn choose_as_sharp<S: Simd>(block: &mut [LaneGame<S>], seat: Seat) {
         {
             let players = sharp.terms.players;
             let sight = LaneFeatures::new(&sharp.memory, players, seat, hands[seat.index()]);
-            // The usual table has a copy of its own, in which the loops over seats unroll.
+            // A constant 4 gets the usual four players their own compiled copy, in which the loops
+            // over seats unroll.
             chosen = match players {
                 4 => outlined!(chosen.simd(), sharp.choose(&sight, (turn, count), 4)),
                 _ => outlined!(chosen.simd(), sharp.choose(&sight, (turn, count), players)),
@@ -145,7 +148,7 @@ pub(crate) struct LaneMemory<S: Simd> {
     pub stock: Bytes<S>,
 }
 
-/// One seat's habits, each as a set of values with a bit for each.
+/// How one seat has treated the open ends so far. Each field is a bitmask of the values 0 to 6.
 #[derive(Clone, Copy)]
 pub(crate) struct Habits<S: Simd> {
     covered: Bytes<S>,
@@ -155,7 +158,8 @@ pub(crate) struct Habits<S: Simd> {
 }
 
 impl<S: Simd> Habits<S> {
-    /// The habit for the value with this `bit`, as the scalar [`Memory`] encodes it.
+    /// How the seat has treated the value with this `bit`, in the code that the scalar [`Memory`]
+    /// uses.
     #[inline(always)]
     pub fn of(&self, bit: Bytes<S>) -> Bytes<S> {
         (self.covered & bit).equals(bit).select(COVERED, 0)
@@ -232,14 +236,16 @@ pub(crate) struct LaneFeatures<'a, S: Simd> {
     others: usize,
     pub hand: LaneHand<S>,
     pub unseen: LaneHand<S>,
-    /// The hand sizes of the other seats, in the order of play, as are the three fields below.
+    /// The hand sizes of the other seats, in playing order. The three fields below use that order
+    /// too.
     pub held: [Bytes<S>; OTHERS],
     possible: [LaneHand<S>; OTHERS],
     densities: [Bytes<S>; OTHERS],
     habits: [&'a Habits<S>; OTHERS],
 }
 
-/// The tiles that show a value, as rows, and the inputs that follow from them.
+/// Bitmasks of the tiles that show one value (held, unseen, or possibly with each other seat), and
+/// the network's inputs that follow from them.
 pub(crate) struct Suit<S: Simd> {
     value: Bytes<S>,
     own: Bytes<S>,
@@ -296,14 +302,15 @@ impl<'a, S: Simd> LaneFeatures<'a, S> {
         Suit { value, own, unseen, possible, inputs }
     }
 
-    /// The inputs of the move at this `place` in the row of the `low` or the `high` end.
+    /// The network's inputs for one move: laying the tile at bit `place` on the end `covered`,
+    /// which is the `low` or the `high` one.
     #[inline(always)]
     fn of_move(&self, [low, high]: &[Suit<S>; 2], (covered, place): LaneMove<S>) -> MoveInputs<S> {
         let on_low = covered.equals(low.value);
         let kept = on_low.select(high.value, low.value);
         let opened = self.suit(other_half(covered, place));
         let is_square = opened.value.equals(kept);
-        // The tile with both new ends is in both rows, and is counted once.
+        // The tile that matches both new ends is in the bitmask of each, and must be counted once.
         let link = place_of(opened.value, kept).look_up(&BIT);
         let counted = is_square.select(0, link ^ u8::MAX);
         let own = fitting(opened.own, on_low.select(high.own, low.own) & counted) - 1;
@@ -352,7 +359,7 @@ impl<S: Simd> MoveInputs<S> {
     }
 }
 
-/// The place of the tile with this `bit`: 0 in neither row, 1 in `own`, and 2 in `unseen`.
+/// Where the tile with this `bit` is: 1 if in `own`, 2 if in `unseen`, and 0 if in neither.
 #[inline(always)]
 fn holder<S: Simd>(own: Bytes<S>, unseen: Bytes<S>, bit: Bytes<S>) -> Bytes<S> {
     (unseen & bit).equals(bit).select(2, 0).plus_one_where((own & bit).equals(bit))
@@ -365,8 +372,9 @@ fn fitting<S: Simd>(on_opened: Bytes<S>, on_kept: Bytes<S>) -> Bytes<S> {
 
 #[inline(always)]
 fn density<S: Simd>(held: Bytes<S>, possible: Bytes<S>) -> Bytes<S> {
-    /// The most possible tiles that still reach each density, with a table for `held` below 16 and
-    /// one for the rest.
+    /// For each threshold in `DENSITIES`, the most tiles that a seat could be holding while its
+    /// hand size still reaches that share of them. One lookup table is for `held` below 16, and one
+    /// for the rest.
     const MOST: [[[u8; 16]; 2]; DENSITIES.len()] = unrolled!(step => [
         table!(held => 12 * held / DENSITIES[step]),
         table!(held => 12 * (16 + held) / DENSITIES[step]),

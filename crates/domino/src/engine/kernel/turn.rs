@@ -11,16 +11,17 @@ use crate::rules::{TILES, Tile, place};
 /// The line of tiles in each game of a batch.
 #[derive(Clone, Copy)]
 pub(crate) struct LaneLine<S: Simd> {
-    /// The half of the last tile that went against the line.
+    /// The half of the last tile that matched the end it was laid on.
     pub matched: Bytes<S>,
     /// The other half of the last tile, which is now an end.
     pub fresh: Bytes<S>,
-    /// The end that the last tile left alone.
+    /// The open end that the last tile was not laid on.
     pub kept: Bytes<S>,
     pub tiles_played: Bytes<S>,
-    /// The step at which the last tile was laid.
+    /// The number of the turn on which the last tile was laid, where seat 1's first turn is 0.
     pub last_step: Bytes<S>,
-    /// The games that are opened, with nobody out. A blocked game stays among them, and passes.
+    /// The games that have been opened, and in which nobody has run out. A blocked game stays among
+    /// them, and its seats keep passing.
     pub running: Mask<S>,
 }
 
@@ -31,7 +32,8 @@ impl<S: Simd> LaneLine<S> {
         [self.fresh.min(self.kept), self.fresh.max(self.kept)]
     }
 
-    /// The line after the opening. No game runs until its opener's step.
+    /// The line after the opening tile. Each game starts running only when the turns reach its
+    /// opener.
     #[inline(always)]
     pub fn new(&FirstTile { opener, high, low }: &FirstTile<S>) -> Self {
         let (tiles_played, running) =
@@ -60,7 +62,7 @@ impl<S: Simd> LaneLine<S> {
     pub fn last_seat(&self, players: usize) -> Bytes<S> {
         let mut step = self.last_step;
         for rounds in [32, 16, 8, 4, 2, 1] {
-            // A difference below 0 wraps round, and so is not the smaller.
+            // A subtraction below 0 wraps round to a large number, so `min` ignores it.
             step = step.min(step - rounds * players as u8);
         }
         step
@@ -76,16 +78,16 @@ impl<S: Simd> LaneLine<S> {
 
 /// A value for the lower end, and one for the higher end.
 pub(crate) type PerEnd<S> = [Bytes<S>; 2];
-/// A move in each game: the value of its end, and its place in that end's row. Where there is no move
-/// it means nothing, but the place is still below 8.
+/// A move in each game: the value of the end that it plays on, and the tile's bit index among those
+/// that show that value. In a game with no move it is meaningless, but the index is still below 8.
 pub(crate) type LaneMove<S> = (Bytes<S>, Bytes<S>);
 
-/// A seat's turn in each game. Each pass leaves a part of it for the next.
+/// A seat's turn in each game. Each stage of the turn fills in some fields for the next stage.
 pub(crate) struct LaneTurn<S: Simd> {
-    /// The number of tiles drawn, if anything needs it.
+    /// The number of tiles drawn on this turn. It is set only if `sharp` or the trace needs it.
     pub drawn: Bytes<S>,
     pub ends: PerEnd<S>,
-    /// The moves on each end. The second row is empty where the ends are equal.
+    /// A bitmask of the held tiles that fit each end. The second is empty where the ends are equal.
     pub rows: PerEnd<S>,
     /// The number of moves on the lower end.
     on_low: Bytes<S>,
@@ -108,7 +110,7 @@ impl<S: Simd> LaneTurn<S> {
         self.rows = [hand.row(low).only(running), hand.row(high).only(running & !low.equals(high))];
     }
 
-    /// Counts the moves, and gives their number.
+    /// Returns the number of legal moves, and stores how many of them are on the lower end.
     #[inline(always)]
     pub fn count_moves(&mut self) -> Bytes<S> {
         self.on_low = self.rows[0].count_ones();
@@ -120,17 +122,18 @@ impl<S: Simd> LaneTurn<S> {
         (self.rows[0] | self.rows[1]).exceeds(0)
     }
 
-    /// Move `n`, which must be 0 or below what [`LaneTurn::count_moves`] gave.
+    /// The legal move with index `n`, which must be 0 or below what [`LaneTurn::count_moves`] gave.
     #[inline(always)]
     pub fn nth(&self, n: Bytes<S>) -> LaneMove<S> {
         let on_low = self.on_low.exceeds(n);
         let row = on_low.select(self.rows[0], self.rows[1]);
-        // A difference below 0 wraps round, and so is not the smaller.
+        // A subtraction below 0 wraps round to a large number, so `min` ignores it.
         (on_low.select(self.ends[0], self.ends[1]), nth_bit(row, n.min(n - self.on_low)))
     }
 
-    /// The move of `random-tile`. The one tile that can fit both ends has the same place in both rows.
-    /// It is listed under the lower end, and the random number's lowest bit may move it to the higher.
+    /// The move of the `random-tile` strategy. A tile that fits both ends has the same bit in both
+    /// masks. It is counted under the lower end, and the random number's lowest bit may move it to
+    /// the higher.
     #[inline(always)]
     fn random_tile(&mut self, dice: &mut LaneDice<S>) -> LaneMove<S> {
         let LaneTurn { ends: [low, high], rows, .. } = *self;
@@ -158,7 +161,8 @@ fn nth_bit<S: Simd>(bits: Bytes<S>, n: Bytes<S>) -> Bytes<S> {
     index.look_up(&BITS) + is_low.select(0, 4)
 }
 
-/// The passes in which `strategy` picks a move for the seat with this `index`, in each batch.
+/// The stages of a turn in which `strategy` picks a move for the seat with this `index`, in each
+/// batch.
 #[inline(always)]
 pub(crate) fn choose<S: Simd>(strategy: Simple, block: &mut [LaneGame<S>], index: usize) {
     match strategy {
@@ -187,7 +191,7 @@ pub(crate) fn choose<S: Simd>(strategy: Simple, block: &mut [LaneGame<S>], index
     }
 }
 
-/// The tiles of `hand` among which `strategy` picks its opening at random.
+/// The tiles of `hand` that `strategy` likes best as an opening. It picks one of them at random.
 #[inline(always)]
 pub(crate) fn opening_favourites<S: Simd>(strategy: Simple, hand: &LaneHand<S>) -> LaneHand<S> {
     let scorer = match strategy {
@@ -216,8 +220,8 @@ pub(crate) fn opening_favourites<S: Simd>(strategy: Simple, hand: &LaneHand<S>) 
 enum Scorer<S: Simd> {
     Heaviest,
     Doubles,
-    /// The `variety` strategy, with the values that show on only one tile, which laying that tile
-    /// would lose.
+    /// The `variety` strategy, which keeps as many different values in hand as it can. The field is
+    /// a bitmask of the values that show on only one held tile.
     Variety(Bytes<S>),
 }
 
@@ -237,7 +241,8 @@ impl<S: Simd> Scorer<S> {
         }
     }
 
-    /// The moves of `row` with the largest bonus, between which weight decides.
+    /// The tiles of `row`, a bitmask of those that fit `end`, that the strategy prefers. Pips then
+    /// decide among them.
     #[inline(always)]
     fn favourites(self, end: Bytes<S>, row: Bytes<S>) -> Bytes<S> {
         const DOUBLE: [u8; 16] = table!(value => 1 << place(value as u8, value as u8));
@@ -264,14 +269,15 @@ impl<S: Simd> Scorer<S> {
         (on_low.select(ends[0], ends[1]), on_low.select(low_place, high_place))
     }
 
-    /// The score and the place of the best move on one end. The score is 0 where there is none.
+    /// The score and the bit index of the best tile in `row` for this `end`. The score is 0 if
+    /// `row` is empty.
     #[inline(always)]
     fn best_on_end(self, end: Bytes<S>, row: Bytes<S>) -> (Bytes<S>, Bytes<S>) {
         const BELOW: [u8; 16] = table!(place => (1u32 << place) - 1);
         const HIGHEST: [u8; 16] = table!(nibble => (nibble | 1usize).ilog2());
         const HIGHEST_OF_UPPER: [u8; 16] = table!(nibble => (nibble << 4 | 1usize).ilog2());
-        // As tiles get heavier, their places climb from the end's own value and wrap round. So the
-        // heaviest has the highest place below that value, or else the highest of all.
+        // The tile `end`/`x` is at bit `(end + x) % 7`, so heavier tiles climb from bit `end` and
+        // wrap round. The heaviest is the highest bit below `end`, or else the highest of all.
         let best = narrowed(self.favourites(end, row), end.look_up(&BELOW));
         let place = (best & 15).look_up(&HIGHEST).max((best >> 4).look_up(&HIGHEST_OF_UPPER));
         (self.score(end, other_half(end, place)).only(!row.equals(0)), place)

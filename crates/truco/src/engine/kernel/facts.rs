@@ -1,5 +1,5 @@
-//! The kernels that give more of a single hand than its outcome: the facts that are asked for, or
-//! the cards for the log.
+//! The kernels that output more of a single hand than its outcome: the facts that `--where` and
+//! `--by` name, or the cards for the log.
 
 use fearless_simd::Simd;
 use simstats_core::{Batch, Batches, Bytes, ColumnWriter, Kernel, Seat, stream, table};
@@ -8,12 +8,12 @@ use crate::engine::facts::Key;
 use crate::engine::kernel::{LaneHand, LaneRecord, TrucoKernel, count_manilhas, pack, take};
 use crate::rules::{AllTied, Decision, MAX_SLOTS, Tricks, slots};
 
-/// A kernel that gives the outcome byte, and then the fact of each of the `keys`.
+/// A kernel that outputs each hand's outcome byte, and then the value of each fact in `keys`.
 pub(crate) struct FactKernel<'a> {
     hands: &'a TrucoKernel,
     keys: &'a [Key],
-    /// A lookup table for each key that follows from the tricks: its value by the result of the
-    /// third trick, and then by those of the first two.
+    /// A lookup table for each of the `keys`, used if the fact depends only on who took the tricks.
+    /// It is indexed by the third trick's result, and then by those of the first two.
     by_tricks: Vec<[[u8; 16]; 4]>,
 }
 
@@ -62,7 +62,7 @@ impl Kernel for FactKernel<'_> {
     }
 }
 
-/// The fact `key` in each lane.
+/// The value of the fact `key` for the hand in each lane.
 #[inline(always)]
 fn value<S: Simd>(
     key: Key,
@@ -99,11 +99,12 @@ fn value<S: Simd>(
     }
 }
 
-/// The most columns of a [`LogKernel`]: the outcome, the slots, and one turn fewer than slots.
+/// The most bytes that a [`LogKernel`] outputs for a hand: the outcome, the vira and the dealt
+/// cards, and the cards in the order played.
 const BYTES: usize = 2 * MAX_SLOTS;
 
-/// A kernel that gives the outcome byte, the card of each slot, and the card of each turn of all
-/// three tricks.
+/// A kernel that outputs what the log needs of each hand: the outcome byte, the vira and the dealt
+/// cards, and the cards in the order played, for all three tricks.
 pub(crate) struct LogKernel<'a>(pub &'a TrucoKernel);
 
 impl Kernel for LogKernel<'_> {

@@ -1,6 +1,6 @@
-//! A batch of matches. Each hand is one batch of the single-hand kernel, with one leader.
-//! Simple strategies bet alike whatever their cards, so the scalar engine works out the betting
-//! once for each kind of hand.
+//! The SIMD kernel for matches, one in each lane. The single-hand kernel plays each hand, and the
+//! same seat plays first in every lane. Simple strategies bet alike whatever their cards, so the
+//! scalar engine works out the betting once for each kind of hand.
 
 use fearless_simd::Simd;
 use simstats_core::{
@@ -12,7 +12,8 @@ use crate::engine::Truco;
 use crate::engine::kernel::{LaneResults, TrucoKernel, play_as_dealt};
 use crate::rules::{FIRST_SIDE, Iron, Position, Rules, SECOND_SIDE, TARGET, Tricks, slots};
 
-/// The first `used` columns of a block of matches, or `None` if no kernel plays them.
+/// Plays the matches of `block`, and returns the first `used` bytes of their summaries, a column
+/// for each byte. `None` if the SIMD kernel does not support these players.
 pub(crate) fn match_columns(table: &Truco, block: &Games, used: usize) -> Option<ByteColumns> {
     let (rules, hands) = (&table.rules, table.kernel.as_ref()?);
     let payouts = Seat::all(rules.players).map(|leader| Payout::new(table, leader)).collect();
@@ -23,17 +24,17 @@ pub(crate) fn match_columns(table: &Truco, block: &Games, used: usize) -> Option
 struct MatchKernel<'a> {
     rules: &'a Rules,
     hands: &'a TrucoKernel,
-    /// The payout of a hand, by the seat that leads it.
+    /// The points and the winner of a hand, for each seat that may play first in it.
     payouts: Vec<Payout>,
     /// Whether to record the course of each match, and not only how it finished.
     is_followed: bool,
 }
 
-/// What a hand pays, as lookup tables.
+/// Lookup tables for how many points a hand is worth, how many raises it has, and who wins it.
 struct Payout {
-    /// The final stake, by the number of sides at the brink.
+    /// The final stake, by the number of sides (0 to 2) that are one win from the match.
     stakes: [u8; 16],
-    /// The number of raises, by the number of sides at the brink.
+    /// The number of raises, by the number of sides (0 to 2) that are one win from the match.
     raises: [u8; 16],
     /// The winning side's bit, or 0 for a draw, by the result of the third trick and then by those
     /// of the first two.
@@ -41,8 +42,9 @@ struct Payout {
 }
 
 impl Payout {
-    /// Plays the betting of one hand of each kind on the scalar engine. Any deal will do: simple
-    /// strategies bet alike whatever their cards, never give up, and finish within the first trick.
+    /// Builds the tables by playing one hand of each kind on the scalar engine. Any deal will do:
+    /// simple strategies bet alike whatever their cards, never give up, and end their betting in
+    /// the first trick.
     fn new(table: &Truco, leader: Seat) -> Payout {
         let (rules, brink) = (&table.rules, table.rules.variant.brink());
         let (mut stakes, mut raises) = ([0; 16], [0; 16]);

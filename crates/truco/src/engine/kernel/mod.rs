@@ -1,4 +1,4 @@
-//! The vector kernel: a batch of hands in lockstep.
+//! The SIMD kernel, which plays a batch of hands in lockstep, one in each byte lane.
 //!
 //! Only strengths matter once the cards are dealt. All three tricks are played in every lane, and
 //! the third is forgotten where the hand was already decided.
@@ -25,7 +25,8 @@ use crate::rules::{
     Slot, TIED, Tricks, WEAKEST_MANILHA, slots,
 };
 
-/// The kernel of one table. It gives the outcome byte of each single hand.
+/// The SIMD kernel for one set of rules and players. It outputs a byte with each single hand's
+/// outcome.
 #[derive(Clone, Debug)]
 pub(crate) struct TrucoKernel {
     pub(crate) players: usize,
@@ -42,7 +43,7 @@ type Turns<S> = [[Bytes<S>; 2]; MAX_TURNS];
 
 /// A batch of single hands, and all that happened in them.
 pub(crate) struct LaneRecord<S: Simd, const PLAYERS: usize, const SLOTS: usize> {
-    /// The card of each slot.
+    /// The dealt cards: the vira, then seat 1's three, then seat 2's, and so on.
     pub cards: [Bytes<S>; SLOTS],
     pub hands: [LaneHand<S>; PLAYERS],
     pub turns: Turns<S>,
@@ -50,12 +51,13 @@ pub(crate) struct LaneRecord<S: Simd, const PLAYERS: usize, const SLOTS: usize> 
 }
 
 impl TrucoKernel {
-    /// The kernel for this table, if there is one. It plays the simple strategies under any
-    /// options, and `sharp` in single hands.
+    /// The kernel for these rules and players, or `None` if it cannot play them. It plays the
+    /// simple strategies under any rules, and `sharp` in single hands.
     pub fn new(rules: &Rules, players: &[Player]) -> Option<TrucoKernel> {
         let seats = Seat::all(players.len());
         let sharp: Seats = seats.filter(|seat| players[seat.index()].is_sharp()).collect();
-        // A seat of `sharp` counts as `dealt` in the chooser, which then lets `sharp` overrule it.
+        // The chooser treats a `sharp` seat as the `dealt` strategy, and then lets `sharp` replace
+        // that choice.
         let stand_in = (!rules.is_match).then_some(Simple::Dealt);
         let simple = |player: &Player| if player.is_sharp() { stand_in } else { player.simple() };
         let strategies: Vec<Simple> = players.iter().map(simple).collect::<Option<_>>()?;
@@ -64,8 +66,8 @@ impl TrucoKernel {
         Some(TrucoKernel { players: rules.players, dealer: LaneDealer::new(rules), chooser, sharp })
     }
 
-    /// Plays a batch of single hands, and records every turn. The log and `sharp` share this one
-    /// copy.
+    /// Plays a batch of single hands, and records every turn. Logging and `sharp` both use this
+    /// function, so that its code is not duplicated.
     #[inline(always)]
     pub(crate) fn record<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
@@ -121,11 +123,11 @@ impl TrucoKernel {
         }
     }
 
-    /// Plays all three tricks turn by turn, and gives their results. `hands` start with the
-    /// leader's.
+    /// Plays all three tricks turn by turn, and returns their results. `hands[0]` belongs to
+    /// `leader`, the seat that plays first.
     ///
-    /// Lanes differ in who leads, so the hands are rotated after each trick to keep the leader's
-    /// first. Then every lane is at the same turn, and takes the same random word.
+    /// Lanes differ in who starts a trick, so after each trick the hands are rotated to put that
+    /// seat's first. Then every lane is at the same turn, and takes the same random word.
     #[inline(always)]
     fn play_in_turn<S: Simd, const PLAYERS: usize>(
         &self,
@@ -247,7 +249,7 @@ impl LaneDealer {
         LaneDealer { bounds: Bounds::new(&dealer.cards_left), dealer, deck: rules.house.deck }
     }
 
-    /// The card of each slot.
+    /// Deals the cards in a flat list: the vira, then seat 1's three, then seat 2's, and so on.
     #[inline(always)]
     fn cards<S: Simd, const SLOTS: usize>(&self, dice: &mut LaneDice<S>) -> [Bytes<S>; SLOTS] {
         let mut cards = [dice.splat(0); SLOTS];
@@ -261,7 +263,8 @@ impl LaneDealer {
         cards
     }
 
-    /// Deals a batch, and gives the card of each slot and the strengths of each seat's cards.
+    /// Deals a batch. Returns the cards (the vira, then each seat's three) and the strengths of
+    /// each seat's cards.
     #[inline(always)]
     pub fn deal<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
@@ -287,7 +290,8 @@ impl LaneDealer {
         (cards, hands)
     }
 
-    /// Turns the draws into cards where some slots draw nothing, or the deck is short.
+    /// Turns the random indices into cards in the general case: some cards are fixed, or there is
+    /// no vira, or the deck has only 24 cards.
     #[inline(always)]
     fn place_any<S: Simd, const SLOTS: usize>(&self, cards: &mut [Bytes<S>; SLOTS]) {
         let dealer = &self.dealer;
@@ -308,8 +312,8 @@ impl LaneDealer {
     }
 }
 
-/// Turns draws into indices of the whole deck. A draw is an index among the cards that were left,
-/// so it steps over those drawn before it.
+/// Turns random indices among the cards that were left into indices in the whole deck, by adding
+/// one for each earlier card at or below them.
 #[inline(always)]
 fn step_over_earlier<S: Simd, const SLOTS: usize>(cards: &mut [Bytes<S>; SLOTS]) {
     for earlier in (0..SLOTS).rev() {
@@ -325,7 +329,8 @@ fn step_over<S: Simd>(card: Bytes<S>, taken: Bytes<S>) -> Bytes<S> {
     card.plus_one_where(card.exceeds(taken - 1))
 }
 
-/// The strength of `card`. A manilha outranks every rank, so a maximum picks between the two cases.
+/// The strength of `card`. A manilha (a trump) beats every plain rank, so `max` picks the right one
+/// of the two strengths without a branch.
 #[inline(always)]
 fn strength<S: Simd>(card: Bytes<S>, manilha_rank: Bytes<S>) -> Bytes<S> {
     let rank = card >> 2;

@@ -1,5 +1,6 @@
-//! `sharp`, for a batch of single hands. The input features are computed for all hands at once, one
-//! hand in each lane. The network then runs hand by hand, with its units in the lanes.
+//! The `sharp` strategy, for a batch of single hands. The network's inputs are computed for all
+//! hands at once, one hand in each lane. The network then runs hand by hand, with its hidden units
+//! in the lanes.
 
 use std::array::from_fn;
 
@@ -19,17 +20,20 @@ use crate::rules::{
     CARDS, Deck, FIRST_SIDE, HAND_SIZE, House, Ranking, Rules, TIED, Variant, WEAKEST_MANILHA,
 };
 
-/// The seats of `sharp`, and the lookup tables for its input features.
+/// The seats that the `sharp` strategy plays, and lookup tables for its network's inputs.
 #[derive(Clone, Debug)]
 pub(super) struct SharpSeats {
     house: House,
     has_vira: bool,
     is_seated: [u8; 16],
-    /// The number of stronger cards for each strength, before a vira takes any away.
+    /// For each strength, the number of cards that beat it. In Paulista this still counts the vira,
+    /// and counts the four trumps at their plain rank too.
     stronger: [u8; 16],
-    /// The plain strength of the rank that becomes the manilhas, for each rank of the vira.
+    /// For each rank of the vira (the turned card), the strength that the trumps' rank would have
+    /// if it were not trumps.
     promoted: [u8; 16],
-    /// The most stronger cards that each level of danger takes in. The highest level has no limit.
+    /// The upper limit of each bucket of `danger`, as a number of stronger unseen cards. The last
+    /// bucket has no limit.
     danger_limits: [u8; DANGERS - 1],
 }
 
@@ -56,26 +60,27 @@ impl SharpSeats {
     }
 }
 
-/// The memory of `sharp` during one batch of hands.
+/// The state that the `sharp` strategy keeps during one batch of hands.
 pub(super) struct LaneSharp<'a, S: Simd, const PLAYERS: usize> {
     table: &'a SharpSeats,
     network: &'static Network,
-    /// A copy of the batch's dice, since `random` may take the same words in other lanes.
+    /// A copy of the batch's random stream, since the `random` strategy may need the same positions
+    /// of it in other lanes.
     dice: LaneDice<S>,
     /// The strength of the vira, or 0 in Mineiro.
     vira: Bytes<S>,
-    /// The plain strength of the manilhas' rank, or 0 in Mineiro.
+    /// The strength that the trumps' rank would have if it were not trumps, or 0 in Mineiro.
     promoted: Bytes<S>,
     played: ArrayVec<Bytes<S>, { 2 * MAX_PLAYERS }>,
-    /// The history of each seat, from the trick's leader: its cards in the first two tricks, and
-    /// the card that it let stand.
+    /// For each seat, starting with the one that plays first in this trick: its cards in the first
+    /// two tricks, and the weakest opposing card that it failed to beat.
     pub history: [[Bytes<S>; HAND_SIZE]; PLAYERS],
 }
 
 const LET_STAND_AT: usize = 2;
 
 impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
-    /// Starts a batch of hands. `dice` must be at the word of the first card.
+    /// Starts a batch of hands. `dice` must be at the random word for the first card to be played.
     #[inline(always)]
     pub fn new(table: &'a SharpSeats, vira: Bytes<S>, dice: LaneDice<S>) -> Self {
         let zero = dice.splat(0);
@@ -117,7 +122,8 @@ impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
         let stage = if trick == 0 { zero } else { later_stage };
         let house_if = |has_led| house_rules(self.table.house, has_led, false) as u8;
         let house = (seat & 1).equals(0).select(house_if(true), house_if(false));
-        // A card as strong as another is no separate choice, and so gets the least score.
+        // A card as strong as another is not a separate choice, so it gets the lowest possible
+        // score.
         let is_middle_alike = (middle.equals(highest) | middle.equals(lowest)).select(1, 0);
         let is_lowest_alike = lowest.equals(highest).select(1, 0);
 
@@ -176,7 +182,8 @@ impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
         self.played.push(card);
     }
 
-    /// The [`danger`] of `strength` in each lane, for a seat that holds `own`.
+    /// The [`danger`] of a card of `strength` in each lane: how many unseen cards beat it, in
+    /// buckets, for a seat that holds `own`.
     #[inline(always)]
     fn danger(&self, own: &[Bytes<S>], strength: Bytes<S>) -> Bytes<S> {
         let mut stronger =

@@ -41,8 +41,8 @@ pub(crate) fn turn_round<S: Simd, const PLAYERS: usize>(
 /// The simple strategies, for a batch.
 #[derive(Clone, Debug)]
 pub(crate) struct Chooser {
-    /// The strategies that may play another card than their first, each with a flag for every seat
-    /// that it takes.
+    /// The strategies in use that do not simply play in dealt order, each with a lookup table that
+    /// flags its seats.
     choosing: Vec<(Simple, [u8; 16])>,
     after_tie: AfterTie,
 }
@@ -106,13 +106,14 @@ pub(crate) fn take<S: Simd>(hand: &mut LaneHand<S>, index: Bytes<S>) -> Bytes<S>
     is_first.select(first, is_third.select(third, second))
 }
 
-/// The costs that make the strongest card the cheapest.
+/// A cost for each card, lowest for the strongest, so that `cheapest` picks that one.
 #[inline(always)]
 fn strongest_first<S: Simd>([a, b, c]: LaneHand<S>) -> LaneHand<S> {
     [a ^ 15, b ^ 15, c ^ 15]
 }
 
-/// The costs that make `thrifty`'s card the cheapest, when it does not lead.
+/// A cost for each card, lowest for the one that the `thrifty` strategy plays when it does not
+/// start the trick.
 #[inline(always)]
 fn thrifty_costs<S: Simd>(hand: LaneHand<S>, facts: &TurnFacts<S>) -> LaneHand<S> {
     let tie_is_enough = facts.first_trick.equals((facts.seat & 1) + FIRST_SIDE);
@@ -125,7 +126,7 @@ fn thrifty_costs<S: Simd>(hand: LaneHand<S>, facts: &TurnFacts<S>) -> LaneHand<S
     costs
 }
 
-/// The index of the lowest of the first `held` costs. Of equal ones, that is the first.
+/// The index of the lowest of the first `held` costs. Ties go to the first.
 #[inline(always)]
 fn cheapest<S: Simd>([first, second, third]: LaneHand<S>, held: usize) -> Bytes<S> {
     let of_two = first.exceeds(second).select(1, 0);

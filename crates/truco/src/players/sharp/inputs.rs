@@ -1,7 +1,9 @@
-//! The input features of `sharp`'s network: the cards, the history, the score and the stake.
+//! The inputs of the `sharp` strategy's neural network: the cards, the history, the score and the
+//! stake.
 //!
-//! Each feature is one-hot, so its value picks a row of weights. The constants lay those rows out,
-//! and [`Features`] picks them for one decision. The kernel computes the same features for a batch.
+//! Each input is one-hot, so its value picks a row of weights. The constants lay those rows out,
+//! and [`Features`] picks them for one decision. The SIMD kernel computes the same inputs for a
+//! batch.
 
 use std::hint::select_unpredictable;
 
@@ -13,56 +15,67 @@ use crate::rules::{
     TARGET, Variant, View, WEAKEST_MANILHA, events,
 };
 
-/// The value of [`LET_STAND`] for a seat that beat the other side's winning card.
+/// The value of the [`LET_STAND`] input for a seat that did beat the other side's winning card.
 pub(crate) const HAS_BEATEN: u8 = 15;
 
-/// The number of stages of a hand: the first trick, and the second and the third after each of the
-/// first's three results.
+/// The number of stages that the network tells apart in a hand: the first trick, and then the
+/// second and the third trick after a won, tied or lost first one.
 pub(crate) const STAGES: usize = 7;
-/// The number of levels of [`danger`].
+/// The number of buckets of [`danger`], which counts the unseen cards that beat a card.
 pub(crate) const DANGERS: usize = 14;
-/// The number of levels of a break-even chance, which goes from 0 to about 3/4 in 32nds.
+/// The number of buckets for the chance of winning the hand at which accepting a raise breaks even.
+/// Each is 1/32 wide, so they cover 0 to about 3/4.
 pub(crate) const THRESHOLDS: usize = 24;
 
-/// The kind of hand, and whether the deck is clean.
+/// The network's input for the kind of hand (see `HandKind`), and whether the 24-card deck is used.
 pub(crate) const KIND: Input = Input::first(5 * 2);
-/// The house rules: see [`house_rules`].
+/// The network's input for the house rules: see [`house_rules`].
 pub(crate) const HOUSE: Input = KIND.then(3 * 2 * 2);
-/// The stage, the number of cards in the trick, and whether the seat plays the next one.
+/// The network's input for the stage of the hand (which trick, and who won the first), the number
+/// of cards in the trick, and whether the seat plays the next one.
 pub(crate) const TURN: Input = HOUSE.then(STAGES * MAX_PLAYERS * 2);
-/// The danger of the seat's highest, middle, lowest or only card, and whether it loses to, ties or
-/// beats the card that it must beat.
+/// The network's input for each held card: whether it is the highest, middle, lowest or only one,
+/// how many unseen cards beat it, and whether it loses to, ties or beats the opponents' card.
 pub(crate) const CARD: Input = TURN.then(4 * DANGERS * 4);
-/// The danger of the best card in the trick under way, and which side has played it.
+/// The network's input for the strongest card in the trick under way: how many unseen cards beat
+/// it, and which side played it.
 pub(crate) const TOP_OF_TRICK: Input = CARD.then(4 * DANGERS);
-/// The strength of each seat's card in the first two tricks.
+/// The network's input for the strength of each seat's card in the first two tricks.
 pub(crate) const SHOWN: Input = TOP_OF_TRICK.then(2 * MAX_PLAYERS * 16);
-/// The weakest winning card of its opponents that each other seat failed to beat.
+/// The network's input, for each other seat, for the weakest opposing card that it failed to beat
+/// when it needed to. That hints at how weak its hand is.
 pub(crate) const LET_STAND: Input = SHOWN.then((MAX_PLAYERS - 1) * 16);
 // The remaining inputs are set only in a match.
-/// The danger of each card that the partner showed at the brink.
+/// The network's input for each card that the partner showed in a *mão de onze* or *de dez*: how
+/// many unseen cards beat it.
 pub(crate) const PARTNER_CARD: Input = LET_STAND.then(3 * DANGERS);
-/// The trick of each seat's last raise, and whether it has accepted one.
+/// The network's input for each seat's bets: the trick in which it last raised, and whether it has
+/// accepted a raise.
 pub(crate) const CALLS: Input = PARTNER_CARD.then(MAX_PLAYERS * 8);
-/// The side that raised last, and the number of cards since.
+/// The network's input for the side that raised last, and the number of cards played since.
 pub(crate) const LAST_RAISE: Input = CALLS.then(2 * 4);
-/// The variant and the stake, whether the seat must answer, and whether it may raise.
+/// The network's input for the variant and the stake, and for whether the seat must answer a bet
+/// and whether it may raise.
 pub(crate) const STAKE: Input = LAST_RAISE.then(2 * 5 * 2 * 2);
-/// The match points of each side.
+/// The network's input for the match points of each side.
 pub(crate) const POINTS: Input = STAKE.then(2 * TARGET as usize);
-/// The sides that would win the match at this stake, and at the next.
+/// The network's input for which sides would win the match by winning this hand, at the present
+/// stake and at the next higher one.
 pub(crate) const ENDS_MATCH: Input = POINTS.then(16);
-/// The pot odds: the chance of winning the hand at which accepting a raise breaks even. There are
-/// rows for a raise that this seat must answer, one that it made, and one that it could make.
+/// The network's input for the pot odds: the chance of winning the hand at which accepting a raise
+/// breaks even. There are rows for a raise that this seat must answer, one that it made, and one
+/// that it could make.
 pub(crate) const TO_ACCEPT: Input = ENDS_MATCH.then(3 * THRESHOLDS);
-/// The gain from an accepted raise, as a share of its gain and its risk together, in twelfths.
+/// The network's input for how favourable an accepted raise is to this seat:
+/// `gain / (gain + risk)`, scaled to 0..=12. The raise adds `gain` to the seat's chance of winning
+/// the match if it wins the hand, and takes away `risk` if it loses.
 pub(crate) const GAIN_OF_RAISE: Input = TO_ACCEPT.then(13);
-/// The output weights: a row for each stage and choice, in hands without raises and then in hands
-/// with them.
+/// The output weights: a row for each stage of the hand and each `Choice`, first for hands in which
+/// nobody may raise, and then for the others.
 pub(crate) const OUTPUT: Input = GAIN_OF_RAISE.then(2 * STAGES * CHOICES);
 
-/// A card's danger: the number of stronger unseen cards, in buckets from 0 for none. In the clean
-/// deck each is likelier to be held, and so counts one and a half times.
+/// A card's *danger*: the number of unseen cards that beat it, put in buckets from 0 (none) to 13.
+/// In the 24-card deck each is likelier to be held, and so counts one and a half times.
 #[inline(always)]
 pub(crate) fn danger(deck: Deck, stronger_cards: usize) -> usize {
     const BY_CARDS: [u8; 30] = [
@@ -73,7 +86,7 @@ pub(crate) fn danger(deck: Deck, stronger_cards: usize) -> usize {
     BY_CARDS[counted.min(29)].into()
 }
 
-/// The value of [`HOUSE`], for a side that `has_led` the first trick or not.
+/// The value of the [`HOUSE`] input. `has_led` is whether the seat's side played first in the hand.
 #[inline(always)]
 pub(crate) fn house_rules(house: House, has_led: bool, may_raise: bool) -> usize {
     let all_tied = if house.all_tied == AllTied::Draw { 0 } else { 1 + usize::from(has_led) };
@@ -81,7 +94,7 @@ pub(crate) fn house_rules(house: House, has_led: bool, may_raise: bool) -> usize
     4 * all_tied + 2 * after_tie + usize::from(house.face_down && may_raise)
 }
 
-/// The input features of one decision: a hand as the seat that must act sees it.
+/// What the seat that must act knows at one decision, from which the network's inputs are computed.
 pub struct Features<'a> {
     pub memory: &'a Memory,
     pub seat: Seat,
@@ -110,7 +123,7 @@ impl<'a> Features<'a> {
         OUTPUT.row(CHOICES * group + choice as usize)
     }
 
-    /// Adds the row of every input feature to `inputs`.
+    /// Adds to `inputs` the row of weights that each of the network's inputs selects.
     #[inline(always)]
     pub fn add_to(&self, inputs: &mut impl Inputs) {
         let mut unseen = self.memory.unplayed;
@@ -213,7 +226,8 @@ impl<'a> Features<'a> {
         ((self.seat.index() + place) & usize::from(self.memory.players - 1)) % MAX_PLAYERS
     }
 
-    /// The stage of the hand, below [`STAGES`], from this side's point of view.
+    /// The stage of the hand, below [`STAGES`]: which trick is under way, and whether this side
+    /// lost, tied or won the first.
     #[inline(always)]
     fn stage(&self) -> usize {
         let Memory { trick, first_trick, .. } = *self.memory;
@@ -227,13 +241,13 @@ impl<'a> Features<'a> {
     }
 }
 
-/// The inputs that only a match has.
+/// The betting and the score, from which come the network's inputs that only a match has.
 pub struct StakeInputs<'a> {
     pub betting: &'a Betting,
     pub variant: Variant,
     /// The match points, with the seat's own side first.
     pub score: Score,
-    /// The cards that the partner showed at the brink.
+    /// The cards that the partner showed in a *mão de onze* or *de dez*, if any.
     pub partner: Holding,
 }
 
@@ -272,8 +286,8 @@ impl StakeInputs<'_> {
         }
     }
 
-    /// The chance of the hand, in 32nds, at which playing for `offered` is as good as giving up
-    /// `stake`. It is for the side that comes first in `score`.
+    /// The chance of winning the hand, in 32nds, at which playing for `offered` points is as good
+    /// as giving up `stake` points. It is for the side whose points come first in `score`.
     #[inline(always)]
     fn threshold(&self, score: Score, stake: u32, offered: u32) -> usize {
         let refused = chance(self.variant, score, -(stake as i32));
@@ -283,12 +297,12 @@ impl StakeInputs<'_> {
     }
 }
 
-/// A sure win of the match, in the unit of the tables below.
+/// A probability of 1, in the 10,000ths that the tables of match-winning chances use.
 const CERTAIN: i32 = 10_000;
 
-/// The chance of winning a match of Paulista, by own points and then the other side's. These are
-/// the solver's values for two players, whoever leads. `sharp` keeps its own copy, so that a
-/// tighter solution cannot change its games.
+/// The chance of winning a match of Paulista, in 10,000ths, by a side's own points and then the
+/// other side's. These are the solver's values for two players, whoever plays first. `sharp` keeps
+/// its own copy, so that a more precise solution cannot change how it plays.
 const PAULISTA: [[u16; 12]; 12] = [
     [5000, 4453, 3892, 3329, 2773, 2235, 1736, 1292, 887, 559, 344, 162],
     [5547, 5000, 4428, 3842, 3251, 2664, 2110, 1601, 1125, 724, 458, 222],
@@ -303,7 +317,8 @@ const PAULISTA: [[u16; 12]; 12] = [
     [9656, 9542, 9391, 9193, 8935, 8589, 8151, 7610, 6850, 5840, 5000, 3717],
     [9838, 9778, 9694, 9581, 9423, 9203, 8902, 8526, 7926, 7028, 6283, 5000],
 ];
-/// The chance of winning a match of Mineiro, by half of each side's points.
+/// The chance of winning a match of Mineiro, in 10,000ths, by a side's own points and then the
+/// other side's. Scores are even, so each index is half the points.
 const MINEIRO: [[u16; 6]; 6] = [
     [5000, 4077, 3099, 2177, 1252, 683],
     [5923, 5000, 3961, 2917, 1777, 1027],
@@ -328,7 +343,7 @@ pub fn chance(variant: Variant, [own, other]: Score, points: i32) -> i32 {
     }
 }
 
-/// The value of [`SHOWN`] for a card that was played face down.
+/// The value of the [`SHOWN`] input for a card that was played face down, in place of a strength.
 const COVERED: u8 = 15;
 
 /// A multiset of card strengths: four bits for each strength, with one bit set for each card.
@@ -336,7 +351,7 @@ const COVERED: u8 = 15;
 pub struct Strengths(u64);
 
 impl Strengths {
-    /// The strengths of the whole deck but the vira.
+    /// The strengths of all the cards in the deck, except the vira (the turned card).
     #[inline(always)]
     fn of_deck(deck: Deck, vira: Option<Card>) -> Strengths {
         let manilhas = 0x1111 << (4 * WEAKEST_MANILHA);
@@ -378,17 +393,19 @@ pub struct Memory {
     pub trick: u8,
     /// The number of cards in the trick under way.
     pub in_trick: u8,
-    /// The best strength of each side in the trick under way.
+    /// The strength of each side's strongest card in the trick under way.
     pub best: [u8; 2],
     /// The first trick's result for seat 1's side, once it is over: 1 for a win, 0 for a tie and -1
     /// for a loss.
     pub first_trick: i8,
     /// The strength that was played, by trick and seat, with 0 for a card that is yet to come.
     pub shown: [[u8; MAX_PLAYERS]; 3],
-    /// The value of [`LET_STAND`] for each seat, or 0 if it has not had to beat a card.
+    /// For each seat, the strength of the weakest opposing card that it failed to beat: the
+    /// [`LET_STAND`] input. It is `HAS_BEATEN` just after the seat beat one, and 0 if it has not
+    /// had to.
     pub let_stand: [u8; MAX_PLAYERS],
-    /// The calls of each seat: twice the number of the trick of its last raise, plus 1 if it has
-    /// accepted a raise.
+    /// The bets of each seat, packed: twice the number (from 1) of the trick in which it last
+    /// raised, plus 1 if it has accepted a raise.
     pub calls: [u8; MAX_PLAYERS],
     /// The seat that raised last, and the number of cards played since.
     pub last_raise: Option<(Seat, u8)>,
@@ -415,7 +432,7 @@ impl Memory {
         memory
     }
 
-    /// Records a card that `seat` played. A covered card has the strength 0.
+    /// Records a card that `seat` played. A face-down card has the strength 0.
     #[inline(always)]
     pub fn note_card(&mut self, seat: Seat, strength: u8) {
         self.unplayed.remove(strength);

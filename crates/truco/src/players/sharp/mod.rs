@@ -19,11 +19,11 @@ pub fn network_for(players: usize) -> &'static Network {
 /// A player that samples from the network's policy.
 pub struct Sharp {
     name: &'static str,
-    /// The softmax temperature, in eighths.
+    /// The softmax temperature, in eighths: 8 is a temperature of 1.
     eighths: i32,
 }
 
-/// A question to `sharp`, as the function that lists its choices.
+/// A kind of decision, such as which card to play, given as the function that lists its choices.
 type Question = fn(&Features) -> Choices;
 
 impl Strategy for Sharp {
@@ -60,7 +60,8 @@ impl Strategy for Sharp {
 
 impl Sharp {
     pub const BEST: Sharp = Sharp { name: "sharp-1", eighths: 8 };
-    /// A fair amateur: the nearer an option's score is to the best, the more often it is taken.
+    /// Plays like a decent amateur: a higher softmax temperature makes it take worse actions more
+    /// often.
     pub const CASUAL: Sharp = Sharp { name: CASUAL, eighths: 24 };
 
     /// The mixed strategy of `sharp` for the seat that must act.
@@ -72,7 +73,7 @@ impl Sharp {
         choices.into_iter().map(|(choice, frequency)| (action(choice), frequency)).collect()
     }
 
-    /// Samples one of the choices that `ask` lists. A single choice draws no dice.
+    /// Samples one of the choices that `ask` lists. If there is only one, no random number is used.
     fn decide(&self, view: &View, cards: &[Card], dice: &mut Dice, ask: Question) -> Choice {
         let memory = Memory::of(view);
         let holding = Holding::of(cards, view.board.ranking);
@@ -102,7 +103,8 @@ impl Features<'_> {
         choices
     }
 
-    /// The network's score for each of the `choices`. `sums` must have no inputs yet.
+    /// The network's score for each of the `choices`. `sums`, the hidden layer's accumulator, must
+    /// have no inputs added yet.
     #[inline(always)]
     pub fn scores(&self, mut sums: impl Sums, choices: &[Choice]) -> Scores {
         self.add_to(&mut sums);
@@ -113,8 +115,8 @@ impl Features<'_> {
         scores
     }
 
-    /// The probability of each choice. The raise is sampled first and the card afterwards, so the
-    /// cards share what the raise leaves.
+    /// The probability of each choice. Whether to raise is sampled first and the card afterwards,
+    /// so the cards share the probability of not raising.
     pub fn frequencies(&self, network: &Network) -> ArrayVec<(Choice, f64), { HAND_SIZE + 2 }> {
         let choices = self.choices();
         if let [only] = *choices {
@@ -131,8 +133,8 @@ impl Features<'_> {
         mix
     }
 
-    /// The choices of a card. `sharp` covers only in a hand that can be raised, since only there
-    /// can it pay.
+    /// The choices of a card to play. `sharp` plays face down only in a hand that can be raised,
+    /// since only there can hiding a card help.
     #[inline(always)]
     fn plays(&self) -> Choices {
         let Memory { house, trick, first_trick, .. } = *self.memory;
@@ -146,7 +148,7 @@ impl Features<'_> {
         choices
     }
 
-    /// The choices in answer to a raise, or at the brink.
+    /// The choices in answer to a raise, or on whether to play a *mão de onze* or *de dez*.
     #[inline(always)]
     fn answers(&self) -> Choices {
         let mut choices = Choices::from_iter([Choice::Accept, Choice::Refuse]);
@@ -171,16 +173,16 @@ pub enum Choice {
     /// The weakest card, played face down.
     Cover,
     Raise,
-    /// Accepts a raise, or plays on at the brink.
+    /// Accepts a raise, or agrees to play a *mão de onze* or *de dez*.
     Accept,
-    /// Refuses a raise, or concedes at the brink.
+    /// Refuses a raise, or concedes a *mão de onze* or *de dez*.
     Refuse,
     RaiseBack,
 }
 
 pub(crate) const CHOICES: usize = Choice::RaiseBack as usize + 1;
 
-/// The choices of one decision: at most three cards, a cover and a raise.
+/// The choices of one decision: at most three cards, a face-down play and a raise.
 pub type Choices = ArrayVec<Choice, { HAND_SIZE + 2 }>;
 
 /// The strengths of a seat's highest, middle and lowest card, with 0 for a missing one. Two cards
@@ -207,7 +209,7 @@ impl Holding {
         Holding::new(strengths)
     }
 
-    /// One choice for each different strength.
+    /// The choices of a card to play face up: one for each different strength held.
     #[inline(always)]
     pub fn cards(self) -> Choices {
         let [highest, middle, lowest] = self.0;
@@ -222,7 +224,7 @@ impl Holding {
         choices
     }
 
-    /// The strength of the card that `choice` plays or covers.
+    /// The strength of the card that `choice` plays, face up or down.
     #[inline(always)]
     pub fn strength(self, choice: Choice) -> u8 {
         let strength = self.0[(choice as usize).min(Choice::Lowest as usize)];
@@ -232,7 +234,7 @@ impl Holding {
 
 impl Choice {
     /// The action that this choice means for a seat that holds `cards`. Of equal cards, the first
-    /// is played. `is_deciding` is true at the brink.
+    /// is played. `is_deciding` is true when the seat must choose to play the hand or concede it.
     #[inline(always)]
     pub fn action(self, cards: &[Card], ranking: Ranking, is_deciding: bool) -> Action {
         match (self, is_deciding) {

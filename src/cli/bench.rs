@@ -18,8 +18,7 @@ use simstats_core::{
 
 use crate::cli::progress::rate;
 use crate::cli::{console, files, output};
-use crate::flags;
-use crate::flags::{BenchFlags, Invocation, Output};
+use crate::flags::{self, BenchFlags, Invocation, Output};
 use crate::questions::{Context, Format, Rows, Sample};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -54,7 +53,7 @@ pub(super) fn run(flags: &BenchFlags, output: &Output) -> Result {
             "Warning: the baseline lacks {missing} of these {all} lines, such as '{workload}' on {engine} with {threads}.",
             missing = 1 + unmatched.count(),
             all = lines.len(),
-            workload = case.workload.name,
+            workload = case.workload,
             engine = case.engine,
             threads = Noun::THREAD.counted(case.threads as u64)
         ));
@@ -68,10 +67,16 @@ fn cases(flags: &BenchFlags) -> Result<Vec<Case>> {
     let mut thread_counts = vec![1, flags.threads.unwrap_or_else(Pool::cores)];
     thread_counts.dedup();
     let mut cases = Vec::new();
-    let is_chosen = |it: &Workload| flags.game.as_ref().is_none_or(|game| it.name.contains(game));
-    for workload in Workload::list(flags.all)?.into_iter().filter(is_chosen) {
-        let asked = flags.engine.map(|engine| vec![workload.engine_for(engine)]);
-        for engine in asked.unwrap_or_else(|| workload.engines()) {
+    let is_chosen = |it: &&str| flags.game.as_ref().is_none_or(|game| it.contains(game));
+    let all = DEFAULTS.into_iter().chain(EXTRAS.lines().filter(|_| flags.all));
+    for workload in all.filter(is_chosen) {
+        let has_kernel = run_workload(workload, 1, Engine::default(), 1)?;
+        let engines = match flags.engine {
+            _ if !has_kernel => vec![Engine::SCALAR],
+            None if DEFAULTS.contains(&workload) => Engine::available(),
+            asked => vec![asked.unwrap_or_default()],
+        };
+        for engine in engines {
             cases.extend(thread_counts.iter().map(|&threads| Case { workload, engine, threads }));
         }
     }
@@ -96,7 +101,7 @@ fn records(lines: &[Timing], cpu: &str, has_baseline: bool) -> Records {
     let whole = |rate: f64| Cell::Whole(rate.ceil() as u64);
     let row = |line: &Timing| {
         let Timing { case, rates, before } = line;
-        let mut cells = vec![Cell::text(case.workload.name), Cell::text(case.engine.to_string())];
+        let mut cells = vec![Cell::text(case.workload), Cell::text(case.engine.to_string())];
         cells.push(Cell::Whole(case.threads as u64));
         cells.extend([rates.median, rates.min, rates.max].map(whole));
         cells.extend([VERSION, cpu, COMMIT, RUSTC, date].map(Cell::text));
@@ -140,35 +145,6 @@ const DEFAULTS: [&str; 2] = ["domino", "truco"];
 /// The commands that `--all` also times, one to a line.
 const EXTRAS: &str = include_str!("workloads.txt");
 
-/// A command, to be timed without its output.
-#[derive(Clone, Copy, Debug)]
-struct Workload {
-    /// The command, without `simstats`.
-    name: &'static str,
-    has_kernel: bool,
-}
-
-impl Workload {
-    /// Lists plain `domino` and `truco`, and with `all` the commands of workloads.txt too.
-    fn list(all: bool) -> Result<Vec<Workload>> {
-        let names = DEFAULTS.into_iter().chain(EXTRAS.lines().filter(|_| all));
-        let has_kernel = |name| run_workload(name, 1, Engine::default(), 1);
-        names.map(|name| Ok(Workload { name, has_kernel: has_kernel(name)? })).collect()
-    }
-
-    /// The engines to time: every available one for plain `domino` and `truco`, and otherwise only
-    /// the one that would be picked by default.
-    fn engines(&self) -> Vec<Engine> {
-        let is_default = DEFAULTS.contains(&self.name);
-        if is_default { Engine::available() } else { vec![self.engine_for(Engine::default())] }
-    }
-
-    /// The engine that actually plays this workload when `asked` is requested.
-    fn engine_for(&self, asked: Engine) -> Engine {
-        if self.has_kernel { asked } else { Engine::SCALAR }
-    }
-}
-
 /// Runs `command`, discards its result, and returns whether the SIMD engine played. For `advise`,
 /// `games` counts deals, though each deal is played once for every candidate move.
 fn run_workload(command: &str, games: u64, engine: Engine, threads: usize) -> Result<bool> {
@@ -202,7 +178,8 @@ const LONGEST_RUN: Duration = Duration::from_millis(400);
 /// A workload on one engine and one number of threads.
 #[derive(Clone, Copy)]
 struct Case {
-    workload: Workload,
+    /// The command, without `simstats`.
+    workload: &'static str,
     engine: Engine,
     threads: usize,
 }
@@ -256,7 +233,7 @@ fn measure(cases: &[Case], baseline: &[BaselineRow]) -> Result<Vec<Timing>> {
 impl Case {
     fn seconds_for(&self, games: u64) -> Result<f64> {
         let start = Instant::now();
-        run_workload(self.workload.name, games, self.engine, self.threads)?;
+        run_workload(self.workload, games, self.engine, self.threads)?;
         Ok(start.elapsed().as_secs_f64())
     }
 
@@ -310,8 +287,8 @@ fn document(lines: &[Timing], cpu: &str, has_baseline: bool) -> Document {
     };
     let figures = figures.into_iter().map(|title| (title, Align::Right));
     let mut table = TextTable::new([(tr!("Engine"), Align::Inset)].into_iter().chain(figures));
-    for alike in lines.chunk_by(|a, b| a.case.workload.name == b.case.workload.name) {
-        table.row([alike[0].case.workload.name.into()]);
+    for alike in lines.chunk_by(|a, b| a.case.workload == b.case.workload) {
+        table.row([alike[0].case.workload.into()]);
         for line in alike {
             let Timing { case, rates: Rates { median, min, max }, .. } = *line;
             let mut cells = vec![case.engine.to_string(), case.threads.to_string(), rate(median)];
@@ -365,7 +342,7 @@ struct BaselineRow {
 
 impl BaselineRow {
     fn is_of(&self, case: Case) -> bool {
-        self.workload.eq_ignore_ascii_case(case.workload.name)
+        self.workload.eq_ignore_ascii_case(case.workload)
             && self.engine.eq_ignore_ascii_case(&case.engine.to_string())
             && self.threads == case.threads as u64
     }

@@ -3,8 +3,7 @@
 
 use std::cell::Cell;
 use std::fs::{File, OpenOptions};
-use std::io;
-use std::io::{ErrorKind, IsTerminal, Write, stderr, stdout};
+use std::io::{self, ErrorKind, IsTerminal, Write, stderr, stdout};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -23,8 +23,7 @@ use crate::cli::console::{Languages, is_closed_pipe, status, stdout_failure};
 use crate::cli::files::free_name_beside;
 use crate::cli::progress::ProgressReader;
 use crate::cli::run::{Checkpoint, SampledRun};
-use crate::flags;
-use crate::flags::{Invocation, Output, OutputFile, Tool};
+use crate::flags::{self, Invocation, Output, OutputFile, Tool};
 use crate::questions::{Answer, Context, Format, Input, Question, Rows, Shell, fresh_seed};
 
 /// Runs the program on the process's arguments.

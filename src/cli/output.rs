@@ -2,8 +2,7 @@
 //! at the end of a run, the run's reports are saved elsewhere.
 
 use std::collections::HashSet;
-use std::io;
-use std::io::{IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;

@@ -1,7 +1,6 @@
 //! The progress bar, and the summary of speed that follows a run.
 
-use std::io;
-use std::io::{IsTerminal, Read, stderr};
+use std::io::{self, IsTerminal, Read, stderr};
 use std::sync::mpsc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};

@@ -18,8 +18,7 @@ mod table;
 pub mod values;
 
 use std::fmt::Debug;
-use std::io;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 pub(crate) use analyse::*;

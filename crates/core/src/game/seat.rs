@@ -58,7 +58,6 @@ impl Seat {
     }
 
     /// How many turns after `opener` this seat plays.
-    #[inline]
     pub fn turns_after(self, opener: Seat, players: usize) -> usize {
         (self.index() + players - opener.index()) % players
     }
@@ -89,7 +88,6 @@ impl Seats {
         self.0 >> seat.index() & 1 == 1
     }
 
-    #[inline]
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
@@ -108,14 +106,12 @@ impl Seats {
         Seat::at((start.index() + turns) % MAX_PLAYERS)
     }
 
-    #[inline]
     pub fn with_partners(self) -> Seats {
         Seats((self.0 | self.0 << 2 | self.0 >> 2) & 0b1111)
     }
 
     /// The half-points that seat 1's side gets if these seats win: 2 for a win, 1 for a shared win
     /// or a draw.
-    #[inline]
     pub fn half_points(self) -> u8 {
         1 + (self.0 & 1) - (self.0 >> 1 & 1)
     }

@@ -75,7 +75,7 @@ pub trait PlayOut: Sync + Sized {
     fn seen(&self, world: &Self::World) -> u128;
 
     /// Plays the game on one sampled deal to its end.
-    fn finish(&self, world: Self::World) -> Result<Outcome>;
+    fn finish(&self, world: &mut Self::World) -> Result<Outcome>;
 
     /// Samples `deals` deals, and plays out each candidate move in `attempts` on all of them.
     fn trials(
@@ -139,7 +139,7 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
     /// weight `copies[i]`.
     fn outcomes(&self, start: Start<P::World>, copies: &[u64], foresight: Lookahead) -> Outcomes {
         if foresight.choices == 0 {
-            return self.map(copies.len(), |index| self.play_out.finish(start(index)));
+            return self.map(copies.len(), |index| self.play_out.finish(&mut start(index)));
         }
         let reached = self.map(copies.len(), |index| {
             let mut world = start(index);
@@ -194,9 +194,12 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
     /// Maps `work` over `0..len` on the pool. An error stops the other threads.
     fn map<T: Send>(&self, len: usize, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
         let task = |&mut first: &mut usize| {
-            let one = |index| self.pool.ensure_running().and_then(|()| unless_failed(work(index)));
-            let results: Result<Vec<T>, _> = (first..len.min(first + CHUNK)).map(one).collect();
-            results.inspect_err(|error: &Error| self.pool.fail(error))
+            let mut results = Vec::with_capacity(CHUNK);
+            for index in first..len.min(first + CHUNK) {
+                self.pool.ensure_running()?;
+                results.push(unless_failed(work(index)).inspect_err(|it| self.pool.fail(it))?);
+            }
+            Ok(results)
         };
         if len <= CHUNK {
             return task(&mut 0);

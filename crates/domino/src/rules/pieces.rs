@@ -116,7 +116,6 @@ impl Tile {
         Tile(index as u8)
     }
 
-    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -153,7 +152,6 @@ impl Hand {
     }
 
     /// Whether there are no tiles.
-    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -233,7 +231,6 @@ impl Hand {
     }
 
     /// The set as a bitmask, with each tile's bit at its index.
-    #[inline]
     pub fn bits(self) -> u32 {
         self.0
     }

@@ -149,12 +149,10 @@ impl Position {
         self.state = self.state.with_hands(hands);
     }
 
-    #[inline(always)]
     pub fn state(&self) -> &State {
         &self.state
     }
 
-    #[inline(always)]
     pub fn terms(&self) -> &Terms {
         &self.terms
     }
@@ -282,12 +280,10 @@ impl State {
         State { is_over: self.is_over || is_blocked, ..state }
     }
 
-    #[inline(always)]
     pub fn stock(&self) -> u8 {
         self.stock
     }
 
-    #[inline(always)]
     pub fn drawn(&self) -> u8 {
         self.drawn
     }
@@ -314,12 +310,10 @@ impl State {
         self.is_over = self.ends().is_some_and(|open| self.is_blocked(open));
     }
 
-    #[inline(always)]
     pub fn hands(&self) -> &Hands {
         &self.hands
     }
 
-    #[inline(always)]
     pub fn seat(&self) -> Seat {
         self.seat
     }
@@ -336,7 +330,6 @@ impl State {
         self.ends.map(|[low, high]| [low as u8, high as u8])
     }
 
-    #[inline(always)]
     pub fn is_over(&self) -> bool {
         self.is_over
     }

@@ -179,12 +179,12 @@ impl PlayOut for Search<'_> {
         world.seen
     }
 
-    fn finish(&self, mut world: World) -> Result<Outcome> {
+    fn finish(&self, world: &mut World) -> Result<Outcome> {
         let asker = self.observed.view().seat();
         if self.method == Method::NothingHidden && !world.state.is_over() {
             return minimax(world.state, asker, &self.payoffs, self.budget.pool);
         }
-        self.play(&mut world, None)?;
+        self.play(world, None)?;
         Ok(self.payoffs.outcome(&world.state, world.last, asker))
     }
 }

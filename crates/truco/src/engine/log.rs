@@ -8,8 +8,8 @@ use crate::engine::Truco;
 use crate::engine::facts::{Played, TRICKS};
 use crate::engine::kernel::LogKernel;
 use crate::rules::{
-    CARDS, Card, Deal, Decision, ENGLISH_LETTERS, Ending, Event, HAND_SIZE, MAX_SLOTS, Rules,
-    Tricks, events, slots,
+    CARDS, Card, Decision, ENGLISH_LETTERS, Ending, Event, HAND_SIZE, Rules, Tricks, Variant,
+    events, slots,
 };
 
 type Words = [[u8; 4]; 256];
@@ -52,20 +52,16 @@ pub(crate) fn on_kernel(game: &Truco, games: &Games, log: &mut Log) -> Option<Hi
 }
 
 /// Writes a row for each hand in the `columns` that [`LogKernel`] filled.
+#[inline(never)]
 fn rows<const PLAYERS: usize>(game: &Truco, games: &Games, columns: &[Vec<u8>], log: &mut Log) {
     let all_tied = game.rules.house.all_tied;
     let words = &WORDS[game.rules.suits as usize];
     let (dealt, played) = columns[1..].split_at(slots(PLAYERS));
     for (index, number) in games.numbers.clone().enumerate() {
-        let mut cards = [Card(0); MAX_SLOTS];
-        for (card, column) in cards.iter_mut().zip(dealt) {
-            *card = Card(column[index]);
-        }
-        let deal = &game.dealer.arrange(&cards);
         let tricks = Tricks(TRICKS.get(columns[0][index]));
         let decision = tricks.decision(all_tied, Seat::FIRST).expect("the hand is over");
         log.row(number, |row| {
-            deal_fields(deal, PLAYERS, words, row);
+            deal_fields(&game.rules, PLAYERS, |slot| dealt[slot][index], row);
             // Whether there is a third trick is unpredictable. So its cards are always written,
             // with a length of 0 if it was not played.
             for (turn, column) in played[..HAND_SIZE * PLAYERS].iter().enumerate() {
@@ -82,7 +78,11 @@ fn rows<const PLAYERS: usize>(game: &Truco, games: &Games, columns: &[Vec<u8>], 
 pub(crate) fn fields(rules: &Rules, Played { deal, position }: &Played, row: &mut RowWriter) {
     let view = position.as_logged();
     let words = &WORDS[rules.suits as usize];
-    deal_fields(deal, rules.players, words, row);
+    let card = |slot: usize| match slot.checked_sub(1) {
+        Some(at) => deal.hands[at / HAND_SIZE].dealt(at % HAND_SIZE).0,
+        None => deal.vira.map_or(0, |vira| vira.0),
+    };
+    deal_fields(rules, rules.players, card, row);
     if rules.is_match {
         row.number(view.leader().number() as u64);
     }
@@ -103,15 +103,15 @@ pub(crate) fn fields(rules: &Rules, Played { deal, position }: &Played, row: &mu
     result_fields(position.verdict().expect("the hand is over").decision, rules.players, row);
 }
 
+/// Writes the vira and the hands. `card` gives the card in each slot of the deal.
 #[inline(always)]
-fn deal_fields(deal: &Deal, players: usize, words: &Words, row: &mut RowWriter) {
-    if let Some(vira) = deal.vira {
-        row.word(words[usize::from(vira.0)], 3);
-    }
+fn deal_fields(rules: &Rules, players: usize, card: impl Fn(usize) -> u8, row: &mut RowWriter) {
+    let words = &WORDS[rules.suits as usize];
+    row.word(words[usize::from(card(0))], 3 * usize::from(rules.variant == Variant::Paulista));
     row.end_words();
-    for hand in &deal.hands[..players] {
+    for seat in 0..players {
         for place in 0..HAND_SIZE {
-            row.word(words[usize::from(hand.dealt(place).0)], 3);
+            row.word(words[usize::from(card(1 + HAND_SIZE * seat + place))], 3);
         }
         row.end_words();
     }

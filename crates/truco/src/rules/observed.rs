@@ -239,6 +239,7 @@ impl Observed {
     }
 
     /// Replays the actions on a `guess` at the whole deal, or else on the known cards alone.
+    #[inline(always)]
     fn replay(
         &self,
         guess: Option<Hands>,

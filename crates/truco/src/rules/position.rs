@@ -107,6 +107,7 @@ impl Position {
 
     /// Checks that `action` is legal, and gives the seat that takes it.
     #[doc(hidden)]
+    #[inline(always)]
     pub fn check(&self, action: Action) -> Result<Seat, PlayError> {
         let seat = self.to_play().ok_or(PlayError::GameOver)?;
         match (self.betting.phase, action) {
@@ -181,12 +182,10 @@ impl Position {
         Position { score: score.unwrap_or([0, 0]), state, betting, history: History::default() }
     }
 
-    #[inline(always)]
     pub fn state(&self) -> &State {
         &self.state
     }
 
-    #[inline(always)]
     pub fn betting(&self) -> &Betting {
         &self.betting
     }

@@ -189,9 +189,9 @@ impl PlayOut for Search<'_> {
         actions.fold(1, |seen, action| seen << 6 | u128::from(action_class(&view, action)))
     }
 
-    fn finish(&self, mut hand: SteppedHand) -> Result<Outcome> {
+    fn finish(&self, hand: &mut SteppedHand) -> Result<Outcome> {
         while let Some(seat) = hand.position.to_play() {
-            self.step(&mut hand, seat)?;
+            self.step(hand, seat)?;
         }
         Ok(self.stakes.of_finished(&hand.position))
     }

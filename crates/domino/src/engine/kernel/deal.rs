@@ -294,7 +294,8 @@ impl<S: Simd> LaneDorme<S> {
         dorme
     }
 
-    /// Draws into `hand` in the `running` games where it has no tile for `ends`. #[inline(always)]
+    /// Draws into `hand` in the `running` games where it has no tile for `ends`.
+    #[inline(always)]
     pub fn draw(&mut self, hand: &mut LaneHand<S>, ends: PerEnd<S>, running: Mask<S>) {
         let fitting = LaneHand::showing(ends[0]).union(LaneHand::showing(ends[1]));
         let draws = running & hand.common(fitting).is_empty() & !self.stock.is_empty();

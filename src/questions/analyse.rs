@@ -177,7 +177,7 @@ pub(crate) struct Review<T: TableArgs> {
     position: PositionArgs<T>,
 }
 
-type Played<T> = <<T as TableArgs>::Referee as Referee>::Played;
+type LoggedGame<T> = <<T as TableArgs>::Referee as Referee>::Played;
 
 impl Question for Review<DominoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer> {
@@ -263,8 +263,8 @@ impl<T: TableArgs> Review<T> {
         &self,
         context: &mut Context,
         unit: Noun,
-        transcript: fn(&Played<T>, Option<Seat>) -> Transcript<A::Observed>,
-        solve_key: fn(&Played<T>) -> [u32; 3],
+        transcript: fn(&LoggedGame<T>, Option<Seat>) -> Transcript<A::Observed>,
+        solve_key: fn(&LoggedGame<T>) -> [u32; 3],
     ) -> Result<review::Review> {
         let PositionArgs { seat, table, effort, .. } = &self.position;
         let mut work = effort.work::<T>(context)?;

@@ -59,7 +59,7 @@ impl Episode for DominoEpisode {
 
     #[inline(always)]
     fn scores(&self, sums: impl Sums) -> Scores {
-        scores(sums, &self.sight(), self.state.ends(), self.moves(&mut MoveList::new()))
+        scores(sums, &self.sight(), self.state.ends(), self.moves(&mut MoveList::empty()))
     }
 
     #[inline(always)]
@@ -69,7 +69,7 @@ impl Episode for DominoEpisode {
 
     #[inline(always)]
     fn take(&mut self, option: usize) {
-        self.lay(self.moves(&mut MoveList::new())[option]);
+        self.lay(self.moves(&mut MoveList::empty())[option]);
         self.advance();
     }
 
@@ -78,7 +78,7 @@ impl Episode for DominoEpisode {
         let sight = self.sight();
         let mut shared = ActiveRows::default();
         sight.counts.add_to(&mut shared);
-        for (&laid, &gradient) in self.moves(&mut MoveList::new()).iter().zip(gradients) {
+        for (&laid, &gradient) in self.moves(&mut MoveList::empty()).iter().zip(gradients) {
             let covered = laid.matching_half();
             let kept = self.state.ends().map_or(covered, |[low, high]| low + high - covered);
             let mut rows = shared.clone();
@@ -93,7 +93,7 @@ impl Episode for DominoEpisode {
         let has_won = verdict.winners.contains(seat);
         let Some(scoring) = self.terms.scoring else {
             let side = if self.terms.teams { 2.0 } else { 1.0 };
-            return if has_won { side / verdict.winners.len() as f32 } else { 0.0 };
+            return if has_won { side / verdict.winners.count() as f32 } else { 0.0 };
         };
         let pay = usual_pay(scoring, verdict, LastTile::of(&self.last), self.state.hands()) as f32;
         self.match_equity(seat, if has_won { [pay, 0.0] } else { [0.0, pay] })
@@ -123,7 +123,7 @@ impl DominoEpisode {
     /// Plays draws, passes, forced moves and fixed strategies, until the network has a choice.
     #[inline(always)]
     fn advance(&mut self) {
-        let mut list = MoveList::new();
+        let mut list = MoveList::empty();
         while !self.state.is_over() {
             let seat = self.state.seat();
             match (self.moves(&mut list), self.simple[seat.index()]) {

@@ -1,6 +1,6 @@
 //! The parts of advice and reviews that both games share. docs/advice.md has the method.
 //!
-//! A [`transcript`] holds a game so far. An [`Analyst`] ranks the legal actions (the *options*) of
+//! A `transcript` holds a game so far. An [`Analyst`] ranks the legal actions (the *options*) of
 //! its last position, and [`Advice`] presents the ranking as text, CSV or JSON. A [`review`] ranks
 //! them at every choice, and the web page's [`live`] game does both as play goes on.
 

@@ -81,7 +81,8 @@ impl Referee for DominoReferee {
         sizes.sort_unstable();
         let size = sizes[sizes.len() / 2];
         let shown = seats.iter().last().map_or(1, Seat::number);
-        let is_all = shown > 1 && shown == seats.len() && !(teams && shown < 4) && openers <= shown;
+        let is_all =
+            shown > 1 && shown == seats.count() && !(teams && shown < 4) && openers <= shown;
         // A log need not show every hand. If it does not, assume the usual number of players.
         let usual = if self.rules.draw.is_none() && size <= TILES / 4 { 4 } else { 2 };
         let usual = if openers == 3 { 3 } else { usual.max(openers) };
@@ -159,7 +160,7 @@ impl Referee for DominoReferee {
         // If the number of seats is only a guess, there may be fewer, and so a larger dorme.
         let better = Hand::ALL.outranking(best).minus(tiles(&row.rest)).len();
         let is_sure = self.players.is_some() || self.options.has("teams");
-        let fewest = if is_sure { self.rules.players } else { row.seats().len().max(2) };
+        let fewest = if is_sure { self.rules.players } else { row.seats().count().max(2) };
         let dorme = TILES.saturating_sub(fewest * self.rules.hand_size);
         let can_open = |seat: &Seat| match hands[seat.index()] {
             hand if hand.is_empty() => better > 0,
@@ -333,7 +334,7 @@ impl Replay<'_> {
     fn check_result(&self, verdict: Verdict) -> CheckResult {
         let LogRow { ending, winners, .. } = self.row;
         // A single game always has a winner, so a row with no result at all has only left it out.
-        let is_blank = ending.is_none() && winners.is_some_and(|seats| seats.len() == 0);
+        let is_blank = ending.is_none() && winners.is_some_and(|seats| seats.count() == 0);
         if is_blank && self.rules.scoring.is_none() {
             return Ok(());
         }

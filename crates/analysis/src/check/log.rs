@@ -134,7 +134,7 @@ impl<M> LogRow<M> {
     pub(super) fn claims(&self) -> impl Iterator<Item = &'static str> {
         let filled = [
             (ENDING, self.ending.is_some()),
-            (WINNERS, self.winners.is_some_and(|seats| seats.len() > 0)),
+            (WINNERS, self.winners.is_some_and(|seats| seats.count() > 0)),
             (POINTS, self.points.is_some()),
             (SCORES, self.scores[0].is_some()),
             (SCORES + 1, self.scores[1].is_some()),
@@ -315,7 +315,7 @@ impl<N: Notation, R: Read> LogReader<N, R> {
             let row = parse_row(notation, &cells, hand);
             let mut row = row.inspect_err(|_| self.bad_hand = hand.into()).map_err(at_line)?;
             // Skip a row that is no deal, such as a footnote, or a game number with nothing yet.
-            if row.seats().len() == 0 && row.rest.is_empty() && row.moves.is_none() {
+            if row.seats().count() == 0 && row.rest.is_empty() && row.moves.is_none() {
                 self.first_without_pieces.get_or_insert(row.line);
                 continue;
             }

@@ -1,9 +1,9 @@
 //! `check`: the test of another program's log against the rules, and of its deals against a fair
 //! shuffle. docs/checking.md has the method.
 //!
-//! The [`Checker`] in this file takes each row from the [`log`]. It has the game's [`Referee`]
-//! replay the moves under the [`rules`], and counts the deal for the [`shuffle`]. At the end the
-//! counts are tested for [`significance`], and the [`Findings`] report both results.
+//! The [`Checker`] in this file takes each row from the `log`. It has the game's [`Referee`]
+//! replay the moves under the `rules`, and counts the deal for the `shuffle`. At the end the
+//! counts are tested for `significance`, and the [`Findings`] report both results.
 
 pub mod domino;
 mod findings;
@@ -43,7 +43,7 @@ pub trait Referee: Notation + Clone {
         None
     }
 
-    /// Reads one more log. Each game calls [`Checker::read`] itself, so that the hot loop is
+    /// Reads one more log. Each game calls `Checker::read` itself, so that the hot loop is
     /// compiled in this crate, and not in a less optimised caller.
     fn read(checker: &mut Checker<Self>, log: Log) -> Result<(), Stop>;
 
@@ -87,7 +87,7 @@ pub trait Referee: Notation + Clone {
     fn alternatives(&self) -> Vec<(Vec<String>, Self)>;
 
     /// A house rule, such as `redeal 5`, that would explain a failed shuffle test. `seen` has the
-    /// pieces that were ever dealt, and `most` is the result of [`DealCounts::ceiling`].
+    /// pieces that were ever dealt, and `most` is the result of `DealCounts::ceiling`.
     fn explain_shuffle(&self, seen: Pieces, most: Option<usize>) -> Option<String>;
 }
 
@@ -320,7 +320,7 @@ impl<R: Referee> Checker<R> {
         self.game.is_replayed |= is_replayed;
         self.rows += u64::from(!is_replayed);
         if row.moves.is_none() {
-            if row.opener.is_some() && self.rules.referee.possible_openers(&row).len() > 1 {
+            if row.opener.is_some() && self.rules.referee.possible_openers(&row).count() > 1 {
                 self.leave_unchecked("opener");
             }
             row.claims().for_each(|column| self.leave_unchecked(column));
@@ -340,7 +340,7 @@ impl<R: Referee> Checker<R> {
             Some(translated("a match may have 10,000 hands; give each match its own game_number"))
         } else if row.seats().0 & !seats.0 != 0 {
             Some(translated("this row has more hands than most; check each size of table apart"))
-        } else if has_moves && seats.len() < referee.players() {
+        } else if has_moves && seats.count() < referee.players() {
             Some(translated(
                 "moves can be judged only with every seat's hand; add the others, or leave the moves out",
             ))

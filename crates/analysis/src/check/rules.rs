@@ -116,11 +116,11 @@ impl<M> LogRow<M> {
 
     fn check_winners(&self, winners: Seats) -> CheckResult {
         let claimed = self.winners.unwrap_or(winners);
-        let is_one_of_them = claimed.len() == 1 && claimed.0 & winners.0 != 0;
+        let is_one_of_them = claimed.count() == 1 && claimed.0 & winners.0 != 0;
         if claimed == winners || (self.may_name_one_winner && is_one_of_them) {
             return Ok(());
         }
-        let told = |it: Seats| if it.len() == 0 { tr!("none") } else { list(it.iter(), "and") };
+        let told = |it: Seats| if it.count() == 0 { tr!("none") } else { list(it.iter(), "and") };
         let sentence = lazy_tr!(
             "The log's winners are {claimed}, but the rules give {right}.",
             claimed = told(claimed),

@@ -24,7 +24,7 @@ pub const KEPT: &str = "kept";
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tally {
-    /// The metrics in their order. Only [`Tally::push`] adds to them, which keeps `places` right.
+    /// The metrics in their order. Only `Tally::push` adds to them, which keeps `places` right.
     #[doc(hidden)]
     pub metrics: Vec<Metric>,
     /// The index in `metrics` of each metric, by name. A user's own game may have thousands.

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A [`Game`] that compares two strategies by playing each deal twice, with their seats swapped.
-/// [`domino::compare`](crate::domino::compare) and [`truco::compare`](crate::truco::compare) make
+/// `domino::compare` and `truco::compare` make
 /// one.
 ///
 /// In its report, the row `score` is the first strategy's share of the points. A win is one point,

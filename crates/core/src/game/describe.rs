@@ -205,7 +205,7 @@ impl Seats {
     /// These seats as the subject of a verb: "Seat 1 wins", "Seats 1 and 3 win".
     pub fn doing(self, Verb(singular, plural): Verb) -> String {
         let numbers = list(self.iter(), "and");
-        match self.len() {
+        match self.count() {
             1 => tr!("Seat {numbers} {verb}", verb = translated(singular)),
             _ => tr!("Seats {numbers} {verb}", verb = translated(plural)),
         }

@@ -88,7 +88,7 @@ impl Seats {
         self.0 >> seat.index() & 1 == 1
     }
 
-    pub fn len(self) -> usize {
+    pub fn count(self) -> usize {
         self.0.count_ones() as usize
     }
 

@@ -62,7 +62,7 @@ pub trait Steppable: Clone + Send + Sync {
     fn reward(&self, seat: Seat) -> i8 {
         match self.winners() {
             winners if winners == self.side_of(seat) => 1,
-            winners if winners.len() == 0 || winners.contains(seat) => 0,
+            winners if winners.count() == 0 || winners.contains(seat) => 0,
             _ => -1,
         }
     }

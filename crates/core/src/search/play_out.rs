@@ -8,8 +8,8 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    Confidence, Copies, Dice, Error, HolderChances, HolderCounts, Key, MAX_PLAYERS, Pieces, Pool,
-    Result, Sampled, SearchBudget, unless_failed,
+    Confidence, Copies, Dice, HolderChances, HolderCounts, Key, MAX_PLAYERS, Pieces, Pool, Result,
+    Sampled, SearchBudget, unless_failed,
 };
 
 /// The most deals that are held in memory at once.

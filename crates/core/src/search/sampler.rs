@@ -231,7 +231,7 @@ impl<D: Clone> Sampled<D> {
 }
 
 /// Samples `wanted` deals by sampling-importance-resampling. `draw` gives a legal deal and its
-/// weight. It is called until the effective sample size reaches `wanted`, up to [`MAX_DRAWS`]
+/// weight. It is called until the effective sample size reaches `wanted`, up to `MAX_DRAWS`
 /// times for each wanted deal.
 pub fn weighed<D>(
     wanted: u64,
@@ -294,7 +294,7 @@ pub struct HolderCounts {
 }
 
 impl HolderCounts {
-    pub fn new() -> HolderCounts {
+    pub(crate) fn new() -> HolderCounts {
         HolderCounts { deals: 0, held: [[0; MAX_PLAYERS]; Pieces::BITS as usize] }
     }
 

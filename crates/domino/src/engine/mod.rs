@@ -27,7 +27,7 @@ use crate::rules::{
 };
 
 /// A domino simulation: the rules and each seat's player, ready for
-/// [`Run::play`](crate::Run::play).
+/// [`Run::play`](simstats_core::Run::play).
 #[derive(Clone, Debug)]
 pub struct Domino {
     pub(crate) rules: Rules,
@@ -75,7 +75,7 @@ impl Domino {
         if let Some(laid) = position.forced_opening() {
             position.lay(laid);
         }
-        let mut list = MoveList::new();
+        let mut list = MoveList::empty();
         while !position.state().is_over() {
             if !position.state().is_stuck() {
                 let moves = position.moves(&mut list);
@@ -223,7 +223,7 @@ impl Table for Domino {
     }
 }
 
-/// Starts game or match `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
+/// Starts game or match `number` of `seed`, counted from 1, as a [`Run`](simstats_core::Run) deals it.
 ///
 /// ```
 /// use simstats::domino::{self, Rules, Scoring};
@@ -322,7 +322,7 @@ impl GameState {
             return Ok(self.options()[0]);
         }
         let word = DEAL_WORDS + (view.opener().index() + view.turns().len()) as u32;
-        let mut list = MoveList::new();
+        let mut list = MoveList::empty();
         let moves = self.position.moves(&mut list);
         Ok(player.ask(&view, moves, self.dice.clone().for_turn(word))?.into())
     }

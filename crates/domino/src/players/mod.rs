@@ -24,7 +24,7 @@ pub trait Strategy: Send + Sync {
     fn name(&self) -> &str;
 
     /// Picks one of `moves`, which is never empty. Any other move fails the run with
-    /// [`Error::IllegalMove`](crate::Error::IllegalMove).
+    /// [`Error::IllegalMove`].
     fn choose(&self, view: &View, moves: &[Move], dice: &mut Dice) -> Move;
 }
 

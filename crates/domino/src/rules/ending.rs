@@ -123,7 +123,7 @@ pub(crate) fn winners(terms: &Terms, best: Seats) -> Seats {
 
 /// Whether all the `seats` are on the same side.
 pub(crate) fn is_one_side(terms: &Terms, seats: Seats) -> bool {
-    winners(terms, seats).len() == if terms.teams { 2 } else { 1 }
+    winners(terms, seats).count() == if terms.teams { 2 } else { 1 }
 }
 
 /// The seats with the lowest `value`.

@@ -244,11 +244,11 @@ pub(crate) const fn place(a: u8, b: u8) -> u8 {
 pub struct MoveList([Move; MAX_MOVES]);
 
 impl MoveList {
-    pub fn new() -> MoveList {
+    pub fn empty() -> MoveList {
         MoveList([FILLER; MAX_MOVES])
     }
 
-    /// Lists the legal moves of `hand`, by end and then by [`place`]. Openings are in the order of
+    /// Lists the legal moves of `hand`, by end and then by `place`. Openings are in the order of
     /// the deal.
     #[inline(always)]
     pub fn legal(&mut self, hand: Hand, ends: Option<[u8; 2]>) -> &[Move] {

@@ -468,13 +468,13 @@ impl Slots {
         for _ in 0..tiles {
             self.exclude_fitting(ends);
             self.groups.push(Hand::ALL);
-            self.transition(&|rooms, _| vec![([rooms, &[1]].concat(), 1.0)]);
+            self.transition(|rooms, _| vec![([rooms, &[1]].concat(), 1.0)]);
         }
     }
 
     /// Removes a slot that held `tile`, and returns whether any slot can have held it.
     fn take(&mut self, tile: Tile) -> bool {
-        self.transition(&|rooms, groups| {
+        self.transition(|rooms, groups| {
             let can_hold = |&group: &usize| rooms[group] > 0 && groups[group].contains(tile);
             let taken = |group: usize| {
                 let mut left = rooms.to_vec();
@@ -492,7 +492,7 @@ impl Slots {
         for later in (0..self.groups.len()).rev() {
             let twin = self.groups[..later].iter().position(|&group| group == self.groups[later]);
             if twin.is_some() || self.ways.keys().all(|rooms| rooms[later] == 0) {
-                self.transition(&|rooms, _| {
+                self.transition(|rooms, _| {
                     let mut joined = rooms.to_vec();
                     let room = joined.remove(later);
                     twin.into_iter().for_each(|twin| joined[twin] += room);
@@ -509,7 +509,7 @@ impl Slots {
 
     /// Updates `ways` for one event. `step` gets the number of slots left in each group, and the
     /// groups. It returns each list of such numbers that can follow, with its number of ways.
-    fn transition(&mut self, step: &dyn Fn(&[u8], &[Hand]) -> Vec<(Vec<u8>, f64)>) {
+    fn transition(&mut self, step: impl Fn(&[u8], &[Hand]) -> Vec<(Vec<u8>, f64)>) {
         for (rooms, ways) in std::mem::take(&mut self.ways) {
             for (after, factor) in step(&rooms, &self.groups) {
                 *self.ways.entry(after).or_default() += ways * factor;

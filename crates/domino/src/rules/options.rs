@@ -191,7 +191,7 @@ impl Scoring {
 }
 
 /// The settings of a game: the number of players, the hand size and the house rules.
-/// [`Domino::new`](crate::domino::Domino::new) checks them.
+/// [`Domino::new`](crate::engine::Domino::new) checks them.
 ///
 /// ```
 /// use simstats::domino::{Blocked, Draw, Rules, Scoring};

@@ -49,7 +49,7 @@ impl Position {
         Ok(Position::first_game(rules, &checked_deal(rules, hands, dorme)?))
     }
 
-    /// The start of game `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
+    /// The start of game `number` of `seed`, counted from 1, as a [`Run`](simstats_core::Run) deals it.
     /// Under the rules of a match, this is the first game of that match.
     pub fn deal(rules: &Rules, seed: u64, number: u64) -> Result<Position> {
         rules.check()?;
@@ -70,7 +70,7 @@ impl Position {
         if let Some(laid) = self.forced_opening() {
             return vec![laid.into()];
         }
-        match self.moves(&mut MoveList::new()) {
+        match self.moves(&mut MoveList::empty()) {
             [] if self.state.draws_if_stuck() => vec![Action::Draw],
             [] => vec![Action::Pass],
             moves => moves.iter().copied().map(Action::from).collect(),

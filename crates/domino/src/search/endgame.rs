@@ -104,7 +104,7 @@ impl Prover {
         }
         worlds.retain(|(state, _)| !state.is_over());
         let Some(&(first, _)) = worlds.first() else { return true };
-        let mut list = MoveList::new();
+        let mut list = MoveList::empty();
         let stuck = if first.draws_if_stuck() { Action::Draw } else { Action::Pass };
         if first.seat() == self.asker {
             return match list.legal(first.hand(), first.ends()) {
@@ -220,7 +220,7 @@ impl Minimax<'_> {
 /// because they cause the earliest cutoffs.
 fn ordered_moves(state: State) -> ArrayVec<(Move, State), MAX_MOVES> {
     let mut moves = ArrayVec::new();
-    for &laid in MoveList::new().legal(state.hand(), state.ends()) {
+    for &laid in MoveList::empty().legal(state.hand(), state.ends()) {
         let mut next = state;
         next.lay(laid);
         moves.push((laid, next));

@@ -76,7 +76,7 @@ impl Search<'_> {
     #[inline(always)]
     fn play_with(&self, world: &mut World, until: Option<Seat>, sums: impl Sums) -> Result {
         let View { terms, standing, history, .. } = self.observed.view();
-        let mut list = MoveList::new();
+        let mut list = MoveList::empty();
         while !world.state.is_over() {
             let World { state, memory, dice, position, .. } = world;
             let (seat, hand, drawn) = (state.seat(), state.hand(), state.drawn());
@@ -169,7 +169,7 @@ impl PlayOut for Search<'_> {
     fn next_choice(&self, world: &mut World) -> Result<Vec<Action>> {
         self.play(world, Some(self.observed.view().seat()))?;
         let hand = if world.state.is_over() { Hand::default() } else { world.state.hand() };
-        let mut list = MoveList::new();
+        let mut list = MoveList::empty();
         Ok(list.legal(hand, world.state.ends()).iter().map(|&laid| laid.into()).collect())
     }
 
@@ -262,7 +262,7 @@ impl<'a> Likelihood<'a> {
 
     /// The probability of the turn's move, if the seat held `hand` then.
     fn of_move(&self, OwnTurn { turn, memory, .. }: &OwnTurn, hand: Hand) -> f64 {
-        let mut list = MoveList::new();
+        let mut list = MoveList::empty();
         let moves = list.legal(hand, turn.ends);
         if moves.len() == 1 {
             return 1.0;

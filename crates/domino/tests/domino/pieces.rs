@@ -82,7 +82,7 @@ proptest! {
 
     #[test]
     fn legal_moves_are_those_of_a_naive_check(hand in any_hand(14), a in 0..7u8, b in 0..7u8) {
-        let moves = MoveList::new().legal(hand, Some([a.min(b), a.max(b)])).to_vec();
+        let moves = MoveList::empty().legal(hand, Some([a.min(b), a.max(b)])).to_vec();
         let fits = |end| hand.iter().filter(move |tile| [tile.high(), tile.low()].contains(&end)).map(move |tile| (tile, Some(end)));
         let naive: HashSet<_> = fits(a).chain(fits(b)).collect();
         prop_assert_eq!(moves.len(), naive.len());

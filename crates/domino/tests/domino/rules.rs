@@ -38,7 +38,7 @@ fn with_any_opening_seat_1_opens() {
 
 #[test]
 fn a_tile_on_two_ends_is_two_moves_and_equal_ends_count_once() {
-    let mut list = MoveList::new();
+    let mut list = MoveList::empty();
     let moves = list.legal(hand("3/5 6/6"), Some([3, 5]));
     assert_eq!(
         moves.iter().map(|laid| laid.ends_after(Some([3, 5]))).collect::<Vec<_>>(),

@@ -53,7 +53,7 @@ proptest! {
         let dice = &mut dice(seed, 2);
         while let Some(seat) = position.to_play() {
             let view = position.seen_by(seat);
-            let moves = position.moves(&mut MoveList::new()).to_vec();
+            let moves = position.moves(&mut MoveList::empty()).to_vec();
             let mut unseen = Vec::from_iter(view.unseen().iter());
             dice.shuffle(&mut unseen);
             let mut hands: Hands = *position.state().hands();

@@ -16,7 +16,7 @@ fn choices(strategy: &str, tiles: &str, ends: [u8; 2]) -> Vec<String> {
     let terms = &Rules::new(2, 7).terms();
     let ends = Some(ends);
     let history = &History { opening: Opening::Any, turns: Default::default() };
-    let moves = MoveList::new().legal(hand, ends).to_vec();
+    let moves = MoveList::empty().legal(hand, ends).to_vec();
     let view = View {
         terms,
         standing: &Standing::new([0; 2], None),
@@ -79,7 +79,7 @@ fn bots_choose_alike_when_hidden_tiles_are_swapped() {
                 given(&[own, others[a], others[b], others[c]]).teams().opening(Opening::Any);
             let position = Position::deal(&rules, 1, game).unwrap();
             let (view, bot) = (position.view(Seat::FIRST).unwrap(), bot.parse::<Player>().unwrap());
-            bot.choose(&view, &position.moves(), &mut dice(1, game))
+            bot.choose(&view, position.moves(&mut MoveList::empty()), &mut dice(1, game))
         };
         assert_eq!(opening([0, 1, 2]), opening([1, 2, 0]));
         assert_eq!(opening([0, 1, 2]), opening([2, 0, 1]));

@@ -29,7 +29,7 @@ use crate::rules::{
     Action, AfterTie, Deal, Dealer, Match, Phase, Position, Rules, State, Tricks, play_blind,
 };
 
-/// A truco simulation: the rules and each seat's player, ready for [`Run::play`](crate::Run::play).
+/// A truco simulation: the rules and each seat's player, ready for [`Run::play`](simstats_core::Run::play).
 #[derive(Clone, Debug)]
 pub struct Truco {
     #[doc(hidden)]

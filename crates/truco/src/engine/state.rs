@@ -6,7 +6,7 @@ use simstats_core::{Dice, Error, Result, Seat, first_dice};
 use crate::players::Player;
 use crate::rules::{Action, Dealer, Match, PlayError, Position, Rules, Verdict, View};
 
-/// Starts hand or match `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
+/// Starts hand or match `number` of `seed`, counted from 1, as a [`Run`](simstats_core::Run) deals it.
 ///
 /// ```
 /// use simstats::truco::{self, Rules};

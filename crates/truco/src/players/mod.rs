@@ -59,7 +59,7 @@ pub trait Strategy: Send + Sync {
     fn name(&self) -> &str;
 
     /// Picks one of `cards`, the seat's hand, which is never empty. Any other card fails the run
-    /// with [`Error::IllegalMove`](crate::Error::IllegalMove).
+    /// with [`Error::IllegalMove`].
     fn choose(&self, view: &View, cards: &[Card], dice: &mut Dice) -> Card;
 
     /// Picks one of `cards` to play face up, as [`Action::Play`], or face down, as

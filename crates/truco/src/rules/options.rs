@@ -210,7 +210,7 @@ named!(AllTied, "rule for three ties", Draw = "draw", Leader = "leader");
 named!(Iron, "mão de ferro", Blind = "blind", Sighted = "sighted");
 
 /// The settings of a game: the number of players, the variant and the house rules.
-/// [`Truco::new`](crate::truco::Truco::new) checks them.
+/// [`Truco::new`](crate::engine::Truco::new) checks them.
 ///
 /// ```
 /// use simstats::truco::{Rules, Variant};

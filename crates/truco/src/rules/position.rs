@@ -42,7 +42,7 @@ impl Position {
         Ok(Position::first_hand(rules, &whole_deal(rules, vira, hands)?))
     }
 
-    /// The start of hand `number` of `seed`, counted from 1, as a [`Run`](crate::Run) deals it.
+    /// The start of hand `number` of `seed`, counted from 1, as a [`Run`](simstats_core::Run) deals it.
     /// Under the rules of a match, this is the first hand of that match.
     pub fn deal(rules: &Rules, seed: u64, number: u64) -> Result<Position> {
         rules.check()?;
@@ -490,7 +490,7 @@ pub enum Action {
     /// Give up a *mão de onze* or *de dez*, when this side is one win from the match. The other
     /// side gets 1 point, or 2 in Mineiro.
     Concede,
-    /// Play a card face down, where [`Rules::face_down`](crate::truco::Rules::face_down) allows it.
+    /// Play a card face down, where [`Rules::face_down`](crate::rules::Rules::face_down) allows it.
     /// It loses to every face-up card, and no other seat sees it.
     Cover(Card),
     /// A face-down play as the other seats see it, with the card unknown. It is not legal in a

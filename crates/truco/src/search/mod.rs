@@ -161,7 +161,7 @@ impl PlayOut for Search<'_> {
 
     fn holders(&self, counts: &HolderCounts) -> HolderChances {
         let even = self.hidden.sampler.holders();
-        if self.informative_seats().len() > 0 { counts.chances(even) } else { even }
+        if self.informative_seats().count() > 0 { counts.chances(even) } else { even }
     }
 
     fn world(&self, &hands: &Hands, dice: Dice) -> SteppedHand {

@@ -40,7 +40,7 @@ impl<S: Simd> LaneSharp<S> {
     #[inline(always)]
     pub fn open(&self, hands: &[LaneHand<S>], opener: Bytes<S>, mut tile: Bytes<S>) -> Bytes<S> {
         let memory = Memory::new(&self.terms);
-        let mut list = MoveList::new();
+        let mut list = MoveList::empty();
         for seat in self.seats.iter() {
             for lane in opener.equals(seat.index() as u8).lanes() {
                 let hand = hands[seat.index()].lane(lane);

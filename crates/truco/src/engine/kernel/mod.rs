@@ -62,7 +62,7 @@ impl TrucoKernel {
         let simple = |player: &Player| if player.is_sharp() { stand_in } else { player.simple() };
         let strategies: Vec<Simple> = players.iter().map(simple).collect::<Option<_>>()?;
         let chooser = Chooser::new(&strategies, rules.house.after_tie);
-        let sharp = (sharp.len() > 0).then(|| SharpSeats::new(rules, sharp));
+        let sharp = (sharp.count() > 0).then(|| SharpSeats::new(rules, sharp));
         Some(TrucoKernel { players: rules.players, dealer: LaneDealer::new(rules), chooser, sharp })
     }
 

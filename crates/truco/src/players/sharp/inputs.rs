@@ -401,7 +401,7 @@ pub struct Memory {
     /// The strength that was played, by trick and seat, with 0 for a card that is yet to come.
     pub shown: [[u8; MAX_PLAYERS]; 3],
     /// For each seat, the strength of the weakest opposing card that it failed to beat: the
-    /// [`LET_STAND`] input. It is `HAS_BEATEN` just after the seat beat one, and 0 if it has not
+    /// `LET_STAND` input. It is `HAS_BEATEN` just after the seat beat one, and 0 if it has not
     /// had to.
     pub let_stand: [u8; MAX_PLAYERS],
     /// The bets of each seat, packed: twice the number (from 1) of the trick in which it last

@@ -65,7 +65,7 @@ impl<'a> Sample<'a> {
 
     /// Whether any of the simulations runs on the SIMD engine instead of the scalar one.
     pub fn is_on_kernel(&self) -> bool {
-        self.games.iter().any(|game| game.is_on_kernel(self.is_logged))
+        self.games.iter().any(|game| game.has_kernel())
     }
 
     /// The noun for what the run counts, such as games or matches.

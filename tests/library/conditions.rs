@@ -155,7 +155,7 @@ proptest! {
         };
         prop_assert_eq!(&Condition::read(&condition.spelled(&facts), &facts).unwrap(), &condition);
         let selection = Selection::new(&condition, &[""; 0], &facts).unwrap();
-        for (value, group) in (0..=7).zip(selection.groups(&[(0..=7).collect()])) {
+        for (value, group) in (0..=7).zip(selection.groups(8, &[(0..=7).collect()])) {
             prop_assert_eq!(group != DROPPED, holds(value));
             prop_assert_eq!(selection.group(|_| value.into()).is_some(), holds(value));
         }

@@ -87,14 +87,15 @@ fn games(
 }
 
 fn pass_column(py: Python, take: &Py<PyAny>, (name, column): &(String, Column)) -> PyResult<()> {
+    let names = if let Column::Named(_, names) = column { &names[..] } else { &[] };
     let (kind, bytes) = match column {
         Column::Text(bytes) => ("text", bytes),
         Column::Whole(bytes) => ("<i8", bytes),
-        Column::Small(bytes) => ("u1", bytes),
+        Column::Small(bytes) | Column::Named(bytes, _) => ("u1", bytes),
         Column::Truth(bytes) => ("bool", bytes),
         _ => return Err(PyRuntimeError::new_err(format!("{name} is of an unknown kind"))),
     };
-    take.call1(py, (name, kind, copied(py, bytes)?)).map(drop)
+    take.call1(py, (name, kind, copied(py, bytes)?, names)).map(drop)
 }
 
 /// Runs the `simstats` program, and returns its exit status.

@@ -217,13 +217,6 @@ impl<S: Simd> Bytes<S> {
         lane / 2 + lane % 2 * S::u16s::LEN
     }
 
-    /// The byte of the game with this index in the batch. Its lane is found by the inverse of
-    /// [`Bytes::game_in`].
-    #[inline(always)]
-    pub fn get(&self, game: usize) -> u8 {
-        self.0[2 * (game % S::u16s::LEN) + game / S::u16s::LEN % 2]
-    }
-
     /// The byte in one lane. Lanes are not in the order of the games.
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> u8 {

@@ -103,7 +103,7 @@ def games(
     The frame has the columns of `--log`, and for each seat N `won_N` and the facts of its
     deal: `doubles_N`, `pips_N`, `suits_N` and `longest_suit_N`, or `manilhas_N`. `facts=True` adds
     the other facts, and `where=` keeps only some games. `columns=` picks among all these, and is
-    many times as quick where they are numeric facts.
+    many times as quick where they are all facts.
     """
     import pandas
 
@@ -132,11 +132,13 @@ class _Chunks:
         self._kinds: dict[str, str] = {}
         self._columns: dict[str, list[Any]] = {}
         self._texts: dict[str, str] = {}
+        self._labels: dict[str, list[str]] = {}
 
-    def add(self, name: str, kind: str, values: bytes) -> None:
+    def add(self, name: str, kind: str, values: bytes, labels: list[str]) -> None:
+        """Takes more of a column. If it has `labels`, its values are indices into them."""
         import numpy
 
-        self._kinds[name] = kind
+        self._kinds[name], self._labels[name] = kind, labels
         column = self._columns.setdefault(name, [])
         if kind == "text":
             texts = values.decode().split("\n")[:-1]
@@ -157,6 +159,8 @@ class _Chunks:
             column = self._columns.pop(name)
             if kind == "text":
                 columns[name] = pandas.array(column, dtype="string")
+            elif labels := self._labels[name]:
+                columns[name] = pandas.array(labels, dtype="string").take(numpy.concatenate(column))
             else:
                 whole = "bool" if kind == "bool" else "int64"
                 columns[name] = numpy.concatenate(column, dtype=whole, casting="unsafe")

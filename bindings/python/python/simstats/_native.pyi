@@ -48,7 +48,7 @@ def games(
     call: str,
     bots: Sequence[tuple[str, Callable[[str], str]]],
     columns: Sequence[str] | None,
-    take: Callable[[str, str, bytes], None],
+    take: Callable[[str, str, bytes, list[str]], None],
     progress: Callable[[int, int], None],
 ) -> tuple[int, list[str]]: ...
 def save(path: str, content: bytes) -> str | None: ...

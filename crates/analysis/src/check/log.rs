@@ -80,7 +80,7 @@ pub(crate) fn piece_list(pieces: impl Iterator<Item = Result<u8>>) -> Result<Pie
 
 /// A game's notation for pieces, moves and endings in a log.
 pub trait Notation {
-    type Moves: Clone + Default;
+    type Moves: Clone + Default + Send;
     const HAS_VIRA: bool;
     const HAND_SIZES: RangeInclusive<usize>;
     const USUAL_HAND: usize;

@@ -14,6 +14,7 @@ mod significance;
 pub mod truco;
 
 use std::io::Read;
+use std::sync::mpsc;
 
 pub use findings::*;
 pub use log::*;
@@ -22,12 +23,12 @@ pub use shuffle::*;
 pub use significance::*;
 use simstats_core::report::read::{FileError, as_text, is_workbook};
 use simstats_core::{
-    Confidence, Error, MAX_PLAYERS, Pieces, Result, SCORE_COLUMNS, Score, Seat, Seats, Watch,
-    failed, tr, translated,
+    Confidence, Error, Locale, MAX_PLAYERS, Pieces, Pool, Result, SCORE_COLUMNS, Score, Seat,
+    Seats, Watch, failed, tr, translated,
 };
 
 /// The game-specific part of a check, for one set of rules.
-pub trait Referee: Notation + Clone {
+pub trait Referee: Notation + Clone + Send {
     /// A replayed game or hand: its deal and its actions.
     type Played;
 
@@ -213,17 +214,17 @@ impl<R: Referee> Checker<R> {
             self.deals = Some((usual.seats(), DealCounts::new(fitted.fair_shuffle(usual))));
             self.rules.referee = fitted;
         }
-        let later_rows = std::iter::from_fn(|| reader.next_row(false).transpose());
-        for row in first_rows.into_iter().map(Ok).chain(later_rows) {
+        let mut take = |mut row: Row<R>| {
             watch.ensure_running().map_err(Stop::Refused)?;
-            let mut row = row?;
             let line = row.line;
             self.name_match(&mut row).map_err(|cause| FileError { line, cause })?;
             if self.game.rows.last().is_some_and(|last| !self.continues(last, &row)) {
                 self.end_game(false);
             }
-            self.add_row(row).map_err(|cause| FileError { line, cause: cause.into() })?;
-        }
+            Ok(self.add_row(row).map_err(|cause| FileError { line, cause: cause.into() })?)
+        };
+        first_rows.into_iter().try_for_each(&mut take)?;
+        read_ahead(&mut || reader.next_row(false), &mut take)?;
         self.end_game(true);
         self.previous.clear();
         self.notes.extend(reader.notes());
@@ -376,6 +377,38 @@ impl<R: Referee> Checker<R> {
         self.game.rows.clear();
         self.game.bad_deal = None;
     }
+}
+
+/// Gives each row from `next` to `take`. Parsing a row takes about as long as judging it, so if there
+/// is a second core, it parses the following rows meanwhile.
+fn read_ahead<T: Send>(
+    next: &mut (dyn FnMut() -> Result<Option<T>, FileError> + Send),
+    take: &mut dyn FnMut(T) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    const BATCH: usize = 512;
+    const BATCHES_AHEAD: usize = 4;
+    let mut rows = std::iter::from_fn(|| next().transpose());
+    if Pool::cores() == 1 {
+        return rows.try_for_each(|row| take(row?));
+    }
+    let locale = Locale::current();
+    std::thread::scope(|scope| {
+        let (sender, batches) = mpsc::sync_channel(BATCHES_AHEAD);
+        let parser = scope.spawn(move || {
+            locale.adopt();
+            loop {
+                let mut batch = Vec::with_capacity(BATCH);
+                let read =
+                    rows.by_ref().take(BATCH).try_for_each(|row| row.map(|it| batch.push(it)));
+                let is_last = batch.len() < BATCH;
+                if sender.send(batch).is_err() || is_last {
+                    return read;
+                }
+            }
+        });
+        batches.into_iter().flatten().try_for_each(take)?;
+        Ok(parser.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
+    })
 }
 
 /// The highest seat named as moving first in at least a tenth of `rows`, or 0. Only rows without

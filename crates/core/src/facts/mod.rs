@@ -156,6 +156,11 @@ impl Kind {
         self.value(code).name.map_or_else(|| code.to_string(), String::from)
     }
 
+    /// The text of each value from code 0 on, as a log has it.
+    pub(crate) fn texts(self) -> impl Iterator<Item = String> {
+        (0..=self.values().iter().last().unwrap_or(0)).map(move |code| self.spelled(code))
+    }
+
     /// The translated label of the value with this `code`, such as "Yes" or "Seat 2".
     pub fn label(self, code: u16) -> String {
         match (self, code) {

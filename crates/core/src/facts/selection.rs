@@ -337,8 +337,8 @@ impl Selection {
     /// first `--by` fact in its high byte and the second in its low byte, or is [`DROPPED`] if the
     /// game fails `--where`. The loops have no branches, and vectorise.
     #[inline]
-    pub fn groups(&self, columns: &[Vec<u8>]) -> Vec<u16> {
-        let mut groups = vec![0; columns[0].len()];
+    pub fn groups(&self, games: u64, columns: &[Vec<u8>]) -> Vec<u16> {
+        let mut groups = vec![0; games as usize];
         for (column, shift) in columns[..self.by.len()].iter().zip([8, 0]) {
             for (group, &value) in groups.iter_mut().zip(column) {
                 *group |= u16::from(value) << shift;

@@ -4,13 +4,12 @@
 use std::fmt;
 
 use crate::{
-    COMPARE, Dice, Game, Games, HALF_POINTS, Log, Result, SEQUENTIAL, Setup, Simulation, Table,
-    Tally, of_deal_scores, word,
+    COMPARE, Game, Games, HALF_POINTS, LOGGED_BLOCK, Log, Logger, Result, SEQUENTIAL, Setup,
+    Simulation, Table, Tally, of_deal_scores, word,
 };
 
 /// A [`Game`] that compares two strategies by playing each deal twice, with their seats swapped.
-/// `domino::compare` and `truco::compare` make
-/// one.
+/// `domino::compare` and `truco::compare` make one.
 ///
 /// In its report, the row `score` is the first strategy's share of the points. A win is one point,
 /// and a shared win or a draw is half a point each.
@@ -33,12 +32,11 @@ impl fmt::Debug for Comparison {
 }
 
 /// A comparison of two strategies, which plays each deal twice with their seats swapped.
-pub struct Pairing<T> {
+pub struct Pairing<T: Table> {
     setup: Setup,
     /// The game set up twice: with the first strategy on seat 1's side, then on the other side.
     seatings: [T; 2],
-    /// The seats' strategy names in each of the two `seatings`, for the log's `strategies` column.
-    lineups: [String; 2],
+    loggers: [Logger<T>; 2],
 }
 
 impl<T: Table> Pairing<T> {
@@ -48,29 +46,8 @@ impl<T: Table> Pairing<T> {
         let strategies = names.map(word).join(" ");
         let rules = table.options().chain(is_sequential.then_some(SEQUENTIAL));
         let setup = Setup { strategies, ..rules.fold(named, Setup::rule) };
-        Pairing { setup, lineups: seatings.each_ref().map(|it| it.setup().strategies), seatings }
-    }
-
-    /// Plays a game or a match with the `seating` at this index, and logs it. Returns the result
-    /// for seat 1's side: 2 for a win, 1 for a shared win or a draw, 0 for a loss.
-    fn logged(&self, seating: usize, seed: u64, mut dice: Dice, log: &mut Log) -> Result<u8> {
-        let (table, lineup) = (&self.seatings[seating], &self.lineups[seating]);
-        let number = dice.game();
-        if table.match_format().is_none() {
-            let played = table.played(&mut dice)?;
-            log.row(number, |row| {
-                table.write_fields(&played, row);
-                row.text(lineup);
-            });
-            return Ok(table.winners(table.outcome(&played)[0]).half_points());
-        }
-        let state = table.watch_match(seed, number, |state, played, points| {
-            log.row(number, |row| {
-                table.write_hand(state, played, points, row);
-                row.text(lineup);
-            });
-        })?;
-        Ok(state.finish().half_points())
+        let logger = |table: &T| Logger::new(Vec::new(), Some(table.setup().strategies));
+        Pairing { setup, loggers: seatings.each_ref().map(logger), seatings }
     }
 }
 
@@ -94,8 +71,8 @@ impl<T: Table> Game for Pairing<T> {
 
 /// In the log, the two games of a deal are consecutive, and have the same game number.
 impl<T: Table> Simulation for Pairing<T> {
-    fn is_on_kernel(&self, is_logged: bool) -> bool {
-        !is_logged && self.seatings[0].has_kernel()
+    fn has_kernel(&self) -> bool {
+        self.seatings[0].has_kernel()
     }
 
     fn log_header(&self) -> Vec<String> {
@@ -104,15 +81,27 @@ impl<T: Table> Simulation for Pairing<T> {
 
     fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally> {
         let mut deals = [0; HALF_POINTS + 1];
-        for dice in games.dice() {
-            let won = self.logged(0, games.seed, dice.clone(), log)?;
-            let conceded = self.logged(1, games.seed, dice, log)?;
-            deals[usize::from(won + 2 - conceded)] += 1;
+        for block in games.blocks_of(LOGGED_BLOCK) {
+            let outputs =
+                self.seatings.each_ref().map(|it| it.kernel_output(&block, &[], Some(&[])));
+            for (index, number) in block.numbers.enumerate() {
+                let mut half_points = |seating: usize| -> Result<u8> {
+                    let (table, logger) = (&self.seatings[seating], &self.loggers[seating]);
+                    let Some(output) = &outputs[seating] else {
+                        return Ok(
+                            table.half_points_of(logger.write(table, games.seed, number, log)?)
+                        );
+                    };
+                    logger.write_coded(table, output, number, log);
+                    Ok(table.half_points_of(output.columns[0][index]))
+                };
+                deals[usize::from(half_points(0)? + 2 - half_points(1)?)] += 1;
+            }
         }
         Ok(of_deal_scores(deals))
     }
 
     fn usual_row_bytes(&self) -> u64 {
-        2 * self.seatings[0].usual_row_bytes()
+        2 * self.loggers[0].usual_bytes(&self.seatings[0])
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use crate::{Batch, Bytes, GAMES_PER_GENERATOR, Games, Vectorized};
+use crate::{Batch, Bytes, CodedRow, GAMES_PER_GENERATOR, Games, Vectorized};
 
 /// Columns of bytes, each with one byte for every game of a range.
 pub type ByteColumns = Vec<Vec<u8>>;
@@ -15,10 +15,32 @@ pub trait Kernel: Sized {
     /// Plays the `batches` in order, and writes each game's output to `columns`, one byte in each.
     fn play<S: Simd>(&self, batches: Batches<S>, columns: &mut ColumnWriter);
 
-    /// Plays `games` and returns the first `used` columns of output, or `None` if `games` asks for
-    /// the scalar engine.
-    fn columns(&self, games: &Games, used: usize) -> Option<ByteColumns> {
+    /// Plays `games`, and keeps the first `used` columns of output. Returns `None` if `games` asks
+    /// for the scalar engine.
+    fn output(&self, games: &Games, used: usize) -> Option<KernelOutput> {
         games.engine.run(KernelRun { kernel: self, games, used })
+    }
+}
+
+/// All that a kernel gives of a range of games.
+pub struct KernelOutput {
+    pub columns: ByteColumns,
+    /// The log's rows of each batch, if they were asked for: one, or one for each hand of a match.
+    rows: Vec<Vec<CodedRow>>,
+    /// The number of the first batch's first game.
+    first: u64,
+    /// The number of games in a batch, which is a power of two.
+    width: usize,
+}
+
+impl KernelOutput {
+    /// The rows of the batch that played game `number`, the game's lane, and the number of lanes.
+    #[inline]
+    pub(crate) fn rows_of(&self, number: u64) -> (&[CodedRow], usize, usize) {
+        let (index, half) = ((number - self.first) as usize, self.width / 2);
+        // The even lanes hold the first half of a batch's games.
+        let lane = 2 * (index & (half - 1)) + usize::from(index & half != 0);
+        (&self.rows[index >> self.width.trailing_zeros()], lane, self.width)
     }
 }
 
@@ -54,6 +76,8 @@ impl<S: Simd> Iterator for Batches<S> {
 pub struct ColumnWriter {
     columns: ByteColumns,
     first_game: usize,
+    /// The log's rows of each batch so far.
+    pub rows: Vec<Vec<CodedRow>>,
 }
 
 impl ColumnWriter {
@@ -83,17 +107,19 @@ struct KernelRun<'a, K> {
 }
 
 impl<K: Kernel> Vectorized for KernelRun<'_, K> {
-    type Output = ByteColumns;
+    type Output = KernelOutput;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> ByteColumns {
+    fn run<S: Simd>(self, simd: S) -> KernelOutput {
         let batches = Batches::new(simd, self.games);
-        let surplus = (self.games.numbers.start - batches.numbers.start) as usize;
+        let (first, width) = (batches.numbers.start, Bytes::<S>::GAMES);
+        let surplus = (self.games.numbers.start - first) as usize;
         let end = surplus + self.games.count() as usize;
-        let columns = blank_columns(self.used, end.next_multiple_of(Bytes::<S>::GAMES));
-        let mut writer = ColumnWriter { columns, first_game: 0 };
+        let columns = blank_columns(self.used, end.next_multiple_of(width));
+        let mut writer = ColumnWriter { columns, first_game: 0, rows: Vec::new() };
         self.kernel.play(batches, &mut writer);
-        trimmed_columns(writer.columns, surplus..end)
+        let columns = trimmed_columns(writer.columns, surplus..end);
+        KernelOutput { columns, rows: writer.rows, first, width }
     }
 }
 

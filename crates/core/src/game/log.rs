@@ -3,7 +3,10 @@
 //! A field holds only digits, letters, spaces, `_`, `-`, `:` and `+`, so none needs quotes. The
 //! bytes are written directly, to keep up with the SIMD engines.
 
-use crate::{Kind, MAX_PLAYERS, Seat, Seats};
+use std::sync::LazyLock;
+
+use crate::text::join;
+use crate::{Kind, Seats};
 
 /// The log's columns for the points won in one hand of a match, and each side's score after it.
 pub const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];
@@ -28,29 +31,36 @@ pub struct Log {
 
 /// A name and a trailing space, padded to a fixed size so that it is quick to copy.
 #[derive(Clone, Copy, Default)]
-pub struct PaddedName {
+struct PaddedName {
     letters: [u8; LONGEST_WORD],
     length: usize,
 }
 
 impl PaddedName {
     #[inline]
-    const fn of(name: &str) -> PaddedName {
+    fn of(name: &str) -> PaddedName {
         let mut letters = [b' '; LONGEST_WORD];
-        letters.split_at_mut(name.len()).0.copy_from_slice(name.as_bytes());
-        PaddedName { letters, length: name.len() + 1 }
-    }
-
-    pub const fn of_each<const N: usize>(names: [&str; N]) -> [PaddedName; N] {
-        let mut all = [PaddedName::of(""); N];
-        let mut index = 0;
-        while index < N {
-            all[index] = PaddedName::of(names[index]);
-            index += 1;
-        }
-        all
+        letters[..name.len()].copy_from_slice(name.as_bytes());
+        PaddedName { letters, length: name.len() + usize::from(!name.is_empty()) }
     }
 }
+
+/// The text that each one-byte code stands for in a field, such as a tile or an ending.
+pub struct Vocabulary(Box<[PaddedName; 256]>);
+
+impl Vocabulary {
+    /// The vocabulary of these `texts`, of up to 15 letters, from code 0 on. Any further code stands
+    /// for no text.
+    pub fn new(texts: impl IntoIterator<Item: AsRef<str>>) -> Vocabulary {
+        let mut names = Box::new([PaddedName::default(); 256]);
+        names.iter_mut().zip(texts).for_each(|(name, text)| *name = PaddedName::of(text.as_ref()));
+        Vocabulary(names)
+    }
+}
+
+/// Each set of [`Seats`] by its bits, as in `1+3`.
+pub static SEATS: LazyLock<Vocabulary> =
+    LazyLock::new(|| Vocabulary::new((0..16).map(|bits| join(Seats(bits).iter(), "+"))));
 
 /// A position in a log to truncate back to: the length of its text and of each of its columns.
 pub struct LogPosition {
@@ -119,12 +129,17 @@ impl Log {
         }
     }
 
+    /// Whether the log is of columns, and has none yet.
+    pub(crate) fn lacks_columns(&self) -> bool {
+        self.delimiter.is_none() && self.columns.is_empty()
+    }
+
     pub fn csv(&self) -> &[u8] {
         &self.text[..self.length]
     }
 
     /// Appends `values` to the column at `index`. If the column is new, `kind` constructs it.
-    pub fn extend_column(&mut self, index: usize, kind: fn(Vec<u8>) -> Column, values: &[u8]) {
+    pub fn extend_column(&mut self, index: usize, kind: impl Fn(Vec<u8>) -> Column, values: &[u8]) {
         add(&mut self.columns, index, kind, values);
     }
 
@@ -142,7 +157,7 @@ impl RowWriter<'_> {
     /// Appends a word to the current field: the first `length` of `bytes`, of which the last is the
     /// separator after the word.
     #[inline(always)]
-    pub fn word<const N: usize>(&mut self, bytes: [u8; N], length: usize) {
+    fn word<const N: usize>(&mut self, bytes: [u8; N], length: usize) {
         const { assert!(N <= LONGEST_WORD) };
         // The length is always below the limit, but `%` proves that, and removes the bounds check.
         self.text[self.length % LONGEST_ROW..][..N].copy_from_slice(&bytes);
@@ -161,15 +176,28 @@ impl RowWriter<'_> {
         self.start = self.length;
     }
 
+    /// Appends the text of `code` to the current field.
     #[inline(always)]
-    pub fn name(&mut self, name: &PaddedName) {
+    pub fn code(&mut self, vocabulary: &Vocabulary, code: u8) {
+        let name = &vocabulary.0[usize::from(code)];
         self.word(name.letters, name.length);
+    }
+
+    /// Writes a field of the texts of `codes`, with spaces between them.
+    #[inline(always)]
+    pub fn words(&mut self, vocabulary: &Vocabulary, codes: impl IntoIterator<Item = u8>) {
+        for code in codes {
+            self.code(vocabulary, code);
+        }
         self.end_words();
     }
 
     /// Writes a text field of any length.
+    #[inline(always)]
     pub fn text(&mut self, text: &str) {
-        text.bytes().chain([b' ']).for_each(|byte| self.word([byte], 1));
+        let (parts, rest) = text.as_bytes().as_chunks::<8>();
+        parts.iter().for_each(|&part| self.word(part, part.len()));
+        rest.iter().chain(b" ").for_each(|&byte| self.word([byte], 1));
         self.end_words();
     }
 
@@ -182,29 +210,19 @@ impl RowWriter<'_> {
             self.word([if number < 10 { ones } else { tens }, ones], 2 + usize::from(number >= 10));
             self.end_words();
         } else {
-            self.name(&PaddedName::of(itoa::Buffer::new().format(number)));
+            self.text(itoa::Buffer::new().format(number));
         }
     }
 
-    /// Writes a set of seats, as in `1+3`.
+    /// Writes the value with this `code` of a fact, whose values have these `texts` in a CSV.
     #[inline(always)]
-    pub fn seats(&mut self, seats: Seats) {
-        // A branch on the winner cannot be predicted, so every seat is written, with a length of 0
-        // if it lost.
-        for seat in Seat::all(MAX_PLAYERS) {
-            self.word([b'0' + seat.number() as u8, b'+'], 2 * usize::from(seats.contains(seat)));
-        }
-        self.end_words();
-    }
-
-    #[inline]
-    pub fn fact(&mut self, kind: Kind, code: u8) {
-        match kind.value(code.into()).name {
-            Some(name) => self.name(&PaddedName::of(name)),
-            None if kind == Kind::YesNo && self.delimiter.is_none() => {
-                self.column = add(self.columns, self.column, Column::Truth, &[code]);
-            }
-            None => self.number(code.into()),
+    pub fn fact(&mut self, kind: &Kind, texts: &Vocabulary, code: u8) {
+        if self.delimiter.is_some() || kind.value(0).name.is_some() {
+            self.words(texts, [code]);
+        } else if *kind == Kind::YesNo {
+            self.column = add(self.columns, self.column, Column::Truth, &[code]);
+        } else {
+            self.number(code.into());
         }
     }
 }
@@ -212,7 +230,7 @@ impl RowWriter<'_> {
 /// The names of a log's columns. `before` and `after` are space-separated names of the game's own
 /// columns, which go before and after `hand_1`, `hand_2` and so on.
 pub fn header(is_match: bool, before: &str, players: usize, after: &str) -> Vec<String> {
-    let hands = crate::text::join((1..=players).map(|seat| format!("hand_{seat}")), " ");
+    let hands = join((1..=players).map(|seat| format!("hand_{seat}")), " ");
     let (number, score) =
         if is_match { ("hand_number", SCORE_COLUMNS.join(" ")) } else { ("", String::new()) };
     let columns = format!("game_number {number} {before} {hands} {after} {score}");
@@ -232,19 +250,30 @@ pub enum Column {
     /// For the bindings: each value is a whole number in one byte.
     #[doc(hidden)]
     Small(Vec<u8>),
+    /// For the bindings: each value is a byte, the index of one of the names.
+    #[doc(hidden)]
+    Named(Vec<u8>, Vec<String>),
 }
 
 impl Column {
     fn bytes(&mut self) -> &mut Vec<u8> {
-        let (Self::Text(bytes) | Self::Whole(bytes) | Self::Truth(bytes) | Self::Small(bytes)) =
-            self;
+        let (Self::Text(bytes)
+        | Self::Whole(bytes)
+        | Self::Truth(bytes)
+        | Self::Small(bytes)
+        | Self::Named(bytes, _)) = self;
         bytes
     }
 }
 
 /// Appends `value` to column `at`, and returns the next column's index. If the column is new,
 /// `kind` constructs it.
-fn add(columns: &mut Vec<Column>, at: usize, kind: fn(Vec<u8>) -> Column, value: &[u8]) -> usize {
+fn add(
+    columns: &mut Vec<Column>,
+    at: usize,
+    kind: impl Fn(Vec<u8>) -> Column,
+    value: &[u8],
+) -> usize {
     if at == columns.len() {
         columns.push(kind(Vec::new()));
     }

@@ -7,8 +7,8 @@
 use fearless_simd::Simd;
 
 use crate::{
-    Batch, Bytes, GAMES_PER_GENERATOR, GameNumbers, Games, Key, MAX_GROUPS, Mask, MatchResult,
-    MatchSummary, Score, Seat, WideBytes,
+    Batch, Bytes, CodedRow, GAMES_PER_GENERATOR, GameNumbers, Games, Key, MAX_GROUPS, Mask,
+    MatchResult, MatchSummary, Score, Seat, WideBytes,
 };
 
 /// The size of a packed [`MatchResult`]: a byte for the winner, and two for each of its `figures`.
@@ -110,6 +110,12 @@ impl<S: Simd> MatchLanes<S> {
         self.running = !(self.score[0].reaches(self.target) | self.score[1].reaches(self.target));
     }
 
+    /// Appends the `points` of the hand that has just ended, and the score, to its row of the log.
+    pub fn code_score(&self, points: Bytes<S>, row: &mut CodedRow) {
+        row.number(&[points]);
+        self.score.iter().for_each(|score| row.number(&[score.low, score.high]));
+    }
+
     #[inline(always)]
     pub fn pack(&self) -> [Bytes<S>; SUMMARY_BYTES] {
         let second_won = self.score[1].reaches(self.target);
@@ -180,7 +186,7 @@ impl<const N: usize> MatchPool<N> {
         let room = playing + MAX_GROUPS;
         let first_game = block.numbers.start - surplus as u64;
         let places = (0..u16::try_from(room).expect("a block is smaller")).collect();
-        let columns = start.map(|lanes| vec![[lanes.get(0); GROUP]; room]);
+        let columns = start.map(|lanes| vec![[lanes.lane(0); GROUP]; room]);
         let finished = vec![Default::default(); playing];
         MatchPool { first_game, wanted, places, columns, playing, finished }
     }

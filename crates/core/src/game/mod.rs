@@ -6,6 +6,7 @@ mod describe;
 mod histograms;
 mod kernel;
 pub mod log;
+mod logger;
 mod match_kernel;
 mod matches;
 mod seat;
@@ -21,7 +22,8 @@ pub use comparison::*;
 pub use describe::*;
 pub use histograms::*;
 pub use kernel::*;
-pub use log::{Column, Log, PaddedName, RowWriter, SCORE_COLUMNS};
+pub use log::{Column, Log, RowWriter, SCORE_COLUMNS, SEATS, Vocabulary};
+pub use logger::*;
 pub use match_kernel::*;
 pub use matches::*;
 pub use seat::*;
@@ -77,9 +79,12 @@ impl Games {
     /// the last consist of whole SIMD batches.
     #[doc(hidden)]
     pub fn blocks(&self) -> impl Iterator<Item = Games> {
+        self.blocks_of(Games::BLOCK)
+    }
+
+    fn blocks_of(&self, size: u64) -> impl Iterator<Item = Games> {
         let Range { start, end } = self.numbers;
-        let aligned = start - (start - 1) % Games::BLOCK;
-        let firsts = (aligned..end).step_by(Games::BLOCK as usize);
-        firsts.map(move |first| self.part(first.max(start)..end.min(first + Games::BLOCK)))
+        let firsts = (start - (start - 1) % size..end).step_by(size as usize);
+        firsts.map(move |first| self.part(first.max(start)..end.min(first + size)))
     }
 }

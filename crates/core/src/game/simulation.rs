@@ -6,16 +6,15 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    Catalog, Column, DROPPED, Dice, Fact, Game, Games, GroupCounts, GroupKey, Key, Kind, Log,
-    MAX_BYTES, MatchCounts, MatchFact, MatchSummary, Result, RowWriter, Selection, Setup, Table,
-    Tally, sort_by_key,
+    Catalog, Column, DROPPED, Fact, Game, Games, GroupCounts, GroupKey, Kind, LOGGED_BLOCK, Log,
+    Logged, Logger, MAX_BYTES, MatchCounts, MatchFact, MatchSummary, Result, Selection, Setup,
+    Table, Tally, sort_by_key, summaries,
 };
 
 /// A [`Game`] whose games can also be written to a log.
 pub trait Simulation: Game + Send {
-    /// Whether a SIMD kernel plays the games, or at least finds those that meet `--where` so that
-    /// only they are replayed for the log.
-    fn is_on_kernel(&self, is_logged: bool) -> bool;
+    /// Whether a SIMD kernel can play the games.
+    fn has_kernel(&self) -> bool;
 
     /// The names of the log's columns, from `game_number` on.
     fn log_header(&self) -> Vec<String>;
@@ -35,8 +34,7 @@ pub struct Filtered<T: Table> {
     /// The facts that `selection` reads, for single games. For matches, `match_keys` has them.
     pub keys: Vec<T::Key>,
     match_keys: Vec<MatchFact>,
-    /// The facts that are added to the log as extra columns.
-    logged: Vec<(T::Key, Fact)>,
+    logger: Logger<T>,
     layout: LogLayout,
 }
 
@@ -44,13 +42,20 @@ pub struct Filtered<T: Table> {
 enum LogLayout {
     /// A row for each game or hand, and then the facts.
     Games,
-    /// Only numeric facts of single games, which a SIMD kernel gives without recording any moves.
+    /// Only facts of single games, which a SIMD kernel gives without recording any moves.
     /// If `numbered`, a column of game numbers follows them.
     Facts { numbered: bool },
 }
 
 /// A `--by` group's key, its number of games, and their tally.
 type GroupTally = (GroupKey, u64, Tally);
+
+/// The counts of each group so far. Only one of the two is used: for single games, or for matches.
+type Counts = (GroupCounts, BTreeMap<GroupKey, MatchCounts>);
+
+/// The least share of a block's games, as one in so many, that must meet `--where` for the kernel to
+/// code all their rows. With fewer, the scalar engine is quicker to play just those.
+const FEWEST_KEPT: u64 = 16;
 
 const NUMBER: &str = "game_number";
 
@@ -62,8 +67,8 @@ impl<T: Table> Filtered<T> {
             Some(terms) => (Vec::new(), needed.map(|&place| terms.facts().keys[place]).collect()),
             None => (needed.map(|&place| table.facts().keys[place]).collect(), Vec::new()),
         };
-        let layout = LogLayout::Games;
-        Filtered { table, selection, keys, match_keys, logged: Vec::new(), layout }
+        let (logger, layout) = (Logger::new(Vec::new(), None), LogLayout::Games);
+        Filtered { table, selection, keys, match_keys, logger, layout }
     }
 
     /// Adds a log column for each single-game fact for which `rank` returns `Some`, sorted by rank.
@@ -73,144 +78,148 @@ impl<T: Table> Filtered<T> {
         let mut facts: Vec<_> = catalog.keys.into_iter().zip(catalog.facts.all).collect();
         facts.retain(|(_, fact)| rank(fact).is_some() && !header.contains(&fact.name));
         sort_by_key(&mut facts, |(_, fact)| rank(fact));
-        self.logged.extend(facts);
+        self.logger = Logger::new(facts, None);
     }
 
     /// Makes the log hold the columns with these `names`. It may hold others too, unless leaving
     /// them out is quicker.
     pub fn log_named(&mut self, names: &[String]) {
         let Catalog { facts, keys } = self.table.facts();
-        let numeric = |name: &String| {
-            let place = facts.place(name)?;
-            let fact = facts.all[place].clone();
-            fact.family.kind.value(0).name.is_none().then_some((keys[place], fact))
-        };
-        let all: Option<Vec<_>> =
-            names.iter().filter(|name| *name != NUMBER).map(numeric).collect();
+        let fact = |name: &String| facts.place(name).map(|at| (keys[at], facts.all[at].clone()));
+        let all: Option<Vec<_>> = names.iter().filter(|name| *name != NUMBER).map(fact).collect();
         match all.filter(|_| self.table.match_format().is_none()) {
             Some(all) => {
                 self.layout = LogLayout::Facts { numbered: all.len() < names.len() };
-                self.logged = all;
+                self.logger = Logger::new(all, None);
             }
             None => self.log_facts(|fact| names.iter().position(|name| *name == fact.name)),
         }
-    }
-
-    /// Whether the log is of single games, with no filter, groups or extra fact columns. A SIMD
-    /// kernel can write such a log itself.
-    fn has_plain_log(&self) -> bool {
-        self.selection.is_plain() && self.logged.is_empty() && self.table.match_format().is_none()
     }
 
     pub fn group_of(&self, played: &T::Played) -> Option<GroupKey> {
         self.selection.group(|index| self.table.value(played, self.keys[index]).into())
     }
 
-    fn group_of_match(&self, summary: &MatchSummary) -> Option<GroupKey> {
-        self.selection.group(|index| self.match_keys[index].of(summary))
-    }
-
-    fn count_singles(&self, games: &Games, mut log: Option<&mut Log>) -> Result<Tally> {
-        let bytes = self.table.outcome_bytes();
-        let mut counts = GroupCounts::new(bytes);
-        for block in games.blocks() {
-            let Some(log) = &mut log else {
-                let columns = self.table.columns(&block, &self.keys)?;
-                counts.add_columns(self.selection.groups(&columns[bytes..]), &columns[..bytes]);
-                continue;
-            };
-            let has_condition = self.selection.has_condition();
-            let columns = has_condition.then(|| self.table.kernel_columns(&block, &self.keys));
-            let groups = columns.flatten().map(|columns| self.selection.groups(&columns[bytes..]));
-            let is_kept = groups.map(|groups| groups.iter().map(|&it| it != DROPPED).collect());
-            for number in to_play(&block, is_kept) {
-                let played =
-                    self.table.played(&mut Dice::new(Key::of_games(games.seed), number))?;
-                let start = log.mark();
-                log.row(number, |row| {
-                    self.table.write_fields(&played, row);
-                    self.write_facts(&played, row);
-                });
-                match self.group_of(&played) {
-                    Some(group) => counts.add(group, self.table.outcome(&played), 1),
-                    None => log.truncate(start),
-                }
-            }
-        }
-        Ok(self.tally_of_singles(&counts, games.count()))
-    }
-
     /// Plays and counts the games or the matches. If there is a `log`, those that meet `--where`
     /// are written to it.
-    fn count(&self, games: &Games, mut log: Option<&mut Log>) -> Result<Tally> {
-        let Some(terms) = self.table.match_format() else { return self.count_singles(games, log) };
-        let mut counts: BTreeMap<GroupKey, MatchCounts> = BTreeMap::new();
-        let mut count = |summary: &MatchSummary| {
-            let group = self.group_of_match(summary);
-            group.map(|group| counts.entry(group).or_default().add(summary.finish)).is_some()
-        };
-        for block in games.blocks() {
-            let needs_kernel = log.is_none() || self.selection.has_condition();
-            let summaries = needs_kernel.then(|| self.table.kernel_summaries(&block)).flatten();
-            if let (Some(summaries), None) = (&summaries, &log) {
-                summaries.iter().for_each(|summary| _ = count(summary));
+    fn count(&self, games: &Games, mut log: Logged) -> Result<Tally> {
+        let Filtered { table, logger, keys, .. } = self;
+        let counts = &mut (GroupCounts::new(table.outcome_bytes()), BTreeMap::new());
+        let has_condition = self.selection.has_condition();
+        let logged = (log.is_some() && !has_condition).then_some(&logger.keys[..]);
+        for block in games.blocks_of(if log.is_some() { LOGGED_BLOCK } else { Games::BLOCK }) {
+            let Some(output) = table.kernel_output(&block, keys, logged) else {
+                for number in block.numbers {
+                    self.count_one(games.seed, number, counts, log.as_deref_mut())?;
+                }
                 continue;
+            };
+            let is_kept = self.count_columns(block.count(), &output.columns, counts, log.is_some());
+            let Some(log) = &mut log else { continue };
+            let kept = block.numbers.clone().zip(is_kept).filter(|&(_, is_kept)| is_kept);
+            let mut output = Some(output);
+            if has_condition {
+                let are_many = FEWEST_KEPT * kept.clone().count() as u64 >= block.count();
+                let coded = || table.kernel_output(&block, &[], Some(&logger.keys));
+                output = are_many.then(coded).flatten();
             }
-            let is_kept = |summary: &MatchSummary| self.group_of_match(summary).is_some();
-            let is_kept = summaries.map(|summaries| summaries.iter().map(is_kept).collect());
-            for number in to_play(&block, is_kept) {
-                let start = log.as_mut().map(|log| log.mark());
-                let end = self.table.watch_match(games.seed, number, |state, played, points| {
-                    let Some(log) = &mut log else { return };
-                    log.row(number, |row| {
-                        self.table.write_hand(state, played, points, row);
-                        self.write_facts(played, row);
-                    });
-                })?;
-                let is_kept = count(&end.summary());
-                if let Some((log, start)) = log.as_mut().zip(start).filter(|_| !is_kept) {
-                    log.truncate(start);
+            for (number, _) in kept {
+                match &output {
+                    Some(output) => logger.write_coded(table, output, number, log),
+                    None => _ = logger.write(table, games.seed, number, log)?,
                 }
             }
         }
+        if let Some(log) = log.filter(|log| log.lacks_columns()) {
+            // Columns take their types from a row, which need not stay.
+            logger.write(table, games.seed, games.numbers.start, log)?;
+            log.clear();
+        }
+        let Some(terms) = table.match_format() else {
+            return Ok(self.tally_of_singles(&counts.0, games.count()));
+        };
         let tally = |counts: &MatchCounts| terms.metrics().tally(counts);
-        let groups = counts.iter().map(|(&group, own)| (group, own.wins.iter().sum(), tally(own)));
+        let groups = counts.1.iter().map(|(&key, own)| (key, own.wins.iter().sum(), tally(own)));
         Ok(self.joined(groups.collect(), &|| tally(&MatchCounts::default()), games.count()))
+    }
+
+    /// Counts the `columns` of so many `games` from the kernel. If they are `logged`, returns
+    /// whether each meets `--where`.
+    fn count_columns(
+        &self,
+        games: u64,
+        columns: &[Vec<u8>],
+        counts: &mut Counts,
+        logged: bool,
+    ) -> Vec<bool> {
+        if self.table.match_format().is_some() {
+            return summaries(columns).iter().map(|it| self.count_match(it, counts)).collect();
+        }
+        let (outcomes, facts) = columns.split_at(self.table.outcome_bytes());
+        let groups = self.selection.groups(games, facts);
+        let is_kept = logged.then(|| groups.iter().map(|&group| group != DROPPED).collect());
+        counts.0.add_columns(groups, outcomes);
+        is_kept.unwrap_or_default()
+    }
+
+    /// Counts a match in its group, and returns whether it meets `--where`.
+    fn count_match(&self, summary: &MatchSummary, (_, counts): &mut Counts) -> bool {
+        let group = self.selection.group(|index| self.match_keys[index].of(summary));
+        group.map(|group| counts.entry(group).or_default().add(summary.finish)).is_some()
+    }
+
+    /// Plays and counts a game or a match on the scalar engine. Its rows stay in any `log` only if
+    /// it meets `--where`.
+    fn count_one(&self, seed: u64, number: u64, counts: &mut Counts, mut log: Logged) -> Result {
+        let Filtered { table, logger, .. } = self;
+        let start = log.as_mut().filter(|_| self.selection.has_condition()).map(|log| log.mark());
+        let is_kept = if table.match_format().is_some() {
+            let end = logger.series(table, seed, number, log.as_deref_mut())?;
+            self.count_match(&end.summary(), counts)
+        } else {
+            let played = logger.game(table, seed, number, log.as_deref_mut())?;
+            let group = self.group_of(&played);
+            group.map(|group| counts.0.add(group, table.outcome(&played), 1)).is_some()
+        };
+        if let Some((log, start)) = log.zip(start).filter(|_| !is_kept) {
+            log.truncate(start);
+        }
+        Ok(())
     }
 
     /// Writes the log's facts a whole column at a time. Nobody reads the report of such a run, so
     /// nothing is counted.
     fn log_columns(&self, games: &Games, log: &mut Log) -> Result<Tally> {
         let mut keys = self.keys.clone();
-        keys.extend(self.logged.iter().map(|(key, _)| *key));
+        keys.extend(&self.logger.keys);
         for block in games.blocks() {
             let mut asked =
                 self.table.columns(&block, &keys)?.split_off(self.table.outcome_bytes());
             let mut columns = asked.split_off(self.keys.len());
-            let groups = self.selection.has_condition().then(|| self.selection.groups(&asked));
+            let groups = || self.selection.groups(block.count(), &asked);
+            let groups = self.selection.has_condition().then(groups);
             let is_kept = |game: usize| groups.as_ref().is_none_or(|all| all[game] != DROPPED);
-            for (index, (column, (_, fact))) in columns.iter_mut().zip(&self.logged).enumerate() {
+            for (index, (column, (fact, _))) in
+                columns.iter_mut().zip(&self.logger.facts).enumerate()
+            {
                 if groups.is_some() {
                     let kept = column.iter().enumerate().filter(|&(game, _)| is_kept(game));
                     *column = kept.map(|(_, &value)| value).collect();
                 }
-                let is_truth = fact.family.kind == Kind::YesNo;
-                let kind = if is_truth { Column::Truth } else { Column::Small };
+                let kind = |codes| match fact.family.kind {
+                    Kind::YesNo => Column::Truth(codes),
+                    kind if kind.value(0).name.is_none() => Column::Small(codes),
+                    kind => Column::Named(codes, kind.texts().collect()),
+                };
                 log.extend_column(index, kind, column);
             }
             if self.layout == (LogLayout::Facts { numbered: true }) {
                 let kept = block.numbers.clone().enumerate().filter(|&(game, _)| is_kept(game));
                 let bytes = Vec::from_iter(kept.flat_map(|(_, number)| number.to_le_bytes()));
-                log.extend_column(self.logged.len(), Column::Whole, &bytes);
+                log.extend_column(columns.len(), Column::Whole, &bytes);
             }
         }
         Ok(Tally::new())
-    }
-
-    fn write_facts(&self, played: &T::Played, row: &mut RowWriter) {
-        for (key, fact) in &self.logged {
-            row.fact(fact.family.kind, self.table.value(played, *key));
-        }
     }
 
     pub fn tally_of_singles(&self, counts: &GroupCounts, played: u64) -> Tally {
@@ -239,15 +248,6 @@ impl<T: Table> Filtered<T> {
     }
 }
 
-/// The numbers of the games that the scalar engine must play: all of `block`, or only those marked
-/// in `is_kept`. The first is always included, since its row sets the types of the log's columns.
-fn to_play(block: &Games, is_kept: Option<Vec<bool>>) -> impl Iterator<Item = u64> {
-    let first = block.numbers.start;
-    block.numbers.clone().filter(move |&number| {
-        number == first || is_kept.as_ref().is_none_or(|is_kept| is_kept[(number - first) as usize])
-    })
-}
-
 impl<T: Table> Game for Filtered<T> {
     fn setup(&self) -> Setup {
         self.selection.rules.iter().fold(self.table.setup(), |setup, rule| setup.rule(rule))
@@ -259,13 +259,12 @@ impl<T: Table> Game for Filtered<T> {
 }
 
 impl<T: Table> Simulation for Filtered<T> {
-    fn is_on_kernel(&self, is_logged: bool) -> bool {
+    fn has_kernel(&self) -> bool {
         self.table.has_kernel()
-            && (!is_logged || self.has_plain_log() || self.selection.has_condition())
     }
 
     fn log_header(&self) -> Vec<String> {
-        let facts = self.logged.iter().map(|(_, fact)| fact.name.clone());
+        let facts = self.logger.facts.iter().map(|(fact, _)| fact.name.clone());
         match self.layout {
             LogLayout::Games => self.table.log_header().into_iter().chain(facts).collect(),
             LogLayout::Facts { numbered } => facts.chain(numbered.then(|| NUMBER.into())).collect(),
@@ -273,19 +272,16 @@ impl<T: Table> Simulation for Filtered<T> {
     }
 
     fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally> {
-        if self.layout != LogLayout::Games {
-            return self.log_columns(games, log);
-        }
-        match self.has_plain_log().then(|| self.table.kernel_log(games, log)).flatten() {
-            Some(histograms) => Ok(self.table.tally_of(&histograms)),
-            None => self.count(games, Some(log)),
+        match self.layout {
+            LogLayout::Games => self.count(games, Some(log)),
+            LogLayout::Facts { .. } => self.log_columns(games, log),
         }
     }
 
     fn usual_row_bytes(&self) -> u64 {
         match self.layout {
-            LogLayout::Games => self.table.usual_row_bytes() + 4 * self.logged.len() as u64,
-            LogLayout::Facts { .. } => 8 + self.logged.len() as u64,
+            LogLayout::Games => self.logger.usual_bytes(&self.table),
+            LogLayout::Facts { .. } => 8 + self.logger.keys.len() as u64,
         }
     }
 }

@@ -5,8 +5,8 @@
 
 use crate::{
     Absence, Block, ByteColumns, ByteCounter, Catalog, Dice, Facts, Filtered, Game, Games,
-    Histograms, Log, MAX_BYTES, MatchCounts, MatchFormat, MatchResult, MatchState, MatchSummary,
-    Result, RowWriter, Seats, Simulation, Tally,
+    Histograms, KernelOutput, MAX_BYTES, MatchCounts, MatchFormat, MatchResult, MatchState, Result,
+    RowWriter, Seats, Simulation, Tally,
 };
 
 pub trait Table: Game + Clone + Send + 'static {
@@ -65,17 +65,17 @@ pub trait Table: Game + Clone + Send + 'static {
 
     fn has_kernel(&self) -> bool;
 
-    /// Plays `block`, and returns columns with a byte per game: one for each byte of the packed
-    /// outcome, then one for each fact in `keys`.
-    fn kernel_columns(&self, block: &Games, keys: &[Self::Key]) -> Option<ByteColumns>;
+    /// Plays `block`. Single games give a column for each byte of the packed outcome, and then for
+    /// each fact in `keys`. Matches give the columns of their [`summaries`](crate::summaries). The
+    /// log's rows come too if there are `logged` facts to end them with, which may be none.
+    fn kernel_output(
+        &self,
+        block: &Games,
+        keys: &[Self::Key],
+        logged: Option<&[Self::Key]>,
+    ) -> Option<KernelOutput>;
 
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()>;
-
-    fn kernel_summaries(&self, block: &Games) -> Option<Vec<MatchSummary>>;
-
-    /// Plays single games, writes their rows to `log`, and returns the histograms of their
-    /// outcomes.
-    fn kernel_log(&self, games: &Games, log: &mut Log) -> Option<Histograms>;
 
     // The counts.
 
@@ -98,26 +98,16 @@ pub trait Table: Game + Clone + Send + 'static {
     /// Writes the fields of a log row that are specific to domino or truco.
     fn write_fields(&self, played: &Self::Played, row: &mut RowWriter);
 
-    /// Writes the log row of one `hand` of a match, in which `points` were won. `then` is the
-    /// match's state after that hand.
-    fn write_hand(&self, then: &MatchState, hand: &Self::Played, points: u32, row: &mut RowWriter) {
-        row.number(then.hands_played);
-        self.write_fields(hand, row);
-        for value in [points, then.score[0], then.score[1]] {
-            row.number(value.into());
-        }
-    }
-
     /// Game `number` of `seed`, described move by move for people. The first block starts a new
     /// paragraph.
     fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>>;
 
     // On either engine.
 
-    /// The columns of [`Table::kernel_columns`], from the scalar engine if no kernel plays.
+    /// The columns of [`Table::kernel_output`], from the scalar engine if no kernel plays.
     fn columns(&self, block: &Games, keys: &[Self::Key]) -> Result<ByteColumns> {
-        if let Some(columns) = self.kernel_columns(block, keys) {
-            return Ok(columns);
+        if let Some(output) = self.kernel_output(block, keys, None) {
+            return Ok(output.columns);
         }
         let bytes = self.outcome_bytes();
         let mut columns = vec![vec![0; block.count() as usize]; bytes + keys.len()];
@@ -178,10 +168,18 @@ pub trait Table: Game + Clone + Send + 'static {
             self.each_finish(block, |finish| points.push(finish.half_points()))?;
             return Ok(points);
         }
-        let points: [u8; 256] = std::array::from_fn(|byte| self.winners(byte as u8).half_points());
+        let points: [u8; 256] = std::array::from_fn(|byte| self.half_points_of(byte as u8));
         let mut column = self.columns(block, &[])?.swap_remove(0);
         column.iter_mut().for_each(|byte| *byte = points[usize::from(*byte)]);
         Ok(column)
+    }
+
+    /// The same for one game or match, from the first byte of its outcome.
+    fn half_points_of(&self, first_byte: u8) -> u8 {
+        match self.match_format() {
+            Some(_) => 2 * u8::from(first_byte == 0),
+            None => self.winners(first_byte).half_points(),
+        }
     }
 }
 

@@ -7,7 +7,6 @@ mod pool;
 use std::fmt;
 use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use pool::*;
 
@@ -236,16 +235,13 @@ impl<'a> Job<'a> {
     ) -> Result {
         let games = self.games.clone();
         let (unplayed, threads) = (self.unplayed(), self.run.threads);
-        // Adding up the groups of a `--by` run takes about as long as adding up ten setups.
-        let setups = games.len() * if self.reports[0].setup.has(BY) { 10 } else { 1 };
-        let chunking = Chunking { setups, largest: self.serial_chunk.unwrap_or(largest_chunk) };
+        // Each group of a `--by` run has a tally of its own to make and to add up.
+        let overhead = if self.reports[0].setup.has(BY) { 20 } else { 1 };
+        let largest = self.serial_chunk.unwrap_or(largest_chunk);
+        let chunking = Chunking { setups: games.len(), overhead, largest };
         let pool = if self.serial_chunk.is_some() { Pool::serial() } else { Pool::new(threads)? };
-        let play_chunk = |chunk: &Games, stopped: &AtomicBool| {
-            // A chunk's result is discarded after a stop, so its remaining setups can be skipped.
-            let wanted = games.iter().take_while(|_| !stopped.load(Ordering::Relaxed));
-            wanted.map(|&game| unless_failed(play(game, chunk))).collect::<Result<Vec<_>>>()
-        };
-        let mut take = |step: PoolEvent<Vec<(Tally, T)>>| {
+        let play_chunk = |setup: usize, chunk: &Games| unless_failed(play(games[setup], chunk));
+        let mut take = |step: PoolEvent<(Tally, T)>| {
             if let PoolEvent::Played(chunk, results) = step {
                 let (tallies, by_products): (Vec<Tally>, Vec<T>) = results.into_iter().unzip();
                 by_products.into_iter().try_for_each(&mut keep)?;
@@ -372,17 +368,16 @@ pub fn first_game_counted(
     threads.watch.expect_steps(games.count());
     // A browser has no clock to size chunks by. Small ones keep it from playing far past the hit.
     let largest = if cfg!(target_family = "wasm") { 128 } else { u64::MAX };
-    let mut take = |step| {
+    let mut take = |step: PoolEvent<bool>| {
         match step {
-            PoolEvent::Played(chunk, true) => found = Some(chunk.numbers),
-            PoolEvent::Played(chunk, false) => threads.watch.advance(chunk.count()),
+            PoolEvent::Played(chunk, occurs) if occurs == [true] => found = Some(chunk.numbers),
+            PoolEvent::Played(chunk, _) => threads.watch.advance(chunk.count()),
             PoolEvent::Waiting => {}
         }
         let goes_on = found.is_none() && threads.ensure_running().is_ok();
         if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    let chunking = Chunking { setups: 1, largest };
-    threads.in_order(games, chunking, &|chunk, _| occurs(chunk), &mut take)?;
+    threads.in_order(games, Chunking::up_to(largest), &|_, chunk| occurs(chunk), &mut take)?;
     threads.ensure_running()?;
     let Some(mut numbers) = found else { return Ok(None) };
     while numbers.end - numbers.start > 1 {

@@ -17,10 +17,12 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{Error, Games, Locale, Result, failed, require};
 
-/// The time that a chunk should take: short enough to stop soon, and long enough to hide its
-/// overhead.
-const CHUNK_TIME: Duration = Duration::from_millis(10);
-const CHUNKS_IN_FLIGHT_PER_THREAD: usize = 4;
+/// The time that a task, which plays one setup for one chunk, should take: short enough to stop soon,
+/// and long enough to hide its overhead.
+const TASK_TIME: Duration = Duration::from_millis(10);
+/// The most time that all the tasks of a chunk should take, since only whole chunks are kept.
+const CHUNK_TIME: Duration = Duration::from_secs(1);
+const TASKS_IN_FLIGHT_PER_THREAD: usize = 4;
 /// The largest factor by which a chunk's size may grow, so that one unusually quick chunk does not
 /// lead to a huge one.
 const MAX_GROWTH: f64 = 32.0;
@@ -30,13 +32,14 @@ const LONGEST_SILENCE: Duration = Duration::from_millis(50);
 
 /// An event of [`Pool::in_order`].
 pub enum PoolEvent<T> {
-    Played(Games, T),
+    /// A chunk, and the result of each setup for it.
+    Played(Games, Vec<T>),
     /// The next chunk is not ready yet.
     Waiting,
 }
 
-/// A function that plays a chunk of games. The `AtomicBool` is set once its result is unwanted.
-type Play<'a, T> = &'a (dyn Fn(&Games, &AtomicBool) -> Result<T> + Sync);
+/// A function that plays a chunk of games for the setup with the given index.
+type Play<'a, T> = &'a (dyn Fn(usize, &Games) -> Result<T> + Sync);
 /// A function that takes each event, and may stop the run.
 type Take<'a, T> = &'a mut dyn FnMut(PoolEvent<T>) -> ControlFlow<()>;
 
@@ -51,11 +54,19 @@ pub struct Pool {
 /// The limits on the size of a run's chunks.
 #[derive(Clone, Copy)]
 pub struct Chunking {
-    /// The number of setups (variants of the game) that each chunk is played for. With more of
-    /// them, a chunk is allowed more time.
+    /// The number of setups (variants of the game) that each chunk is played for.
     pub setups: usize,
+    /// How many times the usual time a task should take, if its result is costly to make and add up.
+    pub overhead: u32,
     /// The most games in a chunk. A pool without threads has no clock, and always takes this many.
     pub largest: u64,
+}
+
+impl Chunking {
+    /// The chunks of one setup whose results are cheap, with at most `largest` games in each.
+    pub fn up_to(largest: u64) -> Chunking {
+        Chunking { setups: 1, overhead: 1, largest }
+    }
 }
 
 impl Pool {
@@ -130,49 +141,59 @@ impl Pool {
         std::thread::available_parallelism().map_or(1, NonZero::get).min(Pool::MAX_THREADS)
     }
 
-    /// Runs `play` on chunks of `games`, and gives each result to `take` on the calling thread.
+    /// Whether more than one thread works.
+    pub fn is_parallel(&self) -> bool {
+        self.threads.as_ref().is_some_and(|threads| threads.current_num_threads() > 1)
+    }
+
+    /// Runs `play` on chunks of `games`, and gives their results to `take` on the calling thread.
+    /// The setups of a chunk play on different threads, so a sweep needs only a few large chunks.
     pub fn in_order<T: Send>(
         &self,
         games: &Games,
-        Chunking { setups, largest }: Chunking,
+        chunking: Chunking,
         play: Play<T>,
         take: Take<T>,
     ) -> Result {
-        let Some(pool) = &self.threads else { return in_turn(games, largest, play, take) };
-        let threads = pool.current_num_threads();
-        let most_in_flight = CHUNKS_IN_FLIGHT_PER_THREAD * threads;
-        let chunk_time = CHUNK_TIME * setups.min(20) as u32;
+        let Some(pool) = &self.threads else { return in_turn(games, chunking, play, take) };
+        let mut pace = Pace::new(chunking, pool.current_num_threads());
         let stopped = &AtomicBool::new(false);
         pool.in_place_scope_fifo(|scope| {
-            let mut in_flight = VecDeque::new();
+            let (mut in_flight, mut results) = (VecDeque::new(), Vec::new());
             let mut unplayed = games.numbers.clone();
-            let mut size: u64 = 1;
+            let (mut chunk, mut setups) = (games.clone(), 0..0);
             let result = loop {
-                while in_flight.len() < most_in_flight && !unplayed.is_empty() {
-                    let first = unplayed.start;
-                    // Chunks shrink near the end, so that all threads finish together.
-                    let left = unplayed.end - first;
-                    unplayed.start +=
-                        (left / (2 * threads as u64)).clamp(size.div_ceil(16), size).min(left);
-                    let chunk = games.part(first..unplayed.start);
-                    let (sender, receiver) = mpsc::sync_channel(1);
+                while in_flight.len() < pace.most_in_flight {
+                    if setups.is_empty() && !unplayed.is_empty() {
+                        (chunk, setups) = (games.part(pace.cut(&mut unplayed)), 0..chunking.setups);
+                    }
+                    let Some(setup) = setups.next() else { break };
+                    let (chunk, (sender, receiver)) = (chunk.clone(), mpsc::sync_channel(1));
                     in_flight.push_back(receiver);
                     scope.spawn_fifo(move |_| {
                         if !stopped.load(Ordering::Relaxed) {
                             let start = Instant::now();
-                            let played = play(&chunk, stopped);
+                            let played = play(setup, &chunk);
                             // Nobody listens any more if the run has stopped.
                             let _ = sender.send((chunk, played, start.elapsed()));
                         }
                     });
                 }
                 let Some(next) = in_flight.front() else { break Ok(()) };
-                let step = match next.recv_timeout(LONGEST_SILENCE) {
+                let step = match next.recv_timeout(pace.silence_left()) {
                     Ok((chunk, Ok(played), elapsed)) => {
                         in_flight.pop_front();
-                        let growth = chunk_time.div_duration_f64(elapsed).min(MAX_GROWTH);
-                        size = ((chunk.count() as f64 * growth) as u64).clamp(1, largest);
-                        PoolEvent::Played(chunk, played)
+                        results.push(played);
+                        pace.times.push(elapsed);
+                        if results.len() < chunking.setups {
+                            if !pace.silence_left().is_zero() {
+                                continue;
+                            }
+                            PoolEvent::Waiting
+                        } else {
+                            pace.adapt(chunk.count());
+                            PoolEvent::Played(chunk, std::mem::take(&mut results))
+                        }
                     }
                     Ok((_, Err(error), _)) => break Err(error),
                     Err(RecvTimeoutError::Timeout) => PoolEvent::Waiting,
@@ -182,6 +203,7 @@ impl Pool {
                 if take(step).is_break() {
                     break Ok(());
                 }
+                pace.last_event = Instant::now();
             };
             stopped.store(true, Ordering::Relaxed);
             result
@@ -189,13 +211,58 @@ impl Pool {
     }
 }
 
+/// The size of the next chunk and the number of tasks in flight, which follow the measured times.
+struct Pace {
+    chunking: Chunking,
+    threads: usize,
+    size: u64,
+    most_in_flight: usize,
+    /// The time that each finished task of the oldest chunk took.
+    times: Vec<Duration>,
+    last_event: Instant,
+}
+
+impl Pace {
+    fn new(chunking: Chunking, threads: usize) -> Pace {
+        let (times, last_event) = (Vec::new(), Instant::now());
+        Pace { chunking, threads, size: 1, most_in_flight: threads, times, last_event }
+    }
+
+    /// Takes the next chunk off the `unplayed` games.
+    fn cut(&self, unplayed: &mut Range<u64>) -> Range<u64> {
+        let (first, left) = (unplayed.start, unplayed.end - unplayed.start);
+        // Chunks shrink near the end, so that all threads finish together.
+        let chunks = (self.most_in_flight / 2).div_ceil(self.chunking.setups).max(1) as u64;
+        unplayed.start += (left / chunks).clamp(self.size.div_ceil(16), self.size).min(left);
+        first..unplayed.start
+    }
+
+    /// Learns from the `times` of a chunk of so many `games`.
+    fn adapt(&mut self, games: u64) {
+        let Chunking { setups, overhead, largest } = self.chunking;
+        let total: Duration = self.times.iter().sum();
+        let slowest = self.times.drain(..).max().unwrap_or(total);
+        let growth = (TASK_TIME * overhead).div_duration_f64(slowest);
+        let growth = growth.min((CHUNK_TIME * self.threads as u32).div_duration_f64(total));
+        self.size = ((games as f64 * growth.min(MAX_GROWTH)) as u64).clamp(1, largest);
+        // Quick tasks wait in line behind a slow one, so uneven setups need more of them in flight.
+        let unevenness = (setups as f64 * slowest.div_duration_f64(total)) as usize;
+        self.most_in_flight = TASKS_IN_FLIGHT_PER_THREAD * self.threads * unevenness.max(1);
+    }
+
+    fn silence_left(&self) -> Duration {
+        LONGEST_SILENCE.saturating_sub(self.last_event.elapsed())
+    }
+}
+
 /// As [`Pool::in_order`], on the calling thread and in chunks of a fixed size.
-fn in_turn<T>(games: &Games, size: u64, play: Play<T>, take: Take<T>) -> Result {
+fn in_turn<T>(games: &Games, chunking: Chunking, play: Play<T>, take: Take<T>) -> Result {
     let (mut first, end) = (games.numbers.start, games.numbers.end);
     while first < end {
-        let chunk = games.part(first..end.min(first.saturating_add(size)));
+        let chunk = games.part(first..end.min(first.saturating_add(chunking.largest)));
         first = chunk.numbers.end;
-        let played = play(&chunk, &AtomicBool::new(false))?;
+        let played =
+            (0..chunking.setups).map(|setup| play(setup, &chunk)).collect::<Result<_>>()?;
         if take(PoolEvent::Played(chunk, played)).is_break() {
             break;
         }

@@ -88,12 +88,6 @@ impl<S: Simd> LaneDice<S> {
         Bytes::splat(self.simd, value)
     }
 
-    /// Discards the next random word of every game.
-    #[inline(always)]
-    pub fn skip(&mut self) {
-        self.next_words();
-    }
-
     /// Fills `draws` with each game's first `N` random integers, each below its entry in `bounds`.
     /// A bound of 0 gives 0.
     #[inline(always)]
@@ -102,7 +96,7 @@ impl<S: Simd> LaneDice<S> {
         for (draw, &[n, limit]) in draws.iter_mut().zip(&bounds.0[..N]) {
             let n: S::u16s = S::u32s::splat(self.simd, n).bitcast();
             let limit: S::u16s = S::u32s::splat(self.simd, limit).bitcast();
-            let [even, odd] = self.next_words();
+            let Words([even, odd]) = self.next_words();
             *draw = high_halves([even, odd], [n, n << 8]);
             even_short |= limit.saturating_sub(even * n);
             odd_short |= limit.saturating_sub(odd * n);
@@ -116,45 +110,65 @@ impl<S: Simd> LaneDice<S> {
     /// A random integer below `n` in every lane.
     #[inline(always)]
     pub fn below(&mut self, n: u8) -> Bytes<S> {
-        self.draw(self.splat(n), self.splat(THRESHOLDS[usize::from(n)]))
+        let words = self.next_words();
+        self.exact(words, 0, self.splat(n), self.splat(THRESHOLDS[usize::from(n)]))
     }
 
-    /// A random integer below each lane's own `n`, or 0 where that is 0.
+    /// A random integer below each lane's own `n`, or 0 where that is 0. It is drawn from `words`,
+    /// which this many `later` words have followed.
     #[inline(always)]
-    pub fn below_each(&mut self, n: Bytes<S>) -> Bytes<S> {
-        // `n` is an upper bound on the rejection threshold that needs no division.
-        self.draw(n, n)
+    pub fn below_each(&self, words: Words<S>, later: usize, n: Bytes<S>) -> Bytes<S> {
+        self.exact(words, later, n, n)
     }
 
-    /// A random integer below `n` in each lane. `limit` must be at least the rejection threshold:
-    /// lanes in which the low 16 bits of `word * n` are under it are rechecked in scalar code.
     #[inline(always)]
-    fn draw(&mut self, n: Bytes<S>, limit: Bytes<S>) -> Bytes<S> {
-        let [even, odd] = self.next_words();
-        let [even_n, odd_n] = deinterleave(n);
-        let [even_limit, odd_limit] = deinterleave(limit);
-        let draws = high_halves([even, odd], [even_n, odd_n << 8]);
-        let shortfalls =
-            [even_limit.saturating_sub(even * even_n), odd_limit.saturating_sub(odd * odd_n)];
+    fn exact(&self, words: Words<S>, later: usize, n: Bytes<S>, limit: Bytes<S>) -> Bytes<S> {
+        let (draws, shortfalls) = words.draw(n, limit);
         if (shortfalls[0] | shortfalls[1]).simd_eq(0).any_false() {
             let lanes = [n, limit, interleave(shortfalls), draws];
-            return redraw(self.key, self.games, self.position - 1, lanes);
+            return redraw(self.key, self.games, self.position - 1 - later as u32, lanes);
         }
         draws
     }
 
-    /// A random 0 or 1 in each lane. Unlike other bounds, 2 never needs a rejected word redrawn.
     #[inline(always)]
-    pub fn coin(&mut self) -> Bytes<S> {
-        let [even, odd] = self.next_words();
-        interleave([even >> 15, odd >> 15])
-    }
-
-    #[inline(always)]
-    fn next_words(&mut self) -> [S::u16s; 2] {
+    pub fn next_words(&mut self) -> Words<S> {
         self.position += 1;
         let [even, odd] = &mut self.generators;
-        [even.next(), odd.next()]
+        Words([even.next(), odd.next()])
+    }
+}
+
+/// A random 16-bit word for each game of a batch: those of the even lanes, and of the odd lanes.
+#[derive(Clone, Copy)]
+pub struct Words<S: Simd>([S::u16s; 2]);
+
+impl<S: Simd> Words<S> {
+    /// A random 0 or 1 in each lane. Unlike other bounds, 2 never needs a rejected word redrawn.
+    #[inline(always)]
+    pub fn coin(self) -> Bytes<S> {
+        interleave([self.0[0] >> 15, self.0[1] >> 15])
+    }
+
+    /// The draws of [`LaneDice::below_each`], which are right unless a byte of `doubts` becomes
+    /// nonzero. A loop that leaves that rare case to its caller needs no branch, and spills nothing.
+    #[inline(always)]
+    pub fn hastily_below(self, n: Bytes<S>, doubts: &mut Bytes<S>) -> Bytes<S> {
+        // `n` is an upper bound on the rejection threshold that needs no division.
+        let (draws, [even, odd]) = self.draw(n, n);
+        *doubts = *doubts | Bytes((even | odd).bitcast());
+        draws
+    }
+
+    /// An integer below `n` in each lane, and how far the low 16 bits of `word * n` fall short of
+    /// `limit`. That must be at least the rejection threshold.
+    #[inline(always)]
+    fn draw(self, n: Bytes<S>, limit: Bytes<S>) -> (Bytes<S>, [S::u16s; 2]) {
+        let ([even, odd], [even_n, odd_n]) = (self.0, deinterleave(n));
+        let [even_limit, odd_limit] = deinterleave(limit);
+        let shortfalls =
+            [even_limit.saturating_sub(even * even_n), odd_limit.saturating_sub(odd * odd_n)];
+        (high_halves([even, odd], [even_n, odd_n << 8]), shortfalls)
     }
 }
 

@@ -51,10 +51,11 @@ pub fn assert_matches_agree(table: &impl Table, seed: u64, numbers: Range<u64>) 
     }
 }
 
-/// Asserts that every engine writes the same log and the same tally.
+/// Asserts that every engine writes the same log, with every fact, and the same tally.
 pub fn assert_logs_agree(table: impl Table, seed: u64, numbers: Range<u64>) {
-    let table = Filtered::new(table, Default::default());
-    assert!(table.is_on_kernel(true));
+    let mut table = Filtered::new(table, Default::default());
+    table.log_facts(|_| Some(0));
+    assert!(table.has_kernel());
     let written = |engine| {
         let games = Games { seed, numbers: numbers.clone(), engine };
         let mut log = Log::of_csv(b',');
@@ -63,15 +64,12 @@ pub fn assert_logs_agree(table: impl Table, seed: u64, numbers: Range<u64>) {
         (String::from_utf8(log.csv().to_vec()).unwrap(), tally)
     };
     let (expected_rows, expected_tally) = written(Engine::SCALAR);
-    assert!(
-        expected_rows
-            .lines()
-            .zip(numbers.clone())
-            .all(|(row, number)| row.starts_with(&format!("{number},")))
-    );
+    let mut logged = Vec::from_iter(expected_rows.lines().filter_map(|row| row.split(',').next()));
+    logged.dedup();
+    assert!(logged.into_iter().eq(numbers.clone().map(|number| number.to_string())));
     for engine in &Engine::available()[1..] {
         let (rows, tally) = written(*engine);
-        assert_eq!(rows.lines().count(), numbers.clone().count());
+        assert_eq!(rows.lines().count(), expected_rows.lines().count());
         for (row, expected) in rows.lines().zip(expected_rows.lines()) {
             assert_eq!(row, expected, "{engine}, seed {seed}");
         }

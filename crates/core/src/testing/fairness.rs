@@ -25,7 +25,7 @@ pub fn assert_fair<const PIECES: usize>(
         [("games", (|index| dice(1, index)) as fn(u64) -> Dice), ("seeds", |index| dice(index, 1))]
     {
         let mut tables = [[[[0u64; 8]; 8]; 2]; PIECES];
-        let count = |chunk: &Games, _: &_| {
+        let count = |_, chunk: &Games| {
             let mut tables = Box::new([[[[0u64; 8]; 8]; 2]; PIECES]);
             let mut ahead: [_; 5] =
                 std::array::from_fn(|step| owners(dice(chunk.numbers.start + step as u64)));
@@ -46,13 +46,13 @@ pub fn assert_fair<const PIECES: usize>(
             let cells = tables.as_flattened_mut().as_flattened_mut().as_flattened_mut();
             cells
                 .iter_mut()
-                .zip(part.iter().flatten().flatten().flatten())
+                .zip(part[0].iter().flatten().flatten().flatten())
                 .for_each(|(sum, count)| *sum += count);
             ControlFlow::Continue(())
         };
         Pool::new(None)
             .unwrap()
-            .in_order(&all, Chunking { setups: 1, largest: u64::MAX }, &count, &mut { add })
+            .in_order(&all, Chunking::up_to(u64::MAX), &count, &mut { add })
             .unwrap();
 
         let tests = [

@@ -10,15 +10,13 @@ pub(crate) mod log;
 mod steppable;
 
 use simstats_core::{
-    Block, ByteColumns, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
-    Kernel, Log, MAX_BYTES, MatchFormat, MatchResult, MatchState, MatchSummary, Pairing, Result,
-    RowWriter, SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally, around_table,
-    first_dice, summaries,
+    Block, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms, Kernel,
+    KernelOutput, MAX_BYTES, MatchFormat, MatchResult, MatchState, Pairing, Result, RowWriter,
+    SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally, around_table, first_dice,
 };
 
 use crate::engine::facts::Key;
-use crate::engine::kernel::{DominoKernel, FactKernel, Logging, MatchBlock, MatchKernel};
-use crate::engine::log::LoggedGame;
+use crate::engine::kernel::{DominoKernel, FactKernel, MatchBlock, MatchKernel};
 use crate::output::replay;
 use crate::players::{Player, Strategy};
 use crate::rules::{
@@ -167,31 +165,23 @@ impl Table for Domino {
         self.kernel.is_some()
     }
 
-    fn kernel_columns(&self, block: &Games, keys: &[Key]) -> Option<ByteColumns> {
+    fn kernel_output(
+        &self,
+        block: &Games,
+        keys: &[Key],
+        logged: Option<&[Key]>,
+    ) -> Option<KernelOutput> {
         let (games, bytes) = (self.kernel.as_ref()?, self.outcome_bytes());
-        FactKernel { games, bytes, keys }.columns(block, bytes + keys.len())
+        match MatchKernel::new(games, logged) {
+            Some(matches) => matches.output(block, SUMMARY_BYTES),
+            None => FactKernel { games, bytes, keys, logged }.output(block, bytes + keys.len()),
+        }
     }
 
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()> {
-        let kernel = MatchKernel::new(self.kernel.as_ref()?)?;
+        let kernel = MatchKernel::new(self.kernel.as_ref()?, None)?;
         block.engine.run(MatchBlock(&kernel, block))?.finishes(kernel.target()).for_each(take);
         Some(())
-    }
-
-    fn kernel_summaries(&self, block: &Games) -> Option<Vec<MatchSummary>> {
-        Some(summaries(&MatchKernel::new(self.kernel.as_ref()?)?.columns(block, SUMMARY_BYTES)?))
-    }
-
-    fn kernel_log(&self, games: &Games, log: &mut Log) -> Option<Histograms> {
-        let mut histograms = [[0; 256]; MAX_BYTES];
-        let mut write = |number: u64, game: &LoggedGame| {
-            log.row(number, |row| game.write(&self.rules, row));
-            for (histogram, byte) in histograms.iter_mut().zip(game.packed) {
-                histogram[usize::from(byte)] += 1;
-            }
-        };
-        games.engine.run(Logging { kernel: self.kernel.as_ref()?, games, take: &mut write })?;
-        Some(histograms)
     }
 
     fn outcome_bytes(&self) -> usize {
@@ -215,7 +205,7 @@ impl Table for Domino {
     }
 
     fn write_fields(&self, record: &Record, row: &mut RowWriter) {
-        LoggedGame::of(record).write(&self.rules, row);
+        log::fields(&self.rules, record, row);
     }
 
     fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>> {

@@ -16,7 +16,7 @@ use fearless_simd::{Level, Simd, SimdBase, SimdFrom, dispatch, f32x16};
 use simstats_core::{Engine, Error, Pool, Result, Vectorized};
 use simstats_truco::rules::HAND_SIZE;
 
-use crate::raises::{CardChoice, Choice, LANES, Next, Node, Tree};
+use crate::raises::{Border, CardChoice, Choice, LANES, Next, Node, Tree};
 use crate::{Holdings, MAX_STRENGTHS, orders};
 
 /// The memory that must stay free beside the regret tables, for the vectors of a traversal.
@@ -76,6 +76,12 @@ impl RegretTable {
         pool.map(&mut self.batches, |table| table.resume(pool));
     }
 
+    fn whole(&mut self, tree: &Tree) -> TablePart<'_> {
+        let RegretTable { seats: [first, second], batches } = self;
+        let seats = [first.filled(tree.decisions[0]), second.filled(tree.decisions[1])];
+        TablePart { seats, batches, start: [0; 3] }
+    }
+
     fn blank(tree: &Tree) -> Result<RegretTable> {
         let seats = [SeatRegrets::new(tree.decisions[0])?, SeatRegrets::new(tree.decisions[1])?];
         let batches = tree.batches.iter().map(|batch| RegretTable::blank(&batch.tree));
@@ -89,21 +95,13 @@ impl SeatRegrets {
         Ok(SeatRegrets { regrets: room(count)?, current: room(count)?, sums: room(count)? })
     }
 
-    /// Gives every action an even chance and no regret, unless the lists are already filled.
-    fn fill(&mut self, count: usize) {
-        self.regrets.resize(count, Lanes([0.0; LANES]));
-        self.current.resize(count, Lanes([0.5; LANES]));
-        self.sums.resize(count, [Lanes([0.0; LANES]); 2]);
-    }
-
-    /// The regrets and strategy of one node: `count` decisions, starting at index `first`.
-    #[inline(always)]
-    fn node(&mut self, first: usize, count: usize) -> NodeRegrets<'_> {
-        NodeRegrets {
-            regrets: &mut self.regrets[first..][..count],
-            current: &mut self.current[first..][..count],
-            sums: &mut self.sums[first..][..count],
-        }
+    /// All `count` decisions. At first, every action has an even chance and no regret.
+    fn filled(&mut self, count: usize) -> NodeRegrets<'_> {
+        let SeatRegrets { regrets, current, sums } = self;
+        regrets.resize(count, Lanes([0.0; LANES]));
+        current.resize(count, Lanes([0.5; LANES]));
+        sums.resize(count, [Lanes([0.0; LANES]); 2]);
+        NodeRegrets { regrets, current, sums }
     }
 
     /// The probability of a decision's second action ("yes") in the average strategy.
@@ -144,7 +142,39 @@ impl Mode {
     }
 }
 
-/// The part of a [`SeatRegrets`] that belongs to one node.
+/// The part of a [`RegretTable`] that one walk may change, from `start` on in each list.
+struct TablePart<'a> {
+    seats: [NodeRegrets<'a>; 2],
+    batches: &'a mut [RegretTable],
+    start: Border,
+}
+
+impl TablePart<'_> {
+    /// The regrets and strategy of one node: `count` decisions of `seat`, from index `first` on.
+    #[inline(always)]
+    fn node(&mut self, seat: usize, first: usize, count: usize) -> NodeRegrets<'_> {
+        let (NodeRegrets { regrets, current, sums }, first) =
+            (&mut self.seats[seat], first - self.start[seat]);
+        NodeRegrets {
+            regrets: &mut regrets[first..][..count],
+            current: &mut current[first..][..count],
+            sums: &mut sums[first..][..count],
+        }
+    }
+
+    fn halves(&mut self, border: Border) -> [TablePart<'_>; 2] {
+        let TablePart { seats: [first, second], batches, start } = self;
+        let [[a, b], [c, d]] =
+            [first.halves(border[0] - start[0]), second.halves(border[1] - start[1])];
+        let (before, after) = batches.split_at_mut(border[2] - start[2]);
+        [
+            TablePart { seats: [a, c], batches: before, start: *start },
+            TablePart { seats: [b, d], batches: after, start: border },
+        ]
+    }
+}
+
+/// The part of a [`SeatRegrets`] that belongs to one node, or to consecutive ones.
 struct NodeRegrets<'a> {
     regrets: &'a mut [Lanes],
     current: &'a mut [Lanes],
@@ -152,6 +182,15 @@ struct NodeRegrets<'a> {
 }
 
 impl NodeRegrets<'_> {
+    fn halves(&mut self, at: usize) -> [NodeRegrets<'_>; 2] {
+        let (regrets, current) = (self.regrets.split_at_mut(at), self.current.split_at_mut(at));
+        let sums = self.sums.split_at_mut(at);
+        [
+            NodeRegrets { regrets: regrets.0, current: current.0, sums: sums.0 },
+            NodeRegrets { regrets: regrets.1, current: current.1, sums: sums.1 },
+        ]
+    }
+
     /// The value of a decision of the seat being evaluated, from the values of its two `options`.
     /// When learning, it also updates the regrets.
     #[inline(always)]
@@ -252,7 +291,7 @@ impl<S: Simd> Traverser for Walker<S> {
             }
             _ => (tree, &tree.root, table, HAND_SIZE),
         };
-        let walk = Walk { walker: self, traversal, tree, table, left };
+        let mut walk = Walk { walker: self, traversal, tree, table: table.whole(tree), left };
         walk.run(node, &reach, holdings.of(held).len()).into_iter().map(store).collect()
     }
 }
@@ -287,7 +326,7 @@ struct Walk<'a, S: Simd> {
     walker: &'a Walker<S>,
     traversal: &'a Traversal<'a>,
     tree: &'a Tree,
-    table: &'a mut RegretTable,
+    table: TablePart<'a>,
     /// The number of cards of each strength that nobody has shown.
     left: [f32x16<S>; MAX_STRENGTHS],
 }
@@ -315,14 +354,12 @@ impl<'a, S: Simd> Branches<'a, S> {
 impl<S: Simd> Walk<'_, S> {
     /// Traverses the subtree from `node`. Returns a value for each set of cards that the evaluated
     /// seat may hold, of which there are `holdings`.
-    fn run(mut self, node: &Node, reach: &Row<S>, holdings: usize) -> Vec<f32x16<S>> {
+    fn run(&mut self, node: &Node, reach: &Row<S>, holdings: usize) -> Vec<f32x16<S>> {
         let zero = f32x16::simd_from(self.walker.simd, 0.0);
         let spares = || self.walker.spares.lock().expect("no walk fails while it holds the lock");
         let mut spare = spares().pop().unwrap_or_default();
         spare.resize(spare.len().max(SPARE_VECTORS * holdings.max(reach.len())), zero);
-        for (decisions, count) in self.table.seats.iter_mut().zip(self.tree.decisions) {
-            decisions.fill(count);
-        }
+
         let mut values = vec![zero; holdings];
         self.node(node, reach, &mut values, &mut spare);
         spares().push(spare);
@@ -361,13 +398,12 @@ impl<S: Simd> Walk<'_, S> {
     /// Fills in the counterfactual `values` of a node with a yes-or-no choice, such as to raise.
     #[inline(always)]
     fn choice(&mut self, choice: &Choice, reach: &Row<S>, values: &mut Row<S>, spare: &mut Row<S>) {
-        let Choice { seat, first, options: [ref no, ref yes], .. } = *choice;
+        let Choice { seat, first, .. } = *choice;
         let mode = self.traversal.mode;
         let (after_yes, spare) = spare.split_at_mut(values.len());
         if seat == self.traversal.seat {
-            self.node(no, reach, values, spare);
-            self.node(yes, reach, after_yes, spare);
-            let mut regrets = self.table.seats[seat].node(first, values.len());
+            self.options(choice, [reach; 2], [values, after_yes], spare);
+            let mut regrets = self.table.node(seat, first, values.len());
             for (holding, (value, &mut after_yes)) in values.iter_mut().zip(after_yes).enumerate() {
                 *value = regrets.decide(mode, holding, [*value, after_yes]);
             }
@@ -375,15 +411,49 @@ impl<S: Simd> Walk<'_, S> {
         }
         let (reach_no, spare) = spare.split_at_mut(reach.len());
         let (reach_yes, spare) = spare.split_at_mut(reach.len());
-        let mut regrets = self.table.seats[seat].node(first, reach.len());
+        let mut regrets = self.table.node(seat, first, reach.len());
         for holding in 0..reach.len() {
             [reach_no[holding], reach_yes[holding]] = regrets.split(mode, holding, reach[holding]);
         }
-        self.node(no, reach_no, values, spare);
-        self.node(yes, reach_yes, after_yes, spare);
+        self.options(choice, [reach_no, reach_yes], [values, after_yes], spare);
         for (value, &mut after_yes) in values.iter_mut().zip(after_yes) {
             *value += after_yes;
         }
+    }
+
+    /// Fills in the `values` after no and after yes.
+    #[inline(always)]
+    fn options(
+        &mut self,
+        choice: &Choice,
+        reaches: [&Row<S>; 2],
+        values: [&mut Row<S>; 2],
+        spare: &mut Row<S>,
+    ) {
+        if let Some(border) = choice.border.filter(|_| self.traversal.pool.is_parallel()) {
+            return self.options_at_once(border, &choice.options, reaches, values);
+        }
+        self.node(&choice.options[0], reaches[0], values[0], spare);
+        self.node(&choice.options[1], reaches[1], values[1], spare);
+    }
+
+    /// Traverses both `options` on different threads. One after the other, each would end with most
+    /// threads waiting for its last few batches.
+    #[inline(never)]
+    fn options_at_once(
+        &mut self,
+        border: Border,
+        options: &[Node; 2],
+        reaches: [&Row<S>; 2],
+        values: [&mut Row<S>; 2],
+    ) {
+        let Walk { walker, traversal, tree, left, .. } = *self;
+        let walks =
+            self.table.halves(border).map(|table| Walk { walker, traversal, tree, table, left });
+        let mut work = Vec::from_iter(walks.into_iter().zip(values).enumerate());
+        traversal.pool.map(&mut work, |(option, (walk, values))| {
+            values.copy_from_slice(&walk.run(&options[*option], reaches[*option], values.len()));
+        });
     }
 
     /// Fills in the counterfactual `values` of a node at which a seat plays a card.
@@ -395,7 +465,7 @@ impl<S: Simd> Walk<'_, S> {
         if seat == self.traversal.seat {
             let after = Branches { reaches: reach, stride: 0, own: rests, others: reach.len() };
             self.next(next, after, &mut slots[..options.plays], spare);
-            let mut regrets = self.table.seats[seat].node(first, options.forks.len());
+            let mut regrets = self.table.node(seat, first, options.forks.len());
             for (fork, &[no, yes]) in options.forks.iter().enumerate().rev() {
                 slots[options.plays + fork] = regrets.decide(mode, fork, [slots[no], slots[yes]]);
             }
@@ -408,7 +478,7 @@ impl<S: Simd> Walk<'_, S> {
         for (&reach, &start) in reach.iter().zip(&options.starts) {
             slots[start] = reach;
         }
-        let mut regrets = self.table.seats[seat].node(first, options.forks.len());
+        let mut regrets = self.table.node(seat, first, options.forks.len());
         for (fork, &[no, yes]) in options.forks.iter().enumerate() {
             [slots[no], slots[yes]] = regrets.split(mode, fork, slots[options.plays + fork]);
         }
@@ -459,7 +529,8 @@ impl<S: Simd> Walk<'_, S> {
         let Walk { walker, traversal, tree, ref left, .. } = *self;
         let zero = f32x16::simd_from(walker.simd, 0.0);
         let batches = &tree.batches[range.clone()];
-        let mut work = Vec::from_iter(batches.iter().zip(&mut self.table.batches[range]));
+        let tables = &mut self.table.batches[range.start - self.table.start[2]..];
+        let mut work = Vec::from_iter(batches.iter().zip(tables));
         let results = traversal.pool.map(&mut work, |(batch, table)| {
             let mut own_left = [zero; MAX_STRENGTHS];
             let mut own_reach = vec![zero; after.others];
@@ -468,8 +539,9 @@ impl<S: Simd> Walk<'_, S> {
                 own_left[card][lane] -= 1.0;
                 copy_lane(after.reach(card), from, &mut own_reach, lane);
             }
-            let walk = Walk { walker, traversal, tree: &batch.tree, table, left: own_left };
-            walk.run(&batch.tree.root, &own_reach, after.own)
+            let (tree, table) = (&*batch.tree, table.whole(&batch.tree));
+            Walk { walker, traversal, tree, table, left: own_left }
+                .run(&tree.root, &own_reach, after.own)
         });
         by_card.fill(zero);
         for (batch, values) in batches.iter().zip(results) {

@@ -49,7 +49,12 @@ pub(super) struct Choice {
     pub first: usize,
     /// The nodes after no, and after yes.
     pub options: [Node; 2],
+    /// Where the tree's lists pass from no to yes, if both options have batches to traverse.
+    pub border: Option<Border>,
 }
+
+/// A place in each of a tree's lists: the decisions of both seats, and then the batches.
+pub(super) type Border = [usize; 3];
 
 /// The question that a [`Choice`] answers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -230,8 +235,8 @@ struct PublicState {
 /// the board and whether a raise may come.
 type OptionsKey = (usize, Option<([u8; 5], bool)>);
 
-/// A function that builds the two nodes after a [`Choice`].
-type Options<'a> = dyn Fn(&mut Builder) -> [Node; 2] + 'a;
+/// The functions that build the two nodes after a [`Choice`].
+type Options<'a> = [&'a dyn Fn(&mut Builder) -> Node; 2];
 
 /// The working state while [`build`] makes the game tree.
 struct Builder<'a> {
@@ -284,10 +289,9 @@ impl Builder<'_> {
         let mut accepted = state;
         accepted.betting.raise(Seat::at(seat), Seat::at(other));
         accepted.betting.accept();
-        let answers = |it: &mut Builder| [it.won(state, seat), it.offer(accepted, other)];
-        self.choice(state, seat, Topic::Raises, &|builder| {
-            [builder.turn(state), builder.choice(state, other, Topic::Accepts, &answers)]
-        })
+        let answers: Options = [&|it| it.won(state, seat), &|it| it.offer(accepted, other)];
+        let raised = |it: &mut Builder| it.choice(state, other, Topic::Accepts, answers);
+        self.choice(state, seat, Topic::Raises, [&|it| it.turn(state), &raised])
     }
 
     /// The node at which a card is played, once the betting before it is over.
@@ -303,7 +307,12 @@ impl Builder<'_> {
         }
         let mut covered = state;
         covered.board.cover();
-        self.choice(state, seat, Topic::Covers, &|it| [it.card(state, seat), it.node(covered)])
+        self.choice(
+            state,
+            seat,
+            Topic::Covers,
+            [&|it| it.card(state, seat), &|it| it.node(covered)],
+        )
     }
 
     /// The node at which the fifth card is played. The betting after it is solved by a formula.
@@ -318,16 +327,13 @@ impl Builder<'_> {
         let Some(raised) = raised else { return self.end(state, showdown(None)) };
         let raise = |is_always_accepted| Some(LastRaise { stake: raised, is_always_accepted });
         let (sometimes, always) = (showdown(raise(false)), showdown(raise(true)));
-        let showdowns = |it: &mut Builder| [it.end(state, sometimes), it.end(state, always)];
-        self.choice(state, seat, Topic::SeesItThrough, &|builder| {
-            let given_up = builder.won(state, last);
-            // Always accepting can gain only where the last card may draw the hand and still raise.
-            let seen = match tie_winner {
-                Some(_) => builder.end(state, sometimes),
-                None => builder.choice(state, seat, Topic::AlwaysAccepts, &showdowns),
-            };
-            [given_up, seen]
-        })
+        let showdowns: Options = [&|it| it.end(state, sometimes), &|it| it.end(state, always)];
+        // Always accepting can gain only where the last card may draw the hand and still raise.
+        let seen = |it: &mut Builder| match tie_winner {
+            Some(_) => it.end(state, sometimes),
+            None => it.choice(state, seat, Topic::AlwaysAccepts, showdowns),
+        };
+        self.choice(state, seat, Topic::SeesItThrough, [&|it| it.won(state, last), &seen])
     }
 
     fn won(&mut self, state: PublicState, winner: usize) -> Node {
@@ -348,10 +354,21 @@ impl Builder<'_> {
         Node::Terminal(index as u16, state.held.map(|held| held as u8))
     }
 
-    fn choice(&mut self, state: PublicState, seat: usize, topic: Topic, options: &Options) -> Node {
+    fn choice(
+        &mut self,
+        state: PublicState,
+        seat: usize,
+        topic: Topic,
+        [no, yes]: Options,
+    ) -> Node {
         let first = self.decisions[seat];
         self.decisions[seat] += self.holdings.of(state.held[seat]).len();
-        Node::Choice(Box::new(Choice { seat, topic, first, options: options(self) }))
+        let earlier_batches = self.batches.len();
+        let no = no(self);
+        let border @ [.., batches] = [self.decisions[0], self.decisions[1], self.batches.len()];
+        let options = [no, yes(self)];
+        let border = (earlier_batches < batches && batches < self.batches.len()).then_some(border);
+        Node::Choice(Box::new(Choice { seat, topic, first, options, border }))
     }
 
     fn card(&mut self, state: PublicState, seat: usize) -> Node {

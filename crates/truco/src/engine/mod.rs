@@ -14,15 +14,15 @@ mod steppable;
 pub use exact::*;
 pub use facts::{Played, tally};
 use simstats_core::{
-    Block, ByteColumns, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
-    Kernel, Log, MAX_BYTES, MatchFormat, MatchResult, MatchState, MatchSummary, Noun, Pairing,
-    RESULT_BYTES, Result, RowWriter, SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally,
-    around_table, finishes, stream, summaries,
+    Block, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms, Kernel,
+    KernelOutput, MAX_BYTES, MatchFormat, MatchResult, MatchState, Noun, Pairing, RESULT_BYTES,
+    Result, RowWriter, SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally, around_table,
+    finishes, stream,
 };
 pub use state::*;
 
 use crate::engine::facts::Key;
-use crate::engine::kernel::{FactKernel, TrucoKernel, match_columns};
+use crate::engine::kernel::{FactKernel, LaneFacts, TrucoKernel, play_matches};
 use crate::output::{narration, special_hand};
 use crate::players::{Answer, Player, Simple, Strategy};
 use crate::rules::{
@@ -246,27 +246,28 @@ impl Table for Truco {
         self.kernel.is_some()
     }
 
-    fn kernel_columns(&self, block: &Games, keys: &[Key]) -> Option<ByteColumns> {
-        let (hands, all_tied) = (self.kernel.as_ref()?, self.rules.house.all_tied);
-        match keys {
-            [] => hands.columns(block, 1),
-            _ => FactKernel::new(hands, all_tied, keys).columns(block, 1 + keys.len()),
+    fn kernel_output(
+        &self,
+        block: &Games,
+        keys: &[Key],
+        logged: Option<&[Key]>,
+    ) -> Option<KernelOutput> {
+        let hands = self.kernel.as_ref()?;
+        if self.rules.is_match {
+            return play_matches(self, block, SUMMARY_BYTES, logged);
         }
+        if keys.is_empty() && logged.is_none() {
+            return hands.output(block, 1);
+        }
+        let facts = LaneFacts::new(&self.rules, Seat::FIRST);
+        FactKernel { hands, facts, keys, logged }.output(block, 1 + keys.len())
     }
 
     /// Plays each batch of matches to its end. Truco's matches differ so little in length that
     /// regrouping the unfinished ones would cost more than it saves.
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()> {
-        finishes(&match_columns(self, block, RESULT_BYTES)?).for_each(take);
+        finishes(&play_matches(self, block, RESULT_BYTES, None)?.columns).for_each(take);
         Some(())
-    }
-
-    fn kernel_summaries(&self, block: &Games) -> Option<Vec<MatchSummary>> {
-        Some(summaries(&match_columns(self, block, SUMMARY_BYTES)?))
-    }
-
-    fn kernel_log(&self, games: &Games, log: &mut Log) -> Option<Histograms> {
-        log::on_kernel(self, games, log)
     }
 
     fn outcome_bytes(&self) -> usize {

@@ -216,7 +216,8 @@ pub(crate) fn choose_freely<S: Simd>(
     let choices = favourites.len() + favourites.len().only(draws_end);
     let mut draw = zero;
     for seat in 0..seats_asked {
-        draw = opener.equals(seat).select(dice.below_each(choices), draw);
+        let words = dice.next_words();
+        draw = opener.equals(seat).select(dice.below_each(words, 0, choices), draw);
     }
     nth_tile(&favourites, draws_end.select(draw >> 1, draw))
 }
@@ -335,7 +336,7 @@ impl<S: Simd> LaneDorme<S> {
 /// still empty, so it is shifted past each one taken earlier. The shifts form a dependency chain,
 /// so four tiles are interleaved.
 #[inline(always)]
-fn ranks<S: Simd>(places: &[Bytes<S>; TILES]) -> [Bytes<S>; TILES] {
+pub(crate) fn ranks<S: Simd>(places: &[Bytes<S>; TILES]) -> [Bytes<S>; TILES] {
     const TOGETHER: usize = 4;
     let mut ranks = *places;
     for (index, group) in ranks.as_chunks_mut::<TOGETHER>().0.iter_mut().enumerate() {

@@ -11,7 +11,7 @@ use crate::engine::kernel::{FirstTile, LaneHands, LaneLine};
 use crate::rules::{Blocked, Ending, Terms, Tie, VALUES, is_one_side, winners};
 
 pub(crate) struct LaneVerdict<S: Simd> {
-    /// The discriminant of the [`Ending`] that a single game would have.
+    /// The discriminant of the [`Ending`].
     pub ending: Bytes<S>,
     /// A bitmask of the seat that ran out of tiles, or of the seats with the fewest pips.
     pub best: Bytes<S>,
@@ -71,6 +71,9 @@ impl Judge {
             tie_break = zero + Ending::Blocker as u8;
             best = by_pips.select(lightest, lightest & rivals);
             deciding = best;
+        } else if self.terms.scoring.is_some() {
+            (tie_break, best, deciding) =
+                (zero + Ending::Tied as u8, lightest, lightest.only(by_pips));
         } else {
             let by_double = lowest_double.look_up(&self.is_one_side).equals(1);
             tie_break = by_double.select(Ending::LowestDouble as u8, Ending::Shared as u8);

@@ -2,14 +2,17 @@
 //! the deal and moves for the log.
 
 use fearless_simd::Simd;
-use simstats_core::{Batches, Bytes, ColumnWriter, Games, Kernel, Mask, Subject, Vectorized};
-
-use crate::engine::facts::{BYTES, ENDING, Key, OPENER, SeatFact, TILES_PLAYED, ending};
-use crate::engine::kernel::{
-    Block, DominoKernel, IN_HAND, LaneHand, LaneHands, LaneLine, LaneRecord, Places, hand_of,
+use simstats_core::{
+    Batches, Bytes, CodedRow, ColumnWriter, Kernel, MAX_PLAYERS, Mask, SEATS, Subject, outlined,
+    unrolled,
 };
-use crate::engine::log::{DRAW, LoggedGame, PASS};
-use crate::rules::{TILES, Tile, VALUES, pile_of};
+
+use crate::engine::facts::{Key, SeatFact};
+use crate::engine::kernel::{
+    Block, DominoKernel, LaneGame, LaneHand, LaneHands, LaneLine, LaneRecord, Places, ranks,
+};
+use crate::engine::log::{ENDINGS, MAX_DRAWS, NOTHING, PASS, WORDS, code_of};
+use crate::rules::{Hand, Rules, TILES, VALUES};
 
 /// A kernel that plays single games and outputs columns with a byte for each game: the first
 /// `bytes` bytes of the packed outcome, and then the value of each fact in `keys`.
@@ -17,6 +20,8 @@ pub(crate) struct FactKernel<'a> {
     pub games: &'a DominoKernel,
     pub bytes: usize,
     pub keys: &'a [Key],
+    /// The facts that end each row of the log, or `None` if no log is written.
+    pub logged: Option<&'a [Key]>,
 }
 
 impl Kernel for FactKernel<'_> {
@@ -24,17 +29,23 @@ impl Kernel for FactKernel<'_> {
     fn play<S: Simd>(&self, mut batches: Batches<S>, columns: &mut ColumnWriter) {
         let needs_steps = |key: &Key| matches!(key, Key::FirstPass | Key::Of(_, SeatFact::Passes));
         let detail = match self.keys {
+            _ if self.logged.is_some() => Detail::Steps,
             [] => Detail::Outcome,
             keys if keys.iter().any(needs_steps) => Detail::Steps,
             _ => Detail::Deal,
         };
-        let (players, block) = (self.games.rules.players, &mut Block::new(batches.simd, detail));
+        let (rules, block) = (&self.games.rules, &mut Block::new(batches.simd, detail));
         while self.games.play_singles(&mut batches, block) {
             for game in &*block.games() {
                 let record = &self.games.record(game);
-                let games = Finished { players, record, left: &game.hands, trace: &game.trace };
+                let games = Finished { rules, record, game };
                 for (column, &key) in (self.bytes..).zip(self.keys) {
                     columns.put(column, games.value(key));
+                }
+                if let Some(logged) = self.logged {
+                    let mut row = games.row();
+                    logged.iter().for_each(|&key| row.put(&[games.value(key)]));
+                    columns.rows.push(vec![row]);
                 }
                 columns.end_batch(&record.pack()[..self.bytes]);
             }
@@ -42,16 +53,21 @@ impl Kernel for FactKernel<'_> {
     }
 }
 
-struct Finished<'a, S: Simd> {
-    players: usize,
-    record: &'a LaneRecord<S>,
-    left: &'a LaneHands<S>,
-    trace: &'a Trace<S>,
+/// A batch of games that are over.
+pub(crate) struct Finished<'a, S: Simd> {
+    pub rules: &'a Rules,
+    pub record: &'a LaneRecord<S>,
+    pub game: &'a LaneGame<S>,
 }
 
 impl<S: Simd> Finished<'_, S> {
+    /// The value of the fact `key` in each game.
+    pub fn value(&self, key: Key) -> Bytes<S> {
+        outlined!(self.record.is_redeal.simd(), self.compute(key))
+    }
+
     #[inline(always)]
-    fn value(&self, key: Key) -> Bytes<S> {
+    fn compute(&self, key: Key) -> Bytes<S> {
         let LaneRecord { first, line, verdict, .. } = self.record;
         let mut value = Bytes::splat(first.opener.simd(), 0);
         let opens_double = first.high.equals(first.low);
@@ -59,8 +75,8 @@ impl<S: Simd> Finished<'_, S> {
             Key::Of(subject, fact) => {
                 let (seats, index) = match subject {
                     Subject::Seat(index) => (index..index + 1, value + index as u8),
-                    Subject::First => (0..self.players, first.opener),
-                    Subject::Last => (0..self.players, line.last_seat(self.players)),
+                    Subject::First => (0..self.rules.players, first.opener),
+                    Subject::Last => (0..self.rules.players, line.last_seat(self.rules.players)),
                 };
                 for seat in seats {
                     value = index.equals(seat as u8).select(self.of_seat(seat, fact), value);
@@ -68,7 +84,7 @@ impl<S: Simd> Finished<'_, S> {
                 value
             }
             Key::Holder(tile) => {
-                for (seat, hand) in (1..).zip(&self.trace.dealt) {
+                for (seat, hand) in (1..).zip(&self.game.trace.dealt) {
                     value = hand.holds(tile).select(seat, value);
                 }
                 value
@@ -81,9 +97,9 @@ impl<S: Simd> Finished<'_, S> {
             Key::TilesPlayed => line.tiles_played,
             Key::Passes => self.record.passes(),
             Key::TilesDrawn => self.record.tiles_drawn,
-            Key::Last => line.last_seat(self.players) + 1,
+            Key::Last => line.last_seat(self.rules.players) + 1,
             Key::FirstPass => {
-                for step in (1..self.trace.words.len()).rev() {
+                for step in (1..self.game.trace.words.len()).rev() {
                     value = self.is_pass(step).select(step as u8, value);
                 }
                 (value + 1 - first.opener).only(!value.equals(0))
@@ -93,7 +109,7 @@ impl<S: Simd> Finished<'_, S> {
 
     #[inline(always)]
     fn of_seat(&self, seat: usize, fact: SeatFact) -> Bytes<S> {
-        let dealt: &LaneHand<S> = &self.trace.dealt[seat];
+        let dealt: &LaneHand<S> = &self.game.trace.dealt[seat];
         let zero = Bytes::splat(dealt.doubles().simd(), 0);
         let mut value = zero;
         match fact {
@@ -113,13 +129,13 @@ impl<S: Simd> Finished<'_, S> {
             }
             SeatFact::Won => (self.record.verdict.winners & 1 << seat).min(1),
             SeatFact::Passes => {
-                for step in (seat..self.trace.words.len()).step_by(self.players) {
+                for step in (seat..self.game.trace.words.len()).step_by(self.rules.players) {
                     value = value.plus_one_where(self.is_pass(step));
                 }
                 value
             }
-            SeatFact::TilesLeft => self.left[seat].len(),
-            SeatFact::PipsLeft => self.left[seat].pips(),
+            SeatFact::TilesLeft => self.game.hands[seat].len(),
+            SeatFact::PipsLeft => self.game.hands[seat].pips(),
         }
     }
 
@@ -129,9 +145,31 @@ impl<S: Simd> Finished<'_, S> {
     fn is_pass(&self, step: usize) -> Mask<S> {
         let LaneRecord { first, line, .. } = self.record;
         let number = Bytes::splat(first.opener.simd(), step as u8);
-        self.trace.words[step].equals(PASS)
+        self.game.trace.words[step].equals(PASS)
             & number.exceeds(first.opener)
             & line.last_step.exceeds(number)
+    }
+
+    /// The games' own fields of the log, in the order of [`log::header`](crate::engine::log::header).
+    pub fn row(&self) -> CodedRow {
+        let LaneRecord { first, line, verdict, tiles_drawn, .. } = self.record;
+        let (&Rules { players, hand_size, .. }, trace) = (self.rules, &self.game.trace);
+        outlined!(first.opener.simd(), {
+            let mut row = CodedRow::new(self.game.wanted);
+            let tiles = trace.tiles(players, hand_size as u8);
+            let (hands, dorme) = tiles.split_at(players * hand_size);
+            hands.chunks(hand_size).chain([dorme]).for_each(|tiles| row.words(&WORDS, tiles));
+            row.number(&[first.opener + 1]);
+            row.words(&WORDS, &trace.moves(first.opener));
+            row.words(&ENDINGS, &[verdict.ending]);
+            row.words(&SEATS, &[verdict.winners]);
+            row.number(&[line.tiles_played]);
+            row.number(&[self.record.passes()]);
+            if self.rules.draw.is_some() {
+                row.number(&[*tiles_drawn]);
+            }
+            row
+        })
     }
 }
 
@@ -187,61 +225,56 @@ impl<S: Simd> Trace<S> {
         }
     }
 
-    /// Copies the game in lane number `game` into `logged`. The caller reuses that buffer, because
-    /// a new one would be copied several times.
+    /// The codes of all the tiles as a log lists them: each hand from 6/6 down, and then the dorme.
     #[inline(always)]
-    fn transcribe(&self, outcome: &[Bytes<S>; BYTES], game: usize, logged: &mut LoggedGame) {
-        let LoggedGame { deal, moves, packed, .. } = logged;
-        for (hand, lanes) in deal.hands.iter_mut().zip(&self.dealt) {
-            *hand = hand_of(std::array::from_fn(|class| lanes.0[class].get(game)));
+    fn tiles(&self, players: usize, hand_size: u8) -> [Bytes<S>; TILES] {
+        let zero = Bytes::splat(self.words[0].simd(), 0);
+        let mut next = unrolled!(seat => zero + seat as u8 * hand_size; 0, 1, 2, 3);
+        let mut next_in_dorme = zero + players as u8 * hand_size;
+        let (mut codes, mut order_of_draws) = ([zero; TILES], None);
+        if let Some(places) = &self.places {
+            order_of_draws = Some(ranks(places));
         }
-        *packed = std::array::from_fn(|byte| outcome[byte].get(game));
-        moves.clear();
-        moves.push(self.words[0].get(game));
-        let opener = usize::from(OPENER.get(packed[0]));
-        let Some(places) = &self.places else {
-            let turns = usize::from(TILES_PLAYED.get(packed[2]) + packed[3]);
-            let words = self.words.iter().skip(opener + 1).take(turns - 1);
-            moves.extend(words.map(|word| word.get(game)));
-            return;
-        };
-        let places = (0..TILES).map(|tile| (Tile::at(tile), places[tile].get(game).into()));
-        deal.pile = pile_of(places.filter(|&(_, place)| place != usize::from(IN_HAND)));
-        for (drawn, word) in self.drawn.iter().zip(&self.words).skip(opener + 1) {
-            moves.extend(std::iter::repeat_n(DRAW, drawn.get(game).into()));
-            moves.push(word.get(game));
-        }
-        logged.drop_last_passes();
-    }
-}
-
-/// A run of the kernel that calls `take` with each game and its number, in order.
-pub(crate) struct Logging<'a> {
-    pub kernel: &'a DominoKernel,
-    pub games: &'a Games,
-    pub take: &'a mut dyn FnMut(u64, &LoggedGame),
-}
-
-impl Vectorized for Logging<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        let std::ops::Range { start, end } = self.games.numbers;
-        let (batches, block) =
-            (&mut Batches::new(simd, self.games), &mut Block::new(simd, Detail::Steps));
-        let (mut first, mut logged) = (batches.numbers.start, LoggedGame::blank());
-        while self.kernel.play_singles(batches, block) {
-            for game in &*block.games() {
-                let packed = self.kernel.record(game).pack();
-                let next = first + Bytes::<S>::GAMES as u64;
-                for number in first.max(start)..end.min(next) {
-                    game.trace.transcribe(&packed, (number - first) as usize, &mut logged);
-                    logged.ending = ending(self.kernel.rules.tie, ENDING.get(logged.packed[0]));
-                    (self.take)(number, &logged);
-                }
-                first = next;
+        for tile in Hand::ALL.iter() {
+            let (mut position, mut is_held) = (next_in_dorme, Mask::splat(zero.simd(), false));
+            for (hand, next) in self.dealt[..players].iter().zip(&mut next) {
+                let holds = hand.holds(tile);
+                (position, is_held) = (holds.select(*next, position), is_held | holds);
+                *next = next.plus_one_where(holds);
+            }
+            match &order_of_draws {
+                Some(ranks) => position = position + ranks[tile.index()].only(!is_held),
+                None => next_in_dorme = next_in_dorme.plus_one_where(!is_held),
+            }
+            for (index, code) in (0..).zip(&mut codes) {
+                *code = position.equals(index).select(code_of(tile), *code);
             }
         }
+        codes
+    }
+
+    /// The codes of the moves, from the opening to the last tile that is laid or drawn.
+    #[inline(always)]
+    fn moves(&self, opener: Bytes<S>) -> Vec<Bytes<S>> {
+        let zero = Bytes::splat(opener.simd(), 0);
+        let mut codes = Vec::with_capacity(2 * self.words.len());
+        // Going backwards, a game's moves begin at its last tile.
+        let mut has_begun = Mask::splat(zero.simd(), false);
+        for (step, &word) in self.words.iter().enumerate().skip(1).rev() {
+            let is_after_opening = (zero + step.min(MAX_PLAYERS) as u8).exceeds(opener);
+            has_begun = (has_begun | !word.equals(PASS)) & is_after_opening;
+            if has_begun.any() {
+                codes.push(has_begun.select(word, NOTHING));
+            }
+            let mut drawn = self.drawn.get(step).copied().unwrap_or(zero);
+            has_begun = has_begun | drawn.exceeds(0);
+            while drawn.exceeds(0).any() {
+                codes.push(drawn.min(MAX_DRAWS) + NOTHING);
+                drawn = drawn - drawn.min(MAX_DRAWS);
+            }
+        }
+        codes.push(self.words[0]);
+        codes.reverse();
+        codes
     }
 }

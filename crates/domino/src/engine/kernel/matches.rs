@@ -2,17 +2,22 @@
 
 use fearless_simd::Simd;
 use simstats_core::{
-    Batch, Batches, Bytes, ColumnWriter, Games, Kernel, Key, MatchLanes, MatchPool, STATE_BYTES,
-    Vectorized, outlined, table,
+    Batch, Batches, Bytes, CodedRow, ColumnWriter, Games, Kernel, Key, MatchLanes, MatchPool,
+    STATE_BYTES, Vectorized, outlined, table,
 };
 
-use crate::engine::kernel::{Block, Detail, DominoKernel, LaneRecord, LaneStart, NOBODY, WAYS};
+use crate::engine::facts;
+use crate::engine::kernel::{
+    Block, Detail, DominoKernel, Finished, LaneRecord, LaneStart, NOBODY, WAYS,
+};
 use crate::rules::{Ending, Rules, Scoring};
 
 pub(crate) struct MatchKernel<'a> {
     rules: &'a Rules,
     scoring: Scoring,
     games: &'a DominoKernel,
+    /// The facts that end each row of the log, or `None` if no log is written.
+    logged: Option<&'a [facts::Key]>,
 }
 
 /// A match in each lane: its score, and what one game passes on to the next.
@@ -23,6 +28,8 @@ struct LaneSeries<S: Simd> {
     /// The factor on the next game's points. The multiplied points fit a byte until 63 games in a
     /// row are tied.
     multiplier: Bytes<S>,
+    /// The log's row of each game so far.
+    rows: Vec<CodedRow>,
 }
 
 /// The number of bytes in a match's saved state: those of `MatchLanes`, then one for who opens the
@@ -90,7 +97,8 @@ impl Vectorized for MatchBlock<'_> {
 impl Kernel for MatchKernel<'_> {
     #[inline(always)]
     fn play<S: Simd>(&self, mut batches: Batches<S>, columns: &mut ColumnWriter) {
-        let (mut all, mut games) = (Vec::new(), Block::new(batches.simd, Detail::Outcome));
+        let detail = if self.logged.is_some() { Detail::Steps } else { Detail::Outcome };
+        let (mut all, mut games) = (Vec::new(), Block::new(batches.simd, detail));
         while !batches.numbers.is_empty() {
             for batch in batches.by_ref().take(WAYS) {
                 let mut series = self.start(batch);
@@ -107,15 +115,16 @@ impl Kernel for MatchKernel<'_> {
             }
             for series in all.drain(..) {
                 columns.end_batch(&series.race.pack());
+                columns.rows.push(series.rows);
             }
         }
     }
 }
 
-impl MatchKernel<'_> {
+impl<'a> MatchKernel<'a> {
     /// The kernel for matches, or `None` if the rules are for single games.
-    pub fn new(games: &DominoKernel) -> Option<MatchKernel<'_>> {
-        Some(MatchKernel { rules: &games.rules, scoring: games.rules.scoring?, games })
+    pub fn new(games: &'a DominoKernel, logged: Option<&'a [facts::Key]>) -> Option<Self> {
+        Some(MatchKernel { rules: &games.rules, scoring: games.rules.scoring?, games, logged })
     }
 
     pub fn target(&self) -> u32 {
@@ -141,7 +150,14 @@ impl MatchKernel<'_> {
                 if series.race.running.any()
                     && let Some(game) = played.next()
                 {
-                    self.conclude(series, &self.games.record(game));
+                    let record = &self.games.record(game);
+                    let points = self.conclude(series, record);
+                    let Some(logged) = self.logged else { continue };
+                    let games = Finished { rules: self.rules, record, game };
+                    let mut row = games.row();
+                    series.race.code_score(points, &mut row);
+                    logged.iter().for_each(|&key| row.put(&[games.value(key)]));
+                    series.rows.push(row);
                 }
             }
         });
@@ -151,19 +167,25 @@ impl MatchKernel<'_> {
     fn start<S: Simd>(&self, batch: Batch<S>) -> LaneSeries<S> {
         let race = MatchLanes::new(batch, self.rules.first_score(), self.target());
         let free_opener = Bytes::splat(batch.simd, NOBODY);
-        LaneSeries { batch, race, free_opener, multiplier: Bytes::splat(batch.simd, 1) }
+        LaneSeries {
+            batch,
+            race,
+            free_opener,
+            multiplier: Bytes::splat(batch.simd, 1),
+            rows: Vec::new(),
+        }
     }
 
-    /// Adds a finished game's points to each match's score, and sets up the next game.
+    /// Adds a finished game's points to each match's score, and sets up the next game. Returns
+    /// those points.
     #[inline(always)]
-    fn conclude<S: Simd>(&self, series: &mut LaneSeries<S>, record: &LaneRecord<S>) {
+    fn conclude<S: Simd>(&self, series: &mut LaneSeries<S>, record: &LaneRecord<S>) -> Bytes<S> {
         let (opener, line, verdict) = (record.first.opener, &record.line, &record.verdict);
         if series.race.is_followed {
             series.race.note_seats(opener, line.last_seat(self.rules.players));
         }
         let ending = verdict.ending;
-        // A match has no tie-breaks, so a game that would need one has no winner.
-        let tied = ending.equals(Ending::LowestDouble as u8) | ending.equals(Ending::Shared as u8);
+        let tied = ending.equals(Ending::Tied as u8);
         let second_won = (verdict.winners & 1).equals(0);
         let points;
         match self.scoring {
@@ -180,6 +202,7 @@ impl MatchKernel<'_> {
         }
         let blocks = ending.min(1);
         series.race.end_hand([!second_won & !tied, second_won & !tied], points, blocks);
+        points.only(!tied)
     }
 }
 

@@ -24,7 +24,8 @@ use hand::*;
 pub(crate) use matches::*;
 use sharp::*;
 use simstats_core::{
-    Batch, Batches, Bytes, Key, LaneDice, MAX_PLAYERS, Mask, Seat, Seats, WideBytes, outlined,
+    Batch, Batches, Bytes, Key, LaneDice, MAX_PLAYERS, Mask, Seat, Seats, WideBytes, Words,
+    outlined, unrolled,
 };
 use turn::*;
 
@@ -33,6 +34,9 @@ use crate::rules::{Rules, TILES};
 
 /// The number of batches that are played interleaved, to keep the CPU busy.
 const WAYS: usize = 8;
+/// The number of turns whose random words are made at once. Made in a stage of their own, they take
+/// no registers from the other stages.
+const LAP: usize = 4;
 
 /// The state of a batch of games. The fields stay in this order, so that those used on every turn
 /// share cache lines.
@@ -40,9 +44,10 @@ const WAYS: usize = 8;
 pub(crate) struct LaneGame<S: Simd> {
     hands: LaneHands<S>,
     line: LaneLine<S>,
-    dice: LaneDice<S>,
     /// The turn under way, which is filled in stage by stage.
     turn: LaneTurn<S>,
+    words: [Words<S>; LAP],
+    dice: LaneDice<S>,
     first: FirstTile<S>,
     wanted: Mask<S>,
     doubles_held: Bytes<S>,
@@ -64,11 +69,13 @@ impl<S: Simd> Block<S> {
         let (zero, mut slots) = (Bytes::splat(simd, 0), Vec::with_capacity(WAYS));
         let first = FirstTile { opener: zero, high: zero, low: zero };
         let hands = [LaneHand::empty(simd); MAX_PLAYERS];
+        let mut dice = Batch::consecutive(simd, 0, 1).dice(Key::of_games(0));
         for _ in 0..WAYS {
             slots.push(LaneGame {
                 hands,
                 line: LaneLine::new(&first),
-                dice: Batch::consecutive(simd, 0, 1).dice(Key::of_games(0)),
+                words: [dice.next_words(); LAP],
+                dice: dice.clone(),
                 turn: LaneTurn::new(zero),
                 first,
                 wanted: zero.equals(0),
@@ -185,7 +192,7 @@ impl DominoKernel {
                 tile = outlined!(simd, sharp.open(hands, wanted.select(free_opener, NOBODY), tile));
             }
         }
-        dice.skip();
+        dice.next_words();
         game.first = lay_first(&mut hands[..terms.players], tile);
         (game.line, game.dice, game.wanted) = (LaneLine::new(&game.first), dice, wanted);
         if let Some(sharp) = &mut game.sharp {
@@ -206,28 +213,41 @@ impl DominoKernel {
     #[inline(always)]
     fn play_turns<S: Simd>(&self, simd: S, mut live: &mut [LaneGame<S>]) {
         let (mut seat, mut steps) = (Seat::FIRST, 0);
+        // Hardly any batch ends before a seat could have laid all its tiles.
+        let fewest_steps = self.rules.players * self.rules.hand_size.min(7);
         while let [.., last] = live {
             // Only the last batch is tested for its end, and dropped once over. Earlier ones may
             // idle meanwhile, which costs little, since most batches end together.
-            let has_gone_round = usize::from(steps) >= self.rules.players;
-            if has_gone_round && !last.goes_on() {
+            if usize::from(steps) >= fewest_steps && !last.goes_on() {
                 live.split_off_last_mut();
                 continue;
             }
-            if !has_gone_round {
+            if usize::from(steps) < self.rules.players {
                 for LaneGame { line, first, wanted, .. } in &mut *live {
                     line.running = line.running | first.opener.equals(steps) & *wanted;
                 }
             }
+            let word = usize::from(steps) % LAP;
+            if word == 0 {
+                for LaneGame { words, dice, .. } in &mut *live {
+                    *words = unrolled!(_turn => dice.next_words(); 0, 1, 2, 3);
+                }
+            }
             (seat, steps) = (seat.next(self.rules.players), steps + 1);
-            self.take_turn(live, seat, Bytes::splat(simd, steps));
+            self.take_turn(live, seat, Bytes::splat(simd, steps), word);
         }
     }
 
     /// Plays the turn of `seat` in each batch, in stages that each loop over the batches. Stages
     /// that the rules and players do not need are skipped.
     #[inline(always)]
-    fn take_turn<S: Simd>(&self, block: &mut [LaneGame<S>], seat: Seat, step: Bytes<S>) {
+    fn take_turn<S: Simd>(
+        &self,
+        block: &mut [LaneGame<S>],
+        seat: Seat,
+        step: Bytes<S>,
+        word: usize,
+    ) {
         let index = seat.index();
         let is_noted = block[0].sharp.is_some() || block[0].trace.detail == Detail::Steps;
         if self.rules.draw.is_some() {
@@ -246,7 +266,7 @@ impl DominoKernel {
         if self.sharp.contains(seat) {
             outlined!(step.simd(), choose_as_sharp(block, seat));
         } else {
-            choose(self.strategies[index], block, index);
+            choose(self.strategies[index], block, index, word);
         }
         for LaneGame { hands, line, turn, .. } in &mut *block {
             line.lay(&mut hands[index], turn, step);

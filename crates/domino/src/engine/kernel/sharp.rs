@@ -120,7 +120,6 @@ impl<S: Simd> LaneSharp<S> {
 #[inline(always)]
 pub(crate) fn choose_as_sharp<S: Simd>(block: &mut [LaneGame<S>], seat: Seat) {
     for LaneGame { hands, turn, dice, sharp, .. } in block {
-        dice.skip();
         let (count, mut chosen) = (turn.count_moves(), dice.splat(0));
         if let Some(sharp) = sharp
             && count.exceeds(1).any()

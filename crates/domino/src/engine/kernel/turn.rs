@@ -2,9 +2,11 @@
 //! one. Each strategy takes one random word, as it does on the scalar engine.
 
 use fearless_simd::Simd;
-use simstats_core::{Bytes, LaneDice, Mask, table};
+use simstats_core::{Bytes, Mask, table};
 
-use crate::engine::kernel::{BIT, FirstTile, LaneGame, LaneHand, other_half, place_of, places_of};
+use crate::engine::kernel::{
+    BIT, FirstTile, LAP, LaneGame, LaneHand, other_half, place_of, places_of,
+};
 use crate::players::{BONUS, Simple};
 use crate::rules::{TILES, Tile, place};
 
@@ -131,19 +133,28 @@ impl<S: Simd> LaneTurn<S> {
         (on_low.select(self.ends[0], self.ends[1]), nth_bit(row, n.min(n - self.on_low)))
     }
 
-    /// The move of the `random-tile` strategy. A tile that fits both ends has the same bit in both
-    /// masks. It is counted under the lower end, and the random number's lowest bit may move it to
-    /// the higher.
+    /// The number of equally likely choices of the `random-tile` strategy: two for each tile. A tile
+    /// that fits both ends has the same bit in both rows, and is left only in that of the lower end.
     #[inline(always)]
-    fn random_tile(&mut self, dice: &mut LaneDice<S>) -> LaneMove<S> {
-        let LaneTurn { ends: [low, high], rows, .. } = *self;
-        let on_both = rows[1] & place_of(low, high).look_up(&BIT);
-        self.rows[1] = rows[1] ^ on_both;
+    fn count_tile_choices(&mut self) -> Bytes<S> {
+        self.rows[1] = self.rows[1] & (self.link() ^ u8::MAX);
         let tiles = self.count_moves();
-        let draw = dice.below_each(tiles + tiles);
-        let (end, place) = self.nth(draw >> 1);
-        let moves_over = place.look_up(&BIT).equals(on_both) & (draw & 1).equals(1);
-        (moves_over.select(high, end), place)
+        tiles + tiles
+    }
+
+    /// The move of the `random-tile` strategy. The lowest bit of the draw may move a tile that fits
+    /// both ends to the higher.
+    #[inline(always)]
+    fn drawn_tile(&self) -> LaneMove<S> {
+        let (end, place) = self.nth(self.draw >> 1);
+        let moves_over = place.look_up(&BIT).equals(self.link()) & (self.draw & 1).equals(1);
+        (moves_over.select(self.ends[1], end), place)
+    }
+
+    /// The bit of the tile that shows both ends, which is the same in both rows.
+    #[inline(always)]
+    fn link(&self) -> Bytes<S> {
+        place_of(self.ends[0], self.ends[1]).look_up(&BIT)
     }
 }
 
@@ -162,31 +173,52 @@ fn nth_bit<S: Simd>(bits: Bytes<S>, n: Bytes<S>) -> Bytes<S> {
 }
 
 /// The stages of a turn in which `strategy` picks a move for the seat with this `index`, in each
-/// batch.
+/// batch. `word` is the place of the turn's random word in the lap.
 #[inline(always)]
-pub(crate) fn choose<S: Simd>(strategy: Simple, block: &mut [LaneGame<S>], index: usize) {
+pub(crate) fn choose<S: Simd>(
+    strategy: Simple,
+    block: &mut [LaneGame<S>],
+    index: usize,
+    word: usize,
+) {
     match strategy {
         Simple::Random => {
-            for LaneGame { turn, dice, .. } in &mut *block {
-                turn.draw = dice.below_each(turn.count_moves());
-            }
+            draw_choices(block, word, false);
             for LaneGame { turn, .. } in block {
                 turn.choice = turn.nth(turn.draw);
             }
         }
         Simple::RandomTile => {
-            for LaneGame { turn, dice, .. } in block {
-                turn.choice = turn.random_tile(dice);
+            draw_choices(block, word, true);
+            for LaneGame { turn, .. } in block {
+                turn.choice = turn.drawn_tile();
             }
         }
         _ => {
-            for LaneGame { hands, turn, dice, .. } in block {
+            for LaneGame { hands, turn, words, .. } in block {
+                let coin = words[word].coin();
                 turn.choice = match strategy {
-                    Simple::Heaviest => Scorer::Heaviest.top_move(turn, dice),
-                    Simple::Doubles => Scorer::Doubles.top_move(turn, dice),
-                    _ => Scorer::Variety(hands[index].lone_values()).top_move(turn, dice),
+                    Simple::Heaviest => Scorer::Heaviest.top_move(turn, coin),
+                    Simple::Doubles => Scorer::Doubles.top_move(turn, coin),
+                    _ => Scorer::Variety(hands[index].lone_values()).top_move(turn, coin),
                 };
             }
+        }
+    }
+}
+
+/// The stage that draws one of the legal moves, or else one of the choices of `random-tile`.
+#[inline(always)]
+fn draw_choices<S: Simd>(block: &mut [LaneGame<S>], word: usize, by_tile: bool) {
+    let mut doubts = block[0].dice.splat(0);
+    for LaneGame { turn, words, .. } in &mut *block {
+        let choices = if by_tile { turn.count_tile_choices() } else { turn.count_moves() };
+        turn.draw = words[word].hastily_below(choices, &mut doubts);
+    }
+    if doubts.exceeds(0).any() {
+        for LaneGame { turn, words, dice, .. } in block {
+            let choices = if by_tile { turn.count_tile_choices() } else { turn.count_moves() };
+            turn.draw = dice.below_each(words[word], LAP - 1 - word, choices);
         }
     }
 }
@@ -257,15 +289,11 @@ impl<S: Simd> Scorer<S> {
     /// The move with the highest score. Moves on one end differ in pips, so each end has one best
     /// move, and only those two can tie.
     #[inline(always)]
-    fn top_move(
-        self,
-        &LaneTurn { ends, rows, .. }: &LaneTurn<S>,
-        dice: &mut LaneDice<S>,
-    ) -> LaneMove<S> {
+    fn top_move(self, &LaneTurn { ends, rows, .. }: &LaneTurn<S>, coin: Bytes<S>) -> LaneMove<S> {
         let (low_score, low_place) = self.best_on_end(ends[0], rows[0]);
         let (high_score, high_place) = self.best_on_end(ends[1], rows[1]);
         // The coin adds at most 1, so it decides only a tie.
-        let on_low = (low_score + (dice.coin() ^ 1)).exceeds(high_score);
+        let on_low = (low_score + (coin ^ 1)).exceeds(high_score);
         (on_low.select(ends[0], ends[1]), on_low.select(low_place, high_place))
     }
 

@@ -1,50 +1,50 @@
-//! The kernels that output more of a single hand than its outcome: the facts that `--where` and
-//! `--by` name, or the cards for the log.
+//! What the kernel gives of a hand beyond its outcome: the facts that `--where` and `--by` name, and
+//! its row of the log.
 
 use fearless_simd::Simd;
-use simstats_core::{Batch, Batches, Bytes, ColumnWriter, Kernel, Seat, stream, table};
+use simstats_core::{
+    Batch, Batches, Bytes, CodedRow, ColumnWriter, Kernel, Mask, SEATS, Seat, outlined, stream,
+    table,
+};
 
 use crate::engine::facts::Key;
 use crate::engine::kernel::{LaneHand, LaneRecord, TrucoKernel, count_manilhas, pack, take};
-use crate::rules::{AllTied, Decision, MAX_SLOTS, Tricks, slots};
+use crate::engine::log::{ENDINGS, NOTHING, words};
+use crate::rules::{Decision, HAND_SIZE, Rules, Tricks, Variant, slots};
 
-/// A kernel that outputs each hand's outcome byte, and then the value of each fact in `keys`.
+/// A kernel of single hands. It outputs the outcome byte, and then the value of each fact in `keys`.
 pub(crate) struct FactKernel<'a> {
-    hands: &'a TrucoKernel,
-    keys: &'a [Key],
-    /// A lookup table for each of the `keys`, used if the fact depends only on who took the tricks.
-    /// It is indexed by the third trick's result, and then by those of the first two.
-    by_tricks: Vec<[[u8; 16]; 4]>,
+    pub hands: &'a TrucoKernel,
+    pub facts: LaneFacts<'a>,
+    pub keys: &'a [Key],
+    /// The facts that end each row of the log, or `None` if no log is written.
+    pub logged: Option<&'a [Key]>,
 }
 
-impl<'a> FactKernel<'a> {
-    pub fn new(hands: &'a TrucoKernel, all_tied: AllTied, keys: &'a [Key]) -> FactKernel<'a> {
-        let value = |key: Key, tricks: Tricks| match (key, tricks.decision(all_tied, Seat::FIRST)) {
-            (Key::Won(seat), Some(Decision { side, .. })) => (side == Some(seat % 2)).into(),
-            (Key::Ending, Some(Decision { ending, .. })) => ending as u8,
-            _ => 0,
-        };
-        let row = |key: Key, third: u8| table!(two => value(key, Tricks(two as u8 | third << 4)));
-        let rows = |&key: &Key| [0, 1, 2, 3].map(|third| row(key, third));
-        FactKernel { hands, keys, by_tricks: keys.iter().map(rows).collect() }
-    }
-
+impl FactKernel<'_> {
     #[inline(always)]
     fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
         batch: Batch<S>,
         columns: &mut ColumnWriter,
     ) {
+        let (key, all) = (stream::Key::of_games(batch.seed), Mask::splat(batch.simd, true));
         let (cards, hands, outcome);
-        if self.hands.sharp.is_some() {
-            LaneRecord { cards, hands, outcome, .. } = self.hands.record(batch);
+        if self.hands.sharp.is_some() || self.logged.is_some() {
+            let record = self.hands.record::<S, PLAYERS, SLOTS>(batch, key, Seat::FIRST, !all);
+            if let Some(logged) = self.logged {
+                let mut row = self.facts.row(all, &record, &[]);
+                self.facts.append(logged, &record, &mut row);
+                columns.rows.push(vec![row]);
+            }
+            LaneRecord { cards, hands, outcome, .. } = record;
         } else {
-            let dice = &mut batch.dice(stream::Key::of_games(batch.seed));
+            let dice = &mut batch.dice(key);
             (cards, hands) = self.hands.dealer.deal::<S, PLAYERS, SLOTS>(dice);
-            outcome = pack(hands[0], self.hands.play_tricks(&hands, Seat::FIRST, dice));
+            outcome = pack(hands[0], self.hands.play_tricks(&hands, Seat::FIRST, !all, dice));
         }
-        for (index, (&key, by_tricks)) in self.keys.iter().zip(&self.by_tricks).enumerate() {
-            columns.put(1 + index, value(key, &hands, cards[0], outcome, by_tricks));
+        for (column, &key) in (1..).zip(self.keys) {
+            columns.put(column, self.facts.value(key, &hands, cards[0], outcome));
         }
         columns.end_batch(&[outcome]);
     }
@@ -62,84 +62,125 @@ impl Kernel for FactKernel<'_> {
     }
 }
 
-/// The value of the fact `key` for the hand in each lane.
-#[inline(always)]
-fn value<S: Simd>(
-    key: Key,
-    hands: &[LaneHand<S>],
-    vira: Bytes<S>,
-    outcome: Bytes<S>,
-    by_tricks: &[[u8; 16]; 4],
-) -> Bytes<S> {
-    let third = outcome >> 4 & 3;
-    let mut value = Bytes::splat(outcome.simd(), 0);
-    match key {
-        Key::Manilhas(seat) => count_manilhas(hands[seat]),
-        Key::Card { seat, above } => match (above, hands[seat]) {
-            (0, [a, b, c]) => a.min(b).min(c) - 1,
-            (1, [a, b, c]) => a.min(b).max(a.max(b).min(c)) - 1,
-            (_, [a, b, c]) => a.max(b).max(c) - 1,
-        },
-        Key::Holder(strength) => {
-            for (seat, [a, b, c]) in (1..).zip(hands) {
-                let holds = a.equals(strength) | b.equals(strength) | c.equals(strength);
-                value = holds.select(seat, value);
-            }
-            value
+/// A lookup table of something that depends only on who took the tricks. It is indexed by the third
+/// trick's result, and then by those of the first two.
+struct ByTricks([[u8; 16]; 4]);
+
+impl ByTricks {
+    #[inline(always)]
+    fn of<S: Simd>(&self, outcome: Bytes<S>) -> Bytes<S> {
+        let (two, third, mut value) = (outcome & 15, outcome >> 4 & 3, outcome);
+        for (result, table) in (0..).zip(&self.0) {
+            value = third.equals(result).select(two.look_up(table), value);
         }
-        Key::Vira => vira >> 2,
-        Key::Won(_) | Key::Ending => {
-            for (result, table) in (0..).zip(by_tricks) {
-                value = third.equals(result).select((outcome & 15).look_up(table), value);
-            }
-            value
-        }
-        Key::TricksPlayed => third.min(1) + 2,
-        Key::Trick(trick) => ((outcome >> (2 * trick as u32)) + 3) & 3,
+        value
     }
 }
 
-/// The most bytes that a [`LogKernel`] outputs for a hand: the outcome, the vira and the dealt
-/// cards, and the cards in the order played.
-const BYTES: usize = 2 * MAX_SLOTS;
-
-/// A kernel that outputs what the log needs of each hand: the outcome byte, the vira and the dealt
-/// cards, and the cards in the order played, for all three tricks.
-pub(crate) struct LogKernel<'a>(pub &'a TrucoKernel);
-
-impl Kernel for LogKernel<'_> {
-    #[inline(always)]
-    fn play<S: Simd>(&self, batches: Batches<S>, columns: &mut ColumnWriter) {
-        for batch in batches {
-            columns.end_batch(&match self.0.players {
-                2 => self.play_table::<S, 2, { slots(2) }>(batch),
-                _ => self.play_table::<S, 4, { slots(4) }>(batch),
-            });
-        }
-    }
+/// Works out the facts and the log's rows of hands in which the seat `leader` plays first.
+pub(crate) struct LaneFacts<'a> {
+    rules: &'a Rules,
+    leader: Seat,
+    endings: ByTricks,
+    /// The bitmask of the winning seats.
+    winners: ByTricks,
 }
 
-impl LogKernel<'_> {
+impl LaneFacts<'_> {
+    pub fn new(rules: &Rules, leader: Seat) -> LaneFacts<'_> {
+        let by_tricks = |value: &dyn Fn(Decision) -> u8| {
+            let of =
+                |code: u8| Tricks(code).decision(rules.house.all_tied, leader).map_or(0, value);
+            ByTricks([0, 1, 2, 3].map(|third| table!(two => of(two as u8 | third << 4))))
+        };
+        let endings = by_tricks(&|decision| decision.ending as u8);
+        let winners = by_tricks(&|decision| decision.winners(rules.players).0);
+        LaneFacts { rules, leader, endings, winners }
+    }
+
+    /// The value of the fact `key` for the hand in each lane.
     #[inline(always)]
-    fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+    fn value<S: Simd>(
         &self,
-        batch: Batch<S>,
-    ) -> [Bytes<S>; BYTES] {
-        let LaneRecord { mut cards, turns, outcome, .. } =
-            self.0.record::<S, PLAYERS, SLOTS>(batch);
-        let mut bytes = [Bytes::splat(batch.simd, 0); BYTES];
-        bytes[0] = outcome;
-        bytes[1..][..SLOTS].copy_from_slice(&cards);
-        for (played, &[seat, index]) in bytes[1 + SLOTS..].iter_mut().zip(&turns[..SLOTS - 1]) {
-            for (holder, hand) in cards[1..].as_chunks_mut().0.iter_mut().enumerate() {
-                let plays = seat.equals(holder as u8);
-                let mut after = *hand;
-                *played = plays.select(take(&mut after, index), *played);
-                for (card, left) in hand.iter_mut().zip(after) {
-                    *card = plays.select(left, *card);
+        key: Key,
+        hands: &[LaneHand<S>],
+        vira: Bytes<S>,
+        outcome: Bytes<S>,
+    ) -> Bytes<S> {
+        match key {
+            Key::Manilhas(seat) => count_manilhas(hands[seat]),
+            Key::Card { seat, above } => match (above, hands[seat]) {
+                (0, [a, b, c]) => a.min(b).min(c) - 1,
+                (1, [a, b, c]) => a.min(b).max(a.max(b).min(c)) - 1,
+                (_, [a, b, c]) => a.max(b).max(c) - 1,
+            },
+            Key::Holder(strength) => {
+                let mut holder = Bytes::splat(outcome.simd(), 0);
+                for (seat, [a, b, c]) in (1..).zip(hands) {
+                    let holds = a.equals(strength) | b.equals(strength) | c.equals(strength);
+                    holder = holds.select(seat, holder);
                 }
+                holder
             }
+            Key::Vira => vira >> 2,
+            Key::Won(seat) => (self.winners.of(outcome) & 1 << seat).min(1),
+            Key::Ending => self.endings.of(outcome),
+            Key::TricksPlayed => (outcome >> 4 & 3).min(1) + 2,
+            Key::Trick(trick) => ((outcome >> (2 * trick as u32)) + 3) & 3,
         }
-        bytes
+    }
+
+    /// The hands' own fields of the log, for the `games` that have this row. Each of the `bets` is
+    /// a vector of codes, and the number of cards that are played before it.
+    pub fn row<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+        &self,
+        games: Mask<S>,
+        &LaneRecord { mut cards, ref turns, outcome, .. }: &LaneRecord<S, PLAYERS, SLOTS>,
+        bets: &[(usize, Bytes<S>)],
+    ) -> CodedRow {
+        outlined!(outcome.simd(), {
+            let (mut row, words) = (CodedRow::new(games), words(self.rules.suits));
+            row.words(words, &cards[..usize::from(self.rules.variant == Variant::Paulista)]);
+            cards[1..].chunks(HAND_SIZE).for_each(|hand| row.words(words, hand));
+            if self.rules.is_match {
+                row.number(&[Bytes::splat(outcome.simd(), self.leader.number() as u8)]);
+            }
+            let mut moves = Vec::with_capacity(SLOTS + bets.len());
+            for (turn, &[seat, index]) in turns[..SLOTS - 1].iter().enumerate() {
+                moves.extend(bets.iter().filter(|bet| bet.0 == turn).map(|bet| bet.1));
+                let mut played = seat;
+                for (holder, hand) in cards[1..].as_chunks_mut().0.iter_mut().enumerate() {
+                    let (plays, mut after) = (seat.equals(holder as u8), *hand);
+                    played = plays.select(take(&mut after, index), played);
+                    for (card, left) in hand.iter_mut().zip(after) {
+                        *card = plays.select(left, *card);
+                    }
+                }
+                let is_needless = (outcome >> 4 & 3).equals(0);
+                moves.push(if turn < 2 * PLAYERS {
+                    played
+                } else {
+                    is_needless.select(NOTHING, played)
+                });
+            }
+            row.words(words, &moves);
+            row.words(&ENDINGS, &[self.endings.of(outcome)]);
+            row.words(&SEATS, &[self.winners.of(outcome)]);
+            row
+        })
+    }
+
+    /// Ends a `row` of the log with the value of each fact in `keys`.
+    pub fn append<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+        &self,
+        keys: &[Key],
+        LaneRecord { cards, hands, outcome, .. }: &LaneRecord<S, PLAYERS, SLOTS>,
+        row: &mut CodedRow,
+    ) {
+        outlined!(outcome.simd(), {
+            for &key in keys {
+                row.put(&[self.value(key, hands, cards[0], *outcome)]);
+            }
+        });
     }
 }

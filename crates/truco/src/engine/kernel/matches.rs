@@ -4,20 +4,27 @@
 
 use fearless_simd::Simd;
 use simstats_core::{
-    Batch, Batches, ByteColumns, Bytes, ColumnWriter, Dice, Games, Kernel, Key, MatchLanes,
-    RESULT_BYTES, SUMMARY_BYTES, Seat,
+    Batch, Batches, Bytes, ColumnWriter, Dice, Games, Kernel, KernelOutput, Key, Mask, MatchLanes,
+    RESULT_BYTES, Seat,
 };
 
-use crate::engine::Truco;
-use crate::engine::kernel::{LaneResults, TrucoKernel, play_as_dealt};
+use crate::engine::kernel::{LaneFacts, LaneResults, TrucoKernel};
+use crate::engine::{Truco, facts, log};
 use crate::rules::{FIRST_SIDE, Iron, Position, Rules, SECOND_SIDE, TARGET, Tricks, slots};
 
-/// Plays the matches of `block`, and returns the first `used` bytes of their summaries, a column
-/// for each byte. `None` if the SIMD kernel does not support these players.
-pub(crate) fn match_columns(table: &Truco, block: &Games, used: usize) -> Option<ByteColumns> {
+/// Plays the matches of `block`, and keeps the first `used` bytes of their summaries, a column for
+/// each byte. `None` if the SIMD kernel does not support these players.
+pub(crate) fn play_matches(
+    table: &Truco,
+    block: &Games,
+    used: usize,
+    logged: Option<&[facts::Key]>,
+) -> Option<KernelOutput> {
     let (rules, hands) = (&table.rules, table.kernel.as_ref()?);
     let payouts = Seat::all(rules.players).map(|leader| Payout::new(table, leader)).collect();
-    MatchKernel { rules, hands, payouts, is_followed: used > RESULT_BYTES }.columns(block, used)
+    let facts = |_| Seat::all(rules.players).map(|seat| LaneFacts::new(rules, seat)).collect();
+    let (logged, is_followed) = (logged.zip(logged.map(facts)), used > RESULT_BYTES);
+    MatchKernel { rules, hands, payouts, is_followed, logged }.output(block, used)
 }
 
 /// The kernel of matches between simple strategies.
@@ -28,14 +35,18 @@ struct MatchKernel<'a> {
     payouts: Vec<Payout>,
     /// Whether to record the course of each match, and not only how it finished.
     is_followed: bool,
+    /// With a log: the facts that end each row, and the maker of rows for each first seat.
+    logged: Option<(&'a [facts::Key], Vec<LaneFacts<'a>>)>,
 }
 
-/// Lookup tables for how many points a hand is worth, how many raises it has, and who wins it.
+/// Lookup tables for the betting of a hand, and for who wins it. The betting depends on the kind of
+/// hand, which is a bitmask of the sides that are one win from the match.
 struct Payout {
-    /// The final stake, by the number of sides (0 to 2) that are one win from the match.
+    /// The final stake, by the kind of hand.
     stakes: [u8; 16],
-    /// The number of raises, by the number of sides (0 to 2) that are one win from the match.
     raises: [u8; 16],
+    /// For each bet, the number of cards before it, and its code in the log by the kind of hand.
+    bets: Vec<(usize, [u8; 16])>,
     /// The winning side's bit, or 0 for a draw, by the result of the third trick and then by those
     /// of the first two.
     winners: [[u8; 16]; 3],
@@ -47,19 +58,25 @@ impl Payout {
     /// the first trick.
     fn new(table: &Truco, leader: Seat) -> Payout {
         let (rules, brink) = (&table.rules, table.rules.variant.brink());
-        let (mut stakes, mut raises) = ([0; 16], [0; 16]);
-        for (sides, score) in [[0, 0], [brink, 0], [brink, brink]].into_iter().enumerate() {
+        let (mut stakes, mut raises, mut bets) = ([0; 16], [0; 16], Vec::new());
+        for (kind, score) in
+            [[0, 0], [brink, 0], [0, brink], [brink, brink]].into_iter().enumerate()
+        {
             let dice = &mut Dice::new(Key::of_games(0), 1);
             let mut hand = Position::start(rules, &table.dealer.deal(dice), leader, Some(score));
             table.play_for_stakes(&mut hand, dice).expect("simple strategies play legal cards");
-            (stakes[sides], raises[sides]) = (hand.betting().stake as u8, hand.raises() as u8);
+            (stakes[kind], raises[kind]) = (hand.betting().stake as u8, hand.raises() as u8);
+            for bet in hand.as_logged().bets() {
+                let code = |at| if at == kind { log::code_of(bet) } else { log::NOTHING };
+                bets.push((bet.after_cards, std::array::from_fn(code)));
+            }
         }
         let winner = |two: usize, third: u8| {
             let decision = Tricks(two as u8 | third << 4).decision(rules.house.all_tied, leader);
             decision.and_then(|decision| decision.side).map_or(0, |side| FIRST_SIDE << side)
         };
         let winners = [1, 2, 3].map(|third| std::array::from_fn(|two| winner(two, third)));
-        Payout { stakes, raises, winners }
+        Payout { stakes, raises, bets, winners }
     }
 
     #[inline(always)]
@@ -76,28 +93,39 @@ impl MatchKernel<'_> {
     fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
         batch: Batch<S>,
-    ) -> [Bytes<S>; SUMMARY_BYTES] {
+        columns: &mut ColumnWriter,
+    ) {
         let mut race = MatchLanes::new(batch, self.rules.first_score(), TARGET);
         race.is_followed = self.is_followed;
         let brink = self.rules.variant.brink() as u8;
-        let mut leader = Seat::FIRST;
+        let may_be_blind = Mask::splat(batch.simd, self.rules.house.iron == Iron::Blind);
+        let (mut leader, mut rows) = (Seat::FIRST, Vec::new());
         while let Some(key) = race.next_hand() {
             let at_brink = [race.score[0].low.equals(brink), race.score[1].low.equals(brink)];
+            let kind = at_brink[1].select(2, 0).plus_one_where(at_brink[0]);
+            let (is_blind, running) = (at_brink[0] & at_brink[1] & may_be_blind, race.running);
             let dice = &mut batch.dice(key);
             let payout = &self.payouts[leader.index()];
             let (_, hands) = self.hands.dealer.deal::<S, PLAYERS, SLOTS>(dice);
-            let mut winner = payout.winner(self.hands.play_tricks(&hands, leader, dice));
-            let is_iron = at_brink[0] & at_brink[1];
-            let is_blind = self.rules.house.iron == Iron::Blind;
-            if is_blind && !self.hands.chooser.is_all_dealt() && is_iron.any() {
-                winner = is_iron.select(payout.winner(play_as_dealt(&hands)), winner);
-            }
-            let sides = at_brink[0].select(1, 0).plus_one_where(at_brink[1]);
+            let winner = payout.winner(self.hands.play_tricks(&hands, leader, is_blind, dice));
             let won = [winner.equals(FIRST_SIDE), winner.equals(SECOND_SIDE)];
-            race.end_hand(won, sides.look_up(&payout.stakes), sides.look_up(&payout.raises));
+            let stake = kind.look_up(&payout.stakes);
+            race.end_hand(won, stake, kind.look_up(&payout.raises));
+            if let Some((keys, facts)) = &self.logged {
+                let record = self.hands.record::<S, PLAYERS, SLOTS>(batch, key, leader, is_blind);
+                let mut bets = Vec::new();
+                for (after_cards, codes) in &payout.bets {
+                    bets.push((*after_cards, kind.look_up(codes)));
+                }
+                let mut row = facts[leader.index()].row(running, &record, &bets);
+                race.code_score(stake.only(won[0] | won[1]), &mut row);
+                facts[leader.index()].append(keys, &record, &mut row);
+                rows.push(row);
+            }
             leader = leader.next(PLAYERS);
         }
-        race.pack()
+        columns.end_batch(&race.pack());
+        columns.rows.push(rows);
     }
 }
 
@@ -105,10 +133,10 @@ impl Kernel for MatchKernel<'_> {
     #[inline(always)]
     fn play<S: Simd>(&self, batches: Batches<S>, columns: &mut ColumnWriter) {
         for batch in batches {
-            columns.end_batch(&match self.rules.players {
-                2 => self.play_table::<S, 2, { slots(2) }>(batch),
-                _ => self.play_table::<S, 4, { slots(4) }>(batch),
-            });
+            match self.rules.players {
+                2 => self.play_table::<S, 2, { slots(2) }>(batch, columns),
+                _ => self.play_table::<S, 4, { slots(4) }>(batch, columns),
+            }
         }
     }
 }

@@ -13,8 +13,8 @@ use fearless_simd::Simd;
 pub(crate) use matches::*;
 use sharp::*;
 use simstats_core::{
-    Batch, Batches, Bounds, Bytes, ColumnWriter, Kernel, Key, LaneDice, MAX_PLAYERS, Seat, Seats,
-    outlined, table,
+    Batch, Batches, Bounds, Bytes, ColumnWriter, Kernel, Key, LaneDice, MAX_PLAYERS, Mask, Seat,
+    Seats, outlined, table,
 };
 use turn::*;
 
@@ -41,7 +41,7 @@ const MAX_TURNS: usize = HAND_SIZE * MAX_PLAYERS;
 /// it still held.
 type Turns<S> = [[Bytes<S>; 2]; MAX_TURNS];
 
-/// A batch of single hands, and all that happened in them.
+/// A batch of hands, and all that happened in them.
 pub(crate) struct LaneRecord<S: Simd, const PLAYERS: usize, const SLOTS: usize> {
     /// The dealt cards: the vira, then seat 1's three, then seat 2's, and so on.
     pub cards: [Bytes<S>; SLOTS],
@@ -66,24 +66,26 @@ impl TrucoKernel {
         Some(TrucoKernel { players: rules.players, dealer: LaneDealer::new(rules), chooser, sharp })
     }
 
-    /// Plays a batch of single hands, and records every turn. Logging and `sharp` both use this
-    /// function, so that its code is not duplicated.
+    /// Plays a batch of hands under the random `key`, and records every turn. Logging and `sharp`
+    /// both use this function, so that its code is not duplicated.
     #[inline(always)]
     pub(crate) fn record<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
         batch: Batch<S>,
+        key: Key,
+        leader: Seat,
+        is_blind: Mask<S>,
     ) -> LaneRecord<S, PLAYERS, SLOTS> {
         outlined!(batch.simd, {
-            let dice = &mut batch.dice(Key::of_games(batch.seed));
-            let zero = dice.splat(0);
+            let dice = &mut batch.dice(key);
             let (cards, hands) = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
-            let mut turns = [[zero; 2]; MAX_TURNS];
+            let mut turns = [[cards[0]; 2]; MAX_TURNS];
             let mut sharp = None;
             if let Some(seats) = &self.sharp {
                 sharp = Some(LaneSharp::new(seats, cards[0], dice.clone()));
             }
             let (record, sharp) = (Some(&mut turns), sharp.as_mut());
-            let tricks = self.play_in_turn(&mut { hands }, zero, record, sharp, dice);
+            let tricks = self.play_in_turn(hands, leader, is_blind, record, sharp, dice);
             LaneRecord { cards, hands, turns, outcome: pack(hands[0], tricks) }
         })
     }
@@ -94,15 +96,13 @@ impl TrucoKernel {
         &self,
         hands: &[LaneHand<S>; PLAYERS],
         leader: Seat,
+        is_blind: Mask<S>,
         dice: &mut LaneDice<S>,
     ) -> LaneResults<S> {
         if self.chooser.is_all_dealt() {
             return play_as_dealt(hands);
         }
-        let mut hands = *hands;
-        let leader = dice.splat(leader.index() as u8);
-        turn_round(&mut hands, HAND_SIZE, leader);
-        self.play_in_turn(&mut hands, leader, None, None, dice)
+        self.play_in_turn(*hands, leader, is_blind, None, None, dice)
     }
 
     #[inline(always)]
@@ -111,33 +111,37 @@ impl TrucoKernel {
         batches: Batches<S>,
         columns: &mut ColumnWriter,
     ) {
-        let key = Key::of_games(batches.seed);
+        let (key, is_blind) = (Key::of_games(batches.seed), Mask::splat(batches.simd, false));
         for batch in batches {
             if self.sharp.is_some() {
-                columns.end_batch(&[self.record::<S, PLAYERS, SLOTS>(batch).outcome]);
+                let record = self.record::<S, PLAYERS, SLOTS>(batch, key, Seat::FIRST, is_blind);
+                columns.end_batch(&[record.outcome]);
                 continue;
             }
             let dice = &mut batch.dice(key);
             let (_, hands) = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
-            columns.end_batch(&[pack(hands[0], self.play_tricks(&hands, Seat::FIRST, dice))]);
+            let tricks = self.play_tricks(&hands, Seat::FIRST, is_blind, dice);
+            columns.end_batch(&[pack(hands[0], tricks)]);
         }
     }
 
-    /// Plays all three tricks turn by turn, and returns their results. `hands[0]` belongs to
-    /// `leader`, the seat that plays first.
+    /// Plays all three tricks turn by turn, and returns their results. `leader` is the seat
+    /// that plays first. Where `is_blind` is set, the cards are played unseen, in dealt order.
     ///
     /// Lanes differ in who starts a trick, so after each trick the hands are rotated to put that
     /// seat's first. Then every lane is at the same turn, and takes the same random word.
     #[inline(always)]
     fn play_in_turn<S: Simd, const PLAYERS: usize>(
         &self,
-        hands: &mut [LaneHand<S>; PLAYERS],
-        mut leader: Bytes<S>,
+        mut hands: [LaneHand<S>; PLAYERS],
+        leader: Seat,
+        is_blind: Mask<S>,
         mut record: Option<&mut Turns<S>>,
         mut sharp: Option<&mut LaneSharp<S, PLAYERS>>,
         dice: &mut LaneDice<S>,
     ) -> LaneResults<S> {
-        let zero = dice.splat(0);
+        let (zero, mut leader) = (dice.splat(0), dice.splat(leader.index() as u8));
+        turn_round(&mut hands, HAND_SIZE, leader);
         let mut results = [zero; HAND_SIZE];
         for trick in 0..HAND_SIZE {
             let held = HAND_SIZE - trick;
@@ -154,6 +158,7 @@ impl TrucoKernel {
                     first_trick: results[0],
                 };
                 let index = self.chooser.choose(hand, &facts, sharp.as_deref_mut(), dice);
+                let index = index.only(!is_blind);
                 let card = if held == 1 { hand[0] } else { take(hand, index) };
                 if let Some(turns) = &mut record {
                     turns[trick * PLAYERS + turn] = [facts.seat, index];
@@ -173,7 +178,7 @@ impl TrucoKernel {
             results[trick] = trick_result(first, second);
             let turns = results[trick].equals(TIED).select(0, best_turn);
             leader = leader + turns;
-            turn_round(hands, held - 1, turns);
+            turn_round(&mut hands, held - 1, turns);
             if let Some(sharp) = &mut sharp {
                 turn_round(&mut sharp.history, HAND_SIZE, turns);
             }

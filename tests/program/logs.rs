@@ -262,3 +262,24 @@ fn a_log_honours_the_decimal_comma() {
     assert!(plain.starts_with("game_number,vira,hand_1,hand_2,moves,ending,winners\n"));
     assert_eq!(sandbox.read("log.csv"), format!("\u{feff}{}", plain.replace(',', ";")));
 }
+
+#[test]
+fn conditions_and_comparisons_are_logged_alike_on_every_engine() {
+    let sandbox = Sandbox::new();
+    for command in [
+        "domino --games 1500 --where blocked=1 --by doubles_1",
+        "domino --games 1500 --where doubles_1=4 --facts",
+        "domino --games 90 --match latin --strategy doubles --where hands_played=8",
+        "truco --games 1500 --players 4 --where won_1=1 --decimal-comma",
+        "compare domino doubles random --games 600",
+        "compare truco thrifty reckless --games 90 --match",
+    ] {
+        let [scalar, kernel] = ["scalar", "auto"].map(|engine| {
+            let report =
+                sandbox.csv(&format!("{command} --seed 3 --engine {engine} --log log.csv"));
+            (report, sandbox.read("log.csv"))
+        });
+        assert!(scalar.1.lines().count() > 2, "{command}");
+        assert_eq!(scalar, kernel, "{command}");
+    }
+}

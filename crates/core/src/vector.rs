@@ -169,6 +169,9 @@ macro_rules! table {
     }};
 }
 
+/// The most games in a batch on any engine.
+pub const WIDEST_BATCH: usize = 64;
+
 /// One byte for each game of a batch, in one native vector. Arithmetic wraps.
 #[derive(Clone, Copy)]
 pub struct Bytes<S: Simd>(pub S::u8s);
@@ -289,14 +292,27 @@ impl<S: Simd> Bytes<S> {
         mask.select(self, 0)
     }
 
+    /// Adds 1 where `mask` is set. No such byte may be 127.
     #[inline(always)]
     pub fn plus_one_where(self, mask: Mask<S>) -> Self {
-        self - mask.select(u8::MAX, 0)
+        self.masked_step(mask, 1).unwrap_or(self - mask.select(u8::MAX, 0))
     }
 
+    /// Subtracts 1 where `mask` is set. No such byte may be 128.
     #[inline(always)]
     pub fn minus_one_where(self, mask: Mask<S>) -> Self {
-        self + mask.select(u8::MAX, 0)
+        self.masked_step(mask, -1).unwrap_or(self + mask.select(u8::MAX, 0))
+    }
+
+    /// Adds `step` in one masked instruction, if the CPU has them. The addition saturates, since the
+    /// compiler turns a plain one into two instructions.
+    #[inline(always)]
+    fn masked_step(self, mask: Mask<S>, step: i8) -> Option<Self> {
+        if Self::GAMES < WIDEST_BATCH {
+            return None;
+        }
+        let sum = self.0.cast_signed().saturating_add(S::i8s::splat(self.simd(), step));
+        Some(mask.select(Bytes(sum.bitcast()), self))
     }
 }
 
@@ -396,10 +412,11 @@ impl BitField {
     }
 
     /// The histogram of this field, summed from the histogram of the whole byte.
+    #[inline]
     pub fn histogram(self, bytes: &[u64; 256]) -> Vec<u64> {
         let mut counts = vec![0; usize::from(self.mask) + 1];
-        for (byte, count) in (0..=u8::MAX).zip(bytes) {
-            counts[usize::from(self.get(byte))] += count;
+        for (byte, count) in bytes.iter().enumerate().filter(|(_, count)| **count > 0) {
+            counts[usize::from(self.get(byte as u8))] += count;
         }
         counts
     }

@@ -57,11 +57,7 @@ impl Tally {
     /// Adds the row for something that happened `count` times in `trials`. `level` names the case,
     /// such as a seat's number. Use `"all"` for a metric with only one row.
     pub fn rate(&mut self, metric: &str, level: impl Display, count: u64, trials: u64) {
-        let level = Level { name: level.to_string(), count, trials };
-        match self.places.get(metric) {
-            Some(&place) => self.metrics[place].levels.push(level),
-            None => self.push(Metric { name: metric.into(), levels: vec![level] }),
-        }
+        self.extend(metric, vec![Level { name: level.to_string(), count, trials }]);
     }
 
     /// Adds a histogram, in which `counts[k]` games had the value `k`, and its mean as
@@ -87,9 +83,9 @@ impl Tally {
     where
         L: IntoIterator<Item: Display>,
     {
-        for (&count, level) in counts.iter().zip(levels) {
-            self.rate(name, level, count, trials);
-        }
+        let level =
+            |(&count, level): (_, L::Item)| Level { name: level.to_string(), count, trials };
+        self.extend(name, counts.iter().zip(levels).map(level).collect());
     }
 
     /// Adds how often seat 1 held each number of `pieces` (such as doubles), and how often it then
@@ -99,6 +95,14 @@ impl Tally {
         self.shares(&format!("{pieces}_held"), 0.., &totals);
         for (held, [lost, won]) in games.iter().enumerate() {
             self.rate(&format!("win_by_{pieces}"), held, *won, lost + won);
+        }
+    }
+
+    fn extend(&mut self, metric: &str, levels: Vec<Level>) {
+        match self.places.get(metric) {
+            Some(&place) => self.metrics[place].levels.extend(levels),
+            None if levels.is_empty() => {}
+            None => self.push(Metric { name: metric.into(), levels }),
         }
     }
 
@@ -121,6 +125,7 @@ impl Tally {
         !self.levels(&format!("{metric}{MEAN_SUFFIX}")).is_empty()
     }
 
+    #[cfg(feature = "requests")]
     pub(crate) fn has_same_metrics(&self, other: &Tally) -> bool {
         self.metrics.len() == other.metrics.len()
             && self.metrics.iter().all(|metric| !other.levels(&metric.name).is_empty())
@@ -128,6 +133,9 @@ impl Tally {
 
     /// Adds the counts of other games.
     pub(crate) fn add(&mut self, other: Tally) {
+        if self.metrics.is_empty() {
+            return *self = other;
+        }
         for metric in other.metrics {
             match self.places.get(&metric.name) {
                 Some(&place) => self.metrics[place].add(metric.levels),
@@ -149,11 +157,11 @@ impl Tally {
     }
 
     /// Puts the row [`KEPT`] first, to say that these counts are of `kept` games out of `played`.
-    pub(crate) fn kept(self, kept: u64, played: u64) -> Tally {
-        let mut tally = Tally::new();
-        tally.rate(KEPT, ALL, kept, played);
-        tally.add(self);
-        tally
+    pub(crate) fn kept(mut self, kept: u64, played: u64) -> Tally {
+        self.rate(KEPT, ALL, kept, played);
+        self.metrics.rotate_right(1);
+        self.places.values_mut().for_each(|place| *place = (*place + 1) % self.metrics.len());
+        self
     }
 
     /// The number of rows, with those of the groups.

@@ -126,6 +126,7 @@ impl Kind {
         !matches!(self, Kind::Cases(_))
     }
 
+    #[inline]
     pub fn value(self, code: u16) -> FactValue {
         let name = match self {
             Kind::Ranks(names) => Some(names[usize::from(code)]),

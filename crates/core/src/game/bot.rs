@@ -2,14 +2,14 @@
 //! defines the protocol.
 //!
 //! A `Strategy` has no way to return an error. So a bot's failure is stored in a thread-local, bots
-//! take their first legal move until the games under way end, and [`unless_failed`] then discards
+//! take their first legal move until the games under way end, and [`unless_failed`](crate::unless_failed) then discards
 //! those games.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::game::FAILURE;
 use crate::{Dice, Error, Result, tr};
 
 pub const PROTOCOL: u32 = 1;
@@ -70,14 +70,4 @@ impl Bot {
         FAILURE.set(Some(Error::Bot { game: game_number, bot: self.name.clone(), cause, request }));
         0
     }
-}
-
-thread_local! {
-    static FAILURE: RefCell<Option<Error>> = const { RefCell::new(None) };
-}
-
-/// Returns `played`, unless a bot has failed on this thread since the last call. Then it returns
-/// that bot's error, and clears it.
-pub fn unless_failed<T>(played: Result<T>) -> Result<T> {
-    FAILURE.take().map_or(played, Err)
 }

@@ -4,8 +4,8 @@
 use std::fmt;
 
 use crate::{
-    COMPARE, Game, Games, HALF_POINTS, LOGGED_BLOCK, Log, Logger, Result, SEQUENTIAL, Setup,
-    Simulation, Table, Tally, of_deal_scores, word,
+    COMPARE, Game, Games, HALF_POINTS, Log, Logger, Result, SEQUENTIAL, Setup, Simulation, Table,
+    Tally, of_deal_scores, word,
 };
 
 /// A [`Game`] that compares two strategies by playing each deal twice, with their seats swapped.
@@ -81,23 +81,28 @@ impl<T: Table> Simulation for Pairing<T> {
 
     fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally> {
         let mut deals = [0; HALF_POINTS + 1];
-        for block in games.blocks_of(LOGGED_BLOCK) {
-            let outputs =
-                self.seatings.each_ref().map(|it| it.kernel_output(&block, &[], Some(&[])));
+        let points = self.seatings[0].half_points_by_byte();
+        let is_match = self.seatings[0].match_format().is_some();
+        for block in games.blocks_of(self.loggers[0].block(&self.seatings[0])) {
+            let outputs = self
+                .seatings
+                .each_ref()
+                .map(|it| it.kernel_output(&block, &[], Some(&[]), &mut []));
             for (index, number) in block.numbers.enumerate() {
                 let mut half_points = |seating: usize| -> Result<u8> {
                     let (table, logger) = (&self.seatings[seating], &self.loggers[seating]);
                     let Some(output) = &outputs[seating] else {
                         return Ok(
-                            table.half_points_of(logger.write(table, games.seed, number, log)?)
+                            points[usize::from(logger.write(table, games.seed, number, log)?)]
                         );
                     };
-                    logger.write_coded(table, output, number, log);
-                    Ok(table.half_points_of(output.columns[0][index]))
+                    logger.write_coded(is_match, output, number, log);
+                    Ok(points[usize::from(output.columns[0][index])])
                 };
                 deals[usize::from(half_points(0)? + 2 - half_points(1)?)] += 1;
             }
         }
+        log.finish(&|| self.loggers[0].blank_columns(&self.seatings[0]));
         Ok(of_deal_scores(deals))
     }
 

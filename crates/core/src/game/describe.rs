@@ -21,6 +21,7 @@ impl Setup {
 
     /// The rows that a saved report of this setup must hold, or `None` for a game that a library
     /// user wrote.
+    #[cfg(feature = "requests")]
     pub(crate) fn layout(&self) -> Result<Option<Schema>, String> {
         let Setup { game, players, hand_size, kind: Some(kind), .. } = self else {
             return Ok(None);

@@ -6,7 +6,9 @@
 
 use std::cell::RefCell;
 
-use crate::{DROPPED, GroupKey};
+use fearless_simd::prelude::{Simd, SimdBase};
+
+use crate::{Bytes, DROPPED, GroupKey, WIDEST_BATCH};
 
 /// The most bytes that either game packs an outcome into.
 pub const MAX_BYTES: usize = 5;
@@ -36,44 +38,68 @@ thread_local! {
 }
 
 /// Counts how often each value occurs in one byte of the games' packed outcomes.
-pub(crate) struct ByteCounter {
+pub struct ByteCounter {
     histogram: [u64; 256],
     pairs: Option<Pairs>,
     /// The number of bytes counted in `pairs` and not yet flushed into `histogram`.
     pending: usize,
+    /// The bytes of the latest batch, which are yet to be counted, and how many they are.
+    latest: ([u8; WIDEST_BATCH], usize),
 }
 
 impl ByteCounter {
     /// A counter for about this many `bytes`. The estimate only selects the faster way to count.
-    pub fn new(bytes: u64) -> ByteCounter {
+    pub(crate) fn new(bytes: u64) -> ByteCounter {
         let new = || vec![0; PAIRS].try_into().expect("it has that length");
         let spare = || SPARE.with_borrow_mut(Vec::pop).unwrap_or_else(new);
-        ByteCounter { histogram: [0; 256], pairs: (bytes >= MIN_FOR_PAIRS).then(spare), pending: 0 }
+        let pairs = (bytes >= MIN_FOR_PAIRS).then(spare);
+        ByteCounter { histogram: [0; 256], pairs, pending: 0, latest: ([0; WIDEST_BATCH], 0) }
     }
 
-    pub fn add(&mut self, bytes: &[u8]) {
-        let Some(pairs) = &mut self.pairs else { return count_singly(bytes, &mut self.histogram) };
-        let (groups, rest) = bytes.as_chunks::<16>();
-        for group in groups {
-            for &pair in group.as_chunks::<2>().0 {
-                pairs[usize::from(u16::from_le_bytes(pair))] += 1;
+    #[inline]
+    pub(crate) fn add(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.histogram[usize::from(byte)] += 1);
+    }
+
+    /// Adds a whole batch. Each is counted when the next one comes, so that the CPU's scalar units
+    /// can do that while its vector units play.
+    #[inline(always)]
+    pub(crate) fn add_batch<S: Simd>(&mut self, lanes: Bytes<S>) {
+        let ByteCounter { histogram, pairs, pending, latest: (latest, length) } = self;
+        let latest = &mut latest[..Bytes::<S>::GAMES];
+        match pairs {
+            _ if *length == 0 => *length = latest.len(),
+            Some(pairs) => {
+                let pairs = &mut **pairs;
+                for &pair in latest.as_chunks::<2>().0 {
+                    pairs[usize::from(u16::from_le_bytes(pair))] += 1;
+                }
             }
+            None => latest.iter().for_each(|&byte| histogram[usize::from(byte)] += 1),
         }
-        rest.iter().for_each(|&byte| self.histogram[usize::from(byte)] += 1);
-        self.pending += bytes.len();
+        lanes.0.store_slice(latest);
+        *pending += latest.len();
+    }
+
+    /// Makes room for another block of games.
+    pub(crate) fn make_room(&mut self) {
         if self.pending >= MAX_PENDING {
             self.empty_pairs();
         }
     }
 
-    pub fn finish(mut self) -> [u64; 256] {
+    #[inline]
+    pub(crate) fn finish(mut self) -> [u64; 256] {
+        let (latest, length) = self.latest;
+        self.add(&latest[..length]);
         self.empty_pairs();
         SPARE.with_borrow_mut(|spare| spare.extend(self.pairs));
         self.histogram
     }
 
+    #[inline]
     fn empty_pairs(&mut self) {
-        let ByteCounter { histogram, pairs: Some(pairs), pending } = self else { return };
+        let ByteCounter { histogram, pairs: Some(pairs), pending, .. } = self else { return };
         *pending = 0;
         let mut firsts = [0u32; 256];
         for (row, second) in pairs.as_chunks_mut::<256>().0.iter_mut().zip(histogram.iter_mut()) {
@@ -86,22 +112,6 @@ impl ByteCounter {
             firsts.iter_mut().zip(row).for_each(|(first, count)| *first += std::mem::take(count));
         }
         histogram.iter_mut().zip(firsts).for_each(|(count, first)| *count += u64::from(first));
-    }
-}
-
-fn count_singly(bytes: &[u8], histogram: &mut [u64; 256]) {
-    // With one array of counters, each increment in a run of equal bytes would wait for the last.
-    const TABLES: usize = 8;
-    let mut tables = [[0u32; 256]; TABLES];
-    let (groups, rest) = bytes.as_chunks::<TABLES>();
-    for group in groups {
-        for (table, &byte) in tables.iter_mut().zip(group) {
-            table[usize::from(byte)] += 1;
-        }
-    }
-    rest.iter().for_each(|&byte| tables[0][usize::from(byte)] += 1);
-    for (value, count) in histogram.iter_mut().enumerate() {
-        *count += u64::from(tables.iter().map(|table| table[value]).sum::<u32>());
     }
 }
 
@@ -180,15 +190,23 @@ mod tests {
     #[test]
     fn pairs_and_single_bytes_give_one_histogram() {
         let bytes: Vec<u8> = (0..10_007u32).map(|index| (index * index / 7) as u8).collect();
-        let histogram = |expected_bytes| {
+        let mut expected = [0; 256];
+        bytes.iter().for_each(|&byte| expected[usize::from(byte)] += 1);
+        for expected_bytes in [1, MIN_FOR_PAIRS] {
             let mut counter = ByteCounter::new(expected_bytes);
             for part in bytes.chunks(999) {
-                counter.add(part);
+                let (batches, rest) = part.as_chunks::<WIDEST_BATCH>();
+                fearless_simd::dispatch!(fearless_simd::Level::baseline(), simd => add(simd, batches.as_flattened(), &mut counter));
+                counter.add(rest);
                 counter.empty_pairs();
             }
-            counter.finish()
-        };
-        assert_eq!(histogram(1), histogram(MIN_FOR_PAIRS));
-        assert_eq!(histogram(1).iter().sum::<u64>(), 10_007);
+            assert_eq!(counter.finish(), expected);
+        }
+    }
+
+    fn add<S: Simd>(simd: S, bytes: &[u8], counter: &mut ByteCounter) {
+        bytes
+            .chunks(Bytes::<S>::GAMES)
+            .for_each(|batch| counter.add_batch(Bytes::load(simd, batch)));
     }
 }

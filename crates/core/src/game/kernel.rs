@@ -5,7 +5,10 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use crate::{Batch, Bytes, CodedRow, GAMES_PER_GENERATOR, Games, Vectorized};
+use crate::{
+    Batch, ByteCounter, Bytes, CodedRow, GAMES_PER_GENERATOR, Games, Key, LaneDice, Vectorized,
+    WIDEST_BATCH,
+};
 
 /// Columns of bytes, each with one byte for every game of a range.
 pub type ByteColumns = Vec<Vec<u8>>;
@@ -15,10 +18,15 @@ pub trait Kernel: Sized {
     /// Plays the `batches` in order, and writes each game's output to `columns`, one byte in each.
     fn play<S: Simd>(&self, batches: Batches<S>, columns: &mut ColumnWriter);
 
-    /// Plays `games`, and keeps the first `used` columns of output. Returns `None` if `games` asks
-    /// for the scalar engine.
-    fn output(&self, games: &Games, used: usize) -> Option<KernelOutput> {
-        games.engine.run(KernelRun { kernel: self, games, used })
+    /// Plays `games`, and keeps the first `used` columns of output, or only counts them if there are
+    /// `counters`. Returns `None` if `games` asks for the scalar engine.
+    fn output(
+        &self,
+        games: &Games,
+        used: usize,
+        counters: &mut [ByteCounter],
+    ) -> Option<KernelOutput> {
+        games.engine.run(KernelRun { kernel: self, games, used, counters })
     }
 }
 
@@ -59,6 +67,17 @@ impl<S: Simd> Batches<S> {
         let first = numbers.start - (numbers.start - 1) % GAMES_PER_GENERATOR;
         Batches { simd, seed: *seed, numbers: first..numbers.end }
     }
+
+    /// Fills `dice` for the next few batches of single games, and returns those that are in use.
+    /// Seeding one is a long chain of multiplications, and a loop lets the CPU overlap them.
+    #[inline(always)]
+    pub fn seed_ahead<'a>(&mut self, dice: &'a mut [LaneDice<S>]) -> &'a mut [LaneDice<S>] {
+        let (key, mut used) = (Key::of_games(self.seed), 0);
+        for (dice, batch) in dice.iter_mut().zip(self) {
+            (*dice, used) = (batch.dice(key), used + 1);
+        }
+        &mut dice[..used]
+    }
 }
 
 impl<S: Simd> Iterator for Batches<S> {
@@ -73,14 +92,17 @@ impl<S: Simd> Iterator for Batches<S> {
 }
 
 /// The columns that a kernel fills, batch by batch.
-pub struct ColumnWriter {
+pub struct ColumnWriter<'a> {
     columns: ByteColumns,
+    counters: &'a mut [ByteCounter],
+    /// The index of the current batch's first game, and those of the games that were asked for.
     first_game: usize,
+    wanted: Range<usize>,
     /// The log's rows of each batch so far.
     pub rows: Vec<Vec<CodedRow>>,
 }
 
-impl ColumnWriter {
+impl ColumnWriter<'_> {
     /// Writes the current batch's part of one column, unless the caller does not want that column.
     #[inline(always)]
     pub fn put<S: Simd>(&mut self, column: usize, lanes: Bytes<S>) {
@@ -93,10 +115,21 @@ impl ColumnWriter {
     /// moves on to the next batch.
     #[inline(always)]
     pub fn end_batch<S: Simd>(&mut self, first: &[Bytes<S>]) {
+        let end = self.first_game + Bytes::<S>::GAMES;
+        let is_whole = self.wanted.start <= self.first_game && end <= self.wanted.end;
         for (column, &lanes) in first.iter().enumerate() {
-            self.put(column, lanes);
+            match self.counters.get_mut(column) {
+                Some(counter) if is_whole => counter.add_batch(lanes),
+                Some(counter) => {
+                    let mut games = [0; WIDEST_BATCH];
+                    lanes.store(&mut games);
+                    let to = self.wanted.end.min(end) - self.first_game;
+                    counter.add(&games[self.wanted.start.saturating_sub(self.first_game)..to]);
+                }
+                None => self.put(column, lanes),
+            }
         }
-        self.first_game += Bytes::<S>::GAMES;
+        self.first_game = end;
     }
 }
 
@@ -104,6 +137,7 @@ struct KernelRun<'a, K> {
     kernel: &'a K,
     games: &'a Games,
     used: usize,
+    counters: &'a mut [ByteCounter],
 }
 
 impl<K: Kernel> Vectorized for KernelRun<'_, K> {
@@ -115,8 +149,10 @@ impl<K: Kernel> Vectorized for KernelRun<'_, K> {
         let (first, width) = (batches.numbers.start, Bytes::<S>::GAMES);
         let surplus = (self.games.numbers.start - first) as usize;
         let end = surplus + self.games.count() as usize;
-        let columns = blank_columns(self.used, end.next_multiple_of(width));
-        let mut writer = ColumnWriter { columns, first_game: 0, rows: Vec::new() };
+        let columns = blank_columns(self.used - self.counters.len(), end.next_multiple_of(width));
+        let (counters, wanted) = (self.counters, surplus..end);
+        let mut writer =
+            ColumnWriter { columns, counters, first_game: 0, wanted, rows: Vec::new() };
         self.kernel.play(batches, &mut writer);
         let columns = trimmed_columns(writer.columns, surplus..end);
         KernelOutput { columns, rows: writer.rows, first, width }

@@ -1,12 +1,13 @@
 //! The game log, with a row for each game: as CSV text, or as in-memory columns of values.
 //!
-//! A field holds only digits, letters, spaces, `_`, `-`, `:` and `+`, so none needs quotes. The
-//! bytes are written directly, to keep up with the SIMD engines.
+//! A field holds only digits, letters, spaces, `_`, `-`, `:` and `+`, so none needs quotes. To keep
+//! up with the SIMD engines, a row is a series of words from tables, each with the comma or the space
+//! before it, and each copied in one instruction. Other delimiters and columns are made from that text.
 
 use std::sync::LazyLock;
 
+use crate::Seats;
 use crate::text::join;
-use crate::{Kind, Seats};
 
 /// The log's columns for the points won in one hand of a match, and each side's score after it.
 pub const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];
@@ -14,47 +15,57 @@ pub const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];
 /// An upper bound on a row's bytes: a game has 28 tiles, and at most 140 turns.
 const LONGEST_ROW: usize = 2048;
 /// The fixed number of bytes that are copied for a word, whatever its length.
-const LONGEST_WORD: usize = 16;
+const WORD_BYTES: usize = 16;
 
 #[derive(Clone, Default)]
 pub struct Log {
     /// A buffer whose first `length` bytes are the CSV. The rest is spare room for later rows.
     text: Vec<u8>,
     length: usize,
-    /// The CSV's delimiter, or `None` if the log fills `columns` instead of writing CSV.
+    /// The CSV's delimiter, or `None` if the log is wanted as `columns`.
     delimiter: Option<u8>,
     columns: Vec<Column>,
-    /// A cache of the last game number divided by ten, and of that quotient's digits. Ten
-    /// consecutive games share them, so only the final digit is formatted for each.
-    tens: (u64, PaddedName),
+    /// A cache of the last game number divided by 100, and of that quotient's digits.
+    hundreds: (u64, Word),
 }
 
-/// A name and a trailing space, padded to a fixed size so that it is quick to copy.
+/// Up to 15 letters, padded to a fixed size so that they are quick to copy. The last byte is their
+/// number.
 #[derive(Clone, Copy, Default)]
-struct PaddedName {
-    letters: [u8; LONGEST_WORD],
-    length: usize,
-}
+#[repr(align(16))]
+pub struct Word([u8; WORD_BYTES]);
 
-impl PaddedName {
-    #[inline]
-    fn of(name: &str) -> PaddedName {
-        let mut letters = [b' '; LONGEST_WORD];
-        letters[..name.len()].copy_from_slice(name.as_bytes());
-        PaddedName { letters, length: name.len() + usize::from(!name.is_empty()) }
+impl Word {
+    fn of(separator: &str, text: &str) -> Word {
+        let (mut bytes, length) = ([0; WORD_BYTES], separator.len() + text.len());
+        bytes[..separator.len()].copy_from_slice(separator.as_bytes());
+        bytes[..WORD_BYTES - 1][separator.len()..length].copy_from_slice(text.as_bytes());
+        bytes[WORD_BYTES - 1] = length as u8;
+        Word(bytes)
     }
 }
 
-/// The text that each one-byte code stands for in a field, such as a tile or an ending.
-pub struct Vocabulary(Box<[PaddedName; 256]>);
+/// The word that each one-byte code stands for.
+pub type WordTable = [Word; 256];
+
+/// The texts of the codes in a field, such as tiles or endings.
+pub struct Vocabulary {
+    /// Each text after a comma, to start a field.
+    pub(crate) first: Box<WordTable>,
+    /// Each text after a space, or nothing for an empty text.
+    pub(crate) further: Box<WordTable>,
+}
 
 impl Vocabulary {
-    /// The vocabulary of these `texts`, of up to 15 letters, from code 0 on. Any further code stands
+    /// The vocabulary of these `texts`, of up to 14 letters, from code 0 on. Any further code stands
     /// for no text.
     pub fn new(texts: impl IntoIterator<Item: AsRef<str>>) -> Vocabulary {
-        let mut names = Box::new([PaddedName::default(); 256]);
-        names.iter_mut().zip(texts).for_each(|(name, text)| *name = PaddedName::of(text.as_ref()));
-        Vocabulary(names)
+        let mut first = Box::new([Word::of(",", ""); 256]);
+        let mut further = Box::new([Word::default(); 256]);
+        for (code, text) in (0..256).zip(texts).filter(|(_, text)| !text.as_ref().is_empty()) {
+            [first[code], further[code]] = [",", " "].map(|before| Word::of(before, text.as_ref()));
+        }
+        Vocabulary { first, further }
     }
 }
 
@@ -62,22 +73,25 @@ impl Vocabulary {
 pub static SEATS: LazyLock<Vocabulary> =
     LazyLock::new(|| Vocabulary::new((0..16).map(|bits| join(Seats(bits).iter(), "+"))));
 
-/// A position in a log to truncate back to: the length of its text and of each of its columns.
-pub struct LogPosition {
-    text: usize,
-    columns: Vec<usize>,
+pub(crate) static NUMBERS: LazyLock<Vocabulary> =
+    LazyLock::new(|| Vocabulary::new((0..256).map(|number| number.to_string())));
+
+/// The last two digits of a number, which follow its hundreds. See [`split_number`].
+pub(crate) static LAST_DIGITS: LazyLock<WordTable> = LazyLock::new(|| {
+    let digits = |code| if code < 100 { format!("{code}") } else { format!("{:02}", code % 100) };
+    std::array::from_fn(|code| Word::of("", &digits(code)))
+});
+
+/// The hundreds of `number`, and the code of the rest in [`LAST_DIGITS`].
+#[inline(always)]
+pub(crate) fn split_number(number: u64) -> (u64, u8) {
+    (number / 100, (number % 100) as u8 + if number < 100 { 0 } else { 100 })
 }
 
 /// A row that is being written.
 pub struct RowWriter<'a> {
-    text: &'a mut [u8; LONGEST_ROW + LONGEST_WORD],
+    text: &'a mut [u8; LONGEST_ROW + WORD_BYTES],
     length: usize,
-    /// The offset at which the current field starts.
-    start: usize,
-    delimiter: Option<u8>,
-    columns: &'a mut Vec<Column>,
-    /// The index of the current field's column.
-    column: usize,
 }
 
 impl Log {
@@ -92,46 +106,50 @@ impl Log {
     /// Writes the row of a game, or of one hand of a match.
     #[inline(always)]
     pub fn row(&mut self, number: u64, fields: impl FnOnce(&mut RowWriter)) {
-        if self.text.len() < self.length + LONGEST_ROW + LONGEST_WORD {
+        if self.text.len() < self.length + LONGEST_ROW + WORD_BYTES {
             self.text.resize(self.length + 16 * LONGEST_ROW, 0);
         }
-        if self.tens.0 != number / 10 {
-            self.tens = (number / 10, PaddedName::of(itoa::Buffer::new().format(number / 10)));
+        let (hundreds, rest) = split_number(number);
+        if self.hundreds.0 != hundreds {
+            let digits = &mut itoa::Buffer::new();
+            self.hundreds =
+                (hundreds, Word::of("", digits.format(hundreds).trim_start_matches('0')));
         }
         let text = self.text[self.length..].first_chunk_mut().expect("room was made");
-        let (delimiter, columns) = (self.delimiter, &mut self.columns);
-        let mut row = RowWriter { text, length: 0, start: 0, delimiter, columns, column: 0 };
-        if self.delimiter.is_some() && number >= 10 {
-            row.word(self.tens.1.letters, self.tens.1.length - 1);
-            row.number(number % 10);
-        } else {
-            row.number(number);
-        }
+        let mut row = RowWriter { text, length: 0 };
+        row.word(&self.hundreds.1);
+        row.word(&LAST_DIGITS[usize::from(rest)]);
         fields(&mut row);
-        if self.delimiter.is_some() {
-            row.text[(row.length - 1) % LONGEST_ROW] = b'\n';
-            self.length += row.length;
+        row.text[row.length % LONGEST_ROW] = b'\n';
+        self.length += row.length + 1;
+    }
+
+    /// Removes the rows after the first `length` bytes.
+    pub(crate) fn truncate(&mut self, length: usize) {
+        self.length = length;
+    }
+
+    /// Gives the rows their final form: with the chosen delimiter, or else moved into columns, which
+    /// start as the `blank` ones.
+    #[inline]
+    pub(crate) fn finish(&mut self, blank: &dyn Fn() -> Vec<Column>) {
+        let text = &mut self.text[..self.length];
+        match self.delimiter {
+            Some(b',') => {}
+            Some(other) => {
+                text.iter_mut().for_each(|it| *it = if *it == b',' { other } else { *it })
+            }
+            None => {
+                let mut fields = text.split(|&byte| byte == b',' || byte == b'\n');
+                self.columns = blank();
+                for _ in text.iter().filter(|&&byte| byte == b'\n') {
+                    self.columns
+                        .iter_mut()
+                        .zip(&mut fields)
+                        .for_each(|(column, field)| column.push(field));
+                }
+            }
         }
-    }
-
-    /// The position at which the next row will start.
-    pub fn mark(&mut self) -> LogPosition {
-        let columns = self.columns.iter_mut().map(|column| column.bytes().len()).collect();
-        LogPosition { text: self.length, columns }
-    }
-
-    /// Removes the rows from `start` on.
-    pub fn truncate(&mut self, start: LogPosition) {
-        self.length = start.text;
-        let lengths = start.columns.into_iter().chain(std::iter::repeat(0));
-        for (column, length) in self.columns.iter_mut().zip(lengths) {
-            column.bytes().truncate(length);
-        }
-    }
-
-    /// Whether the log is of columns, and has none yet.
-    pub(crate) fn lacks_columns(&self) -> bool {
-        self.delimiter.is_none() && self.columns.is_empty()
     }
 
     pub fn csv(&self) -> &[u8] {
@@ -140,12 +158,15 @@ impl Log {
 
     /// Appends `values` to the column at `index`. If the column is new, `kind` constructs it.
     pub fn extend_column(&mut self, index: usize, kind: impl Fn(Vec<u8>) -> Column, values: &[u8]) {
-        add(&mut self.columns, index, kind, values);
+        if index == self.columns.len() {
+            self.columns.push(kind(Vec::new()));
+        }
+        self.columns[index].bytes().extend_from_slice(values);
     }
 
     pub fn clear(&mut self) {
         self.length = 0;
-        self.columns.iter_mut().for_each(|column| column.bytes().clear());
+        self.columns.clear();
     }
 
     pub fn take_columns(&mut self) -> Vec<Column> {
@@ -154,75 +175,34 @@ impl Log {
 }
 
 impl RowWriter<'_> {
-    /// Appends a word to the current field: the first `length` of `bytes`, of which the last is the
-    /// separator after the word.
     #[inline(always)]
-    fn word<const N: usize>(&mut self, bytes: [u8; N], length: usize) {
-        const { assert!(N <= LONGEST_WORD) };
+    pub(crate) fn word(&mut self, Word(bytes): &Word) {
         // The length is always below the limit, but `%` proves that, and removes the bounds check.
-        self.text[self.length % LONGEST_ROW..][..N].copy_from_slice(&bytes);
-        self.length += length;
-    }
-
-    /// Ends the current field, replacing the separator after its last word with the delimiter.
-    #[inline(always)]
-    pub fn end_words(&mut self) {
-        self.length += usize::from(self.length == self.start);
-        self.text[(self.length - 1) % LONGEST_ROW] = self.delimiter.unwrap_or(b'\n');
-        if self.delimiter.is_none() {
-            self.column = add(self.columns, self.column, Column::Text, &self.text[..self.length]);
-            self.length = 0;
-        }
-        self.start = self.length;
-    }
-
-    /// Appends the text of `code` to the current field.
-    #[inline(always)]
-    pub fn code(&mut self, vocabulary: &Vocabulary, code: u8) {
-        let name = &vocabulary.0[usize::from(code)];
-        self.word(name.letters, name.length);
+        self.text[self.length % LONGEST_ROW..][..WORD_BYTES].copy_from_slice(bytes);
+        self.length += usize::from(bytes[WORD_BYTES - 1]);
     }
 
     /// Writes a field of the texts of `codes`, with spaces between them.
     #[inline(always)]
     pub fn words(&mut self, vocabulary: &Vocabulary, codes: impl IntoIterator<Item = u8>) {
-        for code in codes {
-            self.code(vocabulary, code);
-        }
-        self.end_words();
+        let mut codes = codes.into_iter();
+        self.word(&vocabulary.first[usize::from(codes.next().unwrap_or(u8::MAX))]);
+        codes.for_each(|code| self.word(&vocabulary.further[usize::from(code)]));
     }
 
     /// Writes a text field of any length.
     #[inline(always)]
     pub fn text(&mut self, text: &str) {
-        let (parts, rest) = text.as_bytes().as_chunks::<8>();
-        parts.iter().for_each(|&part| self.word(part, part.len()));
-        rest.iter().chain(b" ").for_each(|&byte| self.word([byte], 1));
-        self.end_words();
+        self.text[self.length] = b',';
+        self.text[self.length + 1..][..text.len()].copy_from_slice(text.as_bytes());
+        self.length += 1 + text.len();
     }
 
     #[inline(always)]
     pub fn number(&mut self, number: u64) {
-        if self.delimiter.is_none() {
-            self.column = add(self.columns, self.column, Column::Whole, &number.to_le_bytes());
-        } else if number < 100 {
-            let [tens, ones] = [number / 10, number % 10].map(|digit| b'0' + digit as u8);
-            self.word([if number < 10 { ones } else { tens }, ones], 2 + usize::from(number >= 10));
-            self.end_words();
-        } else {
-            self.text(itoa::Buffer::new().format(number));
-        }
-    }
-
-    /// Writes the value with this `code` of a fact, whose values have these `texts` in a CSV.
-    #[inline(always)]
-    pub fn fact(&mut self, kind: &Kind, texts: &Vocabulary, code: u8) {
-        if self.delimiter.is_some() || kind.value(0).name.is_some() {
-            self.words(texts, [code]);
-        } else if *kind == Kind::YesNo {
-            self.column = add(self.columns, self.column, Column::Truth, &[code]);
-        } else {
-            self.number(code.into());
+        match NUMBERS.first.get(number as usize) {
+            Some(word) => self.word(word),
+            None => self.text(itoa::Buffer::new().format(number)),
         }
     }
 }
@@ -256,6 +236,24 @@ pub enum Column {
 }
 
 impl Column {
+    /// An empty column for the log's own column `name`, which is not a fact's.
+    pub(crate) fn named(name: &str) -> Column {
+        let is_hand = name.starts_with("hand_") && name != "hand_number";
+        let is_text = ["vira", "dorme", "moves", "ending", "winners", "strategies"].contains(&name);
+        if is_hand || is_text { Column::Text(Vec::new()) } else { Column::Whole(Vec::new()) }
+    }
+
+    /// Appends a field of the CSV.
+    #[inline]
+    fn push(&mut self, field: &[u8]) {
+        let number = || field.iter().fold(0, |number, digit| 10 * number + u64::from(digit - b'0'));
+        match self {
+            Column::Text(bytes) => [field, b"\n"].into_iter().for_each(|it| bytes.extend(it)),
+            Column::Whole(bytes) => bytes.extend(number().to_le_bytes()),
+            other => other.bytes().push(number() as u8),
+        }
+    }
+
     fn bytes(&mut self) -> &mut Vec<u8> {
         let (Self::Text(bytes)
         | Self::Whole(bytes)
@@ -264,19 +262,4 @@ impl Column {
         | Self::Named(bytes, _)) = self;
         bytes
     }
-}
-
-/// Appends `value` to column `at`, and returns the next column's index. If the column is new,
-/// `kind` constructs it.
-fn add(
-    columns: &mut Vec<Column>,
-    at: usize,
-    kind: impl Fn(Vec<u8>) -> Column,
-    value: &[u8],
-) -> usize {
-    if at == columns.len() {
-        columns.push(kind(Vec::new()));
-    }
-    columns[at].bytes().extend_from_slice(value);
-    at + 1
 }

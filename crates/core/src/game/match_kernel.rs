@@ -111,9 +111,12 @@ impl<S: Simd> MatchLanes<S> {
     }
 
     /// Appends the `points` of the hand that has just ended, and the score, to its row of the log.
+    #[inline(always)]
     pub fn code_score(&self, points: Bytes<S>, row: &mut CodedRow) {
-        row.number(&[points]);
-        self.score.iter().for_each(|score| row.number(&[score.low, score.high]));
+        row.number(points);
+        for score in self.score {
+            row.wide_number(score);
+        }
     }
 
     #[inline(always)]

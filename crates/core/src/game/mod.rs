@@ -1,5 +1,6 @@
 //! The [`Game`] trait that the runner plays, and the machinery that domino and truco share.
 
+#[cfg(feature = "requests")]
 mod bot;
 mod comparison;
 mod describe;
@@ -15,14 +16,17 @@ mod simulation;
 pub mod steppable;
 mod table;
 
+use std::cell::RefCell;
 use std::ops::Range;
 
+#[cfg(feature = "requests")]
 pub use bot::*;
 pub use comparison::*;
 pub use describe::*;
 pub use histograms::*;
 pub use kernel::*;
 pub use log::{Column, Log, RowWriter, SCORE_COLUMNS, SEATS, Vocabulary};
+pub(crate) use log::{LAST_DIGITS, NUMBERS, WordTable, split_number};
 pub use logger::*;
 pub use match_kernel::*;
 pub use matches::*;
@@ -30,7 +34,7 @@ pub use seat::*;
 pub use simulation::*;
 pub use table::*;
 
-use crate::{Dice, Engine, Key, Result, Setup, Tally};
+use crate::{Dice, Engine, Error, Key, Result, Setup, Tally};
 
 /// A game that [`Run`](crate::Run) can play. examples/own_game.rs implements a whole one.
 pub trait Game: Sync {
@@ -42,6 +46,12 @@ pub trait Game: Sync {
     /// The runner cuts a run into arbitrary ranges and adds up their tallies. So each game must
     /// take all its randomness from its own [`Dice`], and every range must give the same rows.
     fn tally(&self, games: &Games) -> Result<Tally>;
+
+    /// The number of games in a run's first chunk on a kernel, before their speed has been measured.
+    #[doc(hidden)]
+    fn first_chunk(&self) -> u64 {
+        1
+    }
 }
 
 /// A range of consecutive games of one seed.
@@ -87,4 +97,15 @@ impl Games {
         let firsts = (start - (start - 1) % size..end).step_by(size as usize);
         firsts.map(move |first| self.part(first.max(start)..end.min(first + size)))
     }
+}
+
+thread_local! {
+    /// The error of a bot that has failed in the games under way.
+    static FAILURE: RefCell<Option<Error>> = const { RefCell::new(None) };
+}
+
+/// Returns `played`, unless a bot has failed on this thread since the last call. Then it returns
+/// that bot's error, and clears it.
+pub fn unless_failed<T>(played: Result<T>) -> Result<T> {
+    FAILURE.take().map_or(played, Err)
 }

@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    Catalog, Column, DROPPED, Fact, Game, Games, GroupCounts, GroupKey, Kind, LOGGED_BLOCK, Log,
-    Logged, Logger, MAX_BYTES, MatchCounts, MatchFact, MatchSummary, Result, Selection, Setup,
-    Table, Tally, sort_by_key, summaries,
+    Catalog, Column, DROPPED, Fact, Game, Games, GroupCounts, GroupKey, Kind, Log, Logged, Logger,
+    MAX_BYTES, MatchCounts, MatchFact, MatchSummary, Result, Selection, Setup, Table, Tally,
+    sort_by_key, summaries,
 };
 
 /// A [`Game`] whose games can also be written to a log.
@@ -105,10 +105,12 @@ impl<T: Table> Filtered<T> {
     fn count(&self, games: &Games, mut log: Logged) -> Result<Tally> {
         let Filtered { table, logger, keys, .. } = self;
         let counts = &mut (GroupCounts::new(table.outcome_bytes()), BTreeMap::new());
-        let has_condition = self.selection.has_condition();
+        let (has_condition, is_match) =
+            (self.selection.has_condition(), table.match_format().is_some());
         let logged = (log.is_some() && !has_condition).then_some(&logger.keys[..]);
-        for block in games.blocks_of(if log.is_some() { LOGGED_BLOCK } else { Games::BLOCK }) {
-            let Some(output) = table.kernel_output(&block, keys, logged) else {
+        for block in games.blocks_of(if log.is_some() { logger.block(table) } else { Games::BLOCK })
+        {
+            let Some(output) = table.kernel_output(&block, keys, logged, &mut []) else {
                 for number in block.numbers {
                     self.count_one(games.seed, number, counts, log.as_deref_mut())?;
                 }
@@ -120,20 +122,18 @@ impl<T: Table> Filtered<T> {
             let mut output = Some(output);
             if has_condition {
                 let are_many = FEWEST_KEPT * kept.clone().count() as u64 >= block.count();
-                let coded = || table.kernel_output(&block, &[], Some(&logger.keys));
+                let coded = || table.kernel_output(&block, &[], Some(&logger.keys), &mut []);
                 output = are_many.then(coded).flatten();
             }
             for (number, _) in kept {
                 match &output {
-                    Some(output) => logger.write_coded(table, output, number, log),
+                    Some(output) => logger.write_coded(is_match, output, number, log),
                     None => _ = logger.write(table, games.seed, number, log)?,
                 }
             }
         }
-        if let Some(log) = log.filter(|log| log.lacks_columns()) {
-            // Columns take their types from a row, which need not stay.
-            logger.write(table, games.seed, games.numbers.start, log)?;
-            log.clear();
+        if let Some(log) = log {
+            log.finish(&|| logger.blank_columns(table));
         }
         let Some(terms) = table.match_format() else {
             return Ok(self.tally_of_singles(&counts.0, games.count()));
@@ -172,7 +172,8 @@ impl<T: Table> Filtered<T> {
     /// it meets `--where`.
     fn count_one(&self, seed: u64, number: u64, counts: &mut Counts, mut log: Logged) -> Result {
         let Filtered { table, logger, .. } = self;
-        let start = log.as_mut().filter(|_| self.selection.has_condition()).map(|log| log.mark());
+        let start =
+            log.as_mut().filter(|_| self.selection.has_condition()).map(|log| log.csv().len());
         let is_kept = if table.match_format().is_some() {
             let end = logger.series(table, seed, number, log.as_deref_mut())?;
             self.count_match(&end.summary(), counts)
@@ -199,9 +200,7 @@ impl<T: Table> Filtered<T> {
             let groups = || self.selection.groups(block.count(), &asked);
             let groups = self.selection.has_condition().then(groups);
             let is_kept = |game: usize| groups.as_ref().is_none_or(|all| all[game] != DROPPED);
-            for (index, (column, (fact, _))) in
-                columns.iter_mut().zip(&self.logger.facts).enumerate()
-            {
+            for (index, (column, fact)) in columns.iter_mut().zip(&self.logger.facts).enumerate() {
                 if groups.is_some() {
                     let kept = column.iter().enumerate().filter(|&(game, _)| is_kept(game));
                     *column = kept.map(|(_, &value)| value).collect();
@@ -256,6 +255,12 @@ impl<T: Table> Game for Filtered<T> {
     fn tally(&self, games: &Games) -> Result<Tally> {
         if self.selection.is_plain() { self.table.tally(games) } else { self.count(games, None) }
     }
+
+    fn first_chunk(&self) -> u64 {
+        // A kernel plays this many single games in about the time that their groups take to tally.
+        let is_quick = self.table.has_kernel() && self.table.match_format().is_none();
+        if is_quick && !self.selection.by.is_empty() { 1 << 20 } else { 1 }
+    }
 }
 
 impl<T: Table> Simulation for Filtered<T> {
@@ -264,7 +269,7 @@ impl<T: Table> Simulation for Filtered<T> {
     }
 
     fn log_header(&self) -> Vec<String> {
-        let facts = self.logger.facts.iter().map(|(fact, _)| fact.name.clone());
+        let facts = self.logger.facts.iter().map(|fact| fact.name.clone());
         match self.layout {
             LogLayout::Games => self.table.log_header().into_iter().chain(facts).collect(),
             LogLayout::Facts { numbered } => facts.chain(numbered.then(|| NUMBER.into())).collect(),

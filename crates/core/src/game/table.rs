@@ -9,6 +9,9 @@ use crate::{
     RowWriter, Seats, Simulation, Tally,
 };
 
+/// The most games that a kernel counts at once. No counter can overflow in so few.
+const COUNTED_BLOCK: u64 = 1 << 24;
+
 pub trait Table: Game + Clone + Send + 'static {
     /// The identifier by which the engines compute a fact, such as `doubles_1`.
     type Key: Copy + Send + Sync;
@@ -67,12 +70,14 @@ pub trait Table: Game + Clone + Send + 'static {
 
     /// Plays `block`. Single games give a column for each byte of the packed outcome, and then for
     /// each fact in `keys`. Matches give the columns of their [`summaries`](crate::summaries). The
-    /// log's rows come too if there are `logged` facts to end them with, which may be none.
+    /// log's rows come too if there are `logged` facts to end them with, which may be none. If
+    /// single games have `counters`, their outcomes go there instead of into columns.
     fn kernel_output(
         &self,
         block: &Games,
         keys: &[Self::Key],
         logged: Option<&[Self::Key]>,
+        counters: &mut [ByteCounter],
     ) -> Option<KernelOutput>;
 
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()>;
@@ -106,7 +111,7 @@ pub trait Table: Game + Clone + Send + 'static {
 
     /// The columns of [`Table::kernel_output`], from the scalar engine if no kernel plays.
     fn columns(&self, block: &Games, keys: &[Self::Key]) -> Result<ByteColumns> {
-        if let Some(output) = self.kernel_output(block, keys, None) {
+        if let Some(output) = self.kernel_output(block, keys, None, &mut []) {
             return Ok(output.columns);
         }
         let bytes = self.outcome_bytes();
@@ -152,9 +157,17 @@ pub trait Table: Game + Clone + Send + 'static {
         }
         let mut counters =
             Vec::from_iter((0..self.outcome_bytes()).map(|_| ByteCounter::new(games.count())));
-        for block in games.blocks() {
-            let columns = self.columns(&block, &[])?;
-            counters.iter_mut().zip(columns).for_each(|(counter, column)| counter.add(&column));
+        for block in games.blocks_of(COUNTED_BLOCK) {
+            if self.kernel_output(&block, &[], None, &mut counters).is_none() {
+                for mut dice in block.dice() {
+                    let outcome = self.play_outcome(&mut dice)?;
+                    counters
+                        .iter_mut()
+                        .zip(outcome)
+                        .for_each(|(counter, byte)| counter.add(&[byte]));
+                }
+            }
+            counters.iter_mut().for_each(ByteCounter::make_room);
         }
         let mut counted = counters.into_iter().map(ByteCounter::finish);
         Ok(self.tally_of(&std::array::from_fn(|_| counted.next().unwrap_or([0; 256]))))
@@ -168,17 +181,17 @@ pub trait Table: Game + Clone + Send + 'static {
             self.each_finish(block, |finish| points.push(finish.half_points()))?;
             return Ok(points);
         }
-        let points: [u8; 256] = std::array::from_fn(|byte| self.half_points_of(byte as u8));
+        let points = self.half_points_by_byte();
         let mut column = self.columns(block, &[])?.swap_remove(0);
         column.iter_mut().for_each(|byte| *byte = points[usize::from(*byte)]);
         Ok(column)
     }
 
-    /// The same for one game or match, from the first byte of its outcome.
-    fn half_points_of(&self, first_byte: u8) -> u8 {
+    /// The half-points of seat 1's side, by the first byte of a game's or a match's outcome.
+    fn half_points_by_byte(&self) -> [u8; 256] {
         match self.match_format() {
-            Some(_) => 2 * u8::from(first_byte == 0),
-            None => self.winners(first_byte).half_points(),
+            Some(_) => std::array::from_fn(|winner| 2 * u8::from(winner == 0)),
+            None => std::array::from_fn(|byte| self.winners(byte as u8).half_points()),
         }
     }
 }

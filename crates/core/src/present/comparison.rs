@@ -4,10 +4,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::present::{Writer, single};
-use crate::report::csv::rounded;
 use crate::{
-    ALL, Bar, Block, DEAL_SCORE, Group, GroupKind, Medium, Plot, Report, SCORE, SEQUENTIAL, Value,
-    fixed, group_reports, list, percent, set_of, sort_by, strategy_name, tr,
+    ALL, Bar, Block, DEAL_SCORE, Group, Medium, Plot, Report, SCORE, SEQUENTIAL, Value, fixed,
+    list, percent, set_of, sort_by, strategy_name, tr,
 };
 
 impl Writer<'_> {
@@ -209,6 +208,9 @@ fn ranking(matchups: &[Matchup]) -> Vec<Bar> {
 /// The ranking of the strategies in each comparison, as JSON rows for Python and JavaScript.
 #[cfg(feature = "requests")]
 pub fn standings_json(reports: &[Report]) -> serde_json::Value {
+    use crate::report::csv::rounded;
+    use crate::{GroupKind, group_reports};
+
     let mut rows = Vec::new();
     for group in group_reports(reports).iter().filter(|it| it.kind() == GroupKind::Comparison) {
         let setup = &group.first().setup;

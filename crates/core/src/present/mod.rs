@@ -15,7 +15,8 @@ use std::io::{
     Write, {self},
 };
 
-pub use comparison::*;
+#[cfg(feature = "requests")]
+pub use comparison::standings_json;
 pub use groups::*;
 pub use sweep::*;
 

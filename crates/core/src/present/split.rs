@@ -74,10 +74,12 @@ struct Split<'a> {
 
 impl<'a> Split<'a> {
     fn of(group: &'a Group<'a>) -> Split<'a> {
-        let parts = group.first().parts();
+        let mut figures = figures(group);
+        // A mean needs its histogram, whose name starts its own.
+        let parts =
+            group.first().parts(|name| figures.iter().any(|it| it.metric.starts_with(name)));
         let parts = parts.map(|(values, part)| (values.iter().map(|it| it.code).collect(), part));
         let parts = BTreeMap::from_iter(parts);
-        let mut figures = figures(group);
         // After the first two, a figure is dropped if it is the same in every part.
         let further = figures.split_off(2).into_iter().filter(|figure| {
             let mut values = parts.values().filter_map(|part| part.headline(figure));

@@ -141,7 +141,7 @@ pub fn lines<'a>(
         };
         cells(part, &row).into_iter().chain(facts.iter().map(cell)).collect::<Vec<_>>()
     };
-    let of_groups = report.parts().flat_map(move |(values, part)| {
+    let of_groups = report.parts(|_| true).flat_map(move |(values, part)| {
         part.rows().map(|row| line(&part, row, values)).collect::<Vec<_>>()
     });
     Box::new(report.rows().map(move |row| line(report, row, &[])).chain(of_groups))
@@ -228,6 +228,7 @@ fn inert(text: &str) -> String {
 
 /// Takes off the apostrophe that kept a cell from being a formula.
 #[inline]
+#[cfg(feature = "requests")]
 pub(crate) fn unguarded(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
 }

@@ -14,6 +14,7 @@ mod significance;
 
 use std::ops::RangeInclusive;
 
+#[cfg(feature = "requests")]
 pub(crate) use csv::FORMAT_VERSION;
 pub use csv::{Cell, Dialect, ROW_COLUMNS};
 pub use interval::*;
@@ -68,11 +69,15 @@ impl Report {
         Some(self.estimate(metric, found))
     }
 
-    /// Each `--by` group, as its facts' values and a report of its own.
-    pub(crate) fn parts(&self) -> impl Iterator<Item = (&[FactValue], Report)> {
-        self.tally.groups.iter().map(|(values, tally)| {
-            let Report { ref setup, span, confidence, .. } = *self;
-            (&values[..], Report { setup: setup.clone(), span, tally: tally.clone(), confidence })
+    /// Each `--by` group, as its facts' values and a report of its own with the `wanted` metrics.
+    pub(crate) fn parts(
+        &self,
+        wanted: impl Fn(&str) -> bool,
+    ) -> impl Iterator<Item = (&[FactValue], Report)> {
+        self.tally.groups.iter().map(move |(values, all)| {
+            let (&Report { ref setup, span, confidence, .. }, mut tally) = (self, Tally::new());
+            all.metrics.iter().filter(|it| wanted(&it.name)).for_each(|it| tally.push(it.clone()));
+            (&values[..], Report { setup: setup.clone(), span, tally, confidence })
         })
     }
 

@@ -238,7 +238,9 @@ impl<'a> Job<'a> {
         // Each group of a `--by` run has a tally of its own to make and to add up.
         let overhead = if self.reports[0].setup.has(BY) { 20 } else { 1 };
         let largest = self.serial_chunk.unwrap_or(largest_chunk);
-        let chunking = Chunking { setups: games.len(), overhead, largest };
+        let first = games.iter().map(|game| game.first_chunk()).min();
+        let first = first.filter(|_| self.run.engine != Engine::SCALAR).unwrap_or(1).min(largest);
+        let chunking = Chunking { setups: games.len(), overhead, first, largest };
         let pool = if self.serial_chunk.is_some() { Pool::serial() } else { Pool::new(threads)? };
         let play_chunk = |setup: usize, chunk: &Games| unless_failed(play(games[setup], chunk));
         let mut take = |step: PoolEvent<(Tally, T)>| {

@@ -58,6 +58,8 @@ pub struct Chunking {
     pub setups: usize,
     /// How many times the usual time a task should take, if its result is costly to make and add up.
     pub overhead: u32,
+    /// The games in the first chunk.
+    pub first: u64,
     /// The most games in a chunk. A pool without threads has no clock, and always takes this many.
     pub largest: u64,
 }
@@ -65,7 +67,7 @@ pub struct Chunking {
 impl Chunking {
     /// The chunks of one setup whose results are cheap, with at most `largest` games in each.
     pub fn up_to(largest: u64) -> Chunking {
-        Chunking { setups: 1, overhead: 1, largest }
+        Chunking { setups: 1, overhead: 1, first: 1, largest }
     }
 }
 
@@ -225,7 +227,14 @@ struct Pace {
 impl Pace {
     fn new(chunking: Chunking, threads: usize) -> Pace {
         let (times, last_event) = (Vec::new(), Instant::now());
-        Pace { chunking, threads, size: 1, most_in_flight: threads, times, last_event }
+        Pace {
+            chunking,
+            threads,
+            size: chunking.first,
+            most_in_flight: 2 * threads,
+            times,
+            last_event,
+        }
     }
 
     /// Takes the next chunk off the `unplayed` games.
@@ -239,7 +248,7 @@ impl Pace {
 
     /// Learns from the `times` of a chunk of so many `games`.
     fn adapt(&mut self, games: u64) {
-        let Chunking { setups, overhead, largest } = self.chunking;
+        let Chunking { setups, overhead, largest, .. } = self.chunking;
         let total: Duration = self.times.iter().sum();
         let slowest = self.times.drain(..).max().unwrap_or(total);
         let growth = (TASK_TIME * overhead).div_duration_f64(slowest);

@@ -103,7 +103,10 @@ impl<S: Simd> LaneDice<S> {
         }
         if (even_short | odd_short).simd_eq(0).any_false() {
             let rejected = !interleave::<S>([even_short, odd_short]).equals(0);
-            redo_first_draws(self.key, self.games, rejected.lanes(), bounds, draws);
+            // Only a copy is passed on, so that the draws can stay in registers.
+            let mut redone = *draws;
+            redo_first_draws(self.key, self.games, rejected.lanes(), bounds, &mut redone);
+            *draws = redone;
         }
     }
 
@@ -317,6 +320,7 @@ pub struct GameNumbers {
 
 impl GameNumbers {
     /// The game number at this index of the batch.
+    #[inline]
     pub fn number(&self, index: usize) -> u64 {
         let group = u64::from(self.places[index / GAMES_PER_GENERATOR as usize]);
         self.first_game + group * GAMES_PER_GENERATOR + index as u64 % GAMES_PER_GENERATOR

@@ -45,6 +45,7 @@ impl Key {
     }
 
     /// The SplitMix64 state whose next four outputs seed the generator of `game`.
+    #[inline]
     fn before_generator(self, game: u64) -> u64 {
         let generator = (game - 1) / GAMES_PER_GENERATOR;
         self.0.wrapping_add((generator * 4).wrapping_mul(GAMMA))
@@ -254,6 +255,7 @@ impl Dice {
 
 /// A fresh random integer below `n`, for when Lemire's method rejects the word at `position`.
 #[cold]
+#[inline]
 fn replacement(key: Key, game: u64, position: u32, n: u32) -> u32 {
     uniform(&mut side_generator(key, game, position, Purpose::Replacement), n.into()) as u32
 }
@@ -263,6 +265,7 @@ fn side_generator(key: Key, game: u64, step: u32, purpose: Purpose) -> Generator
     Generator::new(side_seed(key, game, step, purpose))
 }
 
+#[inline]
 fn side_seed(key: Key, game: u64, step: u32, purpose: Purpose) -> u64 {
     hash(hash(hash(key.0, game), step.into()), purpose as u64)
 }

@@ -21,6 +21,10 @@ pub fn assert_engines_agree(game: &impl Table, seed: u64, numbers: Range<u64>) {
     let outcomes =
         |engine| game.columns(&Games { seed, numbers: numbers.clone(), engine }, &[]).unwrap();
     let expected = outcomes(Engine::SCALAR);
+    let mut histograms = [[0; 256]; crate::MAX_BYTES];
+    for (histogram, column) in histograms.iter_mut().zip(&expected) {
+        column.iter().for_each(|&byte| histogram[usize::from(byte)] += 1);
+    }
     for engine in &Engine::available()[1..] {
         for (byte, (actual, expected)) in outcomes(*engine).iter().zip(&expected).enumerate() {
             assert_eq!(actual.len(), expected.len());
@@ -28,6 +32,8 @@ pub fn assert_engines_agree(game: &impl Table, seed: u64, numbers: Range<u64>) {
                 assert_eq!(actual, expected, "{engine}, seed {seed}, game {number}, byte {byte}");
             }
         }
+        let tally = game.tally(&Games { seed, numbers: numbers.clone(), engine: *engine });
+        assert_eq!(tally.unwrap(), game.tally_of(&histograms), "{engine}, seed {seed}");
     }
 }
 
@@ -49,6 +55,7 @@ pub fn assert_matches_agree(table: &impl Table, seed: u64, numbers: Range<u64>) 
             assert_eq!(actual, expected, "{engine}, seed {seed}, match {number}");
         }
     }
+    assert_logs_agree(table.clone(), seed, numbers.start..numbers.end.min(numbers.start + 10));
 }
 
 /// Asserts that every engine writes the same log, with every fact, and the same tally.

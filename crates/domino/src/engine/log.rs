@@ -43,12 +43,12 @@ pub(crate) fn fields(rules: &Rules, record: &Record, row: &mut RowWriter) {
     row.number(record.opener().number() as u64);
     // The log ends with the last tile that is laid or drawn.
     let last = turns.iter().rposition(|turn| turn.laid.is_some() || turn.drawn > 0).unwrap_or(0);
-    for (index, turn) in turns[..=last].iter().enumerate() {
-        (0..turn.drawn).for_each(|_| row.code(words, NOTHING + 1));
+    let codes = turns[..=last].iter().enumerate().flat_map(|(index, turn)| {
         let pass = if index < last { PASS } else { NOTHING };
-        row.code(words, turn.laid.map_or(pass, |laid| 7 * laid.matching_half() + laid.tile.pips()));
-    }
-    row.end_words();
+        let code = turn.laid.map_or(pass, |laid| 7 * laid.matching_half() + laid.tile.pips());
+        std::iter::repeat_n(NOTHING + 1, turn.drawn.into()).chain([code])
+    });
+    row.words(words, codes);
     row.words(&ENDINGS, [record.verdict.ending as u8]);
     row.words(&SEATS, [record.verdict.winners.0]);
     row.number(record.tiles_played() as u64);

@@ -10,9 +10,10 @@ pub(crate) mod log;
 mod steppable;
 
 use simstats_core::{
-    Block, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms, Kernel,
-    KernelOutput, MAX_BYTES, MatchFormat, MatchResult, MatchState, Pairing, Result, RowWriter,
-    SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally, around_table, first_dice,
+    Block, ByteCounter, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
+    Kernel, KernelOutput, MAX_BYTES, MatchFormat, MatchResult, MatchState, Pairing, Result,
+    RowWriter, SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally, around_table,
+    first_dice,
 };
 
 use crate::engine::facts::Key;
@@ -170,11 +171,16 @@ impl Table for Domino {
         block: &Games,
         keys: &[Key],
         logged: Option<&[Key]>,
+        counters: &mut [ByteCounter],
     ) -> Option<KernelOutput> {
         let (games, bytes) = (self.kernel.as_ref()?, self.outcome_bytes());
         match MatchKernel::new(games, logged) {
-            Some(matches) => matches.output(block, SUMMARY_BYTES),
-            None => FactKernel { games, bytes, keys, logged }.output(block, bytes + keys.len()),
+            Some(matches) => matches.output(block, SUMMARY_BYTES, &mut []),
+            None => FactKernel { games, bytes, keys, logged }.output(
+                block,
+                bytes + keys.len(),
+                counters,
+            ),
         }
     }
 

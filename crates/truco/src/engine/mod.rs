@@ -14,10 +14,10 @@ mod steppable;
 pub use exact::*;
 pub use facts::{Played, tally};
 use simstats_core::{
-    Block, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms, Kernel,
-    KernelOutput, MAX_BYTES, MatchFormat, MatchResult, MatchState, Noun, Pairing, RESULT_BYTES,
-    Result, RowWriter, SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally, around_table,
-    finishes, stream,
+    Block, ByteCounter, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
+    Kernel, KernelOutput, MAX_BYTES, MatchFormat, MatchResult, MatchState, Noun, Pairing,
+    RESULT_BYTES, Result, RowWriter, SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally,
+    around_table, finishes, stream,
 };
 pub use state::*;
 
@@ -251,16 +251,17 @@ impl Table for Truco {
         block: &Games,
         keys: &[Key],
         logged: Option<&[Key]>,
+        counters: &mut [ByteCounter],
     ) -> Option<KernelOutput> {
         let hands = self.kernel.as_ref()?;
         if self.rules.is_match {
             return play_matches(self, block, SUMMARY_BYTES, logged);
         }
         if keys.is_empty() && logged.is_none() {
-            return hands.output(block, 1);
+            return hands.output(block, 1, counters);
         }
         let facts = LaneFacts::new(&self.rules, Seat::FIRST);
-        FactKernel { hands, facts, keys, logged }.output(block, 1 + keys.len())
+        FactKernel { hands, facts, keys, logged }.output(block, 1 + keys.len(), counters)
     }
 
     /// Plays each batch of matches to its end. Truco's matches differ so little in length that

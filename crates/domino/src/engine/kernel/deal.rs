@@ -5,7 +5,7 @@ use simstats_core::{Bounds, Bytes, LaneDice, MAX_PLAYERS, Mask, outlined};
 
 use crate::engine::kernel::hand::for_each_tile;
 use crate::engine::kernel::{
-    BIT, CLASSES, LaneHand, LaneHands, PerEnd, classes_of, opening_favourites, place_of,
+    BIT, CLASSES, LaneHand, LaneHands, PerEnd, classes_of, opening_favourites, place_of, pooled,
 };
 use crate::players::Simple;
 use crate::rules::{Draw, Hand, Rules, TILES, Terms, Tile, room_up_to_each_seat};
@@ -97,7 +97,7 @@ impl LaneDealer {
         if !self.has_dorme {
             return Bytes::splat(simd, halves(Tile::at(TILES - 1)));
         }
-        let dealt = hands[0].union(hands[1]).union(hands[2].union(hands[3]));
+        let dealt = pooled(hands);
         let mut best = Bytes::splat(simd, 0);
         let mut is_found = Mask::splat(simd, false);
         for tile in Tile::all().rev() {
@@ -123,14 +123,22 @@ impl LaneDealer {
             places[tile.index()] = dice.splat(IN_HAND);
         }
 
+        // The tiles up to the last seat are all the tiles, unless some stay undealt.
+        let mut up_to = [LaneHand::splat(simd, self.open_classes); MAX_PLAYERS];
+        match self.players - usize::from(!self.has_dorme) {
+            3 => up_to[..3].copy_from_slice(&tiles_within::<S, 3>(&self.room, places)),
+            seats => {
+                for first in (0..seats).step_by(2) {
+                    let within = tiles_within::<S, 2>(&self.room[first..], places);
+                    up_to[first..first + 2].copy_from_slice(&within);
+                }
+            }
+        }
         let mut before = LaneHand::empty(simd);
-        for (seat, hand) in hands[..self.players].iter_mut().enumerate() {
-            let up_to_here = if seat + 1 == self.players && !self.has_dorme {
-                LaneHand::splat(simd, self.open_classes)
-            } else {
-                tiles_within(dice.splat(self.room[seat]), places)
-            };
-            *hand = up_to_here.minus(before).union(LaneHand::splat(simd, self.given[seat]));
+        for ((hand, up_to_here), &given) in
+            hands[..self.players].iter_mut().zip(up_to).zip(&self.given)
+        {
+            *hand = up_to_here.minus(before).union(LaneHand::splat(simd, given));
             before = up_to_here;
         }
         if self.draws {
@@ -139,15 +147,22 @@ impl LaneDealer {
     }
 }
 
-/// The tiles that were dealt to the first `room` places, counting through seat 1's hand, then seat
-/// 2's, and so on.
+/// For each of the first few `rooms`, the tiles that were dealt to so many places, counting through
+/// seat 1's hand, then seat 2's, and so on. Each is a long chain of dependent instructions, so they
+/// run side by side.
 #[inline(always)]
-fn tiles_within<S: Simd>(mut room: Bytes<S>, places: &Places<S>) -> LaneHand<S> {
-    let mut tiles = LaneHand::empty(room.simd());
+fn tiles_within<S: Simd, const N: usize>(rooms: &[u8], places: &Places<S>) -> [LaneHand<S>; N] {
+    let simd = places[0].simd();
+    let (mut tiles, mut room) = ([LaneHand::empty(simd); N], [places[0]; N]);
+    for (room, &size) in room.iter_mut().zip(&rooms[..N]) {
+        *room = Bytes::splat(simd, size);
+    }
     for_each_tile!(tile => {
-        let within = room.exceeds(places[tile.index()]);
-        room = room.minus_one_where(within);
-        tiles.add(tile, within);
+        for seat in 0..N {
+            let within = room[seat].exceeds(places[tile.index()]);
+            room[seat] = room[seat].minus_one_where(within);
+            tiles[seat].add(tile, within);
+        }
     });
     tiles
 }

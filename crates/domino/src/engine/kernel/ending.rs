@@ -109,6 +109,7 @@ pub(crate) struct LaneRecord<S: Simd> {
     pub verdict: LaneVerdict<S>,
     pub doubles_held: Bytes<S>,
     pub is_redeal: Bytes<S>,
+    pub tiles_played: Bytes<S>,
     pub tiles_drawn: Bytes<S>,
 }
 
@@ -117,12 +118,12 @@ impl<S: Simd> LaneRecord<S> {
     /// blocked.
     #[inline(always)]
     pub fn last_tile(&self) -> Bytes<S> {
-        self.line.last_tile().only(self.verdict.ending.equals(0))
+        self.line.last_tile(self.tiles_played).only(self.verdict.ending.equals(0))
     }
 
     #[inline(always)]
     pub fn passes(&self) -> Bytes<S> {
-        self.line.last_step - self.first.opener + 1 - self.line.tiles_played
+        self.line.last_step - self.first.opener + 1 - self.tiles_played
     }
 
     #[inline(always)]
@@ -137,7 +138,7 @@ impl<S: Simd> LaneRecord<S> {
                 | DOUBLES_HELD.put(self.doubles_held)
                 | OPENING.put(opening)
                 | REDEALT.put(self.is_redeal),
-            TILES_PLAYED.put(self.line.tiles_played) | LAST_TILE.put(self.last_tile()),
+            TILES_PLAYED.put(self.tiles_played) | LAST_TILE.put(self.last_tile()),
             self.passes(),
             self.tiles_drawn,
         ]

@@ -9,7 +9,7 @@ use simstats_core::{
 
 use crate::engine::facts::{Key, SeatFact};
 use crate::engine::kernel::{
-    Block, DominoKernel, LaneGame, LaneHand, LaneHands, LaneLine, LaneRecord, Places, ranks,
+    Block, DominoKernel, LaneGame, LaneHand, LaneHands, LaneRecord, Places, ranks,
 };
 use crate::engine::log::{ENDINGS, MAX_DRAWS, NOTHING, PASS, WORDS, code_of};
 use crate::rules::{Hand, Rules, TILES, VALUES};
@@ -44,7 +44,7 @@ impl Kernel for FactKernel<'_> {
                 }
                 if let Some(logged) = self.logged {
                     let mut row = games.row();
-                    logged.iter().for_each(|&key| row.put(&[games.value(key)]));
+                    logged.iter().for_each(|&key| row.fact(games.value(key)));
                     columns.rows.push(vec![row]);
                 }
                 columns.end_batch(&record.pack()[..self.bytes]);
@@ -94,7 +94,7 @@ impl<S: Simd> Finished<'_, S> {
             Key::Blocked => verdict.ending.min(1),
             Key::Ending => verdict.ending,
             Key::LastTile => self.record.last_tile(),
-            Key::TilesPlayed => line.tiles_played,
+            Key::TilesPlayed => self.record.tiles_played,
             Key::Passes => self.record.passes(),
             Key::TilesDrawn => self.record.tiles_drawn,
             Key::Last => line.last_seat(self.rules.players) + 1,
@@ -152,21 +152,23 @@ impl<S: Simd> Finished<'_, S> {
 
     /// The games' own fields of the log, in the order of [`log::header`](crate::engine::log::header).
     pub fn row(&self) -> CodedRow {
-        let LaneRecord { first, line, verdict, tiles_drawn, .. } = self.record;
+        let LaneRecord { first, verdict, tiles_drawn, .. } = self.record;
         let (&Rules { players, hand_size, .. }, trace) = (self.rules, &self.game.trace);
         outlined!(first.opener.simd(), {
-            let mut row = CodedRow::new(self.game.wanted);
+            let mut row = CodedRow::new(self.game.wanted, 3 * TILES + trace.words.len());
             let tiles = trace.tiles(players, hand_size as u8);
             let (hands, dorme) = tiles.split_at(players * hand_size);
-            hands.chunks(hand_size).chain([dorme]).for_each(|tiles| row.words(&WORDS, tiles));
-            row.number(&[first.opener + 1]);
+            for tiles in hands.chunks(hand_size).chain([dorme]) {
+                row.words(&WORDS, tiles);
+            }
+            row.number(first.opener + 1);
             row.words(&WORDS, &trace.moves(first.opener));
             row.words(&ENDINGS, &[verdict.ending]);
             row.words(&SEATS, &[verdict.winners]);
-            row.number(&[line.tiles_played]);
-            row.number(&[self.record.passes()]);
+            row.number(self.record.tiles_played);
+            row.number(self.record.passes());
             if self.rules.draw.is_some() {
-                row.number(&[*tiles_drawn]);
+                row.number(*tiles_drawn);
             }
             row
         })
@@ -212,13 +214,12 @@ impl<S: Simd> Trace<S> {
         self.drawn.clear();
     }
 
-    /// Records the move or pass of turn number `step`. For the opening, `step` is the opener's seat
-    /// index.
+    /// Records the opening or the next turn: a tile with these `halves` where one is `laid`, and else
+    /// a pass.
     #[inline(always)]
-    pub fn add_step(&mut self, line: &LaneLine<S>, step: Bytes<S>, drawn: Bytes<S>) {
+    pub fn add_step(&mut self, laid: Mask<S>, halves: [Bytes<S>; 2], drawn: Bytes<S>) {
         if self.detail == Detail::Steps {
-            let word = line.matched << 3 | line.fresh;
-            self.words.push(line.last_step.equals(step).select(word, PASS));
+            self.words.push(laid.select(halves[0] << 3 | halves[1], PASS));
         }
         if self.places.is_some() {
             self.drawn.push(drawn);

@@ -70,6 +70,8 @@ struct LookUps {
     pips: [[[u8; 16]; 2]; CLASSES],
     /// The lowest double in the low and the high nibble of a hand's byte of doubles, or 7 for none.
     lowest_double: [[u8; 16]; 2],
+    /// The values that show on any of a set of tiles, and on several. The indices are as in `pips`.
+    values: [[[[u8; 16]; 2]; 2]; CLASSES],
 }
 
 const TABLES: LookUps = {
@@ -77,6 +79,7 @@ const TABLES: LookUps = {
         showing: [[0; 16]; CLASSES],
         pips: [[[0; 16]; 2]; CLASSES],
         lowest_double: [[VALUES; 16]; 2],
+        values: [[[[0; 16]; 2]; 2]; CLASSES],
     };
     let mut entry = 0;
     while entry < TILES * 32 {
@@ -88,6 +91,9 @@ const TABLES: LookUps = {
         tables.showing[class][tile.low() as usize] |= bit;
         if (nibble as u8) << (4 * half) & bit != 0 {
             tables.pips[class][half][nibble] += tile.pips();
+            let [any, several] = &mut tables.values[class][half];
+            several[nibble] |= any[nibble] & (1 << tile.high() | 1 << tile.low());
+            any[nibble] |= 1 << tile.high() | 1 << tile.low();
             if tile.is_double() && tile.high() < tables.lowest_double[half][nibble] {
                 tables.lowest_double[half][nibble] = tile.high();
             }
@@ -198,11 +204,11 @@ impl<S: Simd> LaneHand<S> {
         }
     }
 
-    /// Adds `tile`, in the games of `mask`.
+    /// Adds `tile` in the games of `mask`, where the hand must lack it.
     #[inline(always)]
     pub fn add(&mut self, tile: Tile, mask: Mask<S>) {
         let (class, bit) = class_and_bit(tile);
-        self.0[class] = self.0[class] | mask.select(bit, 0);
+        self.0[class] = self.0[class] + mask.select(bit, 0);
     }
 
     #[inline(always)]
@@ -242,16 +248,22 @@ impl<S: Simd> LaneHand<S> {
     /// A bitmask of the values, 0 to 6, that show on exactly one tile of the hand.
     #[inline(always)]
     pub fn lone_values(&self) -> Bytes<S> {
-        let mut lone = Bytes::splat(self.0[0].simd(), 0);
-        for value in 0..VALUES {
-            let mut row = Bytes::splat(lone.simd(), 0);
-            for class in 0..CLASSES {
-                row = row | self.0[class] & TABLES.showing[class][usize::from(value)];
+        let [mut any, mut several] = [Bytes::splat(self.0[0].simd(), 0); 2];
+        for (&tiles, tables) in self.0.iter().zip(&TABLES.values) {
+            for (nibble, [on_any, on_several]) in [tiles & 15, tiles >> 4].into_iter().zip(tables) {
+                let values = nibble.look_up(on_any);
+                (any, several) =
+                    (any | values, several | any & values | nibble.look_up(on_several));
             }
-            lone = lone | (row ^ (row - 1)).exceeds(row - 1).select(1 << value, 0);
         }
-        lone
+        any ^ several
     }
+}
+
+/// The tiles of all the `hands`.
+#[inline(always)]
+pub(crate) fn pooled<S: Simd>([a, b, c, d]: &LaneHands<S>) -> LaneHand<S> {
+    a.union(*b).union(c.union(*d))
 }
 
 #[inline(always)]

@@ -156,7 +156,7 @@ impl<'a> MatchKernel<'a> {
                     let games = Finished { rules: self.rules, record, game };
                     let mut row = games.row();
                     series.race.code_score(points, &mut row);
-                    logged.iter().for_each(|&key| row.put(&[games.value(key)]));
+                    logged.iter().for_each(|&key| row.fact(games.value(key)));
                     series.rows.push(row);
                 }
             }
@@ -190,7 +190,7 @@ impl<'a> MatchKernel<'a> {
         let points;
         match self.scoring {
             Scoring::Pernambuco => {
-                let usual = ending.equals(Ending::Out as u8).select(line.last_tile(), 1);
+                let usual = record.last_tile().max(1);
                 points = times(series.multiplier, usual);
                 series.multiplier = tied.select(series.multiplier + 1, 1);
                 series.free_opener = tied.select(NOBODY, first_from(opener, verdict.best));

@@ -198,7 +198,7 @@ impl DominoKernel {
         if let Some(sharp) = &mut game.sharp {
             outlined!(simd, sharp.memory.note_opening(&game.first, is_free));
         }
-        game.trace.add_step(&game.line, game.first.opener, game.turn.drawn);
+        game.trace.add_step(wanted, [game.first.high, game.first.low], game.turn.drawn);
     }
 
     /// Plays the turns after the openings, until every game of the `block` is over.
@@ -254,25 +254,22 @@ impl DominoKernel {
             for LaneGame { hands, line, turn, dorme, .. } in &mut *block {
                 let Some(dorme) = dorme else { break };
                 let stock = dorme.stock;
-                dorme.draw(&mut hands[index], line.ends(), line.running);
+                dorme.draw(&mut hands[index], line.ends, line.running);
                 if is_noted {
                     turn.drawn = stock.len() - dorme.stock.len();
                 }
             }
-        }
-        for LaneGame { hands, line, turn, .. } in &mut *block {
-            turn.list_moves(line, &hands[index]);
         }
         if self.sharp.contains(seat) {
             outlined!(step.simd(), choose_as_sharp(block, seat));
         } else {
             choose(self.strategies[index], block, index, word);
         }
-        for LaneGame { hands, line, turn, .. } in &mut *block {
-            line.lay(&mut hands[index], turn, step);
-        }
         if is_noted {
-            outlined!(step.simd(), note_turn(block, seat, step));
+            outlined!(step.simd(), note_turn(block, seat));
+        }
+        for LaneGame { hands, line, turn, .. } in block {
+            line.lay(&mut hands[index], turn, step);
         }
     }
 
@@ -285,18 +282,21 @@ impl DominoKernel {
             Some(dorme) => game.dice.splat(self.rules.terms().stock) - dorme.stock.len(),
             None => game.dice.splat(0),
         };
-        LaneRecord { first, line, verdict, doubles_held, is_redeal, tiles_drawn }
+        let dealt = (self.rules.players * self.rules.hand_size) as u8;
+        let tiles_played = tiles_drawn + dealt - pooled(&game.hands).len();
+        LaneRecord { first, line, verdict, doubles_held, is_redeal, tiles_played, tiles_drawn }
     }
 }
 
-/// Records the turn just played in `sharp`'s summary of the history, and in the trace of moves.
+/// Records the chosen move, before it is made, in `sharp`'s summary of the history, and in the trace of moves.
 #[inline(always)]
-fn note_turn<S: Simd>(block: &mut [LaneGame<S>], seat: Seat, step: Bytes<S>) {
+fn note_turn<S: Simd>(block: &mut [LaneGame<S>], seat: Seat) {
     for LaneGame { line, turn, sharp, trace, .. } in block {
         if let Some(sharp) = sharp {
             sharp.memory.note_turn(seat, turn, line);
         }
-        trace.add_step(line, step, turn.drawn);
+        let [matched, fresh, _] = line.values_of(turn.choice);
+        trace.add_step(turn.has_move(), [matched, fresh], turn.drawn);
     }
 }
 
@@ -304,8 +304,7 @@ impl<S: Simd> LaneGame<S> {
     /// Whether any game still has a tile to lay or to draw.
     #[inline(always)]
     fn goes_on(&self) -> bool {
-        let ([a, b, c, d], [low, high]) = (self.hands, self.line.ends());
-        let held = a.union(b).union(c.union(d));
+        let (held, [low, high]) = (pooled(&self.hands), self.line.ends);
         let mut is_blocked = (held.row(low) | held.row(high)).equals(0);
         if let Some(dorme) = &self.dorme {
             is_blocked = is_blocked & dorme.stock.is_empty();

@@ -10,8 +10,8 @@ use simstats_core::{
 };
 
 use crate::engine::kernel::{
-    BIT, FirstTile, LaneGame, LaneHand, LaneHands, LaneLine, LaneMove, LaneTurn, classes_of,
-    halves, other_half, place_of,
+    BIT, FirstTile, LaneGame, LaneHand, LaneHands, LaneLine, LaneMove, LaneTurn, PerEnd,
+    classes_of, halves, other_half, place_of,
 };
 use crate::players::{
     COVERED, DENSITIES, FITTING, Features, LACKS, LEFT_OPEN, Memory, OTHERS, Part, REPLIES, SHAPE,
@@ -59,17 +59,17 @@ impl<S: Simd> LaneSharp<S> {
     fn choose(
         &self,
         sight: &LaneFeatures<S>,
-        (moves, count): (&LaneTurn<S>, Bytes<S>),
+        (moves, values, count): (&LaneTurn<S>, PerEnd<S>, Bytes<S>),
         players: usize,
     ) -> Bytes<S> {
-        let (seat, &LaneTurn { ends, drawn, .. }) = (sight.seat, moves);
+        let (seat, drawn) = (sight.seat, moves.drawn);
         let has_choice = count.exceeds(1);
         let simd = drawn.simd();
-        let ends = [sight.suit(ends[0]), sight.suit(ends[1])];
+        let ends = [sight.suit(values[0]), sight.suit(values[1])];
         let mut of_moves = ArrayVec::<_, MAX_MOVES>::new();
         while (has_choice & count.exceeds(of_moves.len() as u8)).any() {
             let number = Bytes::splat(simd, of_moves.len() as u8);
-            let choice = moves.nth(number.only(count.exceeds(number)));
+            let choice = moves.nth(values, number.only(count.exceeds(number)));
             of_moves.push(sight.of_move(&ends, choice));
         }
         let held = sight.hand.len();
@@ -83,34 +83,37 @@ impl<S: Simd> LaneSharp<S> {
         let terms = &Terms { players, ..self.terms };
         let others = players - 1;
         let mut chosen = Bytes::splat(simd, 0);
-        for lane in has_choice.lanes() {
-            let counts = TurnCounts {
-                terms,
-                held: held.lane(lane).into(),
-                doubles: doubles.lane(lane).into(),
-                own_pips: own_pips.lane(lane).into(),
-                unseen: unseen.lane(lane).into(),
-                unseen_pips: unseen_pips.lane(lane).into(),
-                stock: stock.lane(lane).into(),
-                held_by_others: unrolled!(place => sight.held[place].lane(lane).into(); 0, 1, 2),
-                score: [score[0].lane(lane), score[1].lane(lane)],
-            };
-            let mut shared = VectorSums::new(simd, self.network);
-            counts.add_to(&mut shared);
-            let mut by_end = [shared; 2];
-            for (end, sums) in by_end.iter_mut().enumerate() {
-                ends[end].inputs.add(Part::Covered, lane, others, sums);
-                ends[1 - end].inputs.add(Part::Kept, lane, others, sums);
+        // Games with as many moves go together, so that the CPU predicts the loop over the moves.
+        for moves in 2..=of_moves.len() as u8 {
+            for lane in count.equals(moves).lanes() {
+                let counts = TurnCounts {
+                    terms,
+                    held: held.lane(lane).into(),
+                    doubles: doubles.lane(lane).into(),
+                    own_pips: own_pips.lane(lane).into(),
+                    unseen: unseen.lane(lane).into(),
+                    unseen_pips: unseen_pips.lane(lane).into(),
+                    stock: stock.lane(lane).into(),
+                    held_by_others: unrolled!(place => sight.held[place].lane(lane).into(); 0, 1, 2),
+                    score: [score[0].lane(lane), score[1].lane(lane)],
+                };
+                let mut shared = VectorSums::new(simd, self.network);
+                counts.add_to(&mut shared);
+                let mut by_end = [shared; 2];
+                for (end, sums) in by_end.iter_mut().enumerate() {
+                    ends[end].inputs.add(Part::Covered, lane, others, sums);
+                    ends[1 - end].inputs.add(Part::Kept, lane, others, sums);
+                }
+                // The low byte holds the move's index, inverted, so that the first of equal scores
+                // wins.
+                let mut top = i64::MIN;
+                for (number, of_move) in (0..moves).zip(&of_moves) {
+                    let mut sums = by_end[usize::from(of_move.end.lane(lane)) % 2];
+                    of_move.add(lane, others, &mut sums);
+                    top = top.max(i64::from(sums.score(counts.output())) << 8 | i64::from(!number));
+                }
+                chosen.set_lane(lane, !top as u8);
             }
-            // The low byte holds the move's index, inverted, so that the first of equal scores
-            // wins.
-            let mut top = i64::MIN;
-            for (number, of_move) in (0..count.lane(lane)).zip(&of_moves) {
-                let mut sums = by_end[usize::from(of_move.end.lane(lane)) % 2];
-                of_move.add(lane, others, &mut sums);
-                top = top.max(i64::from(sums.score(counts.output())) << 8 | i64::from(!number));
-            }
-            chosen.set_lane(lane, !top as u8);
         }
         chosen
     }
@@ -119,7 +122,8 @@ impl<S: Simd> LaneSharp<S> {
 /// The stage of a turn in which the `sharp` strategy picks the move of `seat`, in each batch.
 #[inline(always)]
 pub(crate) fn choose_as_sharp<S: Simd>(block: &mut [LaneGame<S>], seat: Seat) {
-    for LaneGame { hands, turn, dice, sharp, .. } in block {
+    for LaneGame { hands, line, turn, dice, sharp, .. } in block {
+        turn.list_moves(line, &hands[seat.index()]);
         let (count, mut chosen) = (turn.count_moves(), dice.splat(0));
         if let Some(sharp) = sharp
             && count.exceeds(1).any()
@@ -129,11 +133,14 @@ pub(crate) fn choose_as_sharp<S: Simd>(block: &mut [LaneGame<S>], seat: Seat) {
             // A constant 4 gets the usual four players their own compiled copy, in which the loops
             // over seats unroll.
             chosen = match players {
-                4 => outlined!(chosen.simd(), sharp.choose(&sight, (turn, count), 4)),
-                _ => outlined!(chosen.simd(), sharp.choose(&sight, (turn, count), players)),
+                4 => outlined!(chosen.simd(), sharp.choose(&sight, (turn, line.ends, count), 4)),
+                _ => outlined!(
+                    chosen.simd(),
+                    sharp.choose(&sight, (turn, line.ends, count), players)
+                ),
             };
         }
-        turn.choice = turn.nth(chosen);
+        turn.choice = turn.nth(line.ends, chosen);
     }
 }
 
@@ -204,11 +211,11 @@ impl<S: Simd> LaneMemory<S> {
         }
     }
 
-    /// Records the `turn` of a `seat`, given the `line` after it.
+    /// Records the `turn` of a `seat`, given the `line` before it.
     #[inline(always)]
     pub fn note_turn(&mut self, seat: Seat, turn: &LaneTurn<S>, line: &LaneLine<S>) {
-        let (&LaneTurn { ends, drawn, .. }, has_laid) = (turn, turn.has_move());
-        let running = line.running | has_laid;
+        let (&LaneLine { ends, running, .. }, drawn, has_laid) =
+            (line, turn.drawn, turn.has_move());
         let seat = seat.index();
         let has_chosen = has_laid & drawn.equals(0);
         let keeps_some = drawn.minus_one_where(has_laid).exceeds(0);
@@ -218,8 +225,8 @@ impl<S: Simd> LaneMemory<S> {
         self.held[seat] = (self.held[seat] + drawn).minus_one_where(has_laid);
         self.stock = self.stock - drawn;
 
-        let LaneLine { matched, fresh, kept, .. } = *line;
-        self.unplayed.remove(matched, place_of(matched, fresh), has_laid);
+        let [matched, fresh, kept] = line.values_of(turn.choice);
+        self.unplayed.remove(matched, turn.choice.1, has_laid);
         let changes_end = has_chosen & !matched.equals(fresh);
         let habits = &mut self.habits[seat];
         habits.covered = habits.covered | matched.look_up(&BIT).only(changes_end);

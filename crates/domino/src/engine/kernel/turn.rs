@@ -13,13 +13,10 @@ use crate::rules::{TILES, Tile, place};
 /// The line of tiles in each game of a batch.
 #[derive(Clone, Copy)]
 pub(crate) struct LaneLine<S: Simd> {
-    /// The half of the last tile that matched the end it was laid on.
-    pub matched: Bytes<S>,
-    /// The other half of the last tile, which is now an end.
-    pub fresh: Bytes<S>,
-    /// The open end that the last tile was not laid on.
-    pub kept: Bytes<S>,
-    pub tiles_played: Bytes<S>,
+    /// The open ends, lower first.
+    pub ends: PerEnd<S>,
+    /// The exclusive or of the last tile's halves, which is 0 for a double.
+    last_halves: Bytes<S>,
     /// The number of the turn on which the last tile was laid, where seat 1's first turn is 0.
     pub last_step: Bytes<S>,
     /// The games that have been opened, and in which nobody has run out. A blocked game stays among
@@ -28,33 +25,30 @@ pub(crate) struct LaneLine<S: Simd> {
 }
 
 impl<S: Simd> LaneLine<S> {
-    /// The open ends, lower first.
-    #[inline(always)]
-    pub fn ends(&self) -> [Bytes<S>; 2] {
-        [self.fresh.min(self.kept), self.fresh.max(self.kept)]
-    }
-
     /// The line after the opening tile. Each game starts running only when the turns reach its
     /// opener.
     #[inline(always)]
     pub fn new(&FirstTile { opener, high, low }: &FirstTile<S>) -> Self {
-        let (tiles_played, running) =
-            (Bytes::splat(high.simd(), 1), Mask::splat(high.simd(), false));
-        LaneLine { matched: high, fresh: low, kept: high, tiles_played, last_step: opener, running }
+        let running = Mask::splat(high.simd(), false);
+        LaneLine { ends: [low, high], last_halves: low ^ high, last_step: opener, running }
+    }
+
+    /// The values of a move: the half that matches an end, the half that becomes an end, and the
+    /// end that stays.
+    #[inline(always)]
+    pub fn values_of(&self, (end, place): LaneMove<S>) -> [Bytes<S>; 3] {
+        [end, other_half(end, place), self.ends[0] ^ self.ends[1] ^ end]
     }
 
     /// Makes the move of `turn`, in the games that have one.
     #[inline(always)]
     pub fn lay(&mut self, hand: &mut LaneHand<S>, turn: &LaneTurn<S>, step: Bytes<S>) {
-        let LaneTurn { ends: [low, high], choice: (end, place), .. } = *turn;
-        let laid = turn.has_move();
-        hand.remove(end, place, laid);
-
-        self.matched = laid.select(end, self.matched);
-        self.fresh = laid.select(other_half(end, place), self.fresh);
-        self.kept = laid.select(low + high - end, self.kept);
-        self.tiles_played = self.tiles_played.plus_one_where(laid);
-        self.last_step = self.last_step.max(step.only(laid));
+        let (laid, [low, high]) = (turn.has_move(), self.ends);
+        let [matched, fresh, kept] = self.values_of(turn.choice);
+        hand.remove(matched, turn.choice.1, laid);
+        self.ends = [laid.select(fresh.min(kept), low), laid.select(fresh.max(kept), high)];
+        self.last_halves = laid.select(matched ^ fresh, self.last_halves);
+        self.last_step = laid.select(step, self.last_step);
         self.running = self.running & !hand.is_empty();
     }
 
@@ -72,9 +66,9 @@ impl<S: Simd> LaneLine<S> {
 
     /// The kind of the last tile, from 1 for a plain one to 4 for a double on both ends.
     #[inline(always)]
-    pub fn last_tile(&self) -> Bytes<S> {
-        let fitted_both = self.fresh.equals(self.kept) & self.tiles_played.exceeds(1);
-        fitted_both.select(3, 1).plus_one_where(self.fresh.equals(self.matched))
+    pub fn last_tile(&self, tiles_played: Bytes<S>) -> Bytes<S> {
+        let fitted_both = self.ends[0].equals(self.ends[1]) & tiles_played.exceeds(1);
+        fitted_both.select(3, 1).plus_one_where(self.last_halves.equals(0))
     }
 }
 
@@ -88,27 +82,36 @@ pub(crate) type LaneMove<S> = (Bytes<S>, Bytes<S>);
 pub(crate) struct LaneTurn<S: Simd> {
     /// The number of tiles drawn on this turn. It is set only if `sharp` or the trace needs it.
     pub drawn: Bytes<S>,
-    pub ends: PerEnd<S>,
     /// A bitmask of the held tiles that fit each end. The second is empty where the ends are equal.
     pub rows: PerEnd<S>,
     /// The number of moves on the lower end.
     on_low: Bytes<S>,
+    /// The number of equally likely choices. It is set only for the strategies that draw one.
+    count: Bytes<S>,
     /// The random number that picks a move.
     draw: Bytes<S>,
     pub choice: LaneMove<S>,
+    /// The values that show on only one held tile. They are set only for the `variety` strategy.
+    lone: Bytes<S>,
 }
 
 impl<S: Simd> LaneTurn<S> {
     #[inline(always)]
     pub fn new(zero: Bytes<S>) -> Self {
-        let (both, choice) = ([zero; 2], (zero, zero));
-        LaneTurn { drawn: zero, ends: both, rows: both, on_low: zero, draw: zero, choice }
+        LaneTurn {
+            drawn: zero,
+            rows: [zero; 2],
+            on_low: zero,
+            count: zero,
+            draw: zero,
+            choice: (zero, zero),
+            lone: zero,
+        }
     }
 
     #[inline(always)]
     pub fn list_moves(&mut self, line: &LaneLine<S>, hand: &LaneHand<S>) {
-        let (ends @ [low, high], running) = (line.ends(), line.running);
-        self.ends = ends;
+        let LaneLine { ends: [low, high], running, .. } = *line;
         self.rows = [hand.row(low).only(running), hand.row(high).only(running & !low.equals(high))];
     }
 
@@ -126,18 +129,18 @@ impl<S: Simd> LaneTurn<S> {
 
     /// The legal move with index `n`, which must be 0 or below what [`LaneTurn::count_moves`] gave.
     #[inline(always)]
-    pub fn nth(&self, n: Bytes<S>) -> LaneMove<S> {
+    pub fn nth(&self, ends: PerEnd<S>, n: Bytes<S>) -> LaneMove<S> {
         let on_low = self.on_low.exceeds(n);
         let row = on_low.select(self.rows[0], self.rows[1]);
         // A subtraction below 0 wraps round to a large number, so `min` ignores it.
-        (on_low.select(self.ends[0], self.ends[1]), nth_bit(row, n.min(n - self.on_low)))
+        (on_low.select(ends[0], ends[1]), nth_bit(row, n.min(n - self.on_low)))
     }
 
     /// The number of equally likely choices of the `random-tile` strategy: two for each tile. A tile
     /// that fits both ends has the same bit in both rows, and is left only in that of the lower end.
     #[inline(always)]
-    fn count_tile_choices(&mut self) -> Bytes<S> {
-        self.rows[1] = self.rows[1] & (self.link() ^ u8::MAX);
+    fn count_tile_choices(&mut self, ends: PerEnd<S>) -> Bytes<S> {
+        self.rows[1] = self.rows[1] & (link(ends) ^ u8::MAX);
         let tiles = self.count_moves();
         tiles + tiles
     }
@@ -145,17 +148,17 @@ impl<S: Simd> LaneTurn<S> {
     /// The move of the `random-tile` strategy. The lowest bit of the draw may move a tile that fits
     /// both ends to the higher.
     #[inline(always)]
-    fn drawn_tile(&self) -> LaneMove<S> {
-        let (end, place) = self.nth(self.draw >> 1);
-        let moves_over = place.look_up(&BIT).equals(self.link()) & (self.draw & 1).equals(1);
-        (moves_over.select(self.ends[1], end), place)
+    fn drawn_tile(&self, ends: PerEnd<S>) -> LaneMove<S> {
+        let (end, place) = self.nth(ends, self.draw >> 1);
+        let moves_over = place.look_up(&BIT).equals(link(ends)) & (self.draw & 1).equals(1);
+        (moves_over.select(ends[1], end), place)
     }
+}
 
-    /// The bit of the tile that shows both ends, which is the same in both rows.
-    #[inline(always)]
-    fn link(&self) -> Bytes<S> {
-        place_of(self.ends[0], self.ends[1]).look_up(&BIT)
-    }
+/// The bit of the tile that shows both `ends`, which is the same in both rows.
+#[inline(always)]
+fn link<S: Simd>(ends: PerEnd<S>) -> Bytes<S> {
+    place_of(ends[0], ends[1]).look_up(&BIT)
 }
 
 /// The position of set bit `n` in `bits`, both counted from 0.
@@ -183,42 +186,54 @@ pub(crate) fn choose<S: Simd>(
 ) {
     match strategy {
         Simple::Random => {
-            draw_choices(block, word, false);
-            for LaneGame { turn, .. } in block {
-                turn.choice = turn.nth(turn.draw);
+            for LaneGame { hands, line, turn, .. } in &mut *block {
+                turn.list_moves(line, &hands[index]);
+                turn.count = turn.count_moves();
+            }
+            draw_choices(block, word);
+            for LaneGame { line, turn, .. } in block {
+                turn.choice = turn.nth(line.ends, turn.draw);
             }
         }
         Simple::RandomTile => {
-            draw_choices(block, word, true);
-            for LaneGame { turn, .. } in block {
-                turn.choice = turn.drawn_tile();
+            for LaneGame { hands, line, turn, .. } in &mut *block {
+                turn.list_moves(line, &hands[index]);
+                turn.count = turn.count_tile_choices(line.ends);
+            }
+            draw_choices(block, word);
+            for LaneGame { line, turn, .. } in block {
+                turn.choice = turn.drawn_tile(line.ends);
             }
         }
         _ => {
-            for LaneGame { hands, turn, words, .. } in block {
-                let coin = words[word].coin();
+            for LaneGame { hands, line, turn, .. } in &mut *block {
+                turn.list_moves(line, &hands[index]);
+                if strategy == Simple::Variety {
+                    turn.lone = hands[index].lone_values();
+                }
+            }
+            for LaneGame { line, turn, words, .. } in block {
+                let (ends, rows, coin) = (line.ends, turn.rows, words[word].coin());
                 turn.choice = match strategy {
-                    Simple::Heaviest => Scorer::Heaviest.top_move(turn, coin),
-                    Simple::Doubles => Scorer::Doubles.top_move(turn, coin),
-                    _ => Scorer::Variety(hands[index].lone_values()).top_move(turn, coin),
+                    Simple::Heaviest => Scorer::Heaviest.top_move(ends, rows, coin),
+                    Simple::Doubles => Scorer::Doubles.top_move(ends, rows, coin),
+                    _ => Scorer::Variety(turn.lone).top_move(ends, rows, coin),
                 };
             }
         }
     }
 }
 
-/// The stage that draws one of the legal moves, or else one of the choices of `random-tile`.
+/// The stage that draws one of each turn's equally likely choices.
 #[inline(always)]
-fn draw_choices<S: Simd>(block: &mut [LaneGame<S>], word: usize, by_tile: bool) {
+fn draw_choices<S: Simd>(block: &mut [LaneGame<S>], word: usize) {
     let mut doubts = block[0].dice.splat(0);
     for LaneGame { turn, words, .. } in &mut *block {
-        let choices = if by_tile { turn.count_tile_choices() } else { turn.count_moves() };
-        turn.draw = words[word].hastily_below(choices, &mut doubts);
+        turn.draw = words[word].hastily_below(turn.count, &mut doubts);
     }
     if doubts.exceeds(0).any() {
         for LaneGame { turn, words, dice, .. } in block {
-            let choices = if by_tile { turn.count_tile_choices() } else { turn.count_moves() };
-            turn.draw = dice.below_each(words[word], LAP - 1 - word, choices);
+            turn.draw = dice.below_each(words[word], LAP - 1 - word, turn.count);
         }
     }
 }
@@ -289,7 +304,7 @@ impl<S: Simd> Scorer<S> {
     /// The move with the highest score. Moves on one end differ in pips, so each end has one best
     /// move, and only those two can tie.
     #[inline(always)]
-    fn top_move(self, &LaneTurn { ends, rows, .. }: &LaneTurn<S>, coin: Bytes<S>) -> LaneMove<S> {
+    fn top_move(self, ends: PerEnd<S>, rows: PerEnd<S>, coin: Bytes<S>) -> LaneMove<S> {
         let (low_score, low_place) = self.best_on_end(ends[0], rows[0]);
         let (high_score, high_place) = self.best_on_end(ends[1], rows[1]);
         // The coin adds at most 1, so it decides only a tie.

@@ -139,11 +139,13 @@ impl LaneFacts<'_> {
         bets: &[(usize, Bytes<S>)],
     ) -> CodedRow {
         outlined!(outcome.simd(), {
-            let (mut row, words) = (CodedRow::new(games), words(self.rules.suits));
+            let (mut row, words) = (CodedRow::new(games, 2 * SLOTS + 16), words(self.rules.suits));
             row.words(words, &cards[..usize::from(self.rules.variant == Variant::Paulista)]);
-            cards[1..].chunks(HAND_SIZE).for_each(|hand| row.words(words, hand));
+            for hand in cards[1..].chunks(HAND_SIZE) {
+                row.words(words, hand);
+            }
             if self.rules.is_match {
-                row.number(&[Bytes::splat(outcome.simd(), self.leader.number() as u8)]);
+                row.number(Bytes::splat(outcome.simd(), self.leader.number() as u8));
             }
             let mut moves = Vec::with_capacity(SLOTS + bets.len());
             for (turn, &[seat, index]) in turns[..SLOTS - 1].iter().enumerate() {
@@ -179,7 +181,7 @@ impl LaneFacts<'_> {
     ) {
         outlined!(outcome.simd(), {
             for &key in keys {
-                row.put(&[self.value(key, hands, cards[0], *outcome)]);
+                row.fact(self.value(key, hands, cards[0], *outcome));
             }
         });
     }

@@ -5,7 +5,7 @@
 use fearless_simd::Simd;
 use simstats_core::{
     Batch, Batches, Bytes, ColumnWriter, Dice, Games, Kernel, KernelOutput, Key, Mask, MatchLanes,
-    RESULT_BYTES, Seat,
+    RESULT_BYTES, Seat, outlined,
 };
 
 use crate::engine::kernel::{LaneFacts, LaneResults, TrucoKernel};
@@ -24,7 +24,7 @@ pub(crate) fn play_matches(
     let payouts = Seat::all(rules.players).map(|leader| Payout::new(table, leader)).collect();
     let facts = |_| Seat::all(rules.players).map(|seat| LaneFacts::new(rules, seat)).collect();
     let (logged, is_followed) = (logged.zip(logged.map(facts)), used > RESULT_BYTES);
-    MatchKernel { rules, hands, payouts, is_followed, logged }.output(block, used)
+    MatchKernel { rules, hands, payouts, is_followed, logged }.output(block, used, &mut [])
 }
 
 /// The kernel of matches between simple strategies.
@@ -118,7 +118,8 @@ impl MatchKernel<'_> {
                     bets.push((*after_cards, kind.look_up(codes)));
                 }
                 let mut row = facts[leader.index()].row(running, &record, &bets);
-                race.code_score(stake.only(won[0] | won[1]), &mut row);
+                let points = stake.only(won[0] | won[1]);
+                outlined!(batch.simd, race.code_score(points, &mut row));
                 facts[leader.index()].append(keys, &record, &mut row);
                 rows.push(row);
             }

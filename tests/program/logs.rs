@@ -271,6 +271,7 @@ fn conditions_and_comparisons_are_logged_alike_on_every_engine() {
         "domino --games 1500 --where doubles_1=4 --facts",
         "domino --games 90 --match latin --strategy doubles --where hands_played=8",
         "truco --games 1500 --players 4 --where won_1=1 --decimal-comma",
+        "truco --games 200 --match --players 4 --strategy reckless,dealt --variant mineiro",
         "compare domino doubles random --games 600",
         "compare truco thrifty reckless --games 90 --match",
     ] {

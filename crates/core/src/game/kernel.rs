@@ -6,8 +6,7 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use crate::{
-    Batch, ByteCounter, Bytes, CodedRow, GAMES_PER_GENERATOR, Games, Key, LaneDice, Vectorized,
-    WIDEST_BATCH,
+    Batch, ByteCounter, Bytes, CodedRow, GAMES_PER_GENERATOR, Games, Vectorized, WIDEST_BATCH,
 };
 
 /// Columns of bytes, each with one byte for every game of a range.
@@ -66,17 +65,6 @@ impl<S: Simd> Batches<S> {
     pub fn new(simd: S, Games { seed, numbers, .. }: &Games) -> Self {
         let first = numbers.start - (numbers.start - 1) % GAMES_PER_GENERATOR;
         Batches { simd, seed: *seed, numbers: first..numbers.end }
-    }
-
-    /// Fills `dice` for the next few batches of single games, and returns those that are in use.
-    /// Seeding one is a long chain of multiplications, and a loop lets the CPU overlap them.
-    #[inline(always)]
-    pub fn seed_ahead<'a>(&mut self, dice: &'a mut [LaneDice<S>]) -> &'a mut [LaneDice<S>] {
-        let (key, mut used) = (Key::of_games(self.seed), 0);
-        for (dice, batch) in dice.iter_mut().zip(self) {
-            (*dice, used) = (batch.dice(key), used + 1);
-        }
-        &mut dice[..used]
     }
 }
 

@@ -6,8 +6,8 @@
 
 use std::sync::LazyLock;
 
-use crate::Seats;
 use crate::text::join;
+use crate::{Seats, table};
 
 /// The log's columns for the points won in one hand of a match, and each side's score after it.
 pub const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];
@@ -15,7 +15,7 @@ pub const SCORE_COLUMNS: [&str; 3] = ["points", "score_1", "score_2"];
 /// An upper bound on a row's bytes: a game has 28 tiles, and at most 140 turns.
 const LONGEST_ROW: usize = 2048;
 /// The fixed number of bytes that are copied for a word, whatever its length.
-const WORD_BYTES: usize = 16;
+pub(crate) const WORD_BYTES: usize = 16;
 
 #[derive(Clone, Default)]
 pub struct Log {
@@ -33,7 +33,7 @@ pub struct Log {
 /// number.
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
-pub struct Word([u8; WORD_BYTES]);
+pub struct Word(pub(crate) [u8; WORD_BYTES]);
 
 impl Word {
     fn of(separator: &str, text: &str) -> Word {
@@ -54,6 +54,11 @@ pub struct Vocabulary {
     pub(crate) first: Box<WordTable>,
     /// Each text after a space, or nothing for an empty text.
     pub(crate) further: Box<WordTable>,
+    /// If the first codes are tiles or cards: the number of a code's low bits that decide the last
+    /// letter of its text. The other bits decide the first letter.
+    pub(crate) low_bits: u32,
+    /// The first letter of a piece by its code's high bits, and the last by its low bits.
+    pub(crate) letters: [[u8; 16]; 2],
 }
 
 impl Vocabulary {
@@ -65,7 +70,24 @@ impl Vocabulary {
         for (code, text) in (0..256).zip(texts).filter(|(_, text)| !text.as_ref().is_empty()) {
             [first[code], further[code]] = [",", " "].map(|before| Word::of(before, text.as_ref()));
         }
-        Vocabulary { first, further }
+        Vocabulary { first, further, low_bits: 0, letters: [[0; 16]; 2] }
+    }
+
+    /// Lets a kernel spell the pieces, which are the first codes, letter by letter. Their texts
+    /// must be equally long, and differ only in the first letter and the last.
+    pub fn with_pieces(self, low_bits: u32) -> Vocabulary {
+        let last = self.piece().len() - 1;
+        let letter = |code: usize, at: usize| self.further[code].0[at];
+        let letters =
+            [table!(high => letter(high << low_bits, 1)), table!(low => letter(low, last))];
+        Vocabulary { low_bits, letters, ..self }
+    }
+
+    /// The text of code 0, after a space.
+    #[inline]
+    pub(crate) fn piece(&self) -> &[u8] {
+        let Word(bytes) = &self.further[0];
+        &bytes[..bytes[WORD_BYTES - 1].into()]
     }
 }
 

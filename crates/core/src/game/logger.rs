@@ -3,7 +3,8 @@
 //! The scalar engine writes a row from the record of a game. A kernel has no such record. It gives
 //! each field as one-byte codes, a vector of them for each word, and pads shorter fields with a code
 //! that stands for no text. Writing a row is then a table lookup for each word, with no branch that
-//! depends on the game.
+//! depends on the game. Runs of tiles or cards are quicker still: the kernel spells them with vectors
+//! of letters, and transposes those into a word for each game.
 
 use std::sync::LazyLock;
 
@@ -11,7 +12,8 @@ use fearless_simd::prelude::{Simd, SimdBase};
 
 use crate::{
     Bytes, Column, Dice, Fact, KernelOutput, Key, Kind, LAST_DIGITS, Log, Mask, MatchState,
-    NUMBERS, Result, RowWriter, Table, Vocabulary, WideBytes, WordTable, split_number,
+    NUMBERS, Result, RowWriter, Table, Vocabulary, WORD_BYTES, WideBytes, Word, WordTable,
+    outlined, split_number,
 };
 
 /// The bytes of log that a kernel should code at once, which keeps the codes in the CPU's cache.
@@ -26,19 +28,20 @@ static HUNDREDS: LazyLock<Vocabulary> = LazyLock::new(|| {
 
 /// A row of the log for each game of a batch, as codes.
 pub struct CodedRow {
-    /// One vector after another. The first flags the games that have this row, then each word has
-    /// one, and the last are the logged facts.
+    /// One vector after another. The first flags the games that have this row, then come the words,
+    /// and the last are the logged facts.
     codes: Vec<u8>,
-    /// The texts of each word's codes.
-    tables: Vec<&'static WordTable>,
+    /// For each word, the texts of its vector of codes. `None` where the kernel has spelled the
+    /// word, and `codes` holds a whole [`Word`] for each game.
+    tables: Vec<Option<&'static WordTable>>,
 }
 
 impl CodedRow {
-    /// An empty row for the `games`, with room for about so many `words`.
+    /// An empty row for the `games`, with room for about so many `letters`.
     #[inline(always)]
-    pub fn new<S: Simd>(games: Mask<S>, words: usize) -> CodedRow {
-        let codes = Vec::with_capacity(words * Bytes::<S>::GAMES);
-        let mut row = CodedRow { codes, tables: Vec::with_capacity(words) };
+    pub fn new<S: Simd>(games: Mask<S>, letters: usize) -> CodedRow {
+        let codes = Vec::with_capacity(letters * Bytes::<S>::GAMES);
+        let mut row = CodedRow { codes, tables: Vec::with_capacity(letters / 2) };
         row.fact(games.select(1, 0));
         row
     }
@@ -47,13 +50,44 @@ impl CodedRow {
     #[inline(always)]
     pub fn words<S: Simd>(&mut self, vocabulary: &'static Vocabulary, codes: &[Bytes<S>]) {
         let Some((&first, further)) = codes.split_first() else {
-            self.tables.push(&vocabulary.first);
+            self.tables.push(Some(&vocabulary.first));
             return self.codes.resize(self.codes.len() + Bytes::<S>::GAMES, u8::MAX);
         };
         self.word(&vocabulary.first, first);
         for &codes in further {
             self.word(&vocabulary.further, codes);
         }
+    }
+
+    /// Appends the pieces with these `codes` to the rows of the games in `shown`. A piece starts a
+    /// field if its bit is set in `starts`.
+    pub fn pieces<S: Simd>(
+        &mut self,
+        vocabulary: &Vocabulary,
+        codes: &[Bytes<S>],
+        starts: u32,
+        shown: Mask<S>,
+    ) {
+        let (zero, bits) = (shown.select(0, 0), vocabulary.low_bits);
+        let ([high, low], width) = (&vocabulary.letters, vocabulary.piece().len());
+        let (middle, per_word) = (vocabulary.piece()[2], (WORD_BYTES - 1) / width);
+        outlined!(zero.simd(), {
+            let mut starts = starts;
+            for codes in codes.chunks(per_word) {
+                let mut letters = [zero + middle; WORD_BYTES];
+                for (piece, &code) in letters.chunks_exact_mut(width).zip(codes) {
+                    piece[0] = zero + if starts & 1 == 1 { b',' } else { b' ' };
+                    piece[1] = (code >> bits).look_up(high);
+                    piece[width - 1] = (code & (1 << bits) - 1).look_up(low);
+                    starts >>= 1;
+                }
+                letters[WORD_BYTES - 1] = shown.select((codes.len() * width) as u8, 0);
+                self.tables.push(None);
+                for words in transposed(letters) {
+                    self.fact(words);
+                }
+            }
+        });
     }
 
     #[inline(always)]
@@ -85,9 +119,22 @@ impl CodedRow {
 
     #[inline(always)]
     fn word<S: Simd>(&mut self, table: &'static WordTable, codes: Bytes<S>) {
-        self.tables.push(table);
+        self.tables.push(Some(table));
         self.fact(codes);
     }
+}
+
+/// The first byte of each of the `vectors`, then the second of each, and so on.
+#[inline(always)]
+fn transposed<S: Simd>(mut vectors: [Bytes<S>; WORD_BYTES]) -> [Bytes<S>; WORD_BYTES] {
+    for _ in 0..WORD_BYTES.ilog2() {
+        let before = vectors;
+        for (index, pair) in vectors.as_chunks_mut().0.iter_mut().enumerate() {
+            let (low, high) = before[index].0.interleave(before[index + WORD_BYTES / 2].0);
+            *pair = [Bytes(low), Bytes(high)];
+        }
+    }
+    vectors
 }
 
 /// The columns that a run appends to the usual ones of a game's log.
@@ -95,14 +142,17 @@ pub(crate) struct Logger<T: Table> {
     pub keys: Vec<T::Key>,
     /// The fact of each of the `keys`.
     pub facts: Vec<Fact>,
+    /// The texts of each fact's values.
+    texts: Vec<Box<WordTable>>,
     /// The seats' strategies, in the log of a comparison.
     pub lineup: Option<String>,
 }
 
 impl<T: Table> Logger<T> {
     pub fn new(facts: Vec<(T::Key, Fact)>, lineup: Option<String>) -> Self {
-        let (keys, facts) = facts.into_iter().unzip();
-        Logger { keys, facts, lineup }
+        let (keys, facts): (_, Vec<Fact>) = facts.into_iter().unzip();
+        let texts = facts.iter().map(|fact| Vocabulary::new(fact.family.kind.texts()).first);
+        Logger { keys, texts: texts.collect(), facts, lineup }
     }
 
     /// Writes the rows of game or match `number`, which a kernel has played.
@@ -110,8 +160,8 @@ impl<T: Table> Logger<T> {
     pub fn write_coded(&self, is_match: bool, output: &KernelOutput, number: u64, log: &mut Log) {
         let (rows, lane, width) = output.rows_of(number);
         for (hand, CodedRow { codes, tables }) in (1..).zip(rows) {
-            let mut at = lane;
-            if codes[at] == 0 {
+            let (flags, mut codes) = codes.split_at(width);
+            if flags[lane] == 0 {
                 break;
             }
             log.row(
@@ -121,12 +171,16 @@ impl<T: Table> Logger<T> {
                     if is_match {
                         row.number(hand);
                     }
-                    let mut next = || {
-                        at += width;
-                        codes[at]
-                    };
-                    tables.iter().for_each(|table| row.word(&table[usize::from(next())]));
-                    self.append(row, std::iter::repeat_with(next));
+                    for table in tables {
+                        if let Some(table) = table {
+                            row.word(&table[usize::from(codes[lane])]);
+                            codes = &codes[width..];
+                        } else {
+                            row.word(&Word(codes.as_chunks().0[lane]));
+                            codes = &codes[WORD_BYTES * width..];
+                        }
+                    }
+                    self.append(row, (lane..).step_by(width).map(|at| codes[at]));
                 },
             );
         }
@@ -193,11 +247,8 @@ impl<T: Table> Logger<T> {
 
     #[inline(always)]
     fn append(&self, row: &mut RowWriter, values: impl Iterator<Item = u8>) {
-        for (fact, code) in self.facts.iter().zip(values) {
-            match fact.family.kind.value(code.into()).name {
-                Some(name) => row.text(name),
-                None => row.number(code.into()),
-            }
+        for (texts, code) in self.texts.iter().zip(values) {
+            row.word(&texts[usize::from(code)]);
         }
         if let Some(lineup) = &self.lineup {
             row.text(lineup);

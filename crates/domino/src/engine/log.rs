@@ -17,7 +17,7 @@ pub(crate) const MAX_DRAWS: u8 = 3;
 pub(crate) static WORDS: LazyLock<Vocabulary> = LazyLock::new(|| {
     let tiles = (0..PASS).map(|code| format!("{}x{}", code / 8, code % 8));
     let draws = (0..=MAX_DRAWS).map(|draws| vec!["draw"; draws.into()].join(" "));
-    Vocabulary::new(tiles.chain(["pass".into()]).chain(draws))
+    Vocabulary::new(tiles.chain(["pass".into()]).chain(draws)).with_pieces(3)
 });
 
 pub(crate) static ENDINGS: LazyLock<Vocabulary> =

@@ -26,7 +26,7 @@ pub(crate) fn words(suits: Suits) -> &'static Vocabulary {
             let calls = [Call::Raise, Call::Accept, Call::Refuse, Call::Concede].map(Call::name);
             let bets = calls.map(|call| (1..=MAX_PLAYERS).map(move |seat| format!("{call}{seat}")));
             let cards = cards.map(|action| suits.respelled(&action.spelled()));
-            Vocabulary::new(cards.chain(bets.into_iter().flatten()))
+            Vocabulary::new(cards.chain(bets.into_iter().flatten())).with_pieces(2)
         })
     });
     &WORDS[suits as usize]

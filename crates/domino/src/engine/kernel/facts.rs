@@ -155,11 +155,12 @@ impl<S: Simd> Finished<'_, S> {
         let LaneRecord { first, verdict, tiles_drawn, .. } = self.record;
         let (&Rules { players, hand_size, .. }, trace) = (self.rules, &self.game.trace);
         outlined!(first.opener.simd(), {
-            let mut row = CodedRow::new(self.game.wanted, 3 * TILES + trace.words.len());
-            let tiles = trace.tiles(players, hand_size as u8);
-            let (hands, dorme) = tiles.split_at(players * hand_size);
-            for tiles in hands.chunks(hand_size).chain([dorme]) {
-                row.words(&WORDS, tiles);
+            let (games, tiles) = (self.game.wanted, trace.tiles(players, hand_size as u8));
+            let mut row = CodedRow::new(games, 8 * TILES + trace.words.len());
+            let starts = (0..=players).map(|field| 1 << (field * hand_size)).sum();
+            row.pieces(&WORDS, &tiles, starts, games);
+            if players * hand_size == TILES {
+                row.words::<S>(&WORDS, &[]);
             }
             row.number(first.opener + 1);
             row.words(&WORDS, &trace.moves(first.opener));

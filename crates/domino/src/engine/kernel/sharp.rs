@@ -83,37 +83,34 @@ impl<S: Simd> LaneSharp<S> {
         let terms = &Terms { players, ..self.terms };
         let others = players - 1;
         let mut chosen = Bytes::splat(simd, 0);
-        // Games with as many moves go together, so that the CPU predicts the loop over the moves.
-        for moves in 2..=of_moves.len() as u8 {
-            for lane in count.equals(moves).lanes() {
-                let counts = TurnCounts {
-                    terms,
-                    held: held.lane(lane).into(),
-                    doubles: doubles.lane(lane).into(),
-                    own_pips: own_pips.lane(lane).into(),
-                    unseen: unseen.lane(lane).into(),
-                    unseen_pips: unseen_pips.lane(lane).into(),
-                    stock: stock.lane(lane).into(),
-                    held_by_others: unrolled!(place => sight.held[place].lane(lane).into(); 0, 1, 2),
-                    score: [score[0].lane(lane), score[1].lane(lane)],
-                };
-                let mut shared = VectorSums::new(simd, self.network);
-                counts.add_to(&mut shared);
-                let mut by_end = [shared; 2];
-                for (end, sums) in by_end.iter_mut().enumerate() {
-                    ends[end].inputs.add(Part::Covered, lane, others, sums);
-                    ends[1 - end].inputs.add(Part::Kept, lane, others, sums);
-                }
-                // The low byte holds the move's index, inverted, so that the first of equal scores
-                // wins.
-                let mut top = i64::MIN;
-                for (number, of_move) in (0..moves).zip(&of_moves) {
-                    let mut sums = by_end[usize::from(of_move.end.lane(lane)) % 2];
-                    of_move.add(lane, others, &mut sums);
-                    top = top.max(i64::from(sums.score(counts.output())) << 8 | i64::from(!number));
-                }
-                chosen.set_lane(lane, !top as u8);
+        for lane in has_choice.lanes() {
+            let counts = TurnCounts {
+                terms,
+                held: held.lane(lane).into(),
+                doubles: doubles.lane(lane).into(),
+                own_pips: own_pips.lane(lane).into(),
+                unseen: unseen.lane(lane).into(),
+                unseen_pips: unseen_pips.lane(lane).into(),
+                stock: stock.lane(lane).into(),
+                held_by_others: unrolled!(place => sight.held[place].lane(lane).into(); 0, 1, 2),
+                score: [score[0].lane(lane), score[1].lane(lane)],
+            };
+            let mut shared = VectorSums::new(simd, self.network);
+            counts.add_to(&mut shared);
+            let mut by_end = [shared; 2];
+            for (end, sums) in by_end.iter_mut().enumerate() {
+                ends[end].inputs.add(Part::Covered, lane, others, sums);
+                ends[1 - end].inputs.add(Part::Kept, lane, others, sums);
             }
+            // The low byte holds the move's index, inverted, so that the first of equal scores
+            // wins.
+            let mut top = i64::MIN;
+            for (number, of_move) in (0..count.lane(lane)).zip(&of_moves) {
+                let mut sums = by_end[usize::from(of_move.end.lane(lane)) % 2];
+                of_move.add(lane, others, &mut sums);
+                top = top.max(i64::from(sums.score(counts.output())) << 8 | i64::from(!number));
+            }
+            chosen.set_lane(lane, !top as u8);
         }
         chosen
     }

@@ -139,33 +139,34 @@ impl LaneFacts<'_> {
         bets: &[(usize, Bytes<S>)],
     ) -> CodedRow {
         outlined!(outcome.simd(), {
-            let (mut row, words) = (CodedRow::new(games, 2 * SLOTS + 16), words(self.rules.suits));
-            row.words(words, &cards[..usize::from(self.rules.variant == Variant::Paulista)]);
-            for hand in cards[1..].chunks(HAND_SIZE) {
-                row.words(words, hand);
+            let (mut row, words) = (CodedRow::new(games, 8 * SLOTS + 64), words(self.rules.suits));
+            // The vira starts a field, and so does each hand.
+            let (starts, unused) =
+                (0b0100_1001_0011, usize::from(self.rules.variant != Variant::Paulista));
+            if unused > 0 {
+                row.words::<S>(words, &[]);
             }
+            row.pieces(words, &cards[unused..], starts >> unused, games);
             if self.rules.is_match {
                 row.number(Bytes::splat(outcome.simd(), self.leader.number() as u8));
             }
-            let mut moves = Vec::with_capacity(SLOTS + bets.len());
-            for (turn, &[seat, index]) in turns[..SLOTS - 1].iter().enumerate() {
-                moves.extend(bets.iter().filter(|bet| bet.0 == turn).map(|bet| bet.1));
-                let mut played = seat;
+            let mut played = [outcome; SLOTS];
+            for (played, &[seat, index]) in played.iter_mut().zip(&turns[..SLOTS - 1]) {
                 for (holder, hand) in cards[1..].as_chunks_mut().0.iter_mut().enumerate() {
                     let (plays, mut after) = (seat.equals(holder as u8), *hand);
-                    played = plays.select(take(&mut after, index), played);
+                    *played = plays.select(take(&mut after, index), *played);
                     for (card, left) in hand.iter_mut().zip(after) {
                         *card = plays.select(left, *card);
                     }
                 }
-                let is_needless = (outcome >> 4 & 3).equals(0);
-                moves.push(if turn < 2 * PLAYERS {
-                    played
-                } else {
-                    is_needless.select(NOTHING, played)
-                });
             }
-            row.words(words, &moves);
+            let among_bets = bets.iter().map(|bet| bet.0 + 1).max().unwrap_or(0);
+            if among_bets > 0 {
+                row.words(words, &with_bets(&played[..among_bets], bets));
+            }
+            let (sure, third) = played[..SLOTS - 1].split_at(2 * PLAYERS);
+            row.pieces(words, &sure[among_bets..], (among_bets == 0).into(), games);
+            row.pieces(words, third, 0, (outcome >> 4 & 3).exceeds(0));
             row.words(&ENDINGS, &[self.endings.of(outcome)]);
             row.words(&SEATS, &[self.winners.of(outcome)]);
             row
@@ -185,4 +186,21 @@ impl LaneFacts<'_> {
             }
         });
     }
+}
+
+/// The codes of the `cards`, with each of the `bets` in its place among them.
+#[inline(always)]
+fn with_bets<S: Simd>(cards: &[Bytes<S>], bets: &[(usize, Bytes<S>)]) -> Vec<Bytes<S>> {
+    let mut moves = Vec::with_capacity(cards.len() + bets.len());
+    for (turn, &card) in cards.iter().enumerate() {
+        moves.extend(bets.iter().filter(|bet| bet.0 == turn).map(|bet| bet.1));
+        moves.push(card);
+    }
+    // The field starts with no space, so each game's first move must take the first place.
+    for later in 1..moves.len() {
+        let is_first = moves[0].equals(NOTHING);
+        moves[0] = is_first.select(moves[later], moves[0]);
+        moves[later] = is_first.select(NOTHING, moves[later]);
+    }
+    moves
 }

@@ -108,25 +108,20 @@ impl TrucoKernel {
     #[inline(always)]
     fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
-        mut batches: Batches<S>,
+        batches: Batches<S>,
         columns: &mut ColumnWriter,
     ) {
         let (key, is_blind) = (Key::of_games(batches.seed), Mask::splat(batches.simd, false));
-        if self.sharp.is_some() {
-            for batch in batches {
+        for batch in batches {
+            if self.sharp.is_some() {
                 let record = self.record::<S, PLAYERS, SLOTS>(batch, key, Seat::FIRST, is_blind);
                 columns.end_batch(&[record.outcome]);
+                continue;
             }
-            return;
-        }
-        let mut ahead = vec![Batch::consecutive(batches.simd, 0, 1).dice(key); 16];
-        while !batches.numbers.is_empty() {
-            for dice in batches.seed_ahead(&mut ahead) {
-                let dice = &mut dice.clone();
-                let (_, hands) = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
-                let tricks = self.play_tricks(&hands, Seat::FIRST, is_blind, dice);
-                columns.end_batch(&[pack(hands[0], tricks)]);
-            }
+            let dice = &mut batch.dice(key);
+            let (_, hands) = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
+            let tricks = self.play_tricks(&hands, Seat::FIRST, is_blind, dice);
+            columns.end_batch(&[pack(hands[0], tricks)]);
         }
     }
 

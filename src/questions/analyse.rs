@@ -10,12 +10,12 @@ use simstats_core::{
     Engine, Error, Field, Noun, Pool, Result, Score, SearchBudget, Seat, invalid, invalid_value,
     require, seat_at_table,
 };
-use simstats_domino::rules::{Opening, tiles_in_order};
+use simstats_domino::rules::{Opening, TypedMove, tiles_in_order, typed_moves};
 use simstats_solver::{Problem, solve};
 
 use crate::questions::{
-    Answer, BotOptions, Context, DominoTable, Question, TableArgs, TrucoTable, fresh_seed,
-    read_logs, values,
+    Answer, BotOptions, Context, DominoTable, LineArgs, Question, TableArgs, TrucoTable,
+    fresh_seed, read_logs, values,
 };
 
 const MAX_DEALS: u64 = 100_000_000;
@@ -111,7 +111,29 @@ impl PositionArgs<DominoTable> {
         }
         let hand = tiles_in_order(hand).map_err(|cause| invalid_value("hand", hand, cause))?;
         let moves = self.moves.clone().unwrap_or_default();
-        Ok(domino::TypedGame { rules, hand, moves, seat: self.seat })
+        Ok(domino::TypedGame { rules, hand, moves, seat: self.seat, line: None })
+    }
+}
+
+impl LineArgs {
+    /// The table as it lies, if the arguments give it.
+    fn typed(&self) -> Result<Option<domino::TypedLine>> {
+        let LineArgs { line, held, lacks } = self;
+        let Some(line) = line else {
+            require!(held.is_none(), "{--held} needs {--line}");
+            require!(lacks.is_empty(), "{--lacks} needs {--line}");
+            return Ok(None);
+        };
+        require!(
+            !typed_moves(line).any(|it| matches!(it, Ok(TypedMove::Pass | TypedMove::Draw))),
+            "{--line} takes only the tiles on the table; give passes as {--lacks}, or all that happened as {--moves}"
+        );
+        let tiles = match line.trim() {
+            "" => Vec::new(),
+            _ => tiles_in_order(line).map_err(|cause| invalid_value("line", line, cause))?,
+        };
+        let held = held.clone().map(|held| held.0);
+        Ok(Some(domino::TypedLine { tiles, held, lacks: lacks.clone() }))
     }
 }
 
@@ -142,11 +164,14 @@ impl PositionArgs<TrucoTable> {
 pub(crate) struct Advise<T: TableArgs> {
     #[command(flatten)]
     position: PositionArgs<T>,
+    #[command(flatten)]
+    line: T::Line,
 }
 
 impl Question for Advise<DominoTable> {
     fn answer(&self, context: &mut Context) -> Result<Answer> {
         let typed = self.position.typed(self.position.hand.as_deref().unwrap_or_default())?;
+        let typed = domino::TypedGame { line: self.line.typed()?, ..typed };
         let work = self.position.effort.work::<DominoTable>(context)?;
         domino::advise(&typed, &work.players, &work.budget()).map(Answer::Advice)
     }

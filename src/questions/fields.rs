@@ -77,13 +77,16 @@ impl Fields {
             ("hand", Value::Array(hands)) if is_repeated && !self.is_one_hand(hands) => {
                 hands.iter().map(spaced).collect()
             }
-            ("hand" | "moves" | "partner" | "vira", _) => vec![spaced(value)],
-            ("players" | "hand-size" | "strategy", _) => vec![joined(value, ",")],
+            ("hand" | "moves" | "line" | "dorme" | "partner" | "vira", _) => vec![spaced(value)],
+            ("players" | "hand-size" | "held" | "strategy", _) => vec![joined(value, ",")],
             ("strategies", _) => joined(value, ",").split(',').map(String::from).collect(),
             ("score", _) => vec![joined(value, "x")],
             ("shard", _) => vec![joined(value, "/")],
             ("bot", Value::Object(bots)) => {
                 bots.iter().map(|(name, command)| format!("{name}={}", shown(command))).collect()
+            }
+            ("lacks", Value::Object(seats)) => {
+                seats.iter().map(|(seat, lacks)| format!("{seat}={}", joined(lacks, ","))).collect()
             }
             _ if is_repeated => items(value).collect(),
             _ => vec![shown(value)],

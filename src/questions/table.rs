@@ -9,8 +9,8 @@ use simstats_analysis::check::domino::DominoReferee;
 use simstats_analysis::check::truco::TrucoReferee;
 use simstats_analysis::check::{OtherGame, Referee};
 use simstats_core::{
-    Bot, Chosen, Error, Field, GameKind, Noun, Options, Result, Score, Table, TableOption, Takes,
-    invalid_value, join, list, require, strategy_name, tr,
+    Bot, Chosen, Error, Field, GameKind, Noun, Options, Result, Score, Seat, Table, TableOption,
+    Takes, invalid_value, join, list, require, strategy_name, tr,
 };
 use simstats_truco::rules::{CardReader, Suits};
 
@@ -32,6 +32,8 @@ pub(crate) trait TableArgs: Args + Debug + Send {
     /// The `--partner` argument of `advise` and `review`, or `()` if a player never sees a
     /// partner's pieces in this game.
     type Partner: Args + Debug + Send;
+    /// The arguments of `advise` that give the table as it lies, or `()` if this game has none.
+    type Line: Args + Debug + Send;
 
     /// The other game, so that `check` can say when it is given that game's log.
     const OTHER: OtherGame;
@@ -70,7 +72,12 @@ pub(crate) trait TableArgs: Args + Debug + Send {
 
     /// The rules, for a command that accepts only one value each of `--players` and `--hand-size`.
     fn only(&self, score: Option<Score>) -> Result<Self::Rules> {
-        let mut tables = self.tables(score, &[])?;
+        self.only_with(score, &[])
+    }
+
+    /// Like [`TableArgs::only`], with the `hands` of `--hand` given to the seats.
+    fn only_with(&self, score: Option<Score>, hands: &[String]) -> Result<Self::Rules> {
+        let mut tables = self.tables(score, hands)?;
         require!(
             tables.len() == 1,
             "this command has no sweep; give {--players} and {--hand-size} one value each"
@@ -139,12 +146,28 @@ pub(crate) struct DominoTable {
     pub options: OptionArgs<domino::Rules>,
 }
 
+/// The fields that give a table of domino as it lies.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Position")]
+pub(crate) struct LineArgs {
+    /// In place of --moves: the tiles on the table, from one end to the other. You are then seat 1, and it is your turn
+    #[arg(long, value_name = "PIECES")]
+    pub line: Option<String>,
+    /// With --line, how many tiles seats 2, 3 and 4 have
+    #[arg(long, value_name = "6,5,5", value_parser = values::held)]
+    pub held: Option<Sizes>,
+    /// With --line, a seat and the values that it has passed on; repeat it for other seats
+    #[arg(long, value_name = "2=3,5", value_parser = values::lacks)]
+    pub lacks: Vec<(Seat, Vec<u8>)>,
+}
+
 impl TableArgs for DominoTable {
     type Rules = domino::Rules;
     type Player = domino::Player;
     type Game = domino::Domino;
     type Referee = DominoReferee;
     type Partner = ();
+    type Line = LineArgs;
 
     const OTHER: OtherGame =
         OtherGame { name: TrucoTable::NAME, is_hand: |text| text.parse::<truco::Hand>().is_ok() };
@@ -246,6 +269,7 @@ impl TableArgs for TrucoTable {
     type Game = truco::Truco;
     type Referee = TrucoReferee;
     type Partner = PartnerArgs;
+    type Line = ();
 
     const OTHER: OtherGame =
         OtherGame { name: DominoTable::NAME, is_hand: |text| text.parse::<domino::Hand>().is_ok() };

@@ -4,13 +4,15 @@
 use std::time::Duration;
 
 use simstats_core::{
-    ALL, Confidence, MAX_GAMES, Pool, Score, Seat, parse_seed, proportion, tr, translated,
-    ungrouped,
+    ALL, Confidence, MAX_GAMES, Pool, Score, Seat, parse_seed, piece_words, proportion, tr,
+    translated, ungrouped,
 };
+use simstats_domino::rules::VALUES;
 
 type Parsed<T> = Result<T, String>;
 
-/// The numbers given to `--players` or `--hand-size`, ascending and without repeats.
+/// The numbers given to `--players` or `--hand-size`, ascending and without repeats, or those given
+/// to `--held`, in their order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sizes(pub Vec<usize>);
 
@@ -90,6 +92,21 @@ pub(crate) fn sizes(text: &str) -> Parsed<Sizes> {
     sizes.sort_unstable();
     sizes.dedup();
     Ok(Sizes(sizes))
+}
+
+/// Parses the numbers of tiles in some hands, such as `6,5,5`.
+pub(crate) fn held(text: &str) -> Parsed<Sizes> {
+    let counts: Result<_, _> = piece_words(text).map(str::parse).collect();
+    counts.map(Sizes).map_err(|_| tr!("give the number of tiles of each other seat, as in 6,5,5"))
+}
+
+/// Parses a seat and the pip values that it lacks, such as `2=3,5`.
+pub(crate) fn lacks(text: &str) -> Parsed<(Seat, Vec<u8>)> {
+    let value = |word: &str| word.parse().ok().filter(|&value| value < VALUES);
+    let lacks = text.split_once(['=', ':']).and_then(|(number, values)| {
+        Some((seat(number).ok()?, piece_words(values).map(value).collect::<Option<_>>()?))
+    });
+    lacks.ok_or(tr!("give a seat and the values from 0 to 6 that it lacks, as in 2=3,5"))
 }
 
 pub(crate) fn seed(text: &str) -> Parsed<u64> {

@@ -5,7 +5,7 @@ use simstats_core::game::steppable::Steppable;
 use simstats_core::{Result, Seat, require, seat_at_table};
 
 use crate::questions::values;
-use crate::request::{ByGame, Call, rules};
+use crate::request::{ByGame, Call, HandArgs, rules};
 use crate::{domino, truco};
 
 /// A batch of reinforcement-learning environments, on which Python's `VectorEnv` is built.
@@ -59,7 +59,8 @@ impl dyn Environments {
         let Call { command, mut fields, locale, .. } = Call::read(call)?;
         locale.apply(|| -> Result<Box<Self>> {
             let AgentArgs { seat } = fields.take()?;
-            Ok(match rules(&command, &fields)? {
+            let HandArgs { hand } = fields.take()?;
+            Ok(match rules(&command, &fields, &hand)? {
                 ByGame::Domino(it) => Batch::<domino::GameState>::of(it, seat, opponents, seeds)?,
                 ByGame::Truco(it) => Batch::<truco::GameState>::of(it, seat, opponents, seeds)?,
             })

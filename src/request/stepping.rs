@@ -2,11 +2,13 @@
 
 use clap::Args;
 use serde_json::{Value, json};
-use simstats_analysis::advice::live;
+use simstats_analysis::advice::{self, live};
 use simstats_core::game::steppable::Steppable;
 use simstats_core::{
-    Dice, Key, Locale, PROTOCOL, Result, Score, Seat, invalid, list, require, seat_at_table,
+    Dice, Key, Locale, PROTOCOL, Result, Score, Seat, invalid, invalid_value, list, require,
+    seat_at_table,
 };
+use simstats_domino::rules::tiles_in_order;
 use simstats_truco::rules::Suits;
 
 use crate::questions::{
@@ -42,27 +44,45 @@ struct RulesArgs<T: TableArgs> {
     score: Option<Score>,
 }
 
-/// Parses the rules of `game` from the call's arguments. The rules are validated later, when a game
-/// starts.
-pub(super) fn rules(game: &str, fields: &Fields) -> Result<ByGame<domino::Rules, truco::Rules>> {
-    fn read<T: TableArgs>(fields: &Fields) -> Result<T::Rules> {
+/// The field that gives pieces to the seats, from seat 1 on.
+#[derive(Args)]
+pub(super) struct HandArgs {
+    #[arg(long)]
+    pub hand: Vec<String>,
+}
+
+/// Parses the rules of `game` from the call's arguments, and gives the seats their `hands`. The
+/// rules are validated later, when a game starts.
+pub(super) fn rules(
+    game: &str,
+    fields: &Fields,
+    hands: &[String],
+) -> Result<ByGame<domino::Rules, truco::Rules>> {
+    fn read<T: TableArgs>(fields: &Fields, hands: &[String]) -> Result<T::Rules> {
         let RulesArgs::<T> { table, score } = fields.read()?;
-        table.only(score)
+        table.only_with(score, hands)
     }
     match game {
-        simstats_domino::rules::NAME => read::<DominoTable>(fields).map(ByGame::Domino),
-        simstats_truco::rules::NAME => read::<TrucoTable>(fields).map(ByGame::Truco),
+        simstats_domino::rules::NAME => read::<DominoTable>(fields, hands).map(ByGame::Domino),
+        simstats_truco::rules::NAME => read::<TrucoTable>(fields, hands).map(ByGame::Truco),
         command => Err(invalid!("there is no command '{command}'")),
     }
 }
 
-/// The fields that pick one game of a run.
+/// The fields that pick one game of a run, and a moment of it.
 #[derive(Args)]
 struct StartArgs {
     #[arg(long, value_parser = values::seed)]
     seed: Option<u64>,
     #[arg(long, value_parser = values::count)]
     game_number: Option<u64>,
+    #[command(flatten)]
+    hands: HandArgs,
+    /// The first tiles to be drawn, in their order.
+    #[arg(long)]
+    dorme: Option<String>,
+    #[arg(long)]
+    moves: Option<String>,
 }
 
 /// A game or match in progress, played one move at a time. Moves and views are written as in the
@@ -72,7 +92,7 @@ pub struct State {
     game: ByGame<domino::GameState, truco::GameState>,
     seed: u64,
     number: u64,
-    /// The number of moves made so far.
+    /// The number of moves made since the start.
     steps: u64,
     suits: Suits,
     locale: Locale,
@@ -87,11 +107,26 @@ impl State {
             let start: StartArgs = fields.take()?;
             let seed = start.seed.unwrap_or_else(fresh_seed);
             let number = start.game_number.unwrap_or(1);
-            let rules = rules(&command, &fields)?;
+            let rules = rules(&command, &fields, &start.hands.hand)?;
+            let moves = &start.moves.unwrap_or_default();
+            let dorme = start.dorme.filter(|tiles| !tiles.trim().is_empty());
             let suits = if let ByGame::Truco(it) = &rules { it.suits } else { Suits::Portuguese };
             let game = match rules {
-                ByGame::Domino(rules) => ByGame::Domino(domino::start(&rules, seed, number)?),
-                ByGame::Truco(rules) => ByGame::Truco(truco::start(&rules, seed, number)?),
+                ByGame::Domino(rules) => {
+                    let mut game = domino::start(&rules, seed, number)?;
+                    if let Some(text) = &dorme {
+                        let tiles = tiles_in_order(text);
+                        game.draw_first(&tiles.map_err(|it| invalid_value("dorme", text, it))?)?;
+                    }
+                    advice::domino::resume(&mut game, moves)?;
+                    ByGame::Domino(game)
+                }
+                ByGame::Truco(rules) => {
+                    require!(dorme.is_none(), "truco has no {--dorme}");
+                    let mut game = truco::start(&rules, seed, number)?;
+                    advice::truco::resume(&mut game, moves, rules.card_reader())?;
+                    ByGame::Truco(game)
+                }
             };
             Ok(State { game, seed, number, steps: 0, suits, locale })
         })
@@ -253,7 +288,7 @@ impl LiveTable {
         locale.clone().apply(|| {
             let LiveTableArgs { practice, seat, effort } = fields.take()?;
             let context = &mut Context::new();
-            let game = match rules(&command, &fields)? {
+            let game = match rules(&command, &fields, &[])? {
                 ByGame::Domino(rules) => ByGame::Domino((
                     live::LiveTable::new(&rules, practice, seat)?,
                     effort.work::<DominoTable>(context)?,

@@ -6,8 +6,10 @@ use std::sync::{Arc, Mutex};
 use crate::checking_draws::{Rig, rigged_log};
 use crate::sandbox::{MODES, Sandbox, project_file, records};
 
-const ANSWERS: [&str; 17] = [
+const ANSWERS: [&str; 19] = [
     "advise domino --teams --hand '5/5 5/3 5/2 4/0 2/1 1/0' --moves '6/6 6/3 6/2 2/2 pass 3/3 2/4' -n 500 --seed 1",
+    "advise domino --teams --hand '5/5 5/3 5/2 4/0 2/1 1/0' --line '4/2 2/2 2/6 6/6 6/3 3/3' --held 6,5,5 --lacks 2=2,3 -n 500 --seed 1",
+    "advise truco --players 4 --vira Ko --hand '4o 5c 6e' --moves '7e Qc' --score 0x0 -n 500 --seed 1",
     "advise domino --players 2 --draw --hand '6/4 6/2 3/2 2/0 1/1 5/0' --moves '6/6 draw 6/3' -n 500 --seed 1",
     "advise domino --players 2 --hand-size 2 --hand '1/0 2/0' --moves 6/6 -n 500 --seed 1",
     "advise domino --players 2 --hand-size 2 --draw --hand '1/0 2/0' --moves 6/6 -n 500 --seed 1",
@@ -32,7 +34,7 @@ const REPLAYS: [&str; 5] = [
     "truco --match --players 4 --strategy reckless,thrifty --replay 3",
     "truco --match --score 11x11 --replay 1",
 ];
-const FAILURES: [&str; 15] = [
+const FAILURES: [&str; 16] = [
     "domino --gmes 5",
     "dominoes",
     "domino --games",
@@ -48,6 +50,7 @@ const FAILURES: [&str; 15] = [
     "merge fair.csv",
     "merge missing.csv",
     "advise domino --hand '6/6 6/5' --moves 6/6",
+    "advise domino --hand '6/6 6/5' --line '4/2 2/2' --held 7,7,7",
 ];
 
 fn with_logs() -> Sandbox {

@@ -1,6 +1,8 @@
 //! Tests of the program, run as a user runs it.
 
 mod advising;
+mod advising_lines;
+mod advising_reasons;
 mod advising_well;
 mod asking;
 mod bad_input;

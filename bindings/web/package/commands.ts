@@ -32,10 +32,10 @@ export function merge(
   return new ReportResult(respond("merge", given, { reports: files as Input[] }));
 }
 
-/** Recommends what to play from `hand`, after the `moves` so far. */
+/** Recommends what to play from `hand`, after the `moves` so far, or at a domino `line`. */
 export function advise<G extends Game>(
   game: G,
-  given: Tables[G] & options.Position & Extras[G]["position"] & { hand: options.Pieces },
+  given: Tables[G] & options.Position & Extras[G]["advise"] & { hand: options.Pieces },
 ): results.Advice {
   const answer = new EngineResult<results.AdviceRow>(respond(`advise ${game}`, seeded(given)));
   const summary = parseJson<results.AdviceSummary>(answer.data("advice"));

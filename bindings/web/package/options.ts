@@ -106,10 +106,25 @@ export interface Position extends SearchOptions {
   score?: Score;
 }
 
+/** A table of domino as it lies, in place of `moves`. The player is seat 1, and is to play. */
+export interface Line {
+  /** The tiles on the table, from one end to the other. */
+  line?: Pieces;
+  /** The number of tiles of each other seat, from seat 2 on. */
+  held?: Sizes;
+  /** The values that seats have passed on, as `{ 2: [3, 5] }` or "2=3,5". */
+  lacks?: Readonly<Record<number, Sizes>> | string | readonly string[];
+}
+
 /** The options that only one of the games takes. */
 export interface Extras {
-  domino: { simulate: unknown; position: unknown };
-  truco: { simulate: { exact?: boolean }; position: { partner?: Pieces } };
+  domino: { simulate: unknown; position: unknown; advise: Line; start: { dorme?: Pieces } };
+  truco: {
+    simulate: { exact?: boolean };
+    position: { partner?: Pieces };
+    advise: { partner?: Pieces };
+    start: unknown;
+  };
 }
 
 export interface Solving extends TrucoTable, CommonOptions {
@@ -129,6 +144,10 @@ export interface Starting extends CommonOptions {
   /** The game's number in the run of that seed, from 1. */
   gameNumber?: Count;
   score?: Score;
+  /** One hand for each seat, from seat 1, in the first deal. */
+  hand?: string | readonly Pieces[];
+  /** The moves that have been made in that deal. */
+  moves?: Pieces;
 }
 
 /** A file's content, optionally with a name for messages to use. */

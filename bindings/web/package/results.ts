@@ -63,7 +63,17 @@ export interface Report extends Result<ReportRow> {
   row(metric: string, level?: string | number): ReportRow;
 }
 
-export interface Option {
+/** The chances of what follows an option. Each is null where it does not apply. */
+interface Consequences {
+  /** The game of domino ends blocked. */
+  blocked: number | null;
+  /** The next seat has no tile that fits. */
+  nextPasses: number | null;
+  /** The other side refuses this raise. */
+  refused: number | null;
+}
+
+export interface Option extends Consequences {
   /** The move, spelled as `moves` and `play` take it. */
   option: string;
   label: string;
@@ -82,6 +92,8 @@ export interface AdviceSummary {
   readonly options: Option[];
   /** The recommendation, in sentences. */
   readonly verdict: string[];
+  /** Up to two sentences on why the best option beats the next. */
+  readonly reasons: string[];
   readonly table: Table;
   readonly method: string;
   readonly remarks: string[];
@@ -89,7 +101,7 @@ export interface AdviceSummary {
   readonly holders: Record<string, Record<string, number>>;
 }
 
-export interface AdviceRow {
+export interface AdviceRow extends Consequences {
   option: string;
   wins: number;
   games: number;

@@ -2,7 +2,7 @@
 
 import { State } from "../generated/simstats_web.js";
 import { LruCache, parseJson, requestJson, seedOr, withEngine } from "./engine.js";
-import type { Count, Game, Starting, Tables } from "./options.js";
+import type { Count, Extras, Game, Starting, Tables } from "./options.js";
 
 /** The states that are held in the engine, at about 5 kB each. Older ones are replayed. */
 const STATES = new LruCache<State>(2000);
@@ -67,10 +67,10 @@ export interface GameState<View> {
   suggest(strategy?: string): string;
 }
 
-/** Deals a game or a match, as a run of the same seed does. */
+/** Deals a game or a match, as a run of the same seed does, and plays any `moves`. */
 export function start<G extends Game>(
   game: G,
-  given: Tables[G] & Starting = {},
+  given: Tables[G] & Starting & Extras[G]["start"] = {},
 ): GameState<{ domino: DominoView; truco: TrucoView }[G]> {
   const seed = seedOr(given.seed);
   const request = requestJson(game, { ...given, seed } as Starting);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use simstats_core::{Pool, Result, SearchBudget, require};
+use simstats_core::{Incident, Pool, Result, SearchBudget, require};
 use simstats_domino::rules as domino;
 use simstats_truco::rules as truco;
 
@@ -55,6 +55,13 @@ pub struct Advised<A> {
     pub certain: bool,
     /// Whether the action is the best, or too close to the best to tell them apart.
     pub recommended: bool,
+    /// At domino, the chance that the game then ends blocked.
+    pub blocked: Option<f64>,
+    /// At domino, the chance that the next seat then has no tile that fits. It is `None` for a draw
+    /// and for the player's last tile.
+    pub next_passes: Option<f64>,
+    /// For a raise, the chance that the other side refuses it.
+    pub refused: Option<f64>,
 }
 
 impl Adviser {
@@ -114,6 +121,9 @@ fn advised<O: Observer, A: Analyst<Observed = O>>(
         frequency: option.known.frequency,
         certain: option.known.certain,
         recommended: option.is_as_good,
+        blocked: option.incidents.chance(Incident::Blocked),
+        next_passes: option.incidents.chance(Incident::NextStuck),
+        refused: option.incidents.chance(Incident::Refused),
     });
     Ok(options.collect())
 }

@@ -57,7 +57,7 @@ def compare(game: str, strategies: Iterable[Strategy], **flags: Unpack[keywords.
 def advise(
     game: str, *, hand: Pieces, moves: Pieces = "", **flags: Unpack[keywords.Advise]
 ) -> Advice:
-    """Says what to play with `hand`, after all the `moves` so far."""
+    """Says what to play with `hand`, after all the `moves` so far, or at a domino `line`."""
     call = Call(f"advise {game_name(game)}", {"hand": hand, "moves": moves, **flags})
     return Advice(Response(call))
 

@@ -120,12 +120,18 @@ class Compare(Table, Run, total=False):
     until_decided: Switch | None
 
 
-class Advise(Table, Work, Seated, total=False):
+class Position(Table, Work, Seated, total=False):
     seat: Number | None
     partner: Pieces | None
 
 
-class Review(Advise, total=False):
+class Advise(Position, total=False):
+    line: Pieces | None
+    held: Sizes | None
+    lacks: Mapping[int, Sizes] | Texts | None
+
+
+class Review(Position, total=False):
     hand: Pieces | None
     moves: Pieces | None
 
@@ -147,8 +153,8 @@ class Merge(Output, total=False):
     confidence: Number | None
 
 
-class Environment(Table, Scored):
-    pass
+class Environment(Table, Scored, total=False):
+    hand: Pieces | None
 
 
 class Agent(Environment, total=False):
@@ -158,6 +164,8 @@ class Agent(Environment, total=False):
 class Start(Environment, total=False):
     seed: Number | None
     game_number: Number | None
+    dorme: Pieces | None
+    moves: Pieces | None
     lang: str | None
 
 

@@ -152,6 +152,11 @@ class Advice(Answer):
         return tuple(map(Option._of, self._data("advice")["options"]))
 
     @cached_property
+    def reasons(self) -> tuple[str, ...]:
+        """Up to two sentences on why the best option beats the next."""
+        return tuple(self._data("advice")["reasons"])
+
+    @cached_property
     def holders(self) -> dict[str, dict[str, float]]:
         """The chance that each seat, the dorme or the deck holds each unseen piece."""
         return dict(self._data("advice")["holders"])

@@ -71,6 +71,9 @@ class Option(_Word):
     """The rate at which perfect play or `sharp` takes this option."""
     certain: bool
     recommended: bool
+    blocked: float | None
+    next_passes: float | None
+    refused: float | None
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,12 @@ class AdviceRow:
     recommended: bool
     seed: str
     frequency: float | None
+    blocked: float | None
+    """The chance that the game of domino then ends blocked."""
+    next_passes: float | None
+    """The chance that the next seat then has no tile that fits."""
+    refused: float | None
+    """The chance that the other side refuses this raise."""
 
 
 @dataclass(frozen=True)

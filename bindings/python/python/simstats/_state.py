@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 @takes(keywords.Start)
 def start(game: str, **flags: Unpack[keywords.Start]) -> State:
-    """Starts the game or match that a run of this `seed` has as its `game_number`."""
+    """Starts the game or match that a run of this `seed` has as its `game_number`.
+
+    `hand`, `vira` and `dorme` set its first deal, and `moves` are then played.
+    """
     return State(game, flags)
 
 

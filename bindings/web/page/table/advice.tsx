@@ -83,6 +83,7 @@ export function AdvicePanel({ scene, places, table }: Props & { table: TableStat
       {showsReasons && (
         <Dialog title={say("reasons")} onClose={() => setShowsReasons(false)}>
           <p class="verdict">{advice.verdict.join(" ")}</p>
+          {advice.reasons.length > 0 && <p>{advice.reasons.join(" ")}</p>}
           <DataTable table={advice.table} />
           <p class="note">{[`${advice.method}.`, ...advice.remarks].join(" ")}</p>
           <Holders scene={scene} places={places} advice={advice} />

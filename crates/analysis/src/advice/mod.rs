@@ -1,11 +1,12 @@
 //! The parts of advice and reviews that both games share. docs/advice.md has the method.
 //!
 //! A `transcript` holds a game so far. An [`Analyst`] ranks the legal actions (the *options*) of
-//! its last position, and [`Advice`] presents the ranking as text, CSV or JSON. A [`review`] ranks
+//! its last position, and [`Advice`] presents the ranking as text, CSV or JSON, with its `reasons`. A [`review`] ranks
 //! them at every choice, and the web page's [`live`] game does both as play goes on.
 
 pub mod domino;
 pub mod live;
+mod reasons;
 pub mod review;
 mod transcript;
 pub mod truco;
@@ -18,9 +19,9 @@ use serde_json::{Map, Value, json};
 use simstats_core::report::csv::rounded;
 use simstats_core::report::records::Records;
 use simstats_core::{
-    Align, Block, Cell, Document, Error, Evaluation, MAX_PLAYERS, Method, Noun, Pool, RankedOption,
-    Result, Score, SearchBudget, Seat, TextTable, around_table, document, fixed, join, list,
-    percent, seed_text, strategy_name, tr,
+    Align, Block, Cell, Document, Error, Evaluation, Incident, MAX_PLAYERS, Method, Noun, Pool,
+    RankedOption, Result, Score, SearchBudget, Seat, TextTable, around_table, document, fixed,
+    join, list, percent, seed_text, strategy_name, tr,
 };
 pub use transcript::*;
 
@@ -44,6 +45,8 @@ pub struct Advice {
     pub position: Vec<Block>,
     /// The heading of the column of winning chances: "Wins the game" or "Wins the hand".
     pub wins: String,
+    /// Sentences on why the best action beats the next.
+    pub reasons: Vec<String>,
     /// Notes on the limits of this advice.
     pub remarks: Vec<String>,
     /// A text table of who is likely to hold the unseen tiles or cards.
@@ -65,7 +68,7 @@ pub struct ActionName {
 
 impl Advice {
     pub fn document(&self) -> Document {
-        let Advice { title, position, remarks, unseen, .. } = self;
+        let Advice { title, position, reasons, remarks, unseen, .. } = self;
         let mut document = Document::titled(title.clone());
         if let Some([own, other]) = self.score {
             document.say(tr!("The score is {own} to {other}, your side first"));
@@ -74,6 +77,7 @@ impl Advice {
         document.paragraph(position.clone());
         document.paragraph([Block::Table(self.table())]);
         document.paragraph(self.recommendation().into_iter().map(Block::Sentence));
+        document.extend(reasons.iter().cloned().map(Block::Sentence));
         document.extend(remarks.iter().cloned().map(Block::Note));
         document.paragraph([unseen.clone()]);
         document
@@ -83,6 +87,7 @@ impl Advice {
         let Evaluation { options, is_match, deals, .. } = &self.appraisal;
         let row = |option: &RankedOption| {
             let (low, high) = option.interval.unwrap_or((0.0, 0.0));
+            let chance = |it| option.incidents.chance(it).map_or(Cell::Empty, Cell::fraction);
             [
                 ("option", Cell::text(&self.names[option.index].name)),
                 ("wins", Cell::Whole(option.wins)),
@@ -95,6 +100,9 @@ impl Advice {
                 ("recommended", Cell::Truth(option.is_as_good)),
                 ("seed", Cell::text(seed_text(self.seed))),
                 ("frequency", Cell::fraction(option.known.frequency)),
+                ("blocked", chance(Incident::Blocked)),
+                ("next_passes", chance(Incident::NextStuck)),
+                ("refused", chance(Incident::Refused)),
             ]
         };
         let columns = row(&options[0]).map(|(name, _)| name);
@@ -107,6 +115,7 @@ impl Advice {
     pub fn json(&self) -> Value {
         let option = |option: &RankedOption| {
             let ActionName { name, label } = &self.names[option.index];
+            let chance = |incident| option.incidents.chance(incident).map(rounded);
             json!({
                 "option": name,
                 "label": label,
@@ -116,11 +125,15 @@ impl Advice {
                 "frequency": rounded(option.known.frequency),
                 "certain": option.known.certain,
                 "recommended": option.is_as_good,
+                "blocked": chance(Incident::Blocked),
+                "next_passes": chance(Incident::NextStuck),
+                "refused": chance(Incident::Refused),
             })
         };
         json!({
             "options": Value::from_iter(self.appraisal.options.iter().map(option)),
             "verdict": self.recommendation(),
+            "reasons": self.reasons,
             "table": document::serialize::table(&self.table()),
             "method": self.method(),
             "remarks": self.remarks,

@@ -2,14 +2,16 @@
 //! to the end on random deals that fit what the player has seen (determinization).
 //!
 //! `sampler.rs` draws the deals, `play_out.rs` plays the options on them, and [`Evaluation`] ranks
-//! the results. Advice, reviews and the players `search` and `expert` all use this module. The seat
+//! the results. `incidents.rs` counts what else happens in the play-outs. Advice, reviews and the players `search` and `expert` all use this module. The seat
 //! whose options are valued is called the asker. docs/advice.md has the method.
 
+mod incidents;
 mod play_out;
 mod sampler;
 
 use std::fmt::Display;
 
+pub use incidents::*;
 pub use play_out::*;
 pub use sampler::*;
 
@@ -29,6 +31,8 @@ pub struct SearchBudget<'a> {
     pub deals: Option<u64>,
     /// Whether to prove wins, and to search endgames exhaustively.
     pub is_thorough: bool,
+    /// Whether to count the incidents of the play-outs, which give advice its reasons.
+    pub counts_incidents: bool,
     pub seed: u64,
     pub engine: Engine,
     pub pool: &'a Pool,
@@ -36,7 +40,8 @@ pub struct SearchBudget<'a> {
 
 impl SearchBudget<'_> {
     pub fn new(seed: u64, deals: Option<u64>, pool: &Pool) -> SearchBudget<'_> {
-        SearchBudget { deals, is_thorough: true, seed, engine: Engine::default(), pool }
+        let engine = Engine::default();
+        SearchBudget { deals, is_thorough: true, counts_incidents: true, seed, engine, pool }
     }
 
     /// The number of deals to sample. If none was set, it is `usual` when every seat's strategy
@@ -63,7 +68,7 @@ impl Searcher {
     /// The search settings for one decision, with a seed drawn from `dice`.
     pub fn budget<'a>(self, dice: &mut Dice, pool: &'a Pool) -> SearchBudget<'a> {
         let budget = SearchBudget::new(dice.fraction().to_bits(), Some(self.deals), pool);
-        SearchBudget { is_thorough: self.is_thorough, ..budget }
+        SearchBudget { is_thorough: self.is_thorough, counts_incidents: false, ..budget }
     }
 }
 
@@ -114,6 +119,15 @@ pub struct RankedOption {
     pub value: f64,
     /// Whether the move is as good as the best one, as far as the search can tell.
     pub is_as_good: bool,
+    pub incidents: IncidentStats,
+}
+
+impl RankedOption {
+    /// The share of the gap between this move and the `other` that comes from the deals in which
+    /// only this one leads to the `incident`.
+    pub fn share_of_gap(&self, other: &RankedOption, incident: Incident) -> f64 {
+        self.incidents.share_of_gap(&other.incidents, other.index, incident)
+    }
 }
 
 /// The legal moves of a position, ranked by their chance of winning.
@@ -168,6 +182,7 @@ impl Evaluation {
             interval: trials.interval(index).filter(|_| !known[index].gives_up),
             value: value(index),
             is_as_good: is_as_good(index),
+            incidents: trials.incidents[index].clone(),
         }));
         // Among the moves that are as good as the best, certain wins go first, and a raise first
         // among those. Solved values that round alike are ordered by how often perfect play takes

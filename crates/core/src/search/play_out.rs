@@ -8,8 +8,8 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    Confidence, Copies, Dice, HolderChances, HolderCounts, Key, MAX_PLAYERS, Pieces, Pool, Result,
-    Sampled, SearchBudget, unless_failed,
+    Confidence, Copies, Dice, HolderChances, HolderCounts, IncidentStats, Incidents, Key,
+    MAX_PLAYERS, Pieces, PlayedOut, Pool, Result, Sampled, SearchBudget, unless_failed,
 };
 
 /// The most deals that are held in memory at once.
@@ -40,6 +40,8 @@ pub struct Candidate<A> {
     /// If the move is proven to win, the outcome that replaces any play-out that the player's
     /// strategy fails to win.
     pub sure_win: Option<Outcome>,
+    /// The incidents that apply to the move.
+    pub incidents: Incidents,
 }
 
 /// What a game implements for the search: a position whose hidden pieces can be sampled, and which
@@ -75,7 +77,7 @@ pub trait PlayOut: Sync + Sized {
     fn seen(&self, world: &Self::World) -> u128;
 
     /// Plays the game on one sampled deal to its end.
-    fn finish(&self, world: &mut Self::World) -> Result<Outcome>;
+    fn finish(&self, world: &mut Self::World) -> Result<PlayedOut>;
 
     /// Samples `deals` deals, and plays out each candidate move in `attempts` on all of them.
     fn trials(
@@ -86,7 +88,11 @@ pub trait PlayOut: Sync + Sized {
     ) -> Result<PlayOutStats> {
         let SearchBudget { seed, pool, .. } = *budget;
         let key = Key::of_games(seed);
-        let mut trials = PlayOutStats::new(attempts.len());
+        let counted = |attempt: &Candidate<_>| match budget.counts_incidents {
+            true => attempt.incidents,
+            false => Incidents::NONE,
+        };
+        let mut trials = PlayOutStats::new(&Vec::from_iter(attempts.iter().map(counted)));
         let mut holders = HolderCounts::new();
         let search = InfoSetSearch { play_out: self, pool };
         pool.watch.expect_steps(deals.div_ceil(DEALS_PER_ROUND) * attempts.len() as u64);
@@ -107,12 +113,15 @@ pub trait PlayOut: Sync + Sized {
                 let work = || search.outcomes(&start, &counts, attempt.foresight);
                 let mut own = pool.install(work)?;
                 if let Some(win) = attempt.sure_win {
-                    own.iter_mut().filter(|own| own.end != End::Won).for_each(|own| *own = win);
+                    let unwon = own.iter_mut().filter(|own| own.outcome.end != End::Won);
+                    unwon.for_each(|own| own.outcome = win);
                 }
                 outcomes.push(own);
                 pool.watch.advance(1);
             }
             trials.count(&outcomes, &copies);
+            let incidents = trials.incidents.iter_mut().filter(|_| budget.counts_incidents);
+            incidents.zip(&outcomes).for_each(|(stats, own)| stats.count(own, &outcomes, &copies));
             for sampled in sampled.iter().filter(|_| budget.is_thorough) {
                 holders.add(Self::pieces(&sampled.deal), sampled.copies.count);
             }
@@ -125,7 +134,7 @@ pub trait PlayOut: Sync + Sized {
 /// A function that builds the starting game state for the sampled deal at an index.
 type Start<'a, W> = &'a (dyn Fn(usize) -> W + Sync);
 /// The outcome on each sampled deal, or the error that stopped the play-outs.
-type Outcomes = Result<Vec<Outcome>>;
+type Outcomes = Result<Vec<PlayedOut>>;
 
 /// Searches a player's later choices. It picks one move for all the sampled deals that the player
 /// cannot tell apart (an information set), so no choice depends on hidden pieces.
@@ -151,7 +160,8 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
             let seen = if options.is_empty() { 0 } else { self.play_out.seen(world) };
             alike.entry(seen).or_default().push(index);
         }
-        let mut all = vec![Outcome::of_game(End::Lost); copies.len()];
+        let (outcome, incidents) = (Outcome::of_game(End::Lost), Incidents::NONE);
+        let mut all = vec![PlayedOut { outcome, incidents, pips: [0; 2] }; copies.len()];
         for indices in alike.values() {
             let worlds = Vec::from_iter(indices.iter().map(|&index| &reached[index].0));
             let copies = Vec::from_iter(indices.iter().map(|&index| copies[index]));
@@ -183,7 +193,7 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
             };
             let outcomes = self.outcomes(&start, copies, later)?;
             let counted = outcomes.iter().zip(copies);
-            let worth = counted.map(|(outcome, &count)| outcome.worth * count as f64).sum();
+            let worth = counted.map(|(own, &count)| own.outcome.worth * count as f64).sum();
             if worth > best.0 {
                 best = (worth, outcomes);
             }
@@ -245,6 +255,7 @@ pub struct PlayOutStats {
     /// The sum of [`Copies::squared`], which gives the effective sample size.
     squared_copies: u64,
     pub wins: Vec<u64>,
+    pub incidents: Vec<IncidentStats>,
     worst: Vec<End>,
     worth: Vec<f64>,
     /// For each pair of moves, the sum over the deals of the squared difference in their `worth`.
@@ -252,8 +263,11 @@ pub struct PlayOutStats {
 }
 
 impl PlayOutStats {
-    pub fn new(options: usize) -> PlayOutStats {
+    /// Empty sums for some moves. `counted` has the incidents to count for each.
+    fn new(counted: &[Incidents]) -> PlayOutStats {
+        let options = counted.len();
         PlayOutStats {
+            incidents: counted.iter().map(|&own| IncidentStats::new(own, options)).collect(),
             wins: vec![0; options],
             worst: vec![End::Won; options],
             worth: vec![0.0; options],
@@ -263,11 +277,11 @@ impl PlayOutStats {
     }
 
     /// Adds a batch of sampled deals. `outcomes[move][deal]` has the weight `copies[deal]`.
-    pub fn count(&mut self, outcomes: &[Vec<Outcome>], copies: &[Copies]) {
+    fn count(&mut self, outcomes: &[Vec<PlayedOut>], copies: &[Copies]) {
         self.deals += copies.iter().map(|copies| copies.count).sum::<u64>();
         self.squared_copies += copies.iter().map(|copies| copies.squared).sum::<u64>();
         for (option, own) in outcomes.iter().enumerate() {
-            for (outcome, copies) in own.iter().zip(copies) {
+            for (PlayedOut { outcome, .. }, copies) in own.iter().zip(copies) {
                 self.wins[option] += copies.count * u64::from(outcome.end >= End::Shared);
                 self.worst[option] = self.worst[option].min(outcome.end);
                 self.worth[option] += copies.count as f64 * outcome.worth;
@@ -275,7 +289,7 @@ impl PlayOutStats {
             for (earlier, others) in outcomes[..option].iter().enumerate() {
                 let mut squares = 0.0;
                 for ((one, other), copies) in own.iter().zip(others).zip(copies) {
-                    let difference = one.worth - other.worth;
+                    let difference = one.outcome.worth - other.outcome.worth;
                     squares += copies.squared as f64 * difference * difference;
                 }
                 self.squares[option][earlier] += squares;

@@ -6,23 +6,22 @@
 pub mod facts;
 mod kernel;
 pub(crate) mod log;
+mod state;
 #[cfg(feature = "requests")]
 mod steppable;
 
 use simstats_core::{
-    Block, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms, Kernel,
+    Block, Catalog, Comparison, Dice, Facts, Filtered, Game, Games, Histograms, Kernel,
     KernelOutput, MAX_BYTES, MatchFormat, MatchResult, MatchState, Pairing, Result, RowWriter,
-    SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally, around_table, first_dice,
+    SUMMARY_BYTES, Seats, Setup, Simulation, Table, Tally, around_table,
 };
+pub use state::*;
 
 use crate::engine::facts::Key;
 use crate::engine::kernel::{DominoKernel, FactKernel, MatchBlock, MatchKernel};
 use crate::output::replay;
 use crate::players::{Player, Strategy};
-use crate::rules::{
-    Action, DEAL_WORDS, Deal, Match, MoveList, Pay, PlayError, Position, Record, Rules, Standing,
-    View, deal,
-};
+use crate::rules::{DEAL_WORDS, Match, MoveList, Pay, Position, Record, Rules, Standing, deal};
 
 /// A domino simulation: the rules and each seat's player, ready for
 /// [`Run::play`](simstats_core::Run::play).
@@ -210,110 +209,5 @@ impl Table for Domino {
 
     fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>> {
         replay::narrate(self, seed, number)
-    }
-}
-
-/// Starts game or match `number` of `seed`, counted from 1, as a [`Run`](simstats_core::Run) deals it.
-///
-/// ```
-/// use simstats::domino::{self, Rules, Scoring};
-///
-/// let mut state = domino::start(&Rules::of_match(Scoring::Latin), 42, 1)?;
-/// while !state.is_over() {
-///     state.play(state.suggest(&"sharp".parse()?)?)?;
-/// }
-/// assert_eq!(state.winners().count(), 2);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState> {
-    rules.check()?;
-    let mut dice = first_dice(rules.scoring.is_some(), seed, number)?;
-    let mut series = rules.scoring.map(|scoring| Match::new(rules, scoring, seed, number));
-    if let Some(series) = &mut series {
-        dice = series.race.next_hand().expect("the rules allow no finished match");
-    }
-    let position = Position::first_game(rules, &deal(rules, &mut dice));
-    Ok(GameState { rules: rules.clone(), series, position, previous: None, dice })
-}
-
-/// A game or a whole match that is played one action at a time, as [`start`] returns it. In a
-/// match, the next game is dealt automatically.
-#[derive(Clone, Debug)]
-pub struct GameState {
-    rules: Rules,
-    series: Option<Match>,
-    position: Position,
-    previous: Option<Position>,
-    /// The random stream of the game under way, as it stood just after the deal.
-    dice: Dice,
-}
-
-impl GameState {
-    /// Whether play is over: the single game or, in a match, the whole match.
-    pub fn is_over(&self) -> bool {
-        self.seat().is_none()
-    }
-
-    /// The seat to play, or `None` once the game or match is over.
-    pub fn seat(&self) -> Option<Seat> {
-        self.position.to_play()
-    }
-
-    /// The legal actions of the seat to play.
-    pub fn options(&self) -> Vec<Action> {
-        self.position.actions()
-    }
-
-    /// The view of the seat to play.
-    pub fn view(&self) -> Option<View<'_>> {
-        self.position.view(self.seat()?)
-    }
-
-    /// The game under way, or the last one played. A position knows every hand.
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    /// The match's previous game, as it ended.
-    pub fn previous(&self) -> Option<&Position> {
-        self.previous.as_ref()
-    }
-
-    /// The match points of seat 1's side, then of the other.
-    pub fn score(&self) -> [u32; 2] {
-        self.series.as_ref().map_or([0, 0], |series| series.race.score)
-    }
-
-    /// The seats that have won, partners included. There are none until the game or match is over.
-    pub fn winners(&self) -> impl Iterator<Item = Seat> + use<> {
-        self.position.verdict().map_or(Seats::default(), |verdict| verdict.winners).iter()
-    }
-
-    /// Takes an action for the seat whose turn it is. An illegal one changes nothing.
-    pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
-        self.position.play(action)?;
-        let is_over = self.position.to_play().is_none();
-        let Some(series) = self.series.as_mut().filter(|_| is_over) else { return Ok(()) };
-        series.conclude(&Record::of(&mut self.position.clone(), Deal::default()));
-        if let Some(dice) = series.race.next_hand() {
-            self.dice = dice;
-            let deal = deal(&self.rules, &mut self.dice);
-            let next = Position::start(self.rules.terms(), &deal, series.standing);
-            self.previous = Some(std::mem::replace(&mut self.position, next));
-        }
-        Ok(())
-    }
-
-    /// The action that `player` would take now, using the random numbers that it would get in a
-    /// simulation of this game.
-    pub fn suggest(&self, player: &Player) -> Result<Action> {
-        let view = self.view().ok_or_else(|| Error::invalid(PlayError::GameOver))?;
-        if self.position.state().is_stuck() || self.position.forced_opening().is_some() {
-            return Ok(self.options()[0]);
-        }
-        let word = DEAL_WORDS + (view.opener().index() + view.turns().len()) as u32;
-        let mut list = MoveList::empty();
-        let moves = self.position.moves(&mut list);
-        Ok(player.ask(&view, moves, self.dice.clone().for_turn(word))?.into())
     }
 }

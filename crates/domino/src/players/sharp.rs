@@ -11,7 +11,7 @@ use simstats_core::{
 };
 
 use crate::players::Strategy;
-use crate::rules::{Blocked, Draw, Hand, Move, Opening, Scoring, Terms, Tile, Turn, View};
+use crate::rules::{Blocked, Draw, Hand, Layout, Move, Opening, Scoring, Terms, Tile, Turn, View};
 
 /// The softmax temperature of the `casual` strategy, in eighths: 16 is a temperature of 2.
 const CASUAL_TEMPERATURE: i32 = 16;
@@ -153,8 +153,16 @@ impl Memory {
         Memory { unplayed: Hand::ALL, possible, habits, held, stock: terms.stock }
     }
 
+    /// The memory before the first of the turns in `view`. A layout shows no habits.
+    pub(crate) fn at_start(view: &View) -> Memory {
+        let dealt = Memory::new(view.terms);
+        let Some(&Layout { possible, held, drawn, .. }) = view.layout() else { return dealt };
+        let (unplayed, stock) = (view.unlaid_at_start(), dealt.stock - drawn);
+        Memory { unplayed, possible, held, stock, ..dealt }
+    }
+
     pub fn of(view: &View) -> Memory {
-        let mut memory = Memory::new(view.terms);
+        let mut memory = Memory::at_start(view);
         view.turns().iter().for_each(|&turn| memory.note(turn, view.opening()));
         memory
     }

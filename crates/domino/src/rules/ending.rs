@@ -116,6 +116,15 @@ pub(crate) fn counted(terms: &Terms, hands: &Hands, seat: Seat) -> Hand {
     }
 }
 
+/// The pips that decide a blocked game: those of the side of `seat`, then of its best rival.
+pub(crate) fn deciding_pips(terms: &Terms, hands: &Hands, seat: Seat) -> [u32; 2] {
+    let side = winners(terms, Seats::only(seat));
+    [true, false].map(|is_own| {
+        let seats = Seat::all(terms.players).filter(|&seat| side.contains(seat) == is_own);
+        seats.map(|seat| counted(terms, hands, seat).pips()).min().expect("each side has a seat")
+    })
+}
+
 /// The `best` seats and, in pairs, their partners.
 pub(crate) fn winners(terms: &Terms, best: Seats) -> Seats {
     if terms.teams { best.with_partners() } else { best }
@@ -182,7 +191,8 @@ impl Record {
         let left = *state.hands();
         let verdict = state.settle(terms);
         let tiles_drawn = usize::from(terms.stock - state.stock());
-        let history = History { turns: position.history.turns.take(), ..position.history };
+        let History { opening, layout, turns } = &mut position.history;
+        let history = History { opening: *opening, layout: layout.take(), turns: turns.take() };
         Record { deal, left, tiles_drawn, history, verdict }
     }
 

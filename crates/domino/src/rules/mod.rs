@@ -4,6 +4,7 @@
 
 mod deal;
 mod ending;
+mod layout;
 mod moves;
 mod notation;
 mod observed;
@@ -13,6 +14,7 @@ mod position;
 
 pub use deal::*;
 pub use ending::*;
+pub use layout::*;
 pub use moves::*;
 pub use notation::*;
 pub use observed::*;

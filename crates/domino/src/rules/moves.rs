@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 use arrayvec::ArrayVec;
 use simstats_core::{MAX_PLAYERS, Seat, tr, translated};
 
-use crate::rules::{Hand, Opening, TILES, Tile, VALUES};
+use crate::rules::{Hand, Layout, Opening, TILES, Tile, VALUES};
 
 /// A tile, and the end that it is laid on. A tile that fits two different ends is two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -203,6 +203,8 @@ impl Turn {
 pub struct History {
     /// Whether the opening tile is forced or chosen.
     pub opening: Opening,
+    /// The table before the first of `turns`, if the moves that led to it are not known.
+    pub layout: Option<Box<Layout>>,
     /// The turns from the opening on. The capacity is enough because each tile is drawn and laid
     /// once at most, and no more than three passes without a draw come between two tiles.
     pub turns: ArrayVec<Turn, { TILES * (MAX_PLAYERS + 1) }>,

@@ -16,8 +16,8 @@ use simstats_core::{
 };
 
 use crate::rules::{
-    Action, Deal, Hand, Hands, Move, Opening, Pile, PlayError, Position, Standing, State, Terms,
-    Tile, Turn, Verdict, View, binomial,
+    Action, Deal, Hand, Hands, Layout, Move, Opening, Pile, PlayError, Position, Standing, State,
+    Terms, Tile, Turn, Verdict, View, binomial,
 };
 
 /// Stand-ins for the unknown hands. Each holds every tile, so none runs out or blocks the game, and
@@ -54,6 +54,14 @@ impl Observed {
         Observed { position, seat, hand: Hand::default() }
     }
 
+    /// A game at the table of `layout`, as seat 1 sees it before it has looked at its tiles.
+    pub fn at(terms: Terms, standing: Standing, layout: Layout) -> Observed {
+        let standing = Standing { free_opener: Some(Seat::FIRST), ..standing };
+        let mut observed = Observed::new(terms, standing, Seat::FIRST, Seat::FIRST);
+        observed.position.skip_to(layout);
+        observed
+    }
+
     /// The game of a `view`, with its seats renumbered from the opener. The game must not be over.
     pub fn of(view: &View) -> Observed {
         let opener = view.opener();
@@ -61,6 +69,7 @@ impl Observed {
         standing.score.rotate_left(opener.side());
         let seat = Seat::at(view.seat.turns_after(opener, view.terms.players));
         let mut observed = Observed::new(*view.terms, standing, Seat::FIRST, seat);
+        view.layout().into_iter().for_each(|layout| observed.position.skip_to(layout.clone()));
         let drawing = std::iter::repeat_n(Action::Draw, view.drawing.1.into());
         for action in view.turns().iter().flat_map(Turn::actions).chain(drawing) {
             observed.step(action);
@@ -176,6 +185,7 @@ impl Observed {
         let turns = view.turns();
         let up_to = |count: usize| HiddenTiles::new(&view, &turns[..count]);
         let cause = || match (1..=turns.len()).find(|&count| up_to(count).is_none()) {
+            None if view.layout().is_some() => Impossible::NoDealLacksSo,
             Some(1) | None => Impossible::NoDealOpensSo,
             Some(count) => Impossible::NoDealLeft { number: moves_in(&turns[..count]) },
         };
@@ -290,6 +300,8 @@ pub enum Impossible {
     HandSize { seat: Seat, needed: usize, held: usize },
     #[error("{}", tr!("no deal fits this opening, since somebody must have held a better tile to open with; if any tile may open, add {--opening any}"))]
     NoDealOpensSo,
+    #[error("{}", tr!("no deal fits {--lacks}, since too few of the unseen tiles are left for those seats together"))]
+    NoDealLacksSo,
     /// From move `number` on, too few tiles are left to fill the other hands.
     #[error("{}", tr!("with your hand and the passes so far, too few tiles are left for the other hands"))]
     NoDealLeft { number: usize },
@@ -339,6 +351,7 @@ impl From<Impossible> for Error {
             Impossible::NoDealLeft { number } => return impossible(number, cause),
             Impossible::CannotHold { .. } | Impossible::HandSize { .. } => "hand",
             Impossible::NoDealOpensSo => "opening",
+            Impossible::NoDealLacksSo => "lacks",
             _ => "moves",
         };
         Error::about(field, cause)
@@ -365,7 +378,7 @@ impl HiddenTiles {
     /// The deals that could have led to `turns`, all equally likely, or `None` if there are none.
     fn new(view: &View, turns: &[Turn]) -> Option<Self> {
         let laid: Hand = turns.iter().filter_map(|turn| turn.laid).map(|laid| laid.tile).collect();
-        let unseen = Hand::ALL.minus(view.hand).minus(laid);
+        let unseen = view.unlaid_at_start().minus(view.hand).minus(laid);
         let mut groups = Vec::new();
         let mut starts: Vec<SlotCounts> = vec![(Vec::new(), 1.0)];
         for seat in view.seats().filter(|&seat| seat != view.seat) {
@@ -430,7 +443,10 @@ impl Slots {
     /// The slots of `seat` after `turns`, or `None` if it laid a tile that it cannot have held.
     /// If those are all the turns so far, the draws of the turn under way count too.
     fn after(view: &View, turns: &[Turn], seat: Seat) -> Option<Slots> {
-        let mut slots = Slots::dealt(view);
+        let mut slots = match view.layout() {
+            Some(layout) => Slots::alike(layout.held[seat.index()], layout.possible[seat.index()]),
+            None => Slots::dealt(view),
+        };
         for turn in turns.iter().filter(|turn| turn.seat == seat) {
             slots.draw(turn.ends, turn.drawn);
             match turn.laid {
@@ -444,6 +460,11 @@ impl Slots {
         Some(slots)
     }
 
+    /// The slots of a hand of `size` tiles, each of which may be any of the `allowed` ones.
+    fn alike(size: u8, allowed: Hand) -> Slots {
+        Slots { groups: vec![allowed], ways: [(vec![size], 1.0)].into() }
+    }
+
     /// The slots of a hand just after the deal. A forced opening rules out better tiles, and a
     /// redeal rule limits the doubles.
     fn dealt(view: &View) -> Slots {
@@ -454,9 +475,7 @@ impl Slots {
         let allowed = best.map_or(Hand::ALL, |tile| Hand::ALL.minus(Hand::ALL.outranking(tile)));
         let doubles = allowed.doubles();
         let limit = view.terms.redeal.filter(|&limit| limit <= size.min(doubles.len()));
-        let Some(limit) = limit else {
-            return Slots { groups: vec![allowed], ways: [(vec![size as u8], 1.0)].into() };
-        };
+        let Some(limit) = limit else { return Slots::alike(size as u8, allowed) };
         let way = |own: usize| (vec![own as u8, (size - own) as u8], binomial(size, own) as f64);
         let ways = (0..limit).map(way).collect();
         Slots { groups: vec![doubles, allowed.minus(doubles)], ways }

@@ -411,6 +411,17 @@ impl Rules {
         self.check_redeal()
     }
 
+    /// Checks rules whose hands and opening are those of one game, which in a match is the first to
+    /// be played. Returns the rules of the games after it.
+    pub fn of_later_games(&self) -> Result<Rules> {
+        if self.scoring.is_none() {
+            return self.check().map(|()| self.clone());
+        }
+        let later = Rules { hands: Vec::new(), opening: Opening::default(), ..self.clone() };
+        later.check()?;
+        self.check_hands().and_then(|()| self.check_redeal()).map(|()| later)
+    }
+
     fn check_two_sides(&self, needed_by: impl Display) -> Result {
         require!(self.players != 3, "{needed_by} needs two sides, so {--players} is 2 or 4, not 3");
         Ok(())

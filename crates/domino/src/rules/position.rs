@@ -9,8 +9,9 @@ use arrayvec::ArrayVec;
 use simstats_core::{Noun, Result, Seat, first_dice, require};
 
 use crate::rules::{
-    Action, Blocked, Deal, Draw, Hand, Hands, History, Move, MoveList, Opening, Pile, PlayError,
-    Rules, Scoring, Standing, Terms, Tie, Tile, Turn, Verdict, deal, dorme, is_void, settle,
+    Action, Blocked, Deal, Draw, Hand, Hands, History, Layout, Move, MoveList, Opening, Pile,
+    PlayError, Rules, Scoring, Standing, Terms, Tie, Tile, Turn, Verdict, deal, dorme, is_void,
+    settle,
 };
 
 /// One game, from the deal to the verdict. It knows every hand; a seat knows only its [`View`].
@@ -138,10 +139,34 @@ impl Position {
         let opener = standing.free_opener.unwrap_or_else(|| holder_of_best_opening(&deal.hands));
         let opening = standing.free_opener.map_or(Opening::HighestDouble, |_| Opening::Any);
         let state = State::new(&terms, deal.hands, opener);
-        let history = History { opening, turns: ArrayVec::new() };
+        let history = History { opening, layout: None, turns: ArrayVec::new() };
         // `clone` would copy the pile's whole capacity, and the pile is mostly empty.
         let pile = deal.pile.iter().copied().collect();
         Position { terms, standing, state, pile, history }
+    }
+
+    /// Skips to the table of `layout`, in a game that seat 1 was about to open. The seat before it
+    /// is taken to have laid the last tile.
+    pub(crate) fn skip_to(&mut self, layout: Layout) {
+        let [left, right] = layout.ends().map(u32::from);
+        self.state.ends = Some([left.min(right), left.max(right)]);
+        self.state.last = Seat::at(self.terms.players - 1);
+        self.state.stock -= layout.drawn;
+        self.history.layout = Some(Box::new(layout));
+    }
+
+    /// Makes `tiles` the first to be drawn, in this order, in a game that has not been opened.
+    pub fn draw_first(&mut self, tiles: &[Tile]) -> Result {
+        require!(self.terms.draw.is_some(), "{--dorme} needs {--draw}");
+        for tile in tiles {
+            require!(
+                self.pile.contains(tile),
+                "{--dorme} has {tile}, which a seat was dealt; give each seat's whole {--hand}, without the tiles that it drew"
+            );
+        }
+        let rest = self.pile.iter().filter(|tile| !tiles.contains(tile));
+        self.pile = tiles.iter().chain(rest).copied().collect();
+        Ok(())
     }
 
     /// Replaces the hands, for an observer who can only guess them.
@@ -427,7 +452,7 @@ impl View<'_> {
     /// one set.
     pub fn unseen(&self) -> Hand {
         let line = self.turns().iter().filter_map(|turn| turn.laid).map(|laid| laid.tile);
-        Hand::ALL.minus(self.hand).minus(line.collect())
+        self.unlaid_at_start().minus(self.hand).minus(line.collect())
     }
 
     /// Every seat of the table, from seat 1.
@@ -438,7 +463,7 @@ impl View<'_> {
     /// The number of tiles that `seat` holds.
     pub fn tiles_held(&self, seat: Seat) -> usize {
         let laid = self.turns().iter().filter(|turn| turn.seat == seat && turn.laid.is_some());
-        self.terms.hand_size + self.tiles_drawn(seat) - laid.count()
+        self.held_at_start(seat) + self.tiles_drawn(seat) - laid.count()
     }
 
     /// The number of tiles that `seat` has drawn, those of the turn under way included.
@@ -456,7 +481,7 @@ impl View<'_> {
     /// count.
     pub fn left_to_draw(&self) -> usize {
         let drawn: usize = self.seats().map(|seat| self.tiles_drawn(seat)).sum();
-        usize::from(self.terms.stock) - drawn
+        usize::from(self.terms.stock) - self.drawn_at_start() - drawn
     }
 
     /// The number of doubles in one hand that forces a redeal, if that rule is in use.
@@ -503,8 +528,28 @@ impl View<'_> {
     pub(crate) fn drawn_tiles(&self) -> Pile {
         let draws = self.turns().iter().map(|turn| (turn.seat, turn.drawn)).chain([self.drawing]);
         let drawers = draws.flat_map(|(seat, tiles)| std::iter::repeat_n(seat, tiles.into()));
-        let own = drawers.zip(self.pile).filter(|(seat, _)| *seat == self.seat);
+        let own =
+            drawers.zip(&self.pile[self.drawn_at_start()..]).filter(|(seat, _)| *seat == self.seat);
         own.map(|(_, &tile)| tile).collect()
+    }
+
+    /// The table before the first of the turns, if the moves that led to it are not known.
+    #[doc(hidden)]
+    pub fn layout(&self) -> Option<&Layout> {
+        self.history.layout.as_deref()
+    }
+
+    /// The tiles that were not on the table before the first of the turns.
+    pub(crate) fn unlaid_at_start(&self) -> Hand {
+        self.layout().map_or(Hand::ALL, |layout| Hand::ALL.minus(layout.tiles()))
+    }
+
+    fn held_at_start(&self, seat: Seat) -> usize {
+        self.layout().map_or(self.terms.hand_size, |layout| layout.held[seat.index()].into())
+    }
+
+    fn drawn_at_start(&self) -> usize {
+        self.layout().map_or(0, |layout| layout.drawn.into())
     }
 
     #[doc(hidden)]

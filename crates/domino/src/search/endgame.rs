@@ -141,8 +141,9 @@ const MIN_TILES_KEPT: usize = 8;
 /// A lower and an upper bound on the outcome, for the seat that the search is run for.
 type Bounds = [Outcome; 2];
 
-/// An alpha-beta search with a transposition table.
-struct Minimax<'a> {
+/// An alpha-beta search with a transposition table, for perfect play with open hands. Its states
+/// must not be over, and must have nothing left to draw.
+pub(super) struct Minimax<'a> {
     payoffs: &'a Payoffs,
     asker: Seat,
     pool: &'a Pool,
@@ -152,13 +153,41 @@ struct Minimax<'a> {
 const FULL_WINDOW: Bounds =
     [Outcome { worth: 0.0, end: End::Lost }, Outcome { worth: 1.0, end: End::Won }];
 
-/// The outcome for `asker` under perfect play with open hands. The game must not be over, and must
-/// have nothing left to draw.
-pub fn minimax(state: State, asker: Seat, payoffs: &Payoffs, pool: &Pool) -> Result<Outcome> {
-    Minimax { payoffs, asker, pool, table: FxHashMap::default() }.search(state, FULL_WINDOW)
-}
+impl<'a> Minimax<'a> {
+    pub fn new(asker: Seat, payoffs: &'a Payoffs, pool: &'a Pool) -> Minimax<'a> {
+        Minimax { payoffs, asker, pool, table: FxHashMap::default() }
+    }
 
-impl Minimax<'_> {
+    /// The outcome for the asker under perfect play.
+    pub fn outcome(&mut self, state: State) -> Result<Outcome> {
+        self.search(state, FULL_WINDOW)
+    }
+
+    /// An action of the seat to play that keeps the `outcome` of `state`. The window is as narrow
+    /// as can be, so the table already has nearly all the answers.
+    pub fn action_for(&mut self, state: State, outcome: Outcome) -> Result<Action> {
+        let window = match state.seat().side() == self.asker.side() {
+            true => [Outcome { worth: outcome.worth.next_down(), end: End::Won }, outcome],
+            false => [outcome, Outcome { worth: outcome.worth.next_up(), end: End::Lost }],
+        };
+        for (laid, next) in ordered_moves(state) {
+            if self.after(state, laid, next, window)? == outcome {
+                return Ok(laid.into());
+            }
+        }
+        assert!(state.is_stuck(), "some move keeps the outcome");
+        Ok(Action::Pass)
+    }
+
+    /// The outcome of the move `laid`, which leads from `state` to `next`.
+    #[inline(always)]
+    fn after(&mut self, state: State, laid: Move, next: State, window: Bounds) -> Result<Outcome> {
+        if !next.is_over() {
+            return self.search(next, window);
+        }
+        Ok(self.payoffs.outcome(&next, LastTile::of(&state.turn(Some(laid))), self.asker))
+    }
+
     /// Fail-soft alpha-beta. The result is exact inside the `window`, and a bound outside it.
     fn search(&mut self, mut state: State, window: Bounds) -> Result<Outcome> {
         while state.is_stuck() {
@@ -195,11 +224,7 @@ impl Minimax<'_> {
         let is_own = state.seat().side() == self.asker.side();
         let mut best = FULL_WINDOW[usize::from(!is_own)];
         for (laid, next) in ordered_moves(state) {
-            let outcome = if next.is_over() {
-                self.payoffs.outcome(&next, LastTile::of(&state.turn(Some(laid))), self.asker)
-            } else {
-                self.search(next, [low, high])?
-            };
+            let outcome = self.after(state, laid, next, [low, high])?;
             if (outcome > best) == is_own {
                 best = outcome;
             }

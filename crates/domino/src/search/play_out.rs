@@ -4,15 +4,17 @@
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 use simstats_core::{
-    Dice, Engine, HolderChances, HolderCounts, MAX_PLAYERS, Method, Outcome, Pieces, PlainSums,
-    PlayOut, Result, Sampled, Seat, Sums, VectorSums, Vectorized, best, merged, odds, weighed,
+    Dice, Engine, HolderChances, HolderCounts, Incident, Incidents, MAX_PLAYERS, Method, Pieces,
+    PlainSums, PlayOut, PlayedOut, Result, Sampled, Seat, Sums, VectorSums, Vectorized, best,
+    merged, odds, weighed,
 };
 
 use crate::players::{Features, Memory, Player, TurnToScore, network_for, scores};
 use crate::rules::{
     Action, Determinization, Hand, LastTile, MoveList, Opening, Pile, Position, State, Turn, View,
+    deciding_pips,
 };
-use crate::search::{Search, minimax};
+use crate::search::{Minimax, Search};
 
 /// A game in progress on one sampled deal. Each simulated continuation copies it, so it is kept
 /// small.
@@ -26,6 +28,12 @@ pub struct World {
     /// The turns since the deal was sampled, packed into a lookup key. At seven bits a turn, it is
     /// long enough for the endgames that are searched.
     seen: u128,
+    /// The number of turns since the deal was sampled.
+    turns: u8,
+    /// A bit for each of the first turns since then, set if its seat had no tile that fitted.
+    stuck: u8,
+    /// Whether a tile was laid after the first of those turns.
+    has_gone_on: bool,
     dice: Dice,
     /// The game with its history, kept only if a player needs a [`View`].
     position: Option<Box<Position>>,
@@ -44,11 +52,14 @@ impl World {
             position.play(action).expect("only legal actions are taken");
         }
         let turn = state.turn(action.laid());
+        self.stuck |= u8::from(turn.laid.is_none()) << self.turns.min(7);
         match (action, turn.laid) {
             (_, Some(laid)) => _ = state.lay(laid),
             (Action::Draw, _) => return state.draw(self.stock.pop().expect("a tile is left")),
             _ => state.pass(),
         }
+        self.has_gone_on |= turn.laid.is_some() && self.turns > 0;
+        self.turns += 1;
         self.memory.note(turn, opening);
         self.last = LastTile::of(&turn);
         let word = turn.laid.map_or(64, |laid| 1 + 7 * laid.matching_half() + laid.tile.pips());
@@ -157,6 +168,9 @@ impl PlayOut for Search<'_> {
             memory: self.memory,
             last: LastTile::Plain,
             seen: 1,
+            turns: 0,
+            stuck: 0,
+            has_gone_on: false,
             dice,
             position: self.keeps_history.then(|| Box::new(self.observed.position(guess))),
         }
@@ -179,13 +193,32 @@ impl PlayOut for Search<'_> {
         world.seen
     }
 
-    fn finish(&self, world: &mut World) -> Result<Outcome> {
-        let asker = self.observed.view().seat();
+    fn finish(&self, world: &mut World) -> Result<PlayedOut> {
+        let View { terms, seat: asker, history, .. } = self.observed.view();
         if self.method == Method::NothingHidden && !world.state.is_over() {
-            return minimax(world.state, asker, &self.payoffs, self.budget.pool);
+            let mut minimax = Minimax::new(asker, &self.payoffs, self.budget.pool);
+            let outcome = minimax.outcome(world.state)?;
+            if !self.budget.counts_incidents {
+                return Ok(PlayedOut { outcome, incidents: Incidents::NONE, pips: [0; 2] });
+            }
+            while !world.state.is_over() {
+                world.take(minimax.action_for(world.state, outcome)?, history.opening);
+            }
         }
         self.play(world, None)?;
-        Ok(self.payoffs.outcome(&world.state, world.last, asker))
+        let World { state, stuck, has_gone_on, last, .. } = world;
+        let is_blocked = !state.hand().is_empty();
+        let is_at_once = is_blocked && !*has_gone_on;
+        let was_stuck = |turn: usize| *stuck >> turn & 1 == 1;
+        let incidents = Incidents::NONE
+            .set(Incident::Blocked, is_blocked)
+            .set(Incident::BlockedAtOnce, is_at_once)
+            .set(Incident::NextStuck, is_at_once || was_stuck(1))
+            .set(Incident::PartnerStuck, was_stuck(2))
+            .set(Incident::AskerStuck, was_stuck(terms.players));
+        let pips = if is_blocked { deciding_pips(terms, state.hands(), asker) } else { [0; 2] };
+        let outcome = self.payoffs.outcome(state, *last, asker);
+        Ok(PlayedOut { outcome, incidents, pips: pips.map(|pips| pips as u8) })
     }
 }
 
@@ -220,7 +253,7 @@ impl<'a> Likelihood<'a> {
     /// The model of how likely the moves of `seat` were, or `None` if it has laid no tile yet, a
     /// forced opening aside.
     fn new(view: View<'a>, seat: Seat, engine: Engine) -> Option<Likelihood<'a>> {
-        let mut memory = Memory::new(view.terms);
+        let mut memory = Memory::at_start(&view);
         let mut lacked = Hand::default();
         let mut turns = Vec::new();
         for &turn in view.turns() {

@@ -17,7 +17,7 @@ fn stopped(scoring: Scoring, opener: usize, left: &[&str], last: Turn) -> Record
         deal: Deal { hands: left, ..Deal::default() },
         tiles_drawn: 0,
         left,
-        history: History { opening: Opening::HighestDouble, turns },
+        history: History { opening: Opening::HighestDouble, layout: None, turns },
         verdict,
     }
 }

@@ -15,7 +15,7 @@ fn choices(strategy: &str, tiles: &str, ends: [u8; 2]) -> Vec<String> {
     let (player, hand) = (strategy.parse::<Player>().unwrap(), hand(tiles));
     let terms = &Rules::new(2, 7).terms();
     let ends = Some(ends);
-    let history = &History { opening: Opening::Any, turns: Default::default() };
+    let history = &History { opening: Opening::Any, layout: None, turns: Default::default() };
     let moves = MoveList::empty().legal(hand, ends).to_vec();
     let view = View {
         terms,

@@ -7,6 +7,7 @@ use crate::players::Player;
 use crate::rules::{Action, Dealer, Match, PlayError, Position, Rules, Verdict, View};
 
 /// Starts hand or match `number` of `seed`, counted from 1, as a [`Run`](simstats_core::Run) deals it.
+/// Unlike in a run, a match may have given hands and a given vira, which hold for its first hand.
 ///
 /// ```
 /// use simstats::truco::{self, Rules};
@@ -19,15 +20,18 @@ use crate::rules::{Action, Dealer, Match, PlayError, Position, Rules, Verdict, V
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState> {
-    rules.check()?;
+    rules.check_with(rules.hands.clone())?;
     let mut dice = first_dice(rules.is_match, seed, number)?;
     let mut series = rules.is_match.then(|| Match::new(rules, seed, number));
     if let Some(series) = &mut series {
         dice = series.race.next_hand().expect("the rules allow no finished match");
     }
-    let dealer = Dealer::new(rules);
+    let mut dealer = Dealer::new(rules);
     let position = Position::first_hand(rules, &dealer.deal(&mut dice));
     let hand = SteppedHand::new(position, dice, dealer.words());
+    if rules.is_match && !dealer.given.is_empty() {
+        dealer = Dealer::new(&Rules { vira: None, hands: Vec::new(), ..rules.clone() });
+    }
     Ok(GameState { dealer, series, hand, previous: None })
 }
 
@@ -35,6 +39,7 @@ pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState> {
 /// match, the next hand is dealt automatically.
 #[derive(Clone, Debug)]
 pub struct GameState {
+    /// The dealer of a match's later hands.
     dealer: Dealer,
     /// The match, or `None` for a single hand.
     pub(super) series: Option<Match>,

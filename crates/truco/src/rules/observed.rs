@@ -91,6 +91,10 @@ impl Observed {
         &self.rules
     }
 
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
     /// Every action so far, as the seat saw it.
     pub fn history(&self) -> &[Action] {
         &self.actions

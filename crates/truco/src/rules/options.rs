@@ -330,8 +330,8 @@ impl Rules {
     /// Checks these rules, and then that their vira and `hands` can be cards of one deal. Unlike
     /// [`Rules::check`], it allows a fixed vira and hands in a match.
     pub fn check_with(&self, hands: Vec<Hand>) -> Result {
-        Rules { vira: None, ..self.clone() }.check()?;
-        let table = Rules::new(2).variant(self.variant).deck(self.house.deck);
+        Rules { vira: None, hands: Vec::new(), ..self.clone() }.check()?;
+        let table = Rules::new(self.players).variant(self.variant).deck(self.house.deck);
         Rules { vira: self.vira, hands, ..table }.check()
     }
 

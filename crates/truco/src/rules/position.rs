@@ -190,6 +190,10 @@ impl Position {
         &self.betting
     }
 
+    pub(crate) fn bets(&self) -> &[Bet] {
+        &self.history.bets
+    }
+
     /// The number of raises so far.
     #[inline]
     pub(crate) fn raises(&self) -> usize {

@@ -13,9 +13,9 @@ use std::sync::LazyLock;
 pub use proof::*;
 use rustc_hash::FxHashMap;
 use simstats_core::{
-    Candidate, Dice, End, Error, Evaluation, HolderChances, HolderCounts, Knowledge, Lookahead,
-    MAX_PLAYERS, Method, Outcome, Pieces, PlayOut, Pool, Result, Sampled, Score, SearchBudget,
-    Searcher, Seat, Seats, resampled, weighed,
+    Candidate, Dice, End, Error, Evaluation, HolderChances, HolderCounts, Incident, Incidents,
+    Knowledge, Lookahead, MAX_PLAYERS, Method, Outcome, Pieces, PlayOut, PlayedOut, Pool, Result,
+    Sampled, Score, SearchBudget, Searcher, Seat, Seats, resampled, weighed,
 };
 
 use crate::engine::SteppedHand;
@@ -23,8 +23,8 @@ use crate::players::{
     Answer, Player, Policy, Sharp, Strategy, action_class, drawn, equals, frequency,
 };
 use crate::rules::{
-    Action, Card, Deck, HAND_SIZE, Hand, HandKind, Hands, HiddenCards, House, Observed, Position,
-    TARGET, Variant, View, actions_so_far,
+    Action, Bet, Call, Card, Deck, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Hands, HiddenCards,
+    House, Observed, Position, TARGET, Variant, View, actions_so_far,
 };
 
 /// The number of deals that a search samples, unless its budget sets another.
@@ -77,7 +77,11 @@ impl<'a> Search<'a> {
             });
             let foresight = if option.is_card() { Lookahead::NONE } else { AFTER_A_BET };
             let sure_win = certain.then(win);
-            attempts.push(Candidate { action: Some(option), foresight, sure_win });
+            let incidents = Incidents::NONE
+                .set(Incident::Refused, option == Action::Raise)
+                .set(Incident::TrickFinished, option.is_card())
+                .set(Incident::TrickTaken, option.is_card());
+            attempts.push(Candidate { action: Some(option), foresight, sure_win, incidents });
         }
         let method = if solved.is_empty() { Method::Weighed } else { Method::Perfect };
         let is_match = view.betting.kind != HandKind::Single;
@@ -89,7 +93,8 @@ impl<'a> Search<'a> {
     /// The observer's chance of winning the match, or a single hand, whoever is to act. A drawn
     /// single hand counts as half a win.
     pub fn value(&self, budget: &SearchBudget) -> Result<f64> {
-        let attempt = Candidate { action: None, foresight: Lookahead::NONE, sure_win: None };
+        let (foresight, incidents) = (Lookahead::NONE, Incidents::NONE);
+        let attempt = Candidate { action: None, foresight, sure_win: None, incidents };
         Ok(self.trials(&[attempt], self.deal_count(budget), budget)?.mean(0))
     }
 
@@ -114,6 +119,25 @@ impl<'a> Search<'a> {
             (1.0 - NOISE) * past.frequency / past.equals + NOISE / past.options as f64
         };
         past_actions(self.observed, hands, seat, self.policy).into_iter().map(chance).product()
+    }
+
+    /// What happened in a play-out that ended in the position `end`.
+    fn incidents(&self, end: &Position) -> Incidents {
+        let now = self.observed.known_position();
+        let (board, asker) = (&now.state().board, self.observed.seat());
+        let is_refused = match end.bets()[now.bets().len()..] {
+            // A re-raise is recorded as an accept and a raise.
+            [raise, answer] | [Bet { call: Call::Accept, .. }, raise, answer] => {
+                let is_own = raise.seat == asker && raise.after_cards == board.cards_played();
+                is_own && answer.call == Call::Refuse
+            }
+            _ => false,
+        };
+        let taker = end.state().board.tricks().result(board.trick);
+        Incidents::NONE
+            .set(Incident::Refused, is_refused)
+            .set(Incident::TrickFinished, taker != 0)
+            .set(Incident::TrickTaken, taker == FIRST_SIDE << asker.side())
     }
 
     /// Takes the action of `seat`'s player in a play-out.
@@ -189,11 +213,12 @@ impl PlayOut for Search<'_> {
         actions.fold(1, |seen, action| seen << 6 | u128::from(action_class(&view, action)))
     }
 
-    fn finish(&self, hand: &mut SteppedHand) -> Result<Outcome> {
+    fn finish(&self, hand: &mut SteppedHand) -> Result<PlayedOut> {
         while let Some(seat) = hand.position.to_play() {
             self.step(hand, seat)?;
         }
-        Ok(self.stakes.of_finished(&hand.position))
+        let outcome = self.stakes.of_finished(&hand.position);
+        Ok(PlayedOut { outcome, incidents: self.incidents(&hand.position), pips: [0; 2] })
     }
 }
 

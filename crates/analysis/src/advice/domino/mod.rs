@@ -6,24 +6,36 @@ mod tests;
 mod transcript;
 
 use simstats_core::{
-    Align, Block, Evaluation, HolderChances, MAX_PLAYERS, Noun, Pool, Result, SearchBudget, Seat,
-    TextTable, fixed, join, list, tr,
+    Align, Block, Evaluation, HolderChances, MAX_PLAYERS, Method, Noun, Pool, Result, SearchBudget,
+    Seat, TextTable, fixed, join, list, tr,
 };
 use simstats_domino::output::title_of;
 use simstats_domino::players::{Player, Strategy};
-use simstats_domino::rules::{Action, Hand, Observed, Tile, VALUES, View, laid_out};
+use simstats_domino::rules::{Action, Hand, Observed, Opening, Tile, VALUES, View, laid_out};
 use simstats_domino::search::{Payoffs, Search};
 pub use transcript::*;
 
-use crate::advice::{Advice, Analyst, Observer, figures, seated};
+use crate::advice::{Advice, Analyst, Observer, figures, reasons, seated};
 
-/// The advice for the seat that is to play, in a game whose moves the user wrote out.
+/// Moves with at least this many tiles, all on one end, may well be the table as it lies.
+const SUSPECT_LINE: usize = 4;
+
+/// The advice for the seat that is to play, in a game whose moves or whose line the user wrote out.
 pub fn advise(game: &TypedGame, players: &[Player], budget: &SearchBudget) -> Result<Advice> {
     let transcript = game.for_advice()?;
     let observed = &transcript.observed;
     let analyst = DominoAnalyst::new(observed, players, None, budget.pool)?;
     let mut advice = analyst.advice(observed, budget)?;
     advice.strategies.truncate(players.len().max(1));
+    if game.line.is_some() && advice.appraisal.method != Method::NothingHidden {
+        advice.remarks.push(tr!(
+            "All deals that fit the line count alike. The order of the moves, in {--moves}, would tell more about the other hands."
+        ));
+    } else if observed.view().opening() == Opening::Any && game.joined_moves() >= SUSPECT_LINE {
+        advice.remarks.push(tr!(
+            "Every move went on the same end. If that is just how the tiles lie, give them as {--line}."
+        ));
+    }
     Ok(Advice { title: title_of(&game.rules), ..advice })
 }
 
@@ -59,6 +71,7 @@ impl Analyst for DominoAnalyst {
             // makes it likely.
             position: vec![Block::Table(position(view, &observed.hidden()?.sampler.holders()))],
             wins: tr!("Wins the game"),
+            reasons: reasons::of_domino(view, &observed.actions(), &appraisal),
             remarks: Vec::new(),
             unseen: Block::Table(suits(view, &appraisal.holders)),
             players: view.terms.players,
@@ -80,7 +93,8 @@ impl Analyst for DominoAnalyst {
 /// A text table of the position as it was parsed: the line of tiles, its open ends and what is
 /// known of each hand.
 fn position(view: &View, holders: &HolderChances) -> TextTable {
-    let line = join(laid_out(view.turns()).iter().map(|[a, b]| format!("{a}/{b}")), " ");
+    let line = view.layout().map_or_else(|| laid_out(view.turns()).into(), |it| it.line.clone());
+    let line = join(line.iter().map(|[a, b]| format!("{a}/{b}")), " ");
     let mut table = TextTable::of_facts(match view.ends() {
         Some([low, high]) => vec![[tr!("Line"), line], [tr!("Ends"), tr!("{low} and {high}")]],
         None => vec![[tr!("Line"), tr!("empty")]],

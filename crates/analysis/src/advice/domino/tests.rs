@@ -15,6 +15,7 @@ fn typed(rules: &Rules, hand: &str, moves: &str) -> TypedGame {
         hand: hand.parse::<Hand>().unwrap().iter().collect(),
         moves: moves.into(),
         seat: None,
+        line: None,
     }
 }
 

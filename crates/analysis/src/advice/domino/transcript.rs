@@ -1,4 +1,4 @@
-//! Builds domino transcripts (lists of a game's events) from three sources: moves that a user
+//! Builds domino transcripts (lists of a game's events) from three sources: moves or a line that a user
 //! wrote, a game of a log, and taps on the web page. Also describes the game for that page to draw.
 
 use serde_json::json;
@@ -11,8 +11,9 @@ use simstats_domino::engine::GameState;
 use simstats_domino::output::title_of;
 use simstats_domino::players::bot::spelled;
 use simstats_domino::rules::{
-    Action, Ending, Hand, Hands, Impossible, LastTile, Observed, ObservedEnd, Opening, Position,
-    Rules, Scoring, Standing, Tile, Verdict, View, laid_out, typed_moves, usual_pay,
+    Action, Ending, Hand, Hands, Impossible, LastTile, Layout, Observed, ObservedEnd, Opening,
+    Position, Rules, Scoring, Standing, Tile, Verdict, View, joined, laid_out, tiles_in_order,
+    typed_moves, usual_pay,
 };
 
 use crate::advice::domino::{DominoAnalyst, possible_tiles};
@@ -95,13 +96,56 @@ pub struct TypedGame {
     pub hand: Vec<Tile>,
     pub moves: String,
     pub seat: Option<Seat>,
+    /// The table as it lies, in place of the moves. The asking player is then seat 1.
+    pub line: Option<TypedLine>,
+}
+
+/// The table as it lies, as entered by the player who asks for advice.
+pub struct TypedLine {
+    /// The tiles on the table, from one end to the other.
+    pub tiles: Vec<Tile>,
+    /// The number of tiles of each other seat, from seat 2 on.
+    pub held: Option<Vec<usize>>,
+    /// Seats, each with values that it does not hold.
+    pub lacks: Vec<(Seat, Vec<u8>)>,
 }
 
 impl TypedGame {
     /// The game's events as the seat to play saw them. A game that is over is an error.
     pub(super) fn for_advice(&self) -> Result<GameTranscript> {
+        let rules = self.rules.of_later_games()?;
+        if let Some(line) = &self.line {
+            return self.of_line(&rules, line);
+        }
+        self.of_moves().map_err(|error| match self.joined_moves() {
+            0 | 1 => error,
+            _ => invalid!(error.field(); "{error}; if those moves are the table as it lies, give them as {--line}"),
+        })
+    }
+
+    /// The number of moves if they read as a line, with each tile joining the one before, or else 0.
+    pub(super) fn joined_moves(&self) -> usize {
+        tiles_in_order(&self.moves).and_then(|tiles| joined(&tiles)).map_or(0, |line| line.len())
+    }
+
+    /// A transcript that starts at the table of `line`, and has no moves.
+    fn of_line(&self, rules: &Rules, line: &TypedLine) -> Result<GameTranscript> {
+        require!(self.moves.trim().is_empty(), "give {--line} or {--moves}, not both");
+        require!(
+            self.seat.is_none_or(|seat| seat == Seat::FIRST),
+            "seat"; "with {--line} you are seat 1, so leave {--seat} out"
+        );
+        let (terms, hand) = (rules.terms(), self.hand.iter().copied().collect());
+        let TypedLine { tiles, held, lacks } = line;
+        let layout = Layout::new(&terms, joined(tiles)?, hand, held.as_deref(), lacks)?;
+        let mut transcript = Transcript::new([Observed::at(terms, Standing::first(rules), layout)]);
+        transcript.learn(hand)?;
+        Ok(transcript)
+    }
+
+    fn of_moves(&self) -> Result<GameTranscript> {
         let start = self.start(Seat::FIRST)?;
-        let (actions, doubt) = self.actions()?;
+        let (actions, doubt) = typed_actions(&self.moves)?;
         doubt.map_or(Ok(()), Err)?;
         // A first replay finds the seat to play, which is the one asking for advice.
         let asker = start.replay(&actions, &[], false)?.observed.to_play();
@@ -118,61 +162,17 @@ impl TypedGame {
             return Err(Impossible::HandSize { seat: asker, needed, held: held.len() }.into());
         }
         transcript.learn(held)?;
+        transcript.observed.hidden()?;
         Ok(transcript)
     }
 
     /// The transcript for `asker` before any move, with no tiles known yet.
     fn start(&self, asker: Seat) -> Result<GameTranscript> {
-        let rules = table_rules(&self.rules)?;
+        let rules = self.rules.of_later_games()?;
         seat_at_table(asker.number(), rules.players)?;
         let mut standing = Standing::first(&self.rules);
         standing.score.rotate_left(asker.side());
         Ok(Transcript::new([Observed::new(rules.terms(), standing, Seat::FIRST, asker)]))
-    }
-
-    /// Parses the moves, and works out which end each tile went on.
-    ///
-    /// A tile that fits both ends joins by the half written first, unless the next tile shows
-    /// otherwise. Once the user has broken that convention, a last tile that fits both ends is
-    /// ambiguous, and the second value returned is the error that asks which end it went on.
-    fn actions(&self) -> Result<(Vec<Action>, Option<Error>)> {
-        let read = |(number, typed): (_, Result<_, _>)| typed.map_err(|it| unreadable(number, it));
-        let typed = (1..).zip(typed_moves(&self.moves)).map(read).collect::<Result<Vec<_>, _>>()?;
-        let mut ends: Option<[u8; 2]> = None;
-        let mut turned = None;
-        let mut doubt = None;
-        let mut actions = Vec::new();
-        for (number, word) in (1usize..).zip(&typed) {
-            let mut action = word.action(ends);
-            if let Action::Lay { tile, end } = action
-                && let Some(ends) = ends
-                && !tile.is_double()
-                && ends.contains(&tile.high())
-                && ends.contains(&tile.low())
-            {
-                let left = tile.pips() - end;
-                let next = typed[number..].iter().find_map(|next| next.action(None).laid());
-                let shows =
-                    |value| next.is_some_and(|it| [it.tile.high(), it.tile.low()].contains(&value));
-                if shows(end) && !shows(left) {
-                    turned = Some((number, format!("{left}/{end}")));
-                    action = Action::Lay { tile, end: left };
-                } else if let (Some((earlier, as_laid)), None) = (&turned, next) {
-                    doubt = Some(invalid!(
-                        "in {--moves}, which end did {tile} go on at move {number}? Write its matching half first, and write move {earlier} as {as_laid}"
-                    ));
-                }
-            }
-            ends = match action {
-                Action::Open(tile) => Some([tile.high(), tile.low()]),
-                Action::Lay { tile, end } => {
-                    ends.map(|[a, b]| [if a == end { b } else { a }, tile.pips() - end])
-                }
-                _ => ends,
-            };
-            actions.push(action);
-        }
-        Ok((actions, doubt))
     }
 
     /// The tiles that the user entered as their hand, less those that they have already laid.
@@ -214,6 +214,65 @@ impl TypedGame {
     }
 }
 
+/// Parses the moves, and works out which end each tile went on.
+///
+/// A tile that fits both ends joins by the half written first, unless the next tile shows
+/// otherwise. Once the user has broken that convention, a last tile that fits both ends is
+/// ambiguous, and the second value returned is the error that asks which end it went on.
+fn typed_actions(moves: &str) -> Result<(Vec<Action>, Option<Error>)> {
+    let read = |(number, typed): (_, Result<_, _>)| typed.map_err(|it| unreadable(number, it));
+    let typed = (1..).zip(typed_moves(moves)).map(read).collect::<Result<Vec<_>, _>>()?;
+    let mut ends: Option<[u8; 2]> = None;
+    let mut turned = None;
+    let mut doubt = None;
+    let mut actions = Vec::new();
+    for (number, word) in (1usize..).zip(&typed) {
+        let mut action = word.action(ends);
+        if let Action::Lay { tile, end } = action
+            && let Some(ends) = ends
+            && !tile.is_double()
+            && ends.contains(&tile.high())
+            && ends.contains(&tile.low())
+        {
+            let left = tile.pips() - end;
+            let next = typed[number..].iter().find_map(|next| next.action(None).laid());
+            let shows =
+                |value| next.is_some_and(|it| [it.tile.high(), it.tile.low()].contains(&value));
+            if shows(end) && !shows(left) {
+                turned = Some((number, format!("{left}/{end}")));
+                action = Action::Lay { tile, end: left };
+            } else if let (Some((earlier, as_laid)), None) = (&turned, next) {
+                doubt = Some(invalid!(
+                    "in {--moves}, which end did {tile} go on at move {number}? Write its matching half first, and write move {earlier} as {as_laid}"
+                ));
+            }
+        }
+        ends = match action {
+            Action::Open(tile) => Some([tile.high(), tile.low()]),
+            Action::Lay { tile, end } => {
+                ends.map(|[a, b]| [if a == end { b } else { a }, tile.pips() - end])
+            }
+            _ => ends,
+        };
+        actions.push(action);
+    }
+    Ok((actions, doubt))
+}
+
+/// Plays the `moves` that a user wrote, in the first game of a `game` that has just been dealt.
+pub fn resume(game: &mut GameState, moves: &str) -> Result {
+    let (actions, doubt) = typed_actions(moves)?;
+    let mut position = game.position().clone();
+    for (number, action) in (1..).zip(actions) {
+        // People pass to confirm a block, which has already ended this game.
+        if action != Action::Pass || position.to_play().is_some() {
+            position.play(action).map_err(|cause| impossible(number, cause))?;
+            game.take(action);
+        }
+    }
+    doubt.filter(|_| !position.state().hand().is_empty()).map_or(Ok(()), Err)
+}
+
 /// The tiles that the seat of `view` has laid.
 fn own_laid(view: &View) -> Hand {
     let turns = view.turns().iter().filter(|turn| turn.seat == view.seat());
@@ -224,7 +283,7 @@ fn own_laid(view: &View) -> Hand {
 /// `seat` knows each of its tiles from the moment it got it.
 pub fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTranscript)> {
     let mut start = game.start(seat)?;
-    let (actions, doubt) = game.actions()?;
+    let (actions, doubt) = typed_actions(&game.moves)?;
     let end = start.clone().replay(&actions, &[], true)?;
     let end = &end.observed;
     // A seat's last tile ends the game whichever end it goes on, so its end need not be known.
@@ -233,14 +292,6 @@ pub fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTranscript)> 
     game.held(end)?;
     start.learn(dealt)?;
     Ok((title_of(&game.rules), start.replay(&actions, drawn, true)?))
-}
-
-/// Checks `rules`, and returns them as they apply to a match's first game, which the highest double
-/// opens. Later games may open with any tile, but valid match rules cannot state that.
-fn table_rules(rules: &Rules) -> Result<Rules> {
-    let opening = if rules.scoring.is_some() { Opening::HighestDouble } else { rules.opening };
-    let table = Rules { opening, ..rules.clone() };
-    table.check().map(|()| table)
 }
 
 impl GameTranscript {
@@ -312,7 +363,7 @@ impl LiveGame for Observed {
     type Analyst = DominoAnalyst;
 
     fn new_table(rules: &Rules) -> Result<(Observed, Rules)> {
-        let table = table_rules(rules)?;
+        let table = rules.of_later_games()?;
         Ok((Observed::new(table.terms(), Standing::first(rules), OWN, OWN), table))
     }
 

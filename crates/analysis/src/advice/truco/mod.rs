@@ -21,7 +21,7 @@ use simstats_truco::rules::{
 use simstats_truco::search::{Payoffs, Search, past_actions, strengths};
 pub use transcript::*;
 
-use crate::advice::{Advice, Analyst, Observer, figures, seated};
+use crate::advice::{Advice, Analyst, Observer, figures, reasons, seated};
 
 /// The advice for the seat that must act, in a hand whose moves the user wrote out.
 pub fn advise(hand: &TypedHand, players: &[Player], budget: &SearchBudget) -> Result<Advice> {
@@ -99,6 +99,7 @@ impl Analyst for TrucoAnalyst {
             score: appraisal.is_match.then(|| view.score()),
             position: vec![cards, Block::Gap, tricks, Block::Sentence(turn(view))],
             wins: tr!("Wins the hand"),
+            reasons: reasons::of_truco(&observed.actions(), &appraisal),
             remarks: remarks(observed, &appraisal),
             unseen: manilhas(observed, &appraisal),
             players: view.players(),

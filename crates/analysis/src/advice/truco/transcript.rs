@@ -42,7 +42,7 @@ impl Observer for Observed {
     }
 
     fn seat(&self) -> Seat {
-        self.view().seat()
+        self.seat()
     }
 
     fn to_play(&self) -> Option<Seat> {
@@ -187,6 +187,16 @@ pub fn played(hand: &TypedHand, seat: Seat) -> Result<(String, bool, HandTranscr
         transcript.play(number, action);
     }
     Ok((title_of(end.rules()), end.rules().is_match, transcript))
+}
+
+/// Plays the `moves` that a user wrote, in the first hand of a `game` that has just been dealt.
+pub fn resume(game: &mut GameState, moves: &str, reader: CardReader) -> Result {
+    let moves = typed_moves(moves, reader).map_err(|(number, cause)| unreadable(number, cause))?;
+    let start = Observed::before(&game.position().seen_by(Seat::FIRST));
+    for played in replay(start.rules(), Seat::FIRST, &moves, moves.is_empty())?.moves() {
+        game.play(played.action).map_err(|cause| impossible(played.number, cause))?;
+    }
+    Ok(())
 }
 
 /// Renumbers the seats named in calls, such as a raise, so that seat 1 plays the first card.

@@ -1,0 +1,216 @@
+//! The reasons of advice: up to two sentences on why the best option beats the next, from what the
+//! play-outs counted. docs/advice.md has the rules for giving each one.
+
+use simstats_core::{Evaluation, Incident, Method, Noun, RankedOption, percent, sort_by, tr};
+use simstats_domino::rules as domino;
+use simstats_truco::rules as truco;
+
+const MAX_REASONS: usize = 2;
+/// An incident explains the gap between two options only if its chances after them differ by this
+/// much, and
+const LEAST_DIFFERENCE: f64 = 0.1;
+/// only if this share of the gap comes from the deals where just one of them leads to it.
+const LEAST_SHARE: f64 = 0.5;
+/// A raise is a bluff if it wins less than this share of the hands in which it is not refused.
+const BLUFF: f64 = 1.0 / 3.0;
+
+/// The best option, and the next one that is clearly worse.
+fn compared(appraisal: &Evaluation) -> (&RankedOption, Option<&RankedOption>) {
+    let best = &appraisal.options[0];
+    let is_worse = |option: &&RankedOption| !option.is_as_good && option.value < best.value;
+    (best, appraisal.options.iter().find(is_worse))
+}
+
+fn chance(option: &RankedOption, incident: Incident) -> f64 {
+    option.incidents.chance(incident).unwrap_or(0.0)
+}
+
+/// The share of the gap between two options that is explained by the first one leading to the
+/// `incident` more often, if that is enough for a reason.
+fn explained(often: &RankedOption, rarely: &RankedOption, incident: Incident) -> Option<f64> {
+    let difference = often.incidents.chance(incident)? - rarely.incidents.chance(incident)?;
+    let share = often.share_of_gap(rarely, incident);
+    (difference >= LEAST_DIFFERENCE && share >= LEAST_SHARE).then_some(share)
+}
+
+/// The reasons for advice at domino, where `actions` are the options of the seat of `view`.
+pub(super) fn of_domino(
+    view: &domino::View,
+    actions: &[domino::Action],
+    appraisal: &Evaluation,
+) -> Vec<String> {
+    let options = &appraisal.options;
+    if actions[0].laid().is_none() {
+        return Vec::new();
+    }
+    let tiles = Tiles { view, actions };
+    let blocks = |option: &&RankedOption| chance(option, Incident::BlockedAtOnce) >= 0.5;
+    let is_forced = options.len() > 1 && options.iter().all(|option| blocks(&option));
+    let blocking = options.iter().find(blocks);
+    let mut reasons = Vec::from_iter(blocking.map(|option| tiles.block(option, is_forced)));
+    let (best, Some(next)) = compared(appraisal) else { return reasons };
+    // A block that was just told explains the gap, and the passes that come with it add nothing.
+    if blocks(&best) || blocks(&next) {
+        return reasons;
+    }
+    let mut found = tiles.differences(best, next, appraisal.method);
+    sort_by(&mut found, |a, b| b.0.total_cmp(&a.0));
+    reasons.extend(found.into_iter().map(|(_, sentence)| sentence));
+    reasons.truncate(MAX_REASONS);
+    reasons
+}
+
+/// Words the reasons at domino.
+struct Tiles<'a> {
+    view: &'a domino::View<'a>,
+    actions: &'a [domino::Action],
+}
+
+impl Tiles<'_> {
+    /// An option as the subject of a sentence: "5/3 on the 3".
+    fn named(&self, option: &RankedOption) -> String {
+        let laid = self.actions[option.index].laid().expect("only tiles are explained");
+        let tile = laid.tile;
+        laid.end.map_or_else(|| tile.to_string(), |end| tr!("{tile} on the {end}"))
+    }
+
+    /// The sentence that `option` blocks the game. It `is_forced` if every other option does too.
+    fn block(&self, option: &RankedOption, is_forced: bool) -> String {
+        let (tile, pips) = (self.named(option), self.pips(option));
+        let often = chance(option, Incident::BlockedAtOnce);
+        if often < 1.0 {
+            let often = percent(often, 0);
+            tr!("{tile} blocks the game {often} of the time. In a block, {pips}.")
+        } else if is_forced {
+            tr!("The game blocks whatever you lay. After {tile}, {pips}.")
+        } else {
+            tr!("{tile} blocks the game, and {pips}.")
+        }
+    }
+
+    /// The clause on the pips that decide the game if it ends blocked after `option`.
+    fn pips(&self, option: &RankedOption) -> String {
+        let [own, other] = option.incidents.pips_if_blocked().map(|pips| pips.round() as u64);
+        let own = Noun::PIP.counted(own);
+        match (self.view.blocked(), self.view.partner(), self.view.terms.players) {
+            (domino::Blocked::Team, ..) => {
+                tr!("your side can expect {own}, against their {other}")
+            }
+            (_, Some(_), _) => {
+                tr!("your side's lightest hand can expect {own}, against their {other}")
+            }
+            (_, None, 2) => tr!("you can expect {own}, against their {other}"),
+            _ => tr!("you can expect {own}, against {other} in the lightest other hand"),
+        }
+    }
+
+    /// A sentence for each incident that explains why `best` beats `next`, with its share of the
+    /// gap.
+    fn differences(
+        &self,
+        best: &RankedOption,
+        next: &RankedOption,
+        method: Method,
+    ) -> Vec<(f64, String)> {
+        let (tile, other) = (self.named(best), self.named(next));
+        let mut found = Vec::new();
+        let mut tell = |incident, [often, rarely]: [_; 2], sentence: &dyn Fn(String) -> String| {
+            let [own, theirs] = [best, next].map(|option| percent(chance(option, incident), 0));
+            let odds = tr!("{own} of the time, against {theirs} after {other}");
+            found.extend(explained(often, rarely, incident).map(|share| (share, sentence(odds))));
+        };
+        let (sought, avoided) = ([best, next], [next, best]);
+        tell(Incident::NextStuck, sought, &|odds| match self.view.left_to_draw() {
+            0 => tr!("{tile} makes the next player pass {odds}."),
+            _ => tr!("{tile} makes the next player draw {odds}."),
+        });
+        // With open hands, what comes later is just one of many lines of best play.
+        if method == Method::NothingHidden {
+            return found;
+        }
+        tell(Incident::AskerStuck, avoided, &|odds| {
+            tr!("{tile} keeps a way out: you have no tile for your next turn {odds}.")
+        });
+        tell(Incident::PartnerStuck, avoided, &|odds| {
+            tr!("{tile} helps your partner, who has no tile to lay {odds}.")
+        });
+        let is_lighter = |option: &RankedOption| {
+            let [own, other] = option.incidents.pips_if_blocked();
+            own.round().total_cmp(&other.round())
+        };
+        if is_lighter(best).is_lt() {
+            tell(Incident::Blocked, sought, &|odds| {
+                let pips = self.pips(best);
+                tr!("{tile} plays for a block, which comes {odds}. In it, {pips}.")
+            });
+        }
+        if is_lighter(next).is_gt() {
+            tell(Incident::Blocked, avoided, &|odds| {
+                let pips = self.pips(next);
+                tr!("{tile} avoids a block, which comes {odds}. In that one, {pips}.")
+            });
+        }
+        found
+    }
+}
+
+/// The reasons for advice at truco, where `actions` are the options.
+pub(super) fn of_truco(actions: &[truco::Action], appraisal: &Evaluation) -> Vec<String> {
+    let (best, next) = compared(appraisal);
+    let is_next = |option: &RankedOption| next.is_some_and(|next| next.index == option.index);
+    let mut reasons = Vec::from_iter(next.and_then(|next| trick(actions, best, next)));
+    let raise = appraisal.options.iter().find(|option| option.known.is_raise);
+    if let Some(raise) = raise.filter(|raise| raise.is_as_good || is_next(raise)) {
+        reasons.extend(about_raise(raise, &appraisal.options));
+    }
+    reasons
+}
+
+/// The sentence on what kind of raise this is, among the ranked `options`.
+fn about_raise(raise: &RankedOption, options: &[RankedOption]) -> Option<String> {
+    let refused = chance(raise, Incident::Refused);
+    // The share of the hands that are won when the raise is not refused.
+    let if_called = (refused < 1.0).then(|| (raise.win - refused) / (1.0 - refused));
+    let is_weak = options.iter().all(|option| option.known.is_raise || option.win < 0.5);
+    let runs = percent(refused, 0);
+    let odds = match if_called.map(|wins| percent(wins, 0)) {
+        None => tr!("the other side always runs"),
+        Some(wins) if refused == 0.0 => {
+            tr!("the other side never runs, and you win {wins} of the hands")
+        }
+        Some(wins) => tr!(
+            "the other side runs {runs} of the time, and when it stays you win {wins} of the hands"
+        ),
+    };
+    if is_weak && if_called.is_none_or(|wins| wins < BLUFF) {
+        let often = percent(raise.known.frequency, 0);
+        Some(tr!("A raise here is a bluff: {odds}. Good play tries it {often} of the time."))
+    } else if raise.is_as_good && if_called.is_some_and(|wins| wins >= 0.5) {
+        Some(tr!("A raise here rests on good cards: {odds}."))
+    } else if raise.is_as_good {
+        (refused >= 0.5).then(|| tr!("A raise here often takes the hand at once: {odds}."))
+    } else if raise.share_of_gap(&options[0], Incident::Refused) >= LEAST_SHARE {
+        Some(tr!("A raise now would waste good cards: the other side runs {runs} of the time."))
+    } else {
+        if_called.filter(|&wins| wins < 0.5).map(|_| tr!("A raise here risks too much: {odds}."))
+    }
+}
+
+/// The sentence that the `best` card beats the `next` by taking the trick, if that explains it.
+fn trick(actions: &[truco::Action], best: &RankedOption, next: &RankedOption) -> Option<String> {
+    explained(best, next, Incident::TrickTaken)?;
+    let [truco::Action::Play(card), truco::Action::Play(other)] =
+        [best, next].map(|option| actions[option.index])
+    else {
+        return None;
+    };
+    let [own, theirs] = [best, next].map(|option| {
+        let finished = chance(option, Incident::TrickFinished);
+        if finished > 0.0 { chance(option, Incident::TrickTaken) / finished } else { 0.0 }
+    });
+    (own - theirs >= LEAST_DIFFERENCE).then(|| {
+        let [own, theirs] = [own, theirs].map(|taken| percent(taken, 0));
+        let odds = tr!("{own} of the time, against {theirs} after {other}");
+        tr!("{card} fights for this trick: your side takes it {odds}.")
+    })
+}

@@ -41,6 +41,21 @@ fn a_raise_with_nothing_is_a_bluff_and_one_with_the_best_cards_is_not() {
     assert!(!asked("Ap Ac 3e").0.contains("bluff"));
 }
 
+#[test]
+fn a_pass_or_a_way_out_is_told_with_the_figures_of_the_rows() {
+    let (text, rows) =
+        advice("domino --players 2 --hand '5x3 3x0 1x0' --moves '4x4 4x6 6x3 3x1 1x2 2x4 4x3 4x5'");
+    let [best, next] = [0, 1].map(|row| (100.0 * number(&rows[row], "next_passes")).round());
+    let sentence = format!("makes the next player pass {best}% of the time, against {next}% after");
+    assert!(best > next + 50.0 && text.contains(&sentence), "{text}");
+    assert!(advice("domino --teams --hand '6x6 6x5 6x0 4x0 2x1 2x0 0x0' --moves '6x6 6x3 6x2 3x3 2x0 3x1 0x3 1x1 1x2 2x3 3x4 4x4 4x0 0x1 1x6 pass'").0.contains("6/0 on the 6 keeps a way out"));
+    // Nothing that is counted tells these two tiles apart.
+    let (text, _) = advice(
+        "domino --teams --hand '5/5 5/3 5/2 4/0 2/1 1/0' --moves '6/6 6/3 6/2 2/2 pass 3/3 2/4'",
+    );
+    assert!(text.contains("Best: lay 5/3 on the 3.  Unseen"), "{text}");
+}
+
 /// Checks that each fifth of the chances that were given came true as often as they said.
 fn assert_calibrated(what: &str, cases: &[(f64, bool)]) {
     assert!(cases.len() >= 1000, "{what}");
@@ -51,7 +66,8 @@ fn assert_calibrated(what: &str, cases: &[(f64, bool)]) {
         let happened = own.clone().filter(|(_, happened)| *happened).count() as f64;
         let size = own.count() as f64;
         println!("{what}: {size} cases, {:.3} given, {:.3} came", given / size, happened / size);
-        // Advice allows for whims, which `sharp` never has, so it may be two points off.
+        // Advice allows for whims, which `sharp` never has, so it is a little less sure than it
+        // could be.
         assert!((given - happened).abs() <= 3.0 * variance.sqrt() + 0.02 * size, "{what}");
     }
 }

@@ -161,3 +161,13 @@ def test_mypy_takes_right_keywords_and_refuses_wrong_ones(tmp_path):
     command = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", cache, "script.py"]
     errors = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     assert re.findall(r"^script.py:(\d+): error", errors, re.M) == ["2", "3", "4", "5"]
+
+
+def test_advice_from_a_line_has_its_reasons():
+    line = "5/5 5/3 3/6 6/6 6/4 4/4 4/0 0/2 2/5 5/1 1/6 6/0 0/0 0/5 5/4 4/2 2/6"
+    advice = simstats.advise(
+        "domino", teams=True, hand="6/5 4/3", line=line.split(), held=[4, 3, 2], lacks={2: [0]}
+    )
+    assert advice.holders["3x0"]["2"] == 0
+    assert (advice.best.blocked, advice.rows[0].next_passes, advice.best.refused) == (1, 1, None)
+    assert advice.reasons[0].startswith("The game blocks")

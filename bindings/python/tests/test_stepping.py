@@ -294,3 +294,82 @@ def test_the_example_learns_to_beat_doubles():
     example = Path(__file__).resolve().parents[3] / "examples" / "learn.py"
     printed = subprocess.check_output([sys.executable, example, "1500"], text=True)
     assert re.search("learner beats doubles", printed)
+
+
+DOMINO_HANDS = [
+    "6/6 6/1 5/5 4/3 3/0 2/1 0/0",
+    "6/3 5/4 5/1 4/4 3/2 2/0 1/1",
+    "6/5 6/2 5/0 4/2 4/1 3/3 1/0",
+    "6/4 6/0 5/3 5/2 4/0 3/1 2/2",
+]
+TRUCO_HANDS = ["3o Qc 5e", "Ap 7c 4o", "2e Jc 6p", "Kc 7o 4p"]
+
+
+@pytest.mark.parametrize(
+    ("game", "table", "hands", "moves"),
+    [
+        ("domino", {"teams": True}, DOMINO_HANDS, "6/6 6/3 6/2"),
+        ("truco", {"players": 4, "match": True, "vira": "Ko"}, TRUCO_HANDS, "Qc 7c 6p"),
+    ],
+)
+def test_the_other_hands_cannot_change_a_players_move(game, table, hands, moves):
+    def suggestions(hands, seed):
+        state = simstats.start(game, hand=hands, moves=moves, seed=seed, **table)
+        assert state.seat == 4
+        return [state.suggest(player) for player in ["casual", "sharp", "expert"]]
+
+    played = moves.split()
+    hidden = [piece for hand in hands[:3] for piece in hand.split() if piece not in played]
+    answers = set()
+    for seed in range(12):
+        random.Random(seed).shuffle(hidden)
+        others = [[piece, *hidden[seat::3]] for seat, piece in enumerate(played)]
+        answer = suggestions(hands, seed)
+        assert suggestions([*others, hands[3]], seed) == answer
+        answers.update(answer)
+    assert len(answers) > 1
+
+
+def test_start_sets_the_first_deal_of_a_match_and_deals_the_rest():
+    table = {"players": 4, "match": True, "score": (11, 9), "vira": "Ko", "seed": 1}
+    state = simstats.start("truco", hand=TRUCO_HANDS, moves=["Qc"], **table)
+    assert (state.seat, state.view["hand"], state.view["stake"]) == (2, ["Ap", "7c", "4o"], 3)
+    assert pickle.loads(pickle.dumps(state)).view == state.view
+    assert simstats.start("truco", hand=TRUCO_HANDS, **table).options == ["play", "concede"]
+    later = simstats.start("truco", hand=TRUCO_HANDS, moves="concede", **table)
+    assert later.score == (11, 10) and later.view["vira"] != "Ko"
+
+    table = {"players": 2, "hand_size": 2, "draw": True, "match": "latin", "opening": "any"}
+    hands = [[(1, 0), (6, 6)], "5/5 4/4"]
+    state = simstats.start("domino", hand=hands, dorme="3/2 2/1", moves="1/0 draw draw", **table)
+    assert (state.view["hand"], state.options) == (["5x5", "4x4", "3x2", "2x1"], ["1x2"])
+
+    table = {"players": 2, "hand_size": 2, "hand": ["6/6 1/0", "2/2 3/1"]}
+    assert simstats.start("domino", moves="6/6 pass pass", **table).winners == [1]
+
+
+@pytest.mark.parametrize(
+    ("game", "keywords", "cause"),
+    [
+        ("domino", {"hand": DOMINO_HANDS, "moves": "6/6 6/5"}, "move 2 .* does not hold 6/5"),
+        ("domino", {"hand": DOMINO_HANDS, "moves": "6/6 pass"}, "move 2 .* must lay"),
+        ("domino", {"hand": ["6/6 6/5", "6/5 1/1"], "match": "latin"}, "6/5 to two seats"),
+        ("domino", {"players": 2, "dorme": "6/6"}, "dorme needs draw"),
+        ("domino", {"players": 2, "draw": True, "hand": "6/6", "dorme": "6/6"}, "was dealt"),
+        ("truco", {"hand": TRUCO_HANDS[:2], "vira": "Ko", "moves": "Ap"}, "does not hold A"),
+        ("truco", {"hand": TRUCO_HANDS[:2], "vira": "Ap", "match": True}, "also in a hand"),
+    ],
+)
+def test_a_position_that_cannot_be_is_refused(game, keywords, cause):
+    with pytest.raises(ValueError, match=cause):
+        simstats.start(game, **keywords)
+
+
+def test_the_environments_take_a_deal():
+    env = simstats.rl.Env("truco", match=True, vira="Ko", hand=TRUCO_HANDS[:1], seat=1)
+    env.reset(seed=1)
+    legal_actions = {env.actions[code] for code in numpy.flatnonzero(env.action_masks())}
+    assert legal_actions == {"3o", "Qc", "5e", "raise"}
+    table = simstats.rl.aec_env("domino", hand=DOMINO_HANDS[::-1])
+    table.reset(seed=1)
+    assert table.agent_selection == "seat_4"

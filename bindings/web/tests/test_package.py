@@ -248,3 +248,23 @@ def test_it_runs_in_a_browser_and_in_the_docs_worker(app, site, browser, bundlin
     page.close()
     assert logged[0].encode() == program(*CSV.split())
     assert 0.24 < float(logged[1]) < 0.26
+
+
+def test_an_app_gets_a_players_move_whatever_the_other_hands(app):
+    docs = (PACKAGE / "../../docs/web.md").read_text(encoding="utf-8")
+    example = re.search(r'```js\nimport { start } from "simstats";\n(.*?)```', docs, re.S)[1]
+    printed = node(app, example).decode()
+    assert re.fullmatch(r"(4 (casual|sharp|expert) (accept|refuse|raise)\n){3}", printed)
+    other_hands = example.replace('"3o Qc 5e", "Ap 7c 4o", "2e Jc 6p"', '"Qc", "7c", "Ap Ac 3o"')
+    assert other_hands != example
+    assert node(app, other_hands).decode() == printed
+
+
+def test_advice_from_a_line_has_its_reasons(app):
+    line = "5/5 5/3 3/6 6/6 6/4 4/4 4/0 0/2 2/5 5/1 1/6 6/0 0/0 0/5 5/4 4/2 2/6"
+    given = f'hand: "6/5 4/3", line: "{line}", held: [4, 3, 2], lacks: {{ 2: [0] }}'
+    asked = f'advise("domino", {{ teams: true, {given} }})'
+    advice = value(app, asked)
+    assert advice["holders"]["3x0"]["2"] == 0
+    assert [advice["best"][name] for name in ("blocked", "nextPasses", "refused")] == [1, 1, None]
+    assert advice["reasons"][0].startswith("The game blocks")

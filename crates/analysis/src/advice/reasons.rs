@@ -6,13 +6,13 @@ use simstats_domino::rules as domino;
 use simstats_truco::rules as truco;
 
 const MAX_REASONS: usize = 2;
-/// An incident explains the gap between two options only if its chances after them differ by this
-/// much, and
+/// The least difference between an incident's chances after two options that makes it a reason.
 const LEAST_DIFFERENCE: f64 = 0.1;
-/// only if this share of the gap comes from the deals where just one of them leads to it.
+/// The least share of the gap between two options that an incident must account for.
 const LEAST_SHARE: f64 = 0.5;
-/// A raise is a bluff if it wins less than this share of the hands in which it is not refused.
-const BLUFF: f64 = 1.0 / 3.0;
+/// A raise with weak cards is a bluff if it wins less than this share of the hands in which it is
+/// not refused.
+const BLUFF: f64 = 0.25;
 
 /// The best option, and the next one that is clearly worse.
 fn compared(appraisal: &Evaluation) -> (&RankedOption, Option<&RankedOption>) {
@@ -45,7 +45,8 @@ pub(super) fn of_domino(
     }
     let tiles = Tiles { view, actions };
     let blocks = |option: &&RankedOption| chance(option, Incident::BlockedAtOnce) >= 0.5;
-    let is_forced = options.len() > 1 && options.iter().all(|option| blocks(&option));
+    let always_blocks = |option| chance(option, Incident::BlockedAtOnce) == 1.0;
+    let is_forced = options.len() > 1 && options.iter().all(always_blocks);
     let blocking = options.iter().find(blocks);
     let mut reasons = Vec::from_iter(blocking.map(|option| tiles.block(option, is_forced)));
     let (best, Some(next)) = compared(appraisal) else { return reasons };
@@ -74,17 +75,19 @@ impl Tiles<'_> {
         laid.end.map_or_else(|| tile.to_string(), |end| tr!("{tile} on the {end}"))
     }
 
-    /// The sentence that `option` blocks the game. It `is_forced` if every other option does too.
+    /// The sentence that `option` blocks the game. The block `is_forced` if every option is sure to.
     fn block(&self, option: &RankedOption, is_forced: bool) -> String {
         let (tile, pips) = (self.named(option), self.pips(option));
         let often = chance(option, Incident::BlockedAtOnce);
-        if often < 1.0 {
-            let often = percent(often, 0);
-            tr!("{tile} blocks the game {often} of the time. In a block, {pips}.")
-        } else if is_forced {
-            tr!("The game blocks whatever you lay. After {tile}, {pips}.")
-        } else {
-            tr!("{tile} blocks the game, and {pips}.")
+        let (is_sure, often) = (often == 1.0, percent(often, 0));
+        match (is_sure, option.is_as_good) {
+            _ if is_forced => tr!("The game blocks whatever you lay. After {tile}, {pips}."),
+            (true, true) => tr!("{tile} blocks the game, and {pips}."),
+            (true, false) => tr!("{tile} would block the game. In that block, {pips}."),
+            (false, true) => tr!("{tile} blocks the game {often} of the time. In a block, {pips}."),
+            (false, false) => {
+                tr!("{tile} would block the game {often} of the time. In a block, {pips}.")
+            }
         }
     }
 
@@ -132,22 +135,24 @@ impl Tiles<'_> {
             tr!("{tile} keeps a way out: you have no tile for your next turn {odds}.")
         });
         tell(Incident::PartnerStuck, avoided, &|odds| {
-            tr!("{tile} helps your partner, who has no tile to lay {odds}.")
+            tr!("{tile} helps your partner, who then cannot play {odds}.")
         });
-        let is_lighter = |option: &RankedOption| {
+        let own_pips = |option: &RankedOption| {
             let [own, other] = option.incidents.pips_if_blocked();
             own.round().total_cmp(&other.round())
         };
-        if is_lighter(best).is_lt() {
+        if own_pips(best).is_lt() {
             tell(Incident::Blocked, sought, &|odds| {
                 let pips = self.pips(best);
-                tr!("{tile} plays for a block, which comes {odds}. In it, {pips}.")
+                tr!("{tile} plays for a block, which comes {odds}. In a block, {pips}.")
             });
         }
-        if is_lighter(next).is_gt() {
+        if own_pips(next).is_gt() {
             tell(Incident::Blocked, avoided, &|odds| {
                 let pips = self.pips(next);
-                tr!("{tile} avoids a block, which comes {odds}. In that one, {pips}.")
+                tr!(
+                    "{tile} makes a block less likely: it comes {odds}. In a block after {other}, {pips}."
+                )
             });
         }
         found
@@ -192,7 +197,9 @@ fn about_raise(raise: &RankedOption, options: &[RankedOption]) -> Option<String>
     } else if raise.share_of_gap(&options[0], Incident::Refused) >= LEAST_SHARE {
         Some(tr!("A raise now would waste good cards: the other side runs {runs} of the time."))
     } else {
-        if_called.filter(|&wins| wins < 0.5).map(|_| tr!("A raise here risks too much: {odds}."))
+        if_called
+            .filter(|&wins| wins < 0.5)
+            .map(|_| tr!("A raise here is accepted mostly by better hands: {odds}."))
     }
 }
 
@@ -211,6 +218,6 @@ fn trick(actions: &[truco::Action], best: &RankedOption, next: &RankedOption) ->
     (own - theirs >= LEAST_DIFFERENCE).then(|| {
         let [own, theirs] = [own, theirs].map(|taken| percent(taken, 0));
         let odds = tr!("{own} of the time, against {theirs} after {other}");
-        tr!("{card} fights for this trick: your side takes it {odds}.")
+        tr!("{card} goes for this trick: your side takes it {odds}.")
     })
 }

@@ -96,8 +96,9 @@ impl Fields {
     /// Whether a JSON list given as `hand` holds single tiles or cards, and so is one player's
     /// hand. Any other list has a hand for each seat.
     fn is_one_hand(&self, items: &[Value]) -> bool {
-        let is_pair =
-            |item: &Value| item.as_array().is_some_and(|it| it.iter().all(Value::is_number));
+        let is_pair = |item: &Value| {
+            item.as_array().is_some_and(|it| !it.is_empty() && it.iter().all(Value::is_number))
+        };
         let is_piece = |text: &str| match self.is_truco {
             true => !text.trim().eq_ignore_ascii_case("any") && CardReader::count(text) == 1,
             false => text.parse::<domino::Tile>().is_ok(),

@@ -77,13 +77,16 @@ impl Fields {
             ("hand", Value::Array(hands)) if is_repeated && !self.is_one_hand(hands) => {
                 hands.iter().map(spaced).collect()
             }
-            ("hand" | "moves" | "partner" | "vira", _) => vec![spaced(value)],
-            ("players" | "hand-size" | "strategy", _) => vec![joined(value, ",")],
+            ("hand" | "moves" | "line" | "dorme" | "partner" | "vira", _) => vec![spaced(value)],
+            ("players" | "hand-size" | "held" | "strategy", _) => vec![joined(value, ",")],
             ("strategies", _) => joined(value, ",").split(',').map(String::from).collect(),
             ("score", _) => vec![joined(value, "x")],
             ("shard", _) => vec![joined(value, "/")],
             ("bot", Value::Object(bots)) => {
                 bots.iter().map(|(name, command)| format!("{name}={}", shown(command))).collect()
+            }
+            ("lacks", Value::Object(seats)) => {
+                seats.iter().map(|(seat, lacks)| format!("{seat}={}", joined(lacks, ","))).collect()
             }
             _ if is_repeated => items(value).collect(),
             _ => vec![shown(value)],
@@ -93,8 +96,9 @@ impl Fields {
     /// Whether a JSON list given as `hand` holds single tiles or cards, and so is one player's
     /// hand. Any other list has a hand for each seat.
     fn is_one_hand(&self, items: &[Value]) -> bool {
-        let is_pair =
-            |item: &Value| item.as_array().is_some_and(|it| it.iter().all(Value::is_number));
+        let is_pair = |item: &Value| {
+            item.as_array().is_some_and(|it| !it.is_empty() && it.iter().all(Value::is_number))
+        };
         let is_piece = |text: &str| match self.is_truco {
             true => !text.trim().eq_ignore_ascii_case("any") && CardReader::count(text) == 1,
             false => text.parse::<domino::Tile>().is_ok(),

@@ -29,7 +29,7 @@ const MARKERS: [&str; 3] = ["m-4 0a4 4 0 0 0 8 0a4 4 0 0 0-8 0", "m-4-4h8v8h-8z"
 type Frame = (f64, f64, f64);
 
 /// Writes the page one document at a time, so that a large merge is never held in memory as text.
-pub(crate) fn write(
+pub fn write(
     title: &str,
     documents: impl Iterator<Item = Document>,
     writer: &mut dyn io::Write,

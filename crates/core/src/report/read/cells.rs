@@ -205,6 +205,14 @@ pub fn whole_number(cell: &str, mark: Option<char>) -> Option<WholeNumber> {
     number.or_else(by_either_mark).map(WholeNumber::Exact)
 }
 
+/// Parses the whole number above 0 in a cell of `column`, where lost digits do no harm.
+pub fn positive_number(column: &str, cell: &str) -> Result<u64, String> {
+    match whole_number(cell, None) {
+        Some(WholeNumber::Exact(it) | WholeNumber::Shortened(it)) if it > 0 => Ok(it),
+        _ => Err(tr!("{column} must be a whole number above 0, not '{text}'", text = shown(cell))),
+    }
+}
+
 fn scientific(digits: &str, exponent: usize) -> Option<WholeNumber> {
     let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
     let (shown, rest) = decimals.split_at_checked(exponent.min(decimals.len()))?;

@@ -1,5 +1,6 @@
 //! Reads a table, one row at a time, from a CSV file as people save it: with a title above it, any
-//! delimiter, and its columns in any order. Reports, logs and benchmarks are all read so.
+//! delimiter, and its columns in any order. Reports, logs, reported figures and benchmarks are all
+//! read so.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -85,10 +86,12 @@ impl ColumnSpec {
         let named =
             |by: u8| Vec::from_iter(line.split(char::from(by)).map(column_name).flat_map(column));
         let present = DELIMITERS.into_iter().filter(|&it| line.contains(char::from(it)));
-        let delimiter = present.max_by_key(|&it| named(it).len()).unwrap_or(NO_DELIMITER);
-        let named = named(delimiter);
-        let has_key = self.key.is_none_or(|key| named.contains(&key));
-        (named.len() >= self.least && has_key).then_some(delimiter)
+        let merit = |by: u8| {
+            let named = named(by);
+            (self.key.is_none_or(|key| named.contains(&key)), named.len())
+        };
+        let delimiter = present.max_by_key(|&it| merit(it)).unwrap_or(NO_DELIMITER);
+        (merit(delimiter) >= (true, self.least)).then_some(delimiter)
     }
 
     /// The indices of the cells that belong to `column`, under a header with these `names`. A list
@@ -225,7 +228,12 @@ impl<R: Read> Sheet<R> {
 
     /// The names in the file's header that match no column of the [`ColumnSpec`].
     pub fn unread(&self) -> impl Iterator<Item = &str> {
-        self.header.unread(&self.header.cells).filter(|name| !name.is_empty())
+        self.unread_places().map(|(_, name)| name)
+    }
+
+    /// The names of [`Sheet::unread`], each after its index in the header.
+    pub fn unread_places(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.header.unread(&self.header.cells).filter(|(_, name)| !name.is_empty())
     }
 
     /// The file's own name for the column at index `known` in the [`ColumnSpec`].
@@ -288,8 +296,8 @@ impl Header {
         self.places.iter().flatten().any(|cells| cells.contains(&place))
     }
 
-    fn unread<'a>(&self, record: &'a StringRecord) -> impl Iterator<Item = &'a str> {
-        record.iter().enumerate().filter(|(place, _)| !self.is_read(*place)).map(|it| it.1.trim())
+    fn unread<'a>(&self, record: &'a StringRecord) -> impl Iterator<Item = (usize, &'a str)> {
+        record.iter().map(str::trim).enumerate().filter(|(place, _)| !self.is_read(*place))
     }
 
     /// Whether `record` is empty, or the header again, as where files were joined end to end.
@@ -334,14 +342,18 @@ impl SheetRow<'_> {
     /// The cell of an extra column that the [`ColumnSpec`] does not list, such as a `--by` fact.
     pub fn further(&self, column: &str) -> Result<&str, String> {
         let place = self.header.names.iter().position(|name| name == column);
-        let place = place.ok_or_else(|| tr!("the report has no column {column}"))?;
+        Ok(self.at_place(place.ok_or_else(|| tr!("the report has no column {column}"))?))
+    }
+
+    /// The cell under the header's cell at index `place`.
+    pub fn at_place(&self, place: usize) -> &str {
         // A spreadsheet may leave empty cells off the end of a row.
-        Ok(self.record.get(place).unwrap_or_default().trim().trim_matches('"'))
+        self.record.get(place).unwrap_or_default().trim().trim_matches('"')
     }
 
     /// The row's cells that belong to no column of the [`ColumnSpec`].
     pub fn unread(&self) -> impl Iterator<Item = &str> {
-        self.header.unread(self.record)
+        self.header.unread(self.record).map(|(_, cell)| cell)
     }
 
     /// Whether the row has text that belongs to no column. Text before the first named column is

@@ -8,6 +8,7 @@ mod bad_input;
 mod bots;
 mod checking;
 mod checking_draws;
+mod checking_figures;
 mod checking_files;
 mod checking_layouts;
 mod checking_moves;

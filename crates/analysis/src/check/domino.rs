@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use simstats_core::{
-    Chosen, Noun, Options, Pieces, Result, Score, Seat, Seats, invalid, lazy_tr, require,
+    Chosen, Noun, Options, Pieces, Report, Result, Score, Seat, Seats, invalid, lazy_tr, require,
     translated,
 };
+use simstats_domino::engine::Domino;
 use simstats_domino::engine::facts::{HandFacts, shape};
 use simstats_domino::rules::{
     Action, Deal, Ending, Hand, Match, Position, Record, Rules, Standing, State, TILES, Terms,
@@ -16,7 +17,7 @@ use simstats_domino::rules::{
 
 use crate::check::{
     CheckResult, Checker, DrawCriterion, DrawTrial, Draws, FairShuffle, Fault, Feature, Holder,
-    Leniency, Log, LogRow, Notation, PieceList, Place, Referee, Stop, piece_list,
+    Leniency, Log, LogRow, Notation, PieceList, Place, Referee, ReferenceRun, Stop, piece_list,
 };
 
 type DominoRow = LogRow<Vec<TypedMove>>;
@@ -74,6 +75,8 @@ impl Referee for DominoReferee {
     type Played = PlayedGame;
 
     const EXAMPLE: &'static str = "a line that says hand_1, and under it a line for each deal, such as 6x6 6x1 5x4 4x4 3x0 2x1 0x0";
+    const CLASSIC_STRATEGIES: &'static [&'static str] =
+        &["random", "random-tile", "first", "heaviest"];
 
     fn fitted(&self, first: &DominoRow, openers: usize) -> Result<Self> {
         let (teams, seats) = (self.options.has("teams"), first.seats());
@@ -104,6 +107,11 @@ impl Referee for DominoReferee {
 
     fn read(checker: &mut Checker<Self>, log: Log) -> Result<(), Stop> {
         checker.read(log)
+    }
+
+    fn reference(&self, seated: &str, run: ReferenceRun) -> Result<Report> {
+        let players: Vec<_> = seated.split(',').map(str::parse).collect::<Result<_>>()?;
+        run.play(&Domino::new(self.rules.clone(), &players)?)
     }
 
     fn title(&self) -> String {

@@ -4,7 +4,9 @@ use serde_json::Value;
 use simstats_core::report::records::Records;
 use simstats_core::{Block, Cell, Document, Field, Locale, Noun, grouped, join, tr, translated};
 
-use crate::check::{Fault, RuleFindings, ShuffleTests, Test, plainest_first, shares};
+use crate::check::{
+    Fault, FigureFindings, RuleFindings, ShuffleTests, Test, plainest_first, shares,
+};
 
 const COLUMNS: [&str; 7] =
     ["kind", "test", "subject", "observed", "expected", "p_adjusted", "finding"];
@@ -13,6 +15,20 @@ const SHOWN: usize = 5;
 
 /// The answer of `check`, in either game.
 pub struct Findings {
+    pub(super) subject: Subject,
+    /// Sets of house rules, each of which would explain some findings.
+    pub(super) hints: Vec<Vec<String>>,
+    /// The notes on how the files were read.
+    pub notes: Vec<String>,
+}
+
+/// What was checked, with its results.
+pub(super) enum Subject {
+    Log(Box<LogFindings>),
+    Figures(FigureFindings),
+}
+
+pub(super) struct LogFindings {
     pub(super) title: String,
     /// The number of deals that were read.
     pub(super) rows: u64,
@@ -22,41 +38,33 @@ pub struct Findings {
     pub(super) unchecked: Vec<String>,
     /// The tests of the shuffle, unless no deal was valid.
     pub(super) shuffle: Option<ShuffleTests>,
-    /// Sets of house rules, each of which would explain some findings.
-    pub(super) hints: Vec<Vec<String>>,
-    /// The notes on how the log was read.
-    pub notes: Vec<String>,
     /// The significance level: the chance that a fair log fails any test of the shuffle.
     pub(super) alpha: f64,
 }
 
 impl Findings {
     pub fn is_empty(&self) -> bool {
-        self.rules.faults.count == 0 && self.failed_tests().is_empty()
+        match &self.subject {
+            Subject::Log(log) => log.rules.faults.count == 0 && log.failed_tests().is_empty(),
+            Subject::Figures(figures) => figures.is_empty(),
+        }
     }
 
     pub fn records(&self) -> Records {
-        let shuffle = self.failed_tests().into_iter().map(shuffle_row);
-        let rows = shuffle.chain(self.rules.faults.found.iter().map(rules_row));
-        Records::new(&COLUMNS, Locale::default().apply(|| rows.collect()))
+        Locale::default().apply(|| match &self.subject {
+            Subject::Log(log) => Records::new(&COLUMNS, log.rows()),
+            Subject::Figures(figures) => Records {
+                further: [("simulators".into(), figures.simulators())].into_iter().collect(),
+                ..Records::new(&COLUMNS, figures.rows())
+            },
+        })
     }
 
     pub fn document(&self) -> Document {
-        let mut document = Document::titled(self.title.clone());
-        document.say(Noun::DEAL.counted(self.rows));
-        if let Some([first, second]) = self.rules.start {
-            document.say(tr!("The matches start from {first} to {second}"));
+        match &self.subject {
+            Subject::Log(log) => log.document(&self.notes, &self.hints),
+            Subject::Figures(figures) => figures.document(&self.notes),
         }
-        document.paragraph(self.notes.iter().cloned().map(Block::Note));
-        document.push(Block::Heading(tr!("The rules")));
-        document.extend(self.rules_section());
-        document.push(Block::Heading(tr!("The shuffle")));
-        document.extend(self.shuffle_section());
-        for flags in self.hints.iter().map(|fields| flags(fields)) {
-            let hint = tr!("A house rule may explain this. Check again with {flags}");
-            document.paragraph([Block::Sentence(hint)]);
-        }
-        document
     }
 
     /// The suggested sets of house rules, as JSON for the web page's form. Each is an object from a
@@ -64,6 +72,31 @@ impl Findings {
     pub fn hints(&self) -> Value {
         let object = |hint: &Vec<String>| Value::from_iter(hint.iter().map(|it| Field(it).parts()));
         self.hints.iter().map(object).collect()
+    }
+}
+
+impl LogFindings {
+    fn rows(&self) -> Vec<Vec<Cell>> {
+        let shuffle = self.failed_tests().into_iter().map(shuffle_row);
+        shuffle.chain(self.rules.faults.found.iter().map(rules_row)).collect()
+    }
+
+    fn document(&self, notes: &[String], hints: &[Vec<String>]) -> Document {
+        let mut document = Document::titled(self.title.clone());
+        document.say(Noun::DEAL.counted(self.rows));
+        if let Some([first, second]) = self.rules.start {
+            document.say(tr!("The matches start from {first} to {second}"));
+        }
+        document.paragraph(notes.iter().cloned().map(Block::Note));
+        document.push(Block::Heading(tr!("The rules")));
+        document.extend(self.rules_section());
+        document.push(Block::Heading(tr!("The shuffle")));
+        document.extend(self.shuffle_section());
+        for flags in hints.iter().map(|fields| flags(fields)) {
+            let hint = tr!("A house rule may explain this. Check again with {flags}");
+            document.paragraph([Block::Sentence(hint)]);
+        }
+        document
     }
 
     fn failed_tests(&self) -> Vec<&Test> {

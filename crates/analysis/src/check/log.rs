@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use arrayvec::{ArrayString, ArrayVec};
 use simstats_core::report::read::{
-    ColumnSpec, FileError, Sheet, SheetRow, WholeNumber, column_name, whole_number,
+    ColumnSpec, FileError, Sheet, SheetRow, WholeNumber, as_text, column_name, whole_number,
 };
 use simstats_core::{
     Error, MAX_PLAYERS, Result, Score, Seat, Seats, invalid, is_unprintable, join, list, nearest,
@@ -409,20 +409,31 @@ impl<N: Notation, R: Read> LogReader<N, R> {
         let winners = self.winners_alias.as_deref().filter(|_| self.has_other_winners);
         let missing = (0..NAMES.len()).filter(|&column| self.sheet.name_of(column).is_none());
         let missing = missing.map(|column| NAMES[column]);
-        let told = |name: &str| match nearest(&column_name(name), missing.clone()) {
-            Some(near) => tr!("'{name}' (is it {near}?)", name = label(name)),
-            None => format!("'{}'", label(name)),
-        };
-        let mut unread = Vec::from_iter(foreign.chain(winners).take(MAX_NAMES_SHOWN + 1).map(told));
-        if let Some(more) = unread.get_mut(MAX_NAMES_SHOWN) {
-            *more = "…".into();
-        }
-        if !unread.is_empty() {
-            let names = join(unread, ", ");
-            notes.push(tr!("Note: these columns were not read: {names}."));
-        }
+        notes.extend(note_on_unread(foreign.chain(winners), missing));
         notes
     }
+}
+
+/// The note on the columns that were not read, if any. Each may be a slip for a `known` name.
+pub(super) fn note_on_unread<'a, 'b>(
+    unread: impl Iterator<Item = &'a str>,
+    known: impl Iterator<Item = &'b str> + Clone,
+) -> Option<String> {
+    let told = |name: &str| match nearest(&column_name(name), known.clone()) {
+        Some(near) => tr!("'{name}' (is it {near}?)", name = label(name)),
+        None => format!("'{}'", label(name)),
+    };
+    let mut unread = Vec::from_iter(unread.take(MAX_NAMES_SHOWN + 1).map(told));
+    if let Some(more) = unread.get_mut(MAX_NAMES_SHOWN) {
+        *more = "…".into();
+    }
+    let names = join(&unread, ", ");
+    (!unread.is_empty()).then(|| tr!("Note: these columns were not read: {names}."))
+}
+
+/// The file's own name for the column `hand_1`, if the file that starts with `head` has one.
+pub(super) fn hand_column(head: &[u8]) -> Option<String> {
+    Sheet::open(as_text(head), COLUMNS).ok()?.ok()?.name_of(0).map(String::from)
 }
 
 /// Whether a line is mostly pieces, even mistyped ones, and so is not a title or a header.

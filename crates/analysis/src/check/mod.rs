@@ -4,8 +4,11 @@
 //! The [`Checker`] in this file takes each row from the `log`. It has the game's [`Referee`]
 //! replay the moves under the `rules`, and counts the deal for the `shuffle`. At the end the
 //! counts are tested for `significance`, and the [`Findings`] report both results.
+//!
+//! A file may instead hold the `figures` that other programs report, for the [`FigureCheck`].
 
 pub mod domino;
+mod figures;
 mod findings;
 mod log;
 mod rules;
@@ -16,6 +19,7 @@ pub mod truco;
 use std::io::Read;
 use std::sync::mpsc;
 
+pub use figures::*;
 pub use findings::*;
 pub use log::*;
 pub use rules::*;
@@ -23,8 +27,8 @@ pub use shuffle::*;
 pub use significance::*;
 use simstats_core::report::read::{FileError, as_text, is_workbook};
 use simstats_core::{
-    Confidence, Error, Locale, MAX_PLAYERS, Pieces, Pool, Result, SCORE_COLUMNS, Score, Seat,
-    Seats, Watch, failed, tr, translated,
+    Confidence, Error, Locale, MAX_PLAYERS, Pieces, Pool, Report, Result, SCORE_COLUMNS, Score,
+    Seat, Seats, Watch, failed, tr, translated,
 };
 
 /// The game-specific part of a check, for one set of rules.
@@ -34,6 +38,8 @@ pub trait Referee: Notation + Clone + Send {
 
     /// A description of a minimal log, which the error shows when a file is not a log.
     const EXAMPLE: &'static str;
+    /// The strategies that a student would write, which reported figures are tested against.
+    const CLASSIC_STRATEGIES: &'static [&'static str];
 
     /// This referee with its number of players and hand size inferred from the log's `usual` (most
     /// typical) row. `openers` is the highest seat that the log shows moving first.
@@ -47,6 +53,9 @@ pub trait Referee: Notation + Clone + Send {
     /// Reads one more log. Each game calls `Checker::read` itself, so that the hot loop is
     /// compiled in this crate, and not in a less optimised caller.
     fn read(checker: &mut Checker<Self>, log: Log) -> Result<(), Stop>;
+
+    /// The true figures of this table. `seated` has the seats' strategies, separated by commas.
+    fn reference(&self, seated: &str, run: ReferenceRun) -> Result<Report>;
 
     /// The game, its players and its rules, in words.
     fn title(&self) -> String;
@@ -84,7 +93,7 @@ pub trait Referee: Notation + Clone + Send {
     }
 
     /// Referees for other house rules, with the same players and hand size. Each comes with the
-    /// rules that differ, as text such as `target 100`.
+    /// rules that differ, as text such as `target 100`. The first has this referee's own rules.
     fn alternatives(&self) -> Vec<(Vec<String>, Self)>;
 
     /// A house rule, such as `redeal 5`, that would explain a failed shuffle test. `seen` has the
@@ -260,7 +269,8 @@ impl<R: Referee> Checker<R> {
         let (title, is_match) = (referee.title(), referee.is_match());
         let Checker { rows, unchecked, mut notes, .. } = self;
         notes.extend(rules.notes.clone());
-        Findings { title, rows, is_match, rules, unchecked, shuffle, hints, notes, alpha }
+        let findings = LogFindings { title, rows, is_match, rules, unchecked, shuffle, alpha };
+        Findings { subject: Subject::Log(Box::new(findings)), hints, notes }
     }
 
     /// The error for a file that is not a log. `start` is the file's first lines.
@@ -269,7 +279,7 @@ impl<R: Referee> Checker<R> {
             return FileError::of_file(translated("is a workbook; save its sheet of games as CSV"));
         }
         self.other_game(start.lines().next().unwrap_or(start)).unwrap_or_else(|| {
-            FileError::of_file(tr!("is no log of games, since it has no column hand_1; a log starts like this: {example}", example = translated(R::EXAMPLE)))
+            FileError::of_file(tr!("is no log of games, since it has no column hand_1; a log starts like this: {example}. Reported figures need a column games", example = translated(R::EXAMPLE)))
         })
     }
 

@@ -90,7 +90,7 @@ pub(super) fn shares(seen: f64, fair: f64) -> [String; 2] {
     [seen, fair].map(|share| percent(share, decimals_to_show(100.0 * (seen - fair), 1)))
 }
 
-fn decimals_to_show(gap: f64, fewest: i32) -> usize {
+pub(super) fn decimals_to_show(gap: f64, fewest: i32) -> usize {
     (fewest..6).find(|&decimals| gap.abs() >= 0.1f64.powi(decimals)).unwrap_or(6) as usize
 }
 
@@ -150,7 +150,7 @@ impl ShuffleTests {
 
 /// The lowest number above the start of `range` for which the monotonic predicate `holds`, or else
 /// the range's end.
-fn bisect(mut range: std::ops::Range<u64>, holds: impl Fn(u64) -> bool) -> u64 {
+pub(super) fn bisect(mut range: std::ops::Range<u64>, holds: impl Fn(u64) -> bool) -> u64 {
     while range.end - range.start > 1 {
         let middle = range.start.midpoint(range.end);
         if holds(middle) { range.end = middle } else { range.start = middle }
@@ -393,7 +393,7 @@ fn test_of_draws(counts: &[(DrawTrial, f64)]) -> Test {
 
 /// The two-sided binomial p-value: twice the tail from `count` outwards, in `trials` of this
 /// `chance`.
-fn binomial_p(count: u64, trials: u64, chance: f64) -> f64 {
+pub(super) fn binomial_p(count: u64, trials: u64, chance: f64) -> f64 {
     let (count, chance) = match count as f64 >= trials as f64 * chance {
         true => (count, chance),
         false => (trials - count, 1.0 - chance),
@@ -430,15 +430,16 @@ fn mean_of(chances: &[f64], function: impl Fn(f64) -> f64) -> f64 {
 }
 
 /// A two-sided p-value for a `sum` of `terms`: twice the Chernoff bound on its tail.
-fn chernoff_p(sum: u64, terms: &[Summands]) -> f64 {
-    // Any tilt gives a valid bound. This limit keeps the exponential of a hand's pips finite.
-    const MAX_TILT: f64 = 4.0;
+pub(super) fn chernoff_p(sum: u64, terms: &[Summands]) -> f64 {
+    // Any tilt gives a valid bound. This limit keeps the exponential of the highest value finite.
+    let values = terms.iter().map(|(_, chances)| chances.len()).max().unwrap_or(1);
+    let max_tilt = (700.0 / values as f64).min(4.0);
     let exponent = |tilt: f64| {
         let growth = |chances: &[f64]| mean_of(chances, |value| (tilt * value).exp()).ln();
         sum_over(terms, growth) - tilt * sum as f64
     };
     // The exponent is convex, so a ternary search finds its minimum.
-    let (mut low, mut high) = (-MAX_TILT, MAX_TILT);
+    let (mut low, mut high) = (-max_tilt, max_tilt);
     for _ in 0..45 {
         let third = (high - low) / 3.0;
         if exponent(low + third) < exponent(high - third) { high -= third } else { low += third }

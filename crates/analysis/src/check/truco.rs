@@ -3,7 +3,8 @@
 
 use std::ops::RangeInclusive;
 
-use simstats_core::{Noun, Options, Pieces, Result, Score, Seat, Seats, lazy_tr, require};
+use simstats_core::{Noun, Options, Pieces, Report, Result, Score, Seat, Seats, lazy_tr, require};
+use simstats_truco::engine::Truco;
 use simstats_truco::rules::{
     Action, Card, CardReader, Deal, Deck, Ending, HAND_SIZE, Hand, Match, Phase, Position, Ranking,
     Rules, Step, Suits, TypedMove, Variant, WEAKEST_MANILHA, typed_moves,
@@ -11,7 +12,7 @@ use simstats_truco::rules::{
 
 use crate::check::{
     CheckResult, Checker, Draws, FairShuffle, Feature, Holder, Leniency, Log, LogRow, Notation,
-    PieceList, Place, Referee, Stop, members, piece_list,
+    PieceList, Place, Referee, ReferenceRun, Stop, members, piece_list,
 };
 
 type TrucoRow = LogRow<Vec<TypedMove>>;
@@ -68,6 +69,7 @@ impl Referee for TrucoReferee {
 
     const EXAMPLE: &'static str =
         "a line that says vira,hand_1, and under it a line for each deal, such as Ae,6p Kp 3e";
+    const CLASSIC_STRATEGIES: &'static [&'static str] = &["dealt", "random"];
 
     fn fitted(&self, first: &TrucoRow, openers: usize) -> Result<Self> {
         let mut rules = self.rules.clone();
@@ -86,6 +88,13 @@ impl Referee for TrucoReferee {
 
     fn read(checker: &mut Checker<Self>, log: Log) -> Result<(), Stop> {
         checker.read(log)
+    }
+
+    fn reference(&self, seated: &str, run: ReferenceRun) -> Result<Report> {
+        let players: Vec<_> = seated.split(',').map(str::parse).collect::<Result<_>>()?;
+        let table = Truco::new(self.rules.clone(), &players)?;
+        let exact = run.may_count.then(|| table.exact().ok()).flatten();
+        exact.map_or_else(|| run.play(&table), Ok)
     }
 
     fn title(&self) -> String {

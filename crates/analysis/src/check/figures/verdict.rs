@@ -1,0 +1,202 @@
+//! The verdicts on a sheet of figures, as text and as CSV rows.
+
+use serde_json::{Value, json};
+use simstats_core::{
+    Align, Block, Cell, Document, Noun, TextTable, fixed, grouped, join, list, percent, sort_by,
+    strategy_name, tr,
+};
+
+use super::{Claim, Entry, Figure, Reading, Unit};
+use crate::check::{decimals_to_show, flags};
+
+pub(in crate::check) struct FigureFindings {
+    pub(super) title: String,
+    pub(super) strategies: Vec<String>,
+    pub(super) figures: Vec<Figure>,
+    pub(super) verdicts: Vec<Verdict>,
+    /// The chance that a sheet of correct programs has any finding.
+    pub(super) alpha: f64,
+}
+
+pub(super) struct Verdict {
+    pub entry: Entry,
+    pub outcome: Outcome,
+}
+
+/// The result for one entry. Strategies and claims go by their indices.
+pub(super) enum Outcome {
+    Fits {
+        fits: Vec<usize>,
+        /// For each claim, the largest error that could have passed.
+        hidden: Vec<f64>,
+    },
+    Fails {
+        nearest: usize,
+        /// The claims that do not fit the `nearest` strategy, the worst first.
+        failed: Vec<usize>,
+        /// The values of the worst claim that would have passed.
+        range: [f64; 2],
+        p: f64,
+        house_rule: Option<Vec<String>>,
+    },
+}
+
+impl Verdict {
+    pub fn house_rule(&self) -> Option<&Vec<String>> {
+        let Outcome::Fails { house_rule, .. } = &self.outcome else { return None };
+        house_rule.as_ref()
+    }
+
+    pub fn fits(&self) -> &[usize] {
+        if let Outcome::Fits { fits, .. } = &self.outcome { fits } else { &[] }
+    }
+
+    /// Each claim of an entry that fits, with the error that could hide in it.
+    fn hidden(&self) -> impl Iterator<Item = (&Claim, f64)> {
+        let hidden =
+            if let Outcome::Fits { hidden, .. } = &self.outcome { &hidden[..] } else { &[] };
+        self.entry.claims.iter().zip(hidden.iter().copied())
+    }
+}
+
+impl Entry {
+    fn place(&self) -> String {
+        let Entry { file, line, .. } = self;
+        if self.shows_file { tr!("{file}, line {line}") } else { tr!("line {line}") }
+    }
+
+    /// The simulator's name, or else its place in the sheet.
+    fn subject(&self) -> String {
+        if self.name.is_empty() { self.place() } else { self.name.clone() }
+    }
+}
+
+impl FigureFindings {
+    pub fn is_empty(&self) -> bool {
+        self.verdicts.iter().all(|verdict| !verdict.fits().is_empty())
+    }
+
+    /// A row of the findings' CSV for each entry that fits no strategy.
+    pub fn rows(&self) -> Vec<Vec<Cell>> {
+        let row = |verdict @ Verdict { entry, outcome }: &Verdict| {
+            let Outcome::Fails { failed, range: [low, high], p, .. } = outcome else { return None };
+            let Claim { figure, reading, .. } = entry.claims[failed[0]];
+            let names = ["figures".into(), self.figures[figure].name(), entry.subject()];
+            let range = Cell::text(format!("{low:.6} to {high:.6}"));
+            let sentence = Cell::text(self.finding(verdict)?);
+            let cells = [Cell::fraction(reading.value), range, Cell::tiny(*p), sentence];
+            Some(names.map(Cell::text).into_iter().chain(cells).collect())
+        };
+        self.verdicts.iter().filter_map(row).collect()
+    }
+
+    /// Every simulator, with the strategies that it fits, as JSON.
+    pub fn simulators(&self) -> Value {
+        let simulator = |verdict: &Verdict| {
+            let fits = Vec::from_iter(verdict.fits().iter().map(|&at| &self.strategies[at]));
+            json!({"name": verdict.entry.subject(), "games": verdict.entry.games, "fits": fits})
+        };
+        self.verdicts.iter().map(simulator).collect()
+    }
+
+    pub fn document(&self, notes: &[String]) -> Document {
+        let mut document = Document::titled(self.title.clone());
+        let found = self.verdicts.iter().filter_map(|it| Some((&it.entry, self.finding(it)?)));
+        let found = Vec::from_iter(found.map(|(entry, finding)| match &entry.name[..] {
+            "" => Block::Item(format!("{}: {finding}", entry.place())),
+            name => Block::Item(format!("{name} ({}): {finding}", entry.place())),
+        }));
+        let [all, fitting] =
+            [0, found.len()].map(|less| grouped((self.verdicts.len() - less) as u64));
+        let strategies = list(self.strategies.iter().map(|name| strategy_name(name)), "or");
+        document.say(tr!("Simulators that fit {strategies}: {fitting} of {all}"));
+        document.paragraph(notes.iter().cloned().map(Block::Note));
+        if !found.is_empty() {
+            let one_in = grouped(self.alpha.recip().round() as u64);
+            document.push(Block::Heading(tr!("Out of range")));
+            document.extend(found);
+            document.push(Block::Detail(tr!(
+                "A sheet of correct programs raises any alarm at most once in {one_in}."
+            )));
+        }
+        document.paragraph([Block::Table(self.table())]);
+        document.extend(self.limits());
+        document
+    }
+
+    /// The sentences on an entry that fits no strategy.
+    fn finding(&self, Verdict { entry, outcome }: &Verdict) -> Option<String> {
+        let Outcome::Fails { nearest, failed, range, house_rule, .. } = outcome else {
+            return None;
+        };
+        let Claim { heading, reading: Reading { unit, value, .. }, .. } = &entry.claims[failed[0]];
+        let gap = (value - value.clamp(range[0], range[1])).abs().min((range[1] - range[0]) / 10.0);
+        let [value, low, high] = [*value, range[0], range[1]].map(|figure| match unit {
+            Unit::Count => grouped((figure * entry.games as f64).round() as u64),
+            Unit::Mean => fixed(figure, decimals_to_show(gap, 2)),
+            Unit::Share | Unit::Percentage => percent(figure, decimals_to_show(100.0 * gap, 1)),
+        });
+        let (games, strategy) =
+            (Noun::GAME.counted(entry.games), strategy_name(&self.strategies[*nearest]));
+        let mut finding = tr!(
+            "{heading} is {value}. In {games} with the strategy {strategy}, a correct program gives {low} to {high}."
+        );
+        if failed.len() > 1 {
+            let others = join(failed[1..].iter().map(|&at| &entry.claims[at].heading), "; ");
+            finding += &tr!(" Also out of range: {others}.");
+        }
+        if let Some(flags) = house_rule.as_deref().map(flags) {
+            finding += &tr!(" A house rule may explain this; try {flags}");
+        }
+        Some(finding)
+    }
+
+    /// The table of all simulators.
+    fn table(&self) -> TextTable {
+        let titles = [tr!("Simulator"), tr!("Games"), tr!("Could hide"), tr!("Fits")];
+        let aligns = [Align::Left, Align::Right, Align::Right, Align::Left];
+        let mut table = TextTable::new(titles.into_iter().zip(aligns));
+        for verdict @ Verdict { entry, .. } in &self.verdicts {
+            let of_rates = verdict.hidden().filter(|(claim, _)| claim.reading.unit != Unit::Mean);
+            let hidden =
+                of_rates.max_by(|a, b| a.1.total_cmp(&b.1)).map(margin).unwrap_or_default();
+            let fits = match verdict.fits() {
+                [] => tr!("NONE"),
+                fits => join(fits.iter().map(|&at| strategy_name(&self.strategies[at])), ", "),
+            };
+            table.row([entry.subject(), grouped(entry.games), hidden, fits]);
+        }
+        table
+    }
+
+    /// The section on how large an error could hide in each figure of the entries that fit.
+    fn limits(&self) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        for figure in 0..self.figures.len() {
+            let all = self.verdicts.iter().flat_map(Verdict::hidden);
+            let mut hidden = Vec::from_iter(all.filter(|(claim, _)| claim.figure == figure));
+            sort_by(&mut hidden, |a, b| a.1.total_cmp(&b.1));
+            let Some((&least, &most)) = hidden.first().zip(hidden.last()) else { continue };
+            let (heading, low, high) = (&least.0.heading, margin(least), margin(most));
+            let range = if low == high { low } else { tr!("{low} to {high}") };
+            blocks.push(Block::Item(format!("{heading}: {range}")));
+        }
+        if blocks.is_empty() {
+            return blocks;
+        }
+        blocks.splice(..0, [
+            Block::Heading(tr!("What could hide in the simulators that fit")),
+            Block::Detail(tr!("A fit is no proof. An error up to this size, in percentage points for a rate, could pass half the time or more. More games and more decimals narrow that.")),
+        ]);
+        blocks.extend((self.strategies.len() > 1).then(|| Block::Detail(tr!(
+            "An error that gives another strategy's figures passes too, unless you name the {--strategy}."
+        ))));
+        blocks
+    }
+}
+
+/// A hidden error to two digits, in percentage points unless the claim is a mean.
+fn margin((claim, error): (&Claim, f64)) -> String {
+    let error = if claim.reading.unit == Unit::Mean { error } else { 100.0 * error.min(1.0) };
+    format!("±{}", fixed(error, decimals_to_show(error / 10.0, 0)))
+}

@@ -1,6 +1,7 @@
 //! The `simstats` program: the only module that prints, touches files, handles signals or exits.
 
 mod bench;
+mod bench_flags;
 mod console;
 mod files;
 mod interrupt;
@@ -40,19 +41,19 @@ pub fn run(words: Vec<OsString>) -> u8 {
     Locale::in_language(languages.work).apply(|| {
         let outcome = match flags::parse(&words) {
             Ok(Invocation::Ask(question, output)) => ask(question, &output, languages),
-            Ok(Invocation::Tool(tool)) => run_tool(tool).map(|()| 0),
+            Ok(Invocation::Tool(tool)) => run_tool(tool),
             Err(error) => explain(error, &words).map(|()| 0),
         };
         outcome.inspect_err(console::print_error).unwrap_or_else(|error| status(&error))
     })
 }
 
-/// Runs one of the commands that only the program has.
-fn run_tool(tool: Tool) -> Result {
+/// Runs one of the commands that only the program has, and returns the exit status.
+fn run_tool(tool: Tool) -> Result<u8> {
     match tool {
-        Tool::Bench { flags, output } => bench::run(&flags, &output),
-        Tool::Spread { shards, words } => spread(shards, words),
-        Tool::Completions { shell } => print_completions(&shell),
+        Tool::Bench { flags, output } => bench::run(&flags.into(), &output),
+        Tool::Spread { shards, words } => spread(shards, words).map(|()| 0),
+        Tool::Completions { shell } => print_completions(&shell).map(|()| 0),
     }
 }
 
@@ -76,7 +77,9 @@ fn explain(error: clap::Error, words: &[OsString]) -> Result {
     Err(flags::usage_error(&error, words))
 }
 
-/// The exit status of `check` when it finds a problem in a log.
+/// The commands that play a run of many games.
+const RUNS: [&str; 3] = ["domino", "truco", "compare"];
+/// The exit status when `check` has a finding, or `bench` a line that is too slow.
 const EXIT_FINDINGS: u8 = 3;
 
 /// Runs a command, writes its answer to all the outputs, and returns the exit status.
@@ -173,7 +176,6 @@ fn keep_partial(output: &Output, write: output::Renderer) -> Result {
 /// Prints three lines, quoted for a POSIX shell: the arguments of a shard, the flags of the merge,
 /// and `--threads` if the run gives it.
 fn spread(shards: u64, words: Vec<OsString>) -> Result {
-    const RUNS: [&str; 3] = ["domino", "truco", "compare"];
     const MERGE_FLAGS: [&str; 5] = ["output", "format", "decimal-comma", "decimal-point", "lang"];
     const NEVER_SPREAD: [&str; 3] = ["shard", "checkpoint", "log"];
 

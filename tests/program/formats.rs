@@ -150,7 +150,8 @@ fn bench_sets_a_saved_result_beside_its_own() {
     let (sandbox, bench) = (Sandbox::new(), "bench truco --engine scalar --threads 1");
     let first_release = "workload,engine,threads,games_per_second,min,max,version,cpu\n";
     sandbox.write("slow.csv", format!("{first_release}truco,scalar,1,2,1,3,0.1.0,Abacus\n"));
-    let ran = sandbox.run(&format!("{bench} --baseline slow.csv -o now.csv"));
+    let ran = sandbox.run(&format!("{bench} --baseline slow.csv -o now.csv --fail-below 0.9"));
+    assert_eq!(ran.status, Some(0));
     assert!(ran.stdout.contains("× as fast") && ran.stderr.contains("another CPU, Abacus"));
     let now = &records(&sandbox.read("now.csv"))[0];
     assert_eq!([&now["baseline"], &now["difference"]], ["2", "faster"]);
@@ -158,7 +159,9 @@ fn bench_sets_a_saved_result_beside_its_own() {
 
     let fast = "truco,scalar,1,900000000000,800000000000,990000000000,0.1.0,\n";
     sandbox.write("fast.csv", format!("{first_release}{fast}"));
-    let ran = sandbox.run(&format!("{bench} --baseline fast.csv"));
+    let ran = sandbox.run(&format!("{bench} --baseline fast.csv --fail-below 90%"));
+    assert_eq!(ran.status, Some(3));
+    assert!(ran.stderr.contains("Too slow: 'truco' on scalar with 1 thread"), "{}", ran.stderr);
     assert!(
         ran.stdout.contains("0.00× as fast") && !ran.stderr.contains("lacks"),
         "{}",
@@ -168,11 +171,47 @@ fn bench_sets_a_saved_result_beside_its_own() {
     let ran = sandbox.run(&format!("{bench} --baseline renamed.csv --format csv"));
     assert!(ran.stderr.contains("lacks 1 of these 1 lines, such as 'truco'"), "{}", ran.stderr);
 
+    sandbox.fails(
+        1,
+        &format!("{bench} --baseline renamed.csv --fail-below 0.9"),
+        &["none of these"],
+    );
+
     sandbox.write("broken.csv", format!("{first_release}truco,scalar,1,fast,1,3,0.1.0,Abacus\n"));
     sandbox.fails(1, &format!("{bench} --baseline broken.csv"), &["line 2", "games_per_second"]);
     sandbox.ok("truco -n 9 -o report.csv");
     sandbox.fails(1, &format!("{bench} --baseline report.csv"), &["no result of a benchmark"]);
     sandbox.fails(2, &format!("{bench} --baseline now.csv -o now.csv"), &["overwritten"]);
+}
+
+#[test]
+fn bench_takes_a_run_or_a_comparison_after_its_own_flags() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("other.csv", "workload,engine,threads,games_per_second,min,max\nx,scalar,1,2,1,3\n");
+    // A baseline without the line stops the benchmark once the command has played its first game.
+    let bench = "bench -q --engine scalar --baseline other.csv --fail-below 0.9 --";
+    for command in ["domino --players 2 --draw -n 5 --seed 3", "compare truco dealt thrifty"] {
+        sandbox.fails(
+            1,
+            &format!("{bench} simstats {command}"),
+            &[&format!("'{command}' on scalar")],
+        );
+    }
+    for (command, word) in [
+        ("-- merge a.csv", "give a run"),
+        ("-- truco --where help", "give a run"),
+        ("-- truco --exact", "--exact"),
+        ("-- truco -j 2", "before '--'"),
+        ("-- truco --teams", "--teams"),
+        ("--all -- truco", "--all"),
+        ("--fail-below 0.9", "--baseline"),
+        ("--baseline other.csv --fail-below 90", "0.9"),
+        ("--threads 1,0", "from 1"),
+        ("-o a.xlsx", ".html"),
+    ] {
+        sandbox.fails(2, &format!("bench {command}"), &[word]);
+    }
 }
 
 #[test]

@@ -84,12 +84,12 @@ pub(super) fn run(flags: &BenchFlags, output: &Output) -> Result<u8> {
 fn tell_verdict(lines: &[Timing], least: f64) -> bool {
     let too_slow = Vec::from_iter(lines.iter().filter(|line| line.is_below(least)));
     let least = with_decimal_mark(&least.to_string());
-    for Timing { case, runs, before, .. } in &too_slow {
+    for line in &too_slow {
         console::say(tr!(
             "Too slow: {line} reached {ratio} of its baseline at best in {runs} runs, and needs {least}.",
-            line = case.in_words(),
-            ratio = fixed(before.map_or(0.0, |it| Rates::of(runs).max / it.median), 3),
-            runs = runs.len()
+            line = line.case.in_words(),
+            ratio = fixed(line.best_ratio().unwrap_or_default(), 3),
+            runs = line.runs.len()
         ));
     }
     if too_slow.is_empty() {
@@ -397,8 +397,14 @@ struct Timing<'a> {
 }
 
 impl Timing<'_> {
+    /// The rates of the usual runs. Further ones would widen the spread, and so hide a difference.
     fn rates(&self) -> Rates {
-        Rates::of(&self.runs)
+        Rates::of(&self.runs[..self.runs.len().min(REPEATS)])
+    }
+
+    /// The speed of the fastest run, as a multiple of the baseline's median.
+    fn best_ratio(&self) -> Option<f64> {
+        Some(Rates::of(&self.runs).max / self.before?.median)
     }
 
     /// The median speed as a multiple of the baseline's.
@@ -406,10 +412,10 @@ impl Timing<'_> {
         Some(self.rates().median / self.before?.median)
     }
 
-    /// Whether even the fastest run is below the `least` ratio to the baseline's median. Noise slows
-    /// a run down far more than it speeds one up, so one fast run clears the program.
+    /// Whether even the fastest run is below the `least` ratio. Noise slows a run down far more than
+    /// it speeds one up, so one fast run clears the program.
     fn is_below(&self, least: f64) -> bool {
-        self.before.is_some_and(|before| self.rates().max < least * before.median)
+        self.best_ratio().is_some_and(|ratio| ratio < least)
     }
 
     /// The speed as a multiple of that on one thread, which is among the `lines`.
@@ -496,7 +502,7 @@ fn document(lines: &[Timing], cpu: &str, has_baseline: bool) -> Document {
     let mut document = Document::titled(tr!("simstats {version} on {cpu}", version = VERSION));
     document.precision = tr!("Runs");
     document.say(tr!(
-        "The median of {runs} runs or more, beside the slowest and the fastest. {meaning}",
+        "The median of {runs} runs, beside the slowest and the fastest. {meaning}",
         runs = REPEATS
     ));
     document.extend(

@@ -240,7 +240,7 @@ impl<'a, R: Referee> Judge<'a, R> {
         if !self.truths.contains_key(&key) {
             let run = match effort {
                 Effort::Screen => self.full_run.shortened(100),
-                Effort::Hint => self.full_run.shortened(5),
+                Effort::Hint => self.full_run.shortened(10),
                 Effort::Full => self.full_run,
             };
             let mut report = self.tables[table].1.reference(&self.strategies[strategy], run)?;

@@ -299,7 +299,7 @@ fn false_alarms<R: Referee>(
 }
 
 #[test]
-#[ignore = "takes two minutes"]
+#[ignore = "takes three minutes"]
 fn a_thousand_correct_classes_raise_no_more_alarms_than_the_risk() {
     let of_domino = false_alarms(domino(), DOMINO_COLUMNS, &DOMINO, play_domino);
     let of_truco = false_alarms(truco(), TRUCO_COLUMNS, &TRUCO, play_truco);

@@ -17,10 +17,9 @@ use simstats_core::{
     Shape, TextTable, Value, failed, fixed, join, list, require, tr, translated, with_decimal_mark,
 };
 
-use crate::cli::bench_flags::BenchFlags;
 use crate::cli::progress::rate;
 use crate::cli::{EXIT_FINDINGS, RUNS, console, files, output};
-use crate::flags::{self, Invocation, Output};
+use crate::flags::{self, BenchFlags, Invocation, Output};
 use crate::questions::{Answer, Context, Format, Rows, Sample, Shell};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,7 +1,6 @@
 //! The `simstats` program: the only module that prints, touches files, handles signals or exits.
 
 mod bench;
-mod bench_flags;
 mod console;
 mod files;
 mod interrupt;
@@ -51,7 +50,7 @@ pub fn run(words: Vec<OsString>) -> u8 {
 /// Runs one of the commands that only the program has, and returns the exit status.
 fn run_tool(tool: Tool) -> Result<u8> {
     match tool {
-        Tool::Bench { flags, output } => bench::run(&flags.into(), &output),
+        Tool::Bench { flags, output } => bench::run(&flags, &output),
         Tool::Spread { shards, words } => spread(shards, words).map(|()| 0),
         Tool::Completions { shell } => print_completions(&shell).map(|()| 0),
     }

@@ -247,7 +247,8 @@ impl Answer {
             (_, "documents") => json!([document::serialize::of(&self.document()?)]),
             (_, "records") => {
                 let records = self.records()?;
-                json!({"columns": records.columns, "rows": records.objects()})
+                let (columns, rows) = (&records.columns, records.objects());
+                json!({"columns": columns, "rows": rows, "further": records.further})
             }
             (Answer::Reports(it), "headlines") => present::headlines_json(it, reproduce::command),
             (Answer::Reports(reports), "ranking") => present::comparison::standings_json(reports),

@@ -12,6 +12,7 @@ import time
 import traceback
 from pathlib import Path
 
+import pandas
 import pytest
 import simstats
 
@@ -108,6 +109,13 @@ def test_check_gives_its_findings_as_rows(tmp_path):
     simstats.games("domino", games=300, seed=1).to_csv(log)
     assert simstats.check("domino", log).to_pandas().empty
     assert set(simstats.check("domino", [log], teams=True).to_pandas().kind) == {"rules"}
+
+
+def test_check_takes_a_frame_of_reported_figures():
+    sheet = pandas.DataFrame({"name": ["a", "b"], "games": 10_000, "win_1": [0.503, 0.552]})
+    findings = simstats.check("truco", sheet, strategy="dealt")
+    assert [(row.kind, row.subject) for row in findings.rows] == [("figures", "b")]
+    assert [simulator.fits for simulator in findings.simulators] == [["dealt"], []]
 
 
 def test_a_replay_has_no_charts_and_no_rows():

@@ -159,4 +159,8 @@ export class FindingsResult extends EngineResult<Finding> implements Findings {
   get hints(): Findings["hints"] {
     return JSON.parse(this.data("hints"));
   }
+
+  get simulators(): Findings["simulators"] {
+    return JSON.parse(this.data("records")).further.simulators ?? [];
+  }
 }

@@ -56,7 +56,7 @@ export function solve(game: "truco", given: options.Solving): results.Result<res
   return new EngineResult(respond(`solve ${game}`, given));
 }
 
-/** Checks logs for broken rules and an unfair shuffle. Each row is a finding. */
+/** Checks logs against the rules and a fair shuffle, or sheets of figures. Each row is a finding. */
 export function check<G extends Game>(
   game: G,
   logs: Input | readonly Input[],

@@ -136,6 +136,8 @@ export interface Solving extends TrucoTable, CommonOptions {
 }
 
 export interface Checking extends CommonOptions {
+  /** For a sheet of figures. By default, each strategy that a student would write is tried. */
+  strategy?: string | readonly string[];
   confidence?: number | string;
 }
 

@@ -149,7 +149,7 @@ export interface SolutionRow {
 }
 
 export interface Finding {
-  kind: "rules" | "shuffle";
+  kind: "rules" | "shuffle" | "figures";
   test: string;
   subject: string;
   observed: number | string | null;
@@ -161,4 +161,6 @@ export interface Finding {
 export interface Findings extends Result<Finding> {
   /** Sets of house rules, by flag, that would explain the findings. A switch has the value null. */
   readonly hints: Record<string, string | null>[];
+  /** Each row of a sheet of figures, with the strategies that it fits. */
+  readonly simulators: { name: string; games: number; fits: string[] }[];
 }

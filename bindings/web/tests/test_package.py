@@ -137,6 +137,13 @@ def test_rows_are_in_camel_case_but_facts_keep_their_names(app):
     assert (finding["kind"], finding["pAdjusted"] < 0.001) == ("shuffle", True)
 
 
+def test_check_takes_a_sheet_of_reported_figures(app):
+    sheet = "name,games,win_1\\na,10000,5031\\nb,10000,5520"
+    call = f'check("truco", "{sheet}", {{strategy: "dealt"}})'
+    assert value(app, call + ".rows.map((row) => [row.kind, row.subject])") == [["figures", "b"]]
+    assert value(app, call + ".simulators.map((it) => it.fits)") == [["dealt"], []]
+
+
 def test_an_error_names_its_option(app):
     script = """try { simulate("domino", {handSize: NaN}) }
     catch ({name, field, message}) { console.log(JSON.stringify([name, field, message])) }"""

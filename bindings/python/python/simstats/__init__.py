@@ -16,7 +16,7 @@ from ._commands import advise, check, compare, domino, games, merge, read, revie
 from ._keywords import Bot, Strategy
 from ._native import __version__
 from ._results import Advice, Answer, Findings, Report, Review, Solution
-from ._rows import AdviceRow, Finding, Option, ReviewRow, Row, SolutionRow, Standing
+from ._rows import AdviceRow, Finding, Option, ReviewRow, Row, Simulator, SolutionRow, Standing
 from ._state import State, start
 
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "Review",
     "ReviewRow",
     "Row",
+    "Simulator",
     "Solution",
     "SolutionRow",
     "Standing",

@@ -77,7 +77,7 @@ def solve(game: str = "truco", **flags: Unpack[keywords.Solve]) -> Solution:
 
 @takes(keywords.Check)
 def check(game: str, logs: _Log | Iterable[_Log], **flags: Unpack[keywords.Check]) -> Findings:
-    """Checks the deals and games in CSV files or DataFrames, with a row for each finding."""
+    """Checks the games or the figures in CSV files or DataFrames, with a row for each finding."""
     names, inputs = _inputs(logs)
     return Findings(Response(Call(f"check {game_name(game)}", {"logs": names, **flags}), inputs))
 

@@ -145,6 +145,7 @@ class Solve(TrucoTable, Output, Scored, total=False):
 
 
 class Check(Table, Output, total=False):
+    strategy: str | Iterable[str] | None
     confidence: Number | None
 
 

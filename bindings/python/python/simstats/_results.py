@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._response import Rendered, Response
-from ._rows import AdviceRow, Finding, Option, ReviewRow, Row, SolutionRow, Standing
+from ._rows import AdviceRow, Finding, Option, ReviewRow, Row, Simulator, SolutionRow, Standing
 
 if TYPE_CHECKING:
     import pandas
@@ -188,3 +188,9 @@ class Findings(Answer):
     @cached_property
     def rows(self) -> tuple[Finding, ...]:
         return tuple(Finding(**row) for row in self._data("records")["rows"])
+
+    @cached_property
+    def simulators(self) -> tuple[Simulator, ...]:
+        """Each row of a sheet of figures, whether or not it has a finding."""
+        further = self._data("records")["further"]
+        return tuple(Simulator(**row) for row in further.get("simulators", ()))

@@ -134,12 +134,21 @@ class SolutionRow:
 
 @dataclass(frozen=True)
 class Finding:
-    """A broken rule, or a bias in the shuffle."""
+    """A broken rule, a bias in the shuffle, or a simulator whose figures are out of range."""
 
-    kind: Literal["rules", "shuffle"]
+    kind: Literal["rules", "shuffle", "figures"]
     test: str
     subject: str
     observed: float | str | None
     expected: float | str | None
     p_adjusted: float | None
     finding: str
+
+
+@dataclass(frozen=True)
+class Simulator:
+    """A row of a sheet of figures, with the strategies that it fits."""
+
+    name: str
+    games: int
+    fits: list[str]

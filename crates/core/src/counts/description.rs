@@ -1,7 +1,7 @@
 //! A game's titles and labels for its reports. The terminal, HTML and Excel outputs know nothing
 //! else about the game.
 
-use crate::{ALL, Fact, Metric, Noun, Setup, Tally, capitalised, translated};
+use crate::{ALL, Fact, Metric, Noun, Row, Setup, Tally, capitalised, tr, translated};
 
 #[derive(Clone, Default)]
 pub struct Description {
@@ -51,6 +51,25 @@ pub enum Labels {
     /// Labels for the rows of seats 1 and 2, which stand for the two teams. The rows of seats 3 and
     /// 4 would repeat them, and are hidden.
     Sides([&'static str; 2]),
+}
+
+impl Labels {
+    /// The label of a metric's `index`-th row, or `None` for a row that is not shown.
+    pub fn of_row(self, index: usize, row: &Row) -> Option<String> {
+        let level = row.level.as_str();
+        Some(match self {
+            Labels::Sides(sides) => translated(sides.get(index)?).into(),
+            Labels::Seats => tr!("Seat {level}"),
+            Labels::Counting(noun) => {
+                level.parse().map_or(level.into(), |number| noun.counted(number))
+            }
+            Labels::Listed(labels) => match labels.iter().find(|(known, _)| *known == level) {
+                Some((_, label)) => translated(label).into(),
+                None if level == ALL => capitalised(&row.metric),
+                None => capitalised(level),
+            },
+        })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

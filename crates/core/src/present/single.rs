@@ -84,7 +84,7 @@ fn figure<'a>(group: &Group, metric: &'a str, caption: Option<Caption>) -> Optio
         rows.filter_map(|row| bar(row.level.clone(), row)).collect()
     } else {
         let rows = rows.iter().enumerate().filter(|(_, row)| keeps_zeros || row.count > 0);
-        rows.filter_map(|(index, row)| bar(label(caption.labels, index, row)?, row)).collect()
+        rows.filter_map(|(index, row)| bar(caption.labels.of_row(index, row)?, row)).collect()
     };
     let says_something = match caption.shown {
         Visibility::Always => !bars.is_empty(),
@@ -94,19 +94,4 @@ fn figure<'a>(group: &Group, metric: &'a str, caption: Option<Caption>) -> Optio
     };
     let among = caption.among.map_or(group.description.unit.many(), translated);
     says_something.then_some(Figure { metric, title, axis, among, bars, mean })
-}
-
-/// The label of a metric's `index`-th row, or `None` for a row that is not shown.
-fn label(labels: Labels, index: usize, row: &Row) -> Option<String> {
-    let level = row.level.as_str();
-    Some(match labels {
-        Labels::Sides(sides) => translated(sides.get(index)?).into(),
-        Labels::Seats => tr!("Seat {level}"),
-        Labels::Counting(noun) => level.parse().map_or(level.into(), |number| noun.counted(number)),
-        Labels::Listed(labels) => match labels.iter().find(|(known, _)| *known == level) {
-            Some((_, label)) => translated(label).into(),
-            None if level == ALL => capitalised(&row.metric),
-            None => capitalised(level),
-        },
-    })
 }

@@ -5,7 +5,6 @@
 //! rows. The [`Judge`] tests each entry against the `reference` figures of each strategy, and looks
 //! for a house rule that explains an entry that fits none. The `verdict` reports the results.
 
-mod label;
 mod names;
 mod reference;
 mod sheet;

@@ -4,8 +4,6 @@
 use simstats_core::report::read::column_name;
 use simstats_core::{ALL, Language, Locale, Report, join, tr, translated};
 
-use super::label::row_label;
-
 /// A row of a report.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Figure {
@@ -83,7 +81,7 @@ fn captions(report: &Report) -> Vec<(String, Figure)> {
             continue;
         }
         for (index, row) in report.rows().filter(|row| row.metric == metric).enumerate() {
-            let Some(label) = row_label(caption.labels, index, &row) else { continue };
+            let Some(label) = caption.labels.of_row(index, &row) else { continue };
             let names = [format!("{title} {label}"), label].into_iter();
             let names = names.chain((row.level == ALL).then(|| title.into()));
             named.extend(names.map(|name| (name, Figure::new(metric, &row.level))));

@@ -30,7 +30,7 @@ pub(crate) enum Invocation {
 #[derive(Subcommand)]
 pub(crate) enum Tool {
     /// Measure how many games a second this computer plays
-    #[command(after_help = help::examples("bench"), allow_negative_numbers = true, mut_arg("files", of_records))]
+    #[command(after_help = help::examples("bench"), allow_negative_numbers = true, mut_arg("files", of_bench))]
     Bench {
         #[command(flatten)]
         flags: BenchFlags,
@@ -99,7 +99,8 @@ pub(crate) struct Output {
     #[arg(value_parser = PossibleValuesParser::new(["table", "csv", "json"]).try_map(|it| it.parse::<Format>()))]
     pub format: Option<Format>,
     /// Also write a .csv, .json, .xlsx or .html file; may be repeated
-    #[arg(short = 'o', long = "output", value_name = "FILE", value_parser = file_parser(true))]
+    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    #[arg(value_parser = file_parser(&[Format::Csv, Format::Json, Format::Xlsx, Format::Html]))]
     pub files: Vec<OutputFile>,
     /// Write CSV for Brazilian and most European spreadsheets: 0,25 and ; between fields
     #[arg(long)]
@@ -136,19 +137,25 @@ impl Output {
     }
 }
 
-/// The parser of an `--output` path. Only a report can be written as .xlsx or .html.
-fn file_parser(is_report: bool) -> impl TypedValueParser<Value = OutputFile> {
-    PathBufValueParser::new().try_map(move |path| match (Format::of(&path), is_report) {
-        (Some(form), true) => Ok(OutputFile { path, form }),
-        (Some(form @ (Format::Csv | Format::Json)), _) => Ok(OutputFile { path, form }),
-        (_, true) => Err(translated("the file's name must end in .csv, .json, .xlsx or .html")),
-        (_, false) => Err(translated("the file's name must end in .csv or .json")),
+/// The parser of an `--output` path, for a command that writes these `forms`.
+fn file_parser(forms: &'static [Format]) -> impl TypedValueParser<Value = OutputFile> {
+    PathBufValueParser::new().try_map(move |path| {
+        let form = Format::of(&path).filter(|form| forms.contains(form));
+        let endings = || list(forms.iter().map(|form| format!(".{form}")), "or");
+        let refusal = || tr!("the file's name must end in {endings}", endings = endings());
+        form.map(|form| OutputFile { path, form }).ok_or_else(refusal)
     })
 }
 
 /// Restricts `--output` to CSV and JSON, for an answer that is not a report.
 fn of_records(files: Arg) -> Arg {
-    files.value_parser(file_parser(false)).help("Also write a .csv or .json file; may be repeated")
+    let help = "Also write a .csv or .json file; may be repeated";
+    files.value_parser(file_parser(&[Format::Csv, Format::Json])).help(help)
+}
+
+fn of_bench(files: Arg) -> Arg {
+    let help = "Also write a .csv or .json file, or .html with a chart; may be repeated";
+    files.value_parser(file_parser(&[Format::Csv, Format::Json, Format::Html])).help(help)
 }
 
 /// Adds the output flags of a command that plays many games, which include `--checkpoint` and

@@ -48,6 +48,18 @@ impl Word {
 /// The word that each one-byte code stands for.
 pub type WordTable = [Word; 256];
 
+/// The words that spell a field of one of these `texts`, which may be of any length.
+pub(crate) fn field_in_parts(texts: impl Iterator<Item = String>) -> Vec<WordTable> {
+    let mut parts = Vec::new();
+    for (code, field) in texts.map(|text| format!(",{text}")).enumerate() {
+        for (part, start) in (0..field.len()).step_by(WORD_BYTES - 1).enumerate() {
+            parts.resize(parts.len().max(part + 1), [Word::default(); 256]);
+            parts[part][code] = Word::of("", &field[start..field.len().min(start + WORD_BYTES - 1)]);
+        }
+    }
+    parts
+}
+
 /// The texts of the codes in a field, such as tiles or endings.
 pub struct Vocabulary {
     /// Each text after a comma, to start a field.

@@ -13,7 +13,7 @@ use fearless_simd::prelude::{Simd, SimdBase};
 use crate::{
     Bytes, Column, Dice, Fact, KernelOutput, Key, Kind, LAST_DIGITS, Log, Mask, MatchState,
     NUMBERS, Result, RowWriter, Table, Vocabulary, WORD_BYTES, WideBytes, Word, WordTable,
-    outlined, split_number,
+    field_in_parts, outlined, split_number,
 };
 
 /// The bytes of log that a kernel should code at once, which keeps the codes in the CPU's cache.
@@ -142,8 +142,8 @@ pub(crate) struct Logger<T: Table> {
     pub keys: Vec<T::Key>,
     /// The fact of each of the `keys`.
     pub facts: Vec<Fact>,
-    /// The texts of each fact's values.
-    texts: Vec<Box<WordTable>>,
+    /// The texts of each fact's values, in as many parts as the longest needs.
+    texts: Vec<Vec<WordTable>>,
     /// The seats' strategies, in the log of a comparison.
     pub lineup: Option<String>,
 }
@@ -151,7 +151,7 @@ pub(crate) struct Logger<T: Table> {
 impl<T: Table> Logger<T> {
     pub fn new(facts: Vec<(T::Key, Fact)>, lineup: Option<String>) -> Self {
         let (keys, facts): (_, Vec<Fact>) = facts.into_iter().unzip();
-        let texts = facts.iter().map(|fact| Vocabulary::new(fact.family.kind.texts()).first);
+        let texts = facts.iter().map(|fact| field_in_parts(fact.family.kind.texts()));
         Logger { keys, texts: texts.collect(), facts, lineup }
     }
 
@@ -247,8 +247,8 @@ impl<T: Table> Logger<T> {
 
     #[inline(always)]
     fn append(&self, row: &mut RowWriter, values: impl Iterator<Item = u8>) {
-        for (texts, code) in self.texts.iter().zip(values) {
-            row.word(&texts[usize::from(code)]);
+        for (parts, code) in self.texts.iter().zip(values) {
+            parts.iter().for_each(|part| row.word(&part[usize::from(code)]));
         }
         if let Some(lineup) = &self.lineup {
             row.text(lineup);

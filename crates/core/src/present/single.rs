@@ -2,8 +2,8 @@
 
 use crate::present::Writer;
 use crate::{
-    ALL, Bar, Block, Caption, Group, Labels, MEAN_SUFFIX, Medium, Plot, Row, Shape, Value,
-    Visibility, capitalised, sort_by_key, tr, translated,
+    ALL, Bar, Block, Caption, Group, MEAN_SUFFIX, Medium, Plot, Shape, Value, Visibility,
+    capitalised, sort_by_key, tr, translated,
 };
 
 /// A metric, prepared for display.

@@ -10,7 +10,7 @@ use simstats_core::{
 use crate::engine::facts::Key;
 use crate::engine::kernel::{LaneHand, LaneRecord, TrucoKernel, count_manilhas, pack, take};
 use crate::engine::log::{ENDINGS, NOTHING, words};
-use crate::rules::{Decision, HAND_SIZE, Rules, Tricks, Variant, slots};
+use crate::rules::{Decision, Rules, Tricks, Variant, slots};
 
 /// A kernel of single hands. It outputs the outcome byte, and then the value of each fact in `keys`.
 pub(crate) struct FactKernel<'a> {

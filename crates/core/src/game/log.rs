@@ -54,7 +54,8 @@ pub(crate) fn field_in_parts(texts: impl Iterator<Item = String>) -> Vec<WordTab
     for (code, field) in texts.map(|text| format!(",{text}")).enumerate() {
         for (part, start) in (0..field.len()).step_by(WORD_BYTES - 1).enumerate() {
             parts.resize(parts.len().max(part + 1), [Word::default(); 256]);
-            parts[part][code] = Word::of("", &field[start..field.len().min(start + WORD_BYTES - 1)]);
+            parts[part][code] =
+                Word::of("", &field[start..field.len().min(start + WORD_BYTES - 1)]);
         }
     }
     parts

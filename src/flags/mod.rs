@@ -14,7 +14,6 @@ use clap::{Arg, Args, Command, FromArgMatches, Subcommand, value_parser};
 pub(crate) use help::command;
 use simstats_core::{
     Dialect, Engine, Error, Language, Pool, invalid, join, list, nearest, proportion, tr,
-    translated,
 };
 
 use crate::questions::{Format, Parser, Question, values};

@@ -8,6 +8,9 @@ use crate::{
     Tally, of_deal_scores, word,
 };
 
+/// The deals whose first games wait in the CPU's cache until their second ones are logged.
+const GAMES_AT_ONCE: u64 = 512;
+
 /// A [`Game`] that compares two strategies by playing each deal twice, with their seats swapped.
 /// `domino::compare` and `truco::compare` make one.
 ///
@@ -49,6 +52,28 @@ impl<T: Table> Pairing<T> {
         let logger = |table: &T| Logger::new(Vec::new(), Some(table.setup().strategies));
         Pairing { setup, loggers: seatings.each_ref().map(logger), seatings }
     }
+
+    /// Logs the games of one `seating`, and calls `before` with the index of each. Returns the first
+    /// byte of each outcome.
+    fn write(
+        &self,
+        seating: usize,
+        block: &Games,
+        log: &mut Log,
+        before: &mut dyn FnMut(usize, &mut Log),
+    ) -> Result<Vec<u8>> {
+        let (table, logger) = (&self.seatings[seating], &self.loggers[seating]);
+        let coded =
+            logger.write_block((table, block, &[]), log, |at, log| (before(at, log), true).1);
+        let play = |(index, number)| {
+            before(index, log);
+            logger.write(table, block.seed, number, log)
+        };
+        match coded {
+            Some(mut columns) => Ok(columns.swap_remove(0)),
+            None => block.numbers.clone().enumerate().map(play).collect(),
+        }
+    }
 }
 
 impl<T: Table> Game for Pairing<T> {
@@ -82,25 +107,20 @@ impl<T: Table> Simulation for Pairing<T> {
     fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally> {
         let mut deals = [0; HALF_POINTS + 1];
         let points = self.seatings[0].half_points_by_byte();
-        let is_match = self.seatings[0].match_format().is_some();
-        for block in games.blocks_of(self.loggers[0].block(&self.seatings[0])) {
-            let outputs = self
-                .seatings
-                .each_ref()
-                .map(|it| it.kernel_output(&block, &[], Some(&[]), &mut []));
-            for (index, number) in block.numbers.enumerate() {
-                let mut half_points = |seating: usize| -> Result<u8> {
-                    let (table, logger) = (&self.seatings[seating], &self.loggers[seating]);
-                    let Some(output) = &outputs[seating] else {
-                        return Ok(
-                            points[usize::from(logger.write(table, games.seed, number, log)?)]
-                        );
-                    };
-                    logger.write_coded(is_match, output, number, log);
-                    Ok(points[usize::from(output.columns[0][index])])
-                };
-                deals[usize::from(half_points(0)? + 2 - half_points(1)?)] += 1;
+        let (mut firsts, mut starts) = (Log::of_columns(), Vec::new());
+        for block in games.blocks_of(GAMES_AT_ONCE) {
+            let won =
+                self.write(0, &block, &mut firsts, &mut |_, log| starts.push(log.csv().len()))?;
+            starts.push(firsts.csv().len());
+            let conceded = self.write(1, &block, log, &mut |index, log| {
+                log.append(&firsts.csv()[starts[index]..starts[index + 1]]);
+            })?;
+            for (won, conceded) in won.into_iter().zip(conceded) {
+                deals[usize::from(points[usize::from(won)] + 2 - points[usize::from(conceded)])] +=
+                    1;
             }
+            firsts.clear();
+            starts.clear();
         }
         log.finish(&|| self.loggers[0].blank_columns(&self.seatings[0]));
         Ok(of_deal_scores(deals))

@@ -17,38 +17,28 @@ pub trait Kernel: Sized {
     /// Plays the `batches` in order, and writes each game's output to `columns`, one byte in each.
     fn play<S: Simd>(&self, batches: Batches<S>, columns: &mut ColumnWriter);
 
-    /// Plays `games`, and keeps the first `used` columns of output, or only counts them if there are
-    /// `counters`. Returns `None` if `games` asks for the scalar engine.
-    fn output(
-        &self,
-        games: &Games,
-        used: usize,
-        counters: &mut [ByteCounter],
-    ) -> Option<KernelOutput> {
-        games.engine.run(KernelRun { kernel: self, games, used, counters })
+    /// Plays `games`, and keeps the first `used` columns of output, but for those that go to the
+    /// `sinks`. Returns `None` if `games` asks for the scalar engine.
+    fn output(&self, games: &Games, used: usize, sinks: Sinks) -> Option<ByteColumns> {
+        games.engine.run(KernelRun { kernel: self, games, used, sinks })
     }
 }
 
-/// All that a kernel gives of a range of games.
-pub struct KernelOutput {
-    pub columns: ByteColumns,
-    /// The log's rows of each batch, if they were asked for: one, or one for each hand of a match.
-    rows: Vec<Vec<CodedRow>>,
-    /// The number of the first batch's first game.
-    first: u64,
+/// What takes a kernel's output batch by batch, while it is still in the CPU's cache.
+#[derive(Default)]
+pub struct Sinks<'a> {
+    /// They count the outcomes of single games, in place of columns.
+    pub counters: &'a mut [ByteCounter],
+    pub log: Option<&'a mut dyn FnMut(CodedBatch)>,
+}
+
+/// The log's rows of a batch: one, or one for each hand of a match.
+pub struct CodedBatch<'a> {
+    pub(crate) rows: &'a [CodedRow],
+    /// The number of the batch's first game.
+    pub(crate) first: u64,
     /// The number of games in a batch, which is a power of two.
-    width: usize,
-}
-
-impl KernelOutput {
-    /// The rows of the batch that played game `number`, the game's lane, and the number of lanes.
-    #[inline]
-    pub(crate) fn rows_of(&self, number: u64) -> (&[CodedRow], usize, usize) {
-        let (index, half) = ((number - self.first) as usize, self.width / 2);
-        // The even lanes hold the first half of a batch's games.
-        let lane = 2 * (index & (half - 1)) + usize::from(index & half != 0);
-        (&self.rows[index >> self.width.trailing_zeros()], lane, self.width)
-    }
+    pub(crate) width: usize,
 }
 
 /// An iterator over the SIMD batches that cover a range of games. The first and the last batch may
@@ -82,15 +72,24 @@ impl<S: Simd> Iterator for Batches<S> {
 /// The columns that a kernel fills, batch by batch.
 pub struct ColumnWriter<'a> {
     columns: ByteColumns,
-    counters: &'a mut [ByteCounter],
+    sinks: Sinks<'a>,
+    /// The number of the game at index 0.
+    first_number: u64,
     /// The index of the current batch's first game, and those of the games that were asked for.
     first_game: usize,
     wanted: Range<usize>,
-    /// The log's rows of each batch so far.
-    pub rows: Vec<Vec<CodedRow>>,
 }
 
 impl ColumnWriter<'_> {
+    /// Passes on the current batch's `rows` of the log.
+    #[inline(always)]
+    pub fn log<S: Simd>(&mut self, rows: &[CodedRow]) {
+        if let Some(log) = &mut self.sinks.log {
+            let first = self.first_number + self.first_game as u64;
+            log(CodedBatch { rows, first, width: Bytes::<S>::GAMES });
+        }
+    }
+
     /// Writes the current batch's part of one column, unless the caller does not want that column.
     #[inline(always)]
     pub fn put<S: Simd>(&mut self, column: usize, lanes: Bytes<S>) {
@@ -106,7 +105,7 @@ impl ColumnWriter<'_> {
         let end = self.first_game + Bytes::<S>::GAMES;
         let is_whole = self.wanted.start <= self.first_game && end <= self.wanted.end;
         for (column, &lanes) in first.iter().enumerate() {
-            match self.counters.get_mut(column) {
+            match self.sinks.counters.get_mut(column) {
                 Some(counter) if is_whole => counter.add_batch(lanes),
                 Some(counter) => {
                     let mut games = [0; WIDEST_BATCH];
@@ -121,29 +120,26 @@ impl ColumnWriter<'_> {
     }
 }
 
-struct KernelRun<'a, K> {
+struct KernelRun<'a, 'b, K> {
     kernel: &'a K,
     games: &'a Games,
     used: usize,
-    counters: &'a mut [ByteCounter],
+    sinks: Sinks<'b>,
 }
 
-impl<K: Kernel> Vectorized for KernelRun<'_, K> {
-    type Output = KernelOutput;
+impl<K: Kernel> Vectorized for KernelRun<'_, '_, K> {
+    type Output = ByteColumns;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> KernelOutput {
-        let batches = Batches::new(simd, self.games);
-        let (first, width) = (batches.numbers.start, Bytes::<S>::GAMES);
-        let surplus = (self.games.numbers.start - first) as usize;
-        let end = surplus + self.games.count() as usize;
-        let columns = blank_columns(self.used - self.counters.len(), end.next_multiple_of(width));
-        let (counters, wanted) = (self.counters, surplus..end);
-        let mut writer =
-            ColumnWriter { columns, counters, first_game: 0, wanted, rows: Vec::new() };
+    fn run<S: Simd>(self, simd: S) -> ByteColumns {
+        let (batches, sinks) = (Batches::new(simd, self.games), self.sinks);
+        let (first_number, width) = (batches.numbers.start, Bytes::<S>::GAMES);
+        let surplus = (self.games.numbers.start - first_number) as usize;
+        let wanted = surplus..surplus + self.games.count() as usize;
+        let columns = blank_columns(self.used - sinks.counters.len(), wanted.end + width);
+        let mut writer = ColumnWriter { columns, sinks, first_number, first_game: 0, wanted };
         self.kernel.play(batches, &mut writer);
-        let columns = trimmed_columns(writer.columns, surplus..end);
-        KernelOutput { columns, rows: writer.rows, first, width }
+        trimmed_columns(writer.columns, writer.wanted)
     }
 }
 

@@ -152,11 +152,19 @@ impl Log {
         }
         let text = self.text[self.length..].first_chunk_mut().expect("room was made");
         let mut row = RowWriter { text, length: 0 };
-        row.word(&self.hundreds.1);
-        row.word(&LAST_DIGITS[usize::from(rest)]);
+        row.word(&self.hundreds.1.0);
+        row.word(&LAST_DIGITS[usize::from(rest)].0);
         fields(&mut row);
         row.text[row.length % LONGEST_ROW] = b'\n';
         self.length += row.length + 1;
+    }
+
+    /// Appends whole `rows` of another log.
+    #[inline]
+    pub(crate) fn append(&mut self, rows: &[u8]) {
+        self.text.resize(self.text.len().max(self.length + rows.len()), 0);
+        self.text[self.length..][..rows.len()].copy_from_slice(rows);
+        self.length += rows.len();
     }
 
     /// Removes the rows after the first `length` bytes.
@@ -211,18 +219,19 @@ impl Log {
 
 impl RowWriter<'_> {
     #[inline(always)]
-    pub(crate) fn word(&mut self, Word(bytes): &Word) {
+    pub(crate) fn word(&mut self, bytes: &[u8; WORD_BYTES]) {
+        let letters = usize::from(bytes[WORD_BYTES - 1]);
         // The length is always below the limit, but `%` proves that, and removes the bounds check.
         self.text[self.length % LONGEST_ROW..][..WORD_BYTES].copy_from_slice(bytes);
-        self.length += usize::from(bytes[WORD_BYTES - 1]);
+        self.length += letters;
     }
 
     /// Writes a field of the texts of `codes`, with spaces between them.
     #[inline(always)]
     pub fn words(&mut self, vocabulary: &Vocabulary, codes: impl IntoIterator<Item = u8>) {
         let mut codes = codes.into_iter();
-        self.word(&vocabulary.first[usize::from(codes.next().unwrap_or(u8::MAX))]);
-        codes.for_each(|code| self.word(&vocabulary.further[usize::from(code)]));
+        self.word(&vocabulary.first[usize::from(codes.next().unwrap_or(u8::MAX))].0);
+        codes.for_each(|code| self.word(&vocabulary.further[usize::from(code)].0));
     }
 
     /// Writes a text field of any length.
@@ -236,7 +245,7 @@ impl RowWriter<'_> {
     #[inline(always)]
     pub fn number(&mut self, number: u64) {
         match NUMBERS.first.get(number as usize) {
-            Some(word) => self.word(word),
+            Some(word) => self.word(&word.0),
             None => self.text(itoa::Buffer::new().format(number)),
         }
     }

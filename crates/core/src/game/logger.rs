@@ -6,57 +6,57 @@
 //! depends on the game. Runs of tiles or cards are quicker still: the kernel spells them with vectors
 //! of letters, and transposes those into a word for each game.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::{Simd, SimdBase};
 
 use crate::{
-    Bytes, Column, Dice, Fact, KernelOutput, Key, Kind, LAST_DIGITS, Log, Mask, MatchState,
-    NUMBERS, Result, RowWriter, Table, Vocabulary, WORD_BYTES, WideBytes, Word, WordTable,
-    field_in_parts, outlined, split_number,
+    ByteColumns, Bytes, CodedBatch, Column, Dice, Fact, Games, Key, Kind, LAST_DIGITS, Log, Mask,
+    MatchState, NUMBERS, Result, RowWriter, Sinks, Table, Vocabulary, WIDEST_BATCH, WORD_BYTES,
+    WideBytes, WordTable, field_in_parts, outlined, split_number,
 };
-
-/// The bytes of log that a kernel should code at once, which keeps the codes in the CPU's cache.
-const BLOCK_BYTES: u64 = 1 << 17;
-/// The fewest games that a kernel codes at once, to fill all its batches.
-const SMALLEST_BLOCK: u64 = 512;
 
 /// The hundreds that start a number, and no digit for 0.
 static HUNDREDS: LazyLock<Vocabulary> = LazyLock::new(|| {
     Vocabulary::new([String::new()].into_iter().chain((1..255).map(|it| it.to_string())))
 });
 
+/// A byte for each lane of a batch, padded to the widest batch.
+type Lanes = [u8; WIDEST_BATCH];
+
+#[inline(always)]
+fn lanes<S: Simd>(bytes: Bytes<S>) -> Lanes {
+    let mut lanes = [0; WIDEST_BATCH];
+    lanes[..Bytes::<S>::GAMES].copy_from_slice(bytes.0.as_slice());
+    lanes
+}
+
 /// A row of the log for each game of a batch, as codes.
 pub struct CodedRow {
-    /// One vector after another. The first flags the games that have this row, then come the words,
-    /// and the last are the logged facts.
-    codes: Vec<u8>,
-    /// For each word, the texts of its vector of codes. `None` where the kernel has spelled the
-    /// word, and `codes` holds a whole [`Word`] for each game.
-    tables: Vec<Option<&'static WordTable>>,
+    /// Flags the games that have this row.
+    games: Lanes,
+    /// Each word's table and codes. It has no table if the kernel has spelled it.
+    words: Vec<(Option<&'static WordTable>, Lanes)>,
+    /// The spelled words in turn, each for all the games.
+    spelled: Vec<u8>,
+    facts: Vec<Lanes>,
 }
 
 impl CodedRow {
-    /// An empty row for the `games`, with room for about so many `letters`.
+    /// An empty row for the `games`, with room for so many `words`.
     #[inline(always)]
-    pub fn new<S: Simd>(games: Mask<S>, letters: usize) -> CodedRow {
-        let codes = Vec::with_capacity(letters * Bytes::<S>::GAMES);
-        let mut row = CodedRow { codes, tables: Vec::with_capacity(letters / 2) };
-        row.fact(games.select(1, 0));
-        row
+    pub fn new<S: Simd>(games: Mask<S>, words: usize) -> CodedRow {
+        let (games, words) = (lanes(games.select(1, 0)), Vec::with_capacity(words));
+        let spelled = Vec::with_capacity(words.capacity() / 3 * WORD_BYTES * Bytes::<S>::GAMES);
+        CodedRow { games, words, spelled, facts: Vec::new() }
     }
 
     /// Appends a field with a word for each of the `codes`, of which there may be none.
     #[inline(always)]
     pub fn words<S: Simd>(&mut self, vocabulary: &'static Vocabulary, codes: &[Bytes<S>]) {
-        let Some((&first, further)) = codes.split_first() else {
-            self.tables.push(Some(&vocabulary.first));
-            return self.codes.resize(self.codes.len() + Bytes::<S>::GAMES, u8::MAX);
-        };
-        self.word(&vocabulary.first, first);
-        for &codes in further {
-            self.word(&vocabulary.further, codes);
-        }
+        self.words.push((Some(&vocabulary.first), codes.first().map_or([!0; _], |&it| lanes(it))));
+        codes.iter().skip(1).for_each(|&codes| self.word(&vocabulary.further, codes));
     }
 
     /// Appends the pieces with these `codes` to the rows of the games in `shown`. A piece starts a
@@ -82,9 +82,9 @@ impl CodedRow {
                     starts >>= 1;
                 }
                 letters[WORD_BYTES - 1] = shown.select((codes.len() * width) as u8, 0);
-                self.tables.push(None);
+                self.words.push((None, [0; _]));
                 for words in transposed(letters) {
-                    self.fact(words);
+                    self.spelled.extend_from_slice(words.0.as_slice());
                 }
             }
         });
@@ -114,13 +114,12 @@ impl CodedRow {
     /// Appends the values of the next logged fact.
     #[inline(always)]
     pub fn fact<S: Simd>(&mut self, values: Bytes<S>) {
-        self.codes.extend_from_slice(values.0.as_slice());
+        self.facts.push(lanes(values));
     }
 
     #[inline(always)]
     fn word<S: Simd>(&mut self, table: &'static WordTable, codes: Bytes<S>) {
-        self.tables.push(Some(table));
-        self.fact(codes);
+        self.words.push((Some(table), lanes(codes)));
     }
 }
 
@@ -155,15 +154,34 @@ impl<T: Table> Logger<T> {
         Logger { keys, texts: texts.collect(), facts, lineup }
     }
 
-    /// Writes the rows of game or match `number`, which a kernel has played.
-    #[inline(always)]
-    pub fn write_coded(&self, is_match: bool, output: &KernelOutput, number: u64, log: &mut Log) {
-        let (rows, lane, width) = output.rows_of(number);
-        for (hand, CodedRow { codes, tables }) in (1..).zip(rows) {
-            let (flags, mut codes) = codes.split_at(width);
-            if flags[lane] == 0 {
-                break;
+    /// Plays `block` on a kernel, and returns its columns for these `keys`. It writes the rows of
+    /// each game or match that `is_wanted`, which is asked just before, by index.
+    pub fn write_block(
+        &self,
+        (table, block, keys): (&T, &Games, &[T::Key]),
+        log: &mut Log,
+        mut is_wanted: impl FnMut(usize, &mut Log) -> bool,
+    ) -> Option<ByteColumns> {
+        let (is_match, Range { start, end }) =
+            (table.match_format().is_some(), block.numbers.clone());
+        let write = &mut |batch: CodedBatch| {
+            for number in batch.first.max(start)..end.min(batch.first + batch.width as u64) {
+                if is_wanted((number - start) as usize, log) {
+                    self.write_coded(is_match, &batch, number, log);
+                }
             }
+        };
+        let sinks = Sinks { log: Some(write), counters: &mut [] };
+        table.kernel_output(block, keys, Some(&self.keys), sinks)
+    }
+
+    #[inline(always)]
+    fn write_coded(&self, is_match: bool, batch: &CodedBatch, number: u64, log: &mut Log) {
+        let CodedBatch { rows, first, width } = *batch;
+        // The even lanes hold the first half of a batch's games.
+        let index = (number - first) as usize;
+        let lane = (((2 * index) & (width - 1)) + usize::from(2 * index >= width)) % WIDEST_BATCH;
+        for (hand, coded) in (1..).zip(rows).take_while(|(_, coded)| coded.games[lane] != 0) {
             log.row(
                 number,
                 #[inline(always)]
@@ -171,16 +189,14 @@ impl<T: Table> Logger<T> {
                     if is_match {
                         row.number(hand);
                     }
-                    for table in tables {
-                        if let Some(table) = table {
-                            row.word(&table[usize::from(codes[lane])]);
-                            codes = &codes[width..];
-                        } else {
-                            row.word(&Word(codes.as_chunks().0[lane]));
-                            codes = &codes[WORD_BYTES * width..];
-                        }
+                    let (spelled, mut next) = (coded.spelled.as_chunks().0, lane);
+                    for (table, codes) in &coded.words {
+                        row.word(match table {
+                            Some(table) => &table[usize::from(codes[lane])].0,
+                            None => (&spelled[next], next += width).0,
+                        });
                     }
-                    self.append(row, (lane..).step_by(width).map(|at| codes[at]));
+                    self.append(row, coded.facts.iter().map(|codes| codes[lane]));
                 },
             );
         }
@@ -197,11 +213,6 @@ impl<T: Table> Logger<T> {
         let own =
             header.iter().map(|name| Column::named(name)).chain(self.facts.iter().map(of_fact));
         own.chain(self.lineup.iter().map(|_| Column::Text(Vec::new()))).collect()
-    }
-
-    /// The number of games or matches that a kernel should code at once.
-    pub fn block(&self, table: &T) -> u64 {
-        (BLOCK_BYTES / self.usual_bytes(table)).next_power_of_two().max(SMALLEST_BLOCK)
     }
 
     /// A typical size of the rows of one game or match.
@@ -248,7 +259,7 @@ impl<T: Table> Logger<T> {
     #[inline(always)]
     fn append(&self, row: &mut RowWriter, values: impl Iterator<Item = u8>) {
         for (parts, code) in self.texts.iter().zip(values) {
-            parts.iter().for_each(|part| row.word(&part[usize::from(code)]));
+            parts.iter().for_each(|part| row.word(&part[usize::from(code)].0));
         }
         if let Some(lineup) = &self.lineup {
             row.text(lineup);

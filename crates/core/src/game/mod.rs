@@ -26,9 +26,7 @@ pub use describe::*;
 pub use histograms::*;
 pub use kernel::*;
 pub use log::{Column, Log, RowWriter, SCORE_COLUMNS, SEATS, Vocabulary};
-pub(crate) use log::{
-    LAST_DIGITS, NUMBERS, WORD_BYTES, Word, WordTable, field_in_parts, split_number,
-};
+pub(crate) use log::{LAST_DIGITS, NUMBERS, WORD_BYTES, WordTable, field_in_parts, split_number};
 pub use logger::*;
 pub use match_kernel::*;
 pub use matches::*;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     Catalog, Column, DROPPED, Fact, Game, Games, GroupCounts, GroupKey, Kind, Log, Logged, Logger,
-    MAX_BYTES, MatchCounts, MatchFact, MatchSummary, Result, Selection, Setup, Table, Tally,
+    MAX_BYTES, MatchCounts, MatchFact, MatchSummary, Result, Selection, Setup, Sinks, Table, Tally,
     sort_by_key, summaries,
 };
 
@@ -105,31 +105,29 @@ impl<T: Table> Filtered<T> {
     fn count(&self, games: &Games, mut log: Logged) -> Result<Tally> {
         let Filtered { table, logger, keys, .. } = self;
         let counts = &mut (GroupCounts::new(table.outcome_bytes()), BTreeMap::new());
-        let (has_condition, is_match) =
-            (self.selection.has_condition(), table.match_format().is_some());
-        let logged = (log.is_some() && !has_condition).then_some(&logger.keys[..]);
-        for block in games.blocks_of(if log.is_some() { logger.block(table) } else { Games::BLOCK })
-        {
-            let Some(output) = table.kernel_output(&block, keys, logged, &mut []) else {
-                for number in block.numbers {
+        let has_condition = self.selection.has_condition();
+        for block in games.blocks() {
+            let block = &block;
+            let columns = match log.as_mut().filter(|_| !has_condition) {
+                Some(log) => logger.write_block((table, block, keys), log, |_, _| true),
+                None => table.kernel_output(block, keys, None, Sinks::default()),
+            };
+            let Some(columns) = columns else {
+                for number in block.numbers.clone() {
                     self.count_one(games.seed, number, counts, log.as_deref_mut())?;
                 }
                 continue;
             };
-            let is_kept = self.count_columns(block.count(), &output.columns, counts, log.is_some());
-            let Some(log) = &mut log else { continue };
-            let kept = block.numbers.clone().zip(is_kept).filter(|&(_, is_kept)| is_kept);
-            let mut output = Some(output);
-            if has_condition {
-                let are_many = FEWEST_KEPT * kept.clone().count() as u64 >= block.count();
-                let coded = || table.kernel_output(&block, &[], Some(&logger.keys), &mut []);
-                output = are_many.then(coded).flatten();
+            let log = log.as_mut().filter(|_| has_condition);
+            let is_kept = self.count_columns(block.count(), &columns, counts, log.is_some());
+            let Some(log) = log else { continue };
+            let kept = block.numbers.clone().zip(&is_kept).filter(|&(_, &is_kept)| is_kept);
+            if FEWEST_KEPT * kept.clone().count() as u64 >= block.count() {
+                logger.write_block((table, block, &[]), log, |index, _| is_kept[index]);
+                continue;
             }
             for (number, _) in kept {
-                match &output {
-                    Some(output) => logger.write_coded(is_match, output, number, log),
-                    None => _ = logger.write(table, games.seed, number, log)?,
-                }
+                logger.write(table, games.seed, number, log)?;
             }
         }
         if let Some(log) = log {

@@ -5,8 +5,8 @@
 
 use crate::{
     Absence, Block, ByteColumns, ByteCounter, Catalog, Dice, Facts, Filtered, Game, Games,
-    Histograms, KernelOutput, MAX_BYTES, MatchCounts, MatchFormat, MatchResult, MatchState, Result,
-    RowWriter, Seats, Simulation, Tally,
+    Histograms, MAX_BYTES, MatchCounts, MatchFormat, MatchResult, MatchState, Result, RowWriter,
+    Seats, Simulation, Sinks, Tally,
 };
 
 /// The most games that a kernel counts at once. No counter can overflow in so few.
@@ -70,15 +70,14 @@ pub trait Table: Game + Clone + Send + 'static {
 
     /// Plays `block`. Single games give a column for each byte of the packed outcome, and then for
     /// each fact in `keys`. Matches give the columns of their [`summaries`](crate::summaries). The
-    /// log's rows come too if there are `logged` facts to end them with, which may be none. If
-    /// single games have `counters`, their outcomes go there instead of into columns.
+    /// `sinks` get the log's rows if there are `logged` facts to end them with, which may be none.
     fn kernel_output(
         &self,
         block: &Games,
         keys: &[Self::Key],
         logged: Option<&[Self::Key]>,
-        counters: &mut [ByteCounter],
-    ) -> Option<KernelOutput>;
+        sinks: Sinks,
+    ) -> Option<ByteColumns>;
 
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()>;
 
@@ -111,8 +110,8 @@ pub trait Table: Game + Clone + Send + 'static {
 
     /// The columns of [`Table::kernel_output`], from the scalar engine if no kernel plays.
     fn columns(&self, block: &Games, keys: &[Self::Key]) -> Result<ByteColumns> {
-        if let Some(output) = self.kernel_output(block, keys, None, &mut []) {
-            return Ok(output.columns);
+        if let Some(columns) = self.kernel_output(block, keys, None, Sinks::default()) {
+            return Ok(columns);
         }
         let bytes = self.outcome_bytes();
         let mut columns = vec![vec![0; block.count() as usize]; bytes + keys.len()];
@@ -158,7 +157,10 @@ pub trait Table: Game + Clone + Send + 'static {
         let mut counters =
             Vec::from_iter((0..self.outcome_bytes()).map(|_| ByteCounter::new(games.count())));
         for block in games.blocks_of(COUNTED_BLOCK) {
-            if self.kernel_output(&block, &[], None, &mut counters).is_none() {
+            if self
+                .kernel_output(&block, &[], None, Sinks { counters: &mut counters, log: None })
+                .is_none()
+            {
                 for mut dice in block.dice() {
                     let outcome = self.play_outcome(&mut dice)?;
                     counters

@@ -11,9 +11,9 @@ mod state;
 mod steppable;
 
 use simstats_core::{
-    Block, ByteCounter, Catalog, Comparison, Dice, Facts, Filtered, Game, Games, Histograms,
-    Kernel, KernelOutput, MAX_BYTES, MatchFormat, MatchResult, MatchState, Pairing, Result,
-    RowWriter, SUMMARY_BYTES, Seats, Setup, Simulation, Table, Tally, around_table,
+    Block, ByteColumns, Catalog, Comparison, Dice, Facts, Filtered, Game, Games, Histograms,
+    Kernel, MAX_BYTES, MatchFormat, MatchResult, MatchState, Pairing, Result, RowWriter,
+    SUMMARY_BYTES, Seats, Setup, Simulation, Sinks, Table, Tally, around_table,
 };
 pub use state::*;
 
@@ -169,16 +169,14 @@ impl Table for Domino {
         block: &Games,
         keys: &[Key],
         logged: Option<&[Key]>,
-        counters: &mut [ByteCounter],
-    ) -> Option<KernelOutput> {
+        sinks: Sinks,
+    ) -> Option<ByteColumns> {
         let (games, bytes) = (self.kernel.as_ref()?, self.outcome_bytes());
         match MatchKernel::new(games, logged) {
-            Some(matches) => matches.output(block, SUMMARY_BYTES, &mut []),
-            None => FactKernel { games, bytes, keys, logged }.output(
-                block,
-                bytes + keys.len(),
-                counters,
-            ),
+            Some(matches) => matches.output(block, SUMMARY_BYTES, sinks),
+            None => {
+                FactKernel { games, bytes, keys, logged }.output(block, bytes + keys.len(), sinks)
+            }
         }
     }
 

@@ -14,10 +14,10 @@ mod steppable;
 pub use exact::*;
 pub use facts::{Played, tally};
 use simstats_core::{
-    Block, ByteCounter, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
-    Kernel, KernelOutput, MAX_BYTES, MatchFormat, MatchResult, MatchState, Noun, Pairing,
-    RESULT_BYTES, Result, RowWriter, SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Table, Tally,
-    around_table, finishes, stream,
+    Block, ByteColumns, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
+    Kernel, MAX_BYTES, MatchFormat, MatchResult, MatchState, Noun, Pairing, RESULT_BYTES, Result,
+    RowWriter, SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Sinks, Table, Tally, around_table,
+    finishes, stream,
 };
 pub use state::*;
 
@@ -251,23 +251,23 @@ impl Table for Truco {
         block: &Games,
         keys: &[Key],
         logged: Option<&[Key]>,
-        counters: &mut [ByteCounter],
-    ) -> Option<KernelOutput> {
+        sinks: Sinks,
+    ) -> Option<ByteColumns> {
         let hands = self.kernel.as_ref()?;
         if self.rules.is_match {
-            return play_matches(self, block, SUMMARY_BYTES, logged);
+            return play_matches(self, block, SUMMARY_BYTES, logged, sinks);
         }
         if keys.is_empty() && logged.is_none() {
-            return hands.output(block, 1, counters);
+            return hands.output(block, 1, sinks);
         }
         let facts = LaneFacts::new(&self.rules, Seat::FIRST);
-        FactKernel { hands, facts, keys, logged }.output(block, 1 + keys.len(), counters)
+        FactKernel { hands, facts, keys, logged }.output(block, 1 + keys.len(), sinks)
     }
 
     /// Plays each batch of matches to its end. Truco's matches differ so little in length that
     /// regrouping the unfinished ones would cost more than it saves.
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()> {
-        finishes(&play_matches(self, block, RESULT_BYTES, None)?.columns).for_each(take);
+        finishes(&play_matches(self, block, RESULT_BYTES, None, Sinks::default())?).for_each(take);
         Some(())
     }
 

@@ -45,7 +45,7 @@ impl Kernel for FactKernel<'_> {
                 if let Some(logged) = self.logged {
                     let mut row = games.row();
                     logged.iter().for_each(|&key| row.fact(games.value(key)));
-                    columns.rows.push(vec![row]);
+                    columns.log::<S>(&[row]);
                 }
                 columns.end_batch(&record.pack()[..self.bytes]);
             }
@@ -156,7 +156,7 @@ impl<S: Simd> Finished<'_, S> {
         let (&Rules { players, hand_size, .. }, trace) = (self.rules, &self.game.trace);
         outlined!(first.opener.simd(), {
             let (games, tiles) = (self.game.wanted, trace.tiles(players, hand_size as u8));
-            let mut row = CodedRow::new(games, 8 * TILES + trace.words.len());
+            let mut row = CodedRow::new(games, 20 + trace.words.len());
             let starts = (0..=players).map(|field| 1 << (field * hand_size)).sum();
             row.pieces(&WORDS, &tiles, starts, games);
             if players * hand_size == TILES {

@@ -114,8 +114,8 @@ impl Kernel for MatchKernel<'_> {
                 self.play_games(key, &mut all, &mut games);
             }
             for series in all.drain(..) {
+                columns.log::<S>(&series.rows);
                 columns.end_batch(&series.race.pack());
-                columns.rows.push(series.rows);
             }
         }
     }

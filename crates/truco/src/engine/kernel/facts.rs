@@ -35,7 +35,7 @@ impl FactKernel<'_> {
             if let Some(logged) = self.logged {
                 let mut row = self.facts.row(all, &record, &[]);
                 self.facts.append(logged, &record, &mut row);
-                columns.rows.push(vec![row]);
+                columns.log::<S>(&[row]);
             }
             LaneRecord { cards, hands, outcome, .. } = record;
         } else {
@@ -139,7 +139,7 @@ impl LaneFacts<'_> {
         bets: &[(usize, Bytes<S>)],
     ) -> CodedRow {
         outlined!(outcome.simd(), {
-            let (mut row, words) = (CodedRow::new(games, 8 * SLOTS + 64), words(self.rules.suits));
+            let (mut row, words) = (CodedRow::new(games, SLOTS + 7), words(self.rules.suits));
             // The vira starts a field, and so does each hand.
             let (starts, unused) =
                 (0b0100_1001_0011, usize::from(self.rules.variant != Variant::Paulista));

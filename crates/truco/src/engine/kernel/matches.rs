@@ -4,8 +4,8 @@
 
 use fearless_simd::Simd;
 use simstats_core::{
-    Batch, Batches, Bytes, ColumnWriter, Dice, Games, Kernel, KernelOutput, Key, Mask, MatchLanes,
-    RESULT_BYTES, Seat, outlined,
+    Batch, Batches, ByteColumns, Bytes, ColumnWriter, Dice, Games, Kernel, Key, Mask, MatchLanes,
+    RESULT_BYTES, Seat, Sinks, outlined,
 };
 
 use crate::engine::kernel::{LaneFacts, LaneResults, TrucoKernel};
@@ -19,12 +19,13 @@ pub(crate) fn play_matches(
     block: &Games,
     used: usize,
     logged: Option<&[facts::Key]>,
-) -> Option<KernelOutput> {
+    sinks: Sinks,
+) -> Option<ByteColumns> {
     let (rules, hands) = (&table.rules, table.kernel.as_ref()?);
     let payouts = Seat::all(rules.players).map(|leader| Payout::new(table, leader)).collect();
     let facts = |_| Seat::all(rules.players).map(|seat| LaneFacts::new(rules, seat)).collect();
     let (logged, is_followed) = (logged.zip(logged.map(facts)), used > RESULT_BYTES);
-    MatchKernel { rules, hands, payouts, is_followed, logged }.output(block, used, &mut [])
+    MatchKernel { rules, hands, payouts, is_followed, logged }.output(block, used, sinks)
 }
 
 /// The kernel of matches between simple strategies.
@@ -125,8 +126,8 @@ impl MatchKernel<'_> {
             }
             leader = leader.next(PLAYERS);
         }
+        columns.log::<S>(&rows);
         columns.end_batch(&race.pack());
-        columns.rows.push(rows);
     }
 }
 

@@ -173,7 +173,7 @@ impl Question for Advise<DominoTable> {
         let typed = self.position.typed(self.position.hand.as_deref().unwrap_or_default())?;
         let typed = domino::TypedGame { line: self.line.typed()?, ..typed };
         let work = self.position.effort.work::<DominoTable>(context)?;
-        domino::advise(&typed, &work.players, &work.budget()).map(Answer::Advice)
+        domino::advise(&typed, &work.players, &work.budget()).map(Box::new).map(Answer::Advice)
     }
 }
 
@@ -183,7 +183,7 @@ impl Question for Advise<TrucoTable> {
         let work = self.position.effort.work::<TrucoTable>(context)?;
         let advice = truco::advise(&typed, &work.players, &work.budget())?;
         context.notes(self.position.suits_note());
-        Ok(Answer::Advice(advice))
+        Ok(Answer::Advice(Box::new(advice)))
     }
 }
 

@@ -177,7 +177,7 @@ pub(crate) enum Answer {
     /// The answer to `--where help`: a title that names the rules, and the facts (values of a game,
     /// such as `blocked`) that `--where` and `--by` accept under those rules.
     Facts(String, Facts),
-    Advice(Advice),
+    Advice(Box<Advice>),
     Review(review::Review),
     Solution(Solution),
     Findings(Findings),

@@ -63,8 +63,10 @@ impl<T: Table> Pairing<T> {
         before: &mut dyn FnMut(usize, &mut Log),
     ) -> Result<Vec<u8>> {
         let (table, logger) = (&self.seatings[seating], &self.loggers[seating]);
-        let coded =
-            logger.write_block((table, block, &[]), log, |at, log| (before(at, log), true).1);
+        let coded = logger.write_block((table, block, &[]), log, |index, log| {
+            before(index, log);
+            true
+        });
         let play = |(index, number)| {
             before(index, log);
             logger.write(table, block.seed, number, log)
@@ -116,8 +118,8 @@ impl<T: Table> Simulation for Pairing<T> {
                 log.append(&firsts.csv()[starts[index]..starts[index + 1]]);
             })?;
             for (won, conceded) in won.into_iter().zip(conceded) {
-                deals[usize::from(points[usize::from(won)] + 2 - points[usize::from(conceded)])] +=
-                    1;
+                let [won, conceded] = [won, conceded].map(|byte| points[usize::from(byte)]);
+                deals[usize::from(won + 2 - conceded)] += 1;
             }
             firsts.clear();
             starts.clear();

@@ -175,10 +175,8 @@ impl GroupCounts {
         let kept = self.groups.iter().enumerate().filter(|(_, group)| **group != DROPPED);
         kept.map(|(index, group)| {
             let of_byte = |at: usize| self.histograms.get(at)?[index].first_chunk();
-            (
-                group.to_be_bytes().map(u16::from),
-                std::array::from_fn(|at| *of_byte(at).unwrap_or(&[0; 256])),
-            )
+            let histograms = std::array::from_fn(|at| *of_byte(at).unwrap_or(&[0; 256]));
+            (group.to_be_bytes().map(u16::from), histograms)
         })
     }
 }

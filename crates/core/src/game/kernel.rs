@@ -6,7 +6,7 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use crate::{
-    Batch, ByteCounter, Bytes, CodedRow, GAMES_PER_GENERATOR, Games, Vectorized, WIDEST_BATCH,
+    Batch, ByteCounter, Bytes, CodedRows, GAMES_PER_GENERATOR, Games, Vectorized, WIDEST_BATCH,
 };
 
 /// Columns of bytes, each with one byte for every game of a range.
@@ -32,9 +32,9 @@ pub struct Sinks<'a> {
     pub log: Option<&'a mut dyn FnMut(CodedBatch)>,
 }
 
-/// The log's rows of a batch: one, or one for each hand of a match.
+/// The log's rows of a batch, and which games those are.
 pub struct CodedBatch<'a> {
-    pub(crate) rows: &'a [CodedRow],
+    pub(crate) rows: &'a CodedRows,
     /// The number of the batch's first game.
     pub(crate) first: u64,
     /// The number of games in a batch, which is a power of two.
@@ -81,12 +81,13 @@ pub struct ColumnWriter<'a> {
 }
 
 impl ColumnWriter<'_> {
-    /// Passes on the current batch's `rows` of the log.
+    /// Passes on the current batch's `rows` of the log, and empties them.
     #[inline(always)]
-    pub fn log<S: Simd>(&mut self, rows: &[CodedRow]) {
+    pub fn log<S: Simd>(&mut self, rows: &mut CodedRows) {
         if let Some(log) = &mut self.sinks.log {
             let first = self.first_number + self.first_game as u64;
             log(CodedBatch { rows, first, width: Bytes::<S>::GAMES });
+            rows.clear();
         }
     }
 

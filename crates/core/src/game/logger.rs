@@ -32,10 +32,12 @@ fn lanes<S: Simd>(bytes: Bytes<S>) -> Lanes {
     lanes
 }
 
-/// A row of the log for each game of a batch, as codes.
-pub struct CodedRow {
-    /// Flags the games that have this row.
-    games: Lanes,
+/// The log's rows of a batch, as codes: one row for each game, or one for each hand of each match.
+/// The memory is reused from batch to batch.
+#[derive(Default)]
+pub struct CodedRows {
+    /// For each row, flags for the games that have it, and where its `words` and `facts` start.
+    rows: Vec<(Lanes, [usize; 2])>,
     /// Each word's table and codes. It has no table if the kernel has spelled it.
     words: Vec<(Option<&'static WordTable>, Lanes)>,
     /// The spelled words in turn, each for all the games.
@@ -43,13 +45,18 @@ pub struct CodedRow {
     facts: Vec<Lanes>,
 }
 
-impl CodedRow {
-    /// An empty row for the `games`, with room for so many `words`.
+impl CodedRows {
+    /// Starts a row for the `games`. The other methods append to it.
     #[inline(always)]
-    pub fn new<S: Simd>(games: Mask<S>, words: usize) -> CodedRow {
-        let (games, words) = (lanes(games.select(1, 0)), Vec::with_capacity(words));
-        let spelled = Vec::with_capacity(words.capacity() / 3 * WORD_BYTES * Bytes::<S>::GAMES);
-        CodedRow { games, words, spelled, facts: Vec::new() }
+    pub fn start<S: Simd>(&mut self, games: Mask<S>) {
+        self.rows.push((lanes(games.select(1, 0)), [self.words.len(), self.facts.len()]));
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.rows.clear();
+        self.words.clear();
+        self.spelled.clear();
+        self.facts.clear();
     }
 
     /// Appends a field with a word for each of the `codes`, of which there may be none.
@@ -78,7 +85,7 @@ impl CodedRow {
                 for (piece, &code) in letters.chunks_exact_mut(width).zip(codes) {
                     piece[0] = zero + if starts & 1 == 1 { b',' } else { b' ' };
                     piece[1] = (code >> bits).look_up(high);
-                    piece[width - 1] = (code & (1 << bits) - 1).look_up(low);
+                    piece[width - 1] = (code & ((1 << bits) - 1)).look_up(low);
                     starts >>= 1;
                 }
                 letters[WORD_BYTES - 1] = shown.select((codes.len() * width) as u8, 0);
@@ -177,26 +184,29 @@ impl<T: Table> Logger<T> {
 
     #[inline(always)]
     fn write_coded(&self, is_match: bool, batch: &CodedBatch, number: u64, log: &mut Log) {
-        let CodedBatch { rows, first, width } = *batch;
+        let CodedBatch { rows: coded, first, width } = *batch;
         // The even lanes hold the first half of a batch's games.
         let index = (number - first) as usize;
         let lane = (((2 * index) & (width - 1)) + usize::from(2 * index >= width)) % WIDEST_BATCH;
-        for (hand, coded) in (1..).zip(rows).take_while(|(_, coded)| coded.games[lane] != 0) {
+        let (spelled, mut next) = (coded.spelled.as_chunks().0, lane);
+        let rows = coded.rows.iter().take_while(|(games, _)| games[lane] != 0);
+        for (hand, &(_, [first_word, first_fact])) in (1..).zip(rows) {
+            let end = coded.rows.get(hand).map_or(coded.words.len(), |(_, [word, _])| *word);
             log.row(
                 number,
                 #[inline(always)]
                 |row| {
                     if is_match {
-                        row.number(hand);
+                        row.number(hand as u64);
                     }
-                    let (spelled, mut next) = (coded.spelled.as_chunks().0, lane);
-                    for (table, codes) in &coded.words {
+                    for (table, codes) in &coded.words[first_word..end] {
                         row.word(match table {
                             Some(table) => &table[usize::from(codes[lane])].0,
-                            None => (&spelled[next], next += width).0,
+                            None => &spelled[next],
                         });
+                        next += if table.is_none() { width } else { 0 };
                     }
-                    self.append(row, coded.facts.iter().map(|codes| codes[lane]));
+                    self.append(row, coded.facts[first_fact..].iter().map(|codes| codes[lane]));
                 },
             );
         }

@@ -7,7 +7,7 @@
 use fearless_simd::Simd;
 
 use crate::{
-    Batch, Bytes, CodedRow, GAMES_PER_GENERATOR, GameNumbers, Games, Key, MAX_GROUPS, Mask,
+    Batch, Bytes, CodedRows, GAMES_PER_GENERATOR, GameNumbers, Games, Key, MAX_GROUPS, Mask,
     MatchResult, MatchSummary, Score, Seat, WideBytes,
 };
 
@@ -112,7 +112,7 @@ impl<S: Simd> MatchLanes<S> {
 
     /// Appends the `points` of the hand that has just ended, and the score, to its row of the log.
     #[inline(always)]
-    pub fn code_score(&self, points: Bytes<S>, row: &mut CodedRow) {
+    pub fn code_score(&self, points: Bytes<S>, row: &mut CodedRows) {
         row.number(points);
         for score in self.score {
             row.wide_number(score);

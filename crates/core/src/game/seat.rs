@@ -180,3 +180,55 @@ pub fn check_bot_name(name: &str, is_built_in: bool) -> Result {
     require!(!is_built_in, "strategy"; "{name} is the name of a built-in strategy; give the bot another");
     Ok(())
 }
+
+/// Gives a game's `Player` the methods that are alike in both games. They cannot be generic, since
+/// each game has its own `Strategy` trait.
+#[macro_export]
+macro_rules! impl_player {
+    () => {
+        impl Player {
+            /// Wraps your own strategy as a player.
+            pub fn new(strategy: impl Strategy + 'static) -> Player {
+                Player::of(strategy, PlayerKind::Bot)
+            }
+
+            fn of(strategy: impl Strategy + 'static, kind: PlayerKind<Simple>) -> Player {
+                Player { strategy: Arc::new(strategy), kind }
+            }
+
+            #[inline]
+            pub(crate) fn simple(&self) -> Option<Simple> {
+                if let PlayerKind::Simple(simple) = self.kind { Some(simple) } else { None }
+            }
+
+            #[inline]
+            pub(crate) fn is_sharp(&self) -> bool {
+                self.kind == PlayerKind::Sharp
+            }
+
+            /// Whether the player may be slow: a search or a user's bot can take thousands of times
+            /// as long over a move as the `sharp` strategy.
+            pub(crate) fn thinks(&self) -> bool {
+                matches!(self.kind, PlayerKind::Searching | PlayerKind::Bot)
+            }
+
+            /// Whether a built-in strategy has this name, or may have it in another release.
+            #[doc(hidden)]
+            pub fn is_reserved(name: &str) -> bool {
+                $crate::unnumbered(name).parse::<Player>().is_ok()
+            }
+
+            /// Refuses a bot that has the name of a built-in strategy.
+            pub(crate) fn check_name(&self) -> Result {
+                let is_bot = self.kind == PlayerKind::Bot;
+                $crate::check_bot_name(self.name(), is_bot && Player::is_reserved(self.name()))
+            }
+        }
+
+        impl std::fmt::Debug for Player {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(self.name())
+            }
+        }
+    };
+}

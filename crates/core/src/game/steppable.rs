@@ -77,3 +77,45 @@ pub trait Steppable: Clone + Send + Sync {
 pub fn next_part<'a>(rest: &mut &'a mut [u8], length: usize) -> &'a mut [u8] {
     rest.split_off_mut(..length).expect("an observation has room for all its parts")
 }
+
+/// Implements the methods of [`Steppable`] that a game's `GameState` has under the same names.
+#[macro_export]
+macro_rules! step_as_game_state {
+    () => {
+        type Rules = Rules;
+        type Player = Player;
+        type Action = Action;
+
+        fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState> {
+            start(rules, seed, number)
+        }
+
+        fn hand_number(&self) -> u64 {
+            self.series.as_ref().map_or(1, |series| series.race.hands_played)
+        }
+
+        fn seat(&self) -> Option<Seat> {
+            self.seat()
+        }
+
+        fn options(&self) -> Vec<Action> {
+            self.options()
+        }
+
+        fn play(&mut self, action: Action) -> Result<(), impl std::fmt::Display> {
+            self.play(action)
+        }
+
+        fn suggest(&self, player: &Player) -> Result<Action> {
+            self.suggest(player)
+        }
+
+        fn winners(&self) -> Seats {
+            self.winners().collect()
+        }
+
+        fn spelled(action: Action) -> String {
+            action.spelled()
+        }
+    };
+}

@@ -157,16 +157,11 @@ pub trait Table: Game + Clone + Send + 'static {
         let mut counters =
             Vec::from_iter((0..self.outcome_bytes()).map(|_| ByteCounter::new(games.count())));
         for block in games.blocks_of(COUNTED_BLOCK) {
-            if self
-                .kernel_output(&block, &[], None, Sinks { counters: &mut counters, log: None })
-                .is_none()
-            {
+            let sinks = Sinks { counters: &mut counters, log: None };
+            if self.kernel_output(&block, &[], None, sinks).is_none() {
                 for mut dice in block.dice() {
                     let outcome = self.play_outcome(&mut dice)?;
-                    counters
-                        .iter_mut()
-                        .zip(outcome)
-                        .for_each(|(counter, byte)| counter.add(&[byte]));
+                    counters.iter_mut().zip(outcome).for_each(|(it, byte)| it.add(&[byte]));
                 }
             }
             counters.iter_mut().for_each(ByteCounter::make_room);

@@ -1,11 +1,9 @@
 //! [`GameState`] for the language bindings and for reinforcement learning: actions as integers, and
 //! observations as arrays of bytes.
 
-use std::fmt::Display;
-
 use serde_json::{Value, json};
 use simstats_core::game::steppable::{Steppable, next_part};
-use simstats_core::{MAX_PLAYERS, Result, Seat, Seats};
+use simstats_core::{MAX_PLAYERS, Result, Seat, Seats, step_as_game_state};
 
 use crate::engine::{GameState, start};
 use crate::players::Player;
@@ -15,16 +13,10 @@ use crate::rules::{Action, Rules, TILES, Tile, VALUES, winners};
 const SUITS: usize = VALUES as usize;
 
 impl Steppable for GameState {
-    type Rules = Rules;
-    type Player = Player;
-    type Action = Action;
-
     const NAME: &'static str = crate::rules::NAME;
     const OBSERVED: usize = TILES + SUITS + MAX_PLAYERS * (TILES + SUITS + 1) + 3;
 
-    fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState> {
-        start(rules, seed, number)
-    }
+    step_as_game_state!();
 
     fn players(&self) -> usize {
         self.position().terms().players
@@ -32,34 +24,6 @@ impl Steppable for GameState {
 
     fn side_of(&self, seat: Seat) -> Seats {
         winners(self.position().terms(), Seats::only(seat))
-    }
-
-    fn hand_number(&self) -> u64 {
-        self.series.as_ref().map_or(1, |series| series.race.hands_played)
-    }
-
-    fn seat(&self) -> Option<Seat> {
-        self.seat()
-    }
-
-    fn options(&self) -> Vec<Action> {
-        self.options()
-    }
-
-    fn play(&mut self, action: Action) -> Result<(), impl Display> {
-        self.play(action)
-    }
-
-    fn suggest(&self, player: &Player) -> Result<Action> {
-        self.suggest(player)
-    }
-
-    fn winners(&self) -> Seats {
-        self.winners().collect()
-    }
-
-    fn spelled(action: Action) -> String {
-        action.spelled()
     }
 
     fn shown(&self, seat: Seat) -> Value {

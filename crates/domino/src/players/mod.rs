@@ -5,13 +5,12 @@
 pub mod bot;
 mod sharp;
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 pub use sharp::*;
-use simstats_core::{Dice, Error, PlayerKind, Result, Searcher, check_bot_name, find, unnumbered};
+use simstats_core::{Dice, Error, PlayerKind, Result, Searcher, find, impl_player};
 
 use crate::rules::{Hand, MAX_MOVES, Move, Tile, View};
 
@@ -43,40 +42,11 @@ pub struct Player {
     kind: PlayerKind<Simple>,
 }
 
+impl_player!();
+
 impl Player {
-    /// Wraps your own strategy as a player.
-    pub fn new(strategy: impl Strategy + 'static) -> Player {
-        Player::of(strategy, PlayerKind::Bot)
-    }
-
-    fn of(strategy: impl Strategy + 'static, kind: PlayerKind<Simple>) -> Player {
-        Player { strategy: Arc::new(strategy), kind }
-    }
-
     pub(crate) fn sharp() -> Player {
         Player::of(Sharp, PlayerKind::Sharp)
-    }
-
-    #[inline]
-    pub(crate) fn simple(&self) -> Option<Simple> {
-        if let PlayerKind::Simple(simple) = self.kind { Some(simple) } else { None }
-    }
-
-    #[inline]
-    pub(crate) fn is_sharp(&self) -> bool {
-        self.kind == PlayerKind::Sharp
-    }
-
-    /// Whether the player may be slow: a search or a user's bot can take thousands of times as long
-    /// over a move as the `sharp` strategy.
-    pub(crate) fn thinks(&self) -> bool {
-        matches!(self.kind, PlayerKind::Searching | PlayerKind::Bot)
-    }
-
-    /// Whether a built-in strategy has this name, or may have it in another release.
-    #[doc(hidden)]
-    pub fn is_reserved(name: &str) -> bool {
-        unnumbered(name).parse::<Player>().is_ok()
     }
 
     /// Asks the strategy for a move, and refuses one that is not among `moves`.
@@ -86,12 +56,6 @@ impl Player {
             return Err(Error::illegal_move(dice.game(), self.name(), laid.tile));
         }
         Ok(laid)
-    }
-
-    /// Refuses a bot that has the name of a built-in strategy.
-    pub(crate) fn check_name(&self) -> Result {
-        let is_bot = self.kind == PlayerKind::Bot;
-        check_bot_name(self.name(), is_bot && Player::is_reserved(self.name()))
     }
 }
 
@@ -117,12 +81,6 @@ impl FromStr for Player {
         ladder.extend(Searcher::ALL.map(|searcher| Player::of(searcher, PlayerKind::Searching)));
         let named = Vec::from_iter(ladder.iter().map(|player| (player.name(), player)));
         find("domino strategy", name, &named).cloned()
-    }
-}
-
-impl fmt::Debug for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

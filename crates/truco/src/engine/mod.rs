@@ -257,9 +257,6 @@ impl Table for Truco {
         if self.rules.is_match {
             return play_matches(self, block, SUMMARY_BYTES, logged, sinks);
         }
-        if keys.is_empty() && logged.is_none() {
-            return hands.output(block, 1, sinks);
-        }
         let facts = LaneFacts::new(&self.rules, Seat::FIRST);
         FactKernel { hands, facts, keys, logged }.output(block, 1 + keys.len(), sinks)
     }

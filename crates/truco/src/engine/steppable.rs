@@ -1,10 +1,8 @@
 //! [`GameState`] for the bindings and for reinforcement learning: action codes and observations.
 
-use std::fmt::Display;
-
 use serde_json::Value;
 use simstats_core::game::steppable::{Steppable, next_part};
-use simstats_core::{MAX_PLAYERS, Result, Seat, Seats};
+use simstats_core::{MAX_PLAYERS, Result, Seat, Seats, step_as_game_state};
 
 use crate::engine::{GameState, start};
 use crate::players::Player;
@@ -18,16 +16,10 @@ const CALLS: [Action; 5] =
 const COVERED: u8 = 15;
 
 impl Steppable for GameState {
-    type Rules = Rules;
-    type Player = Player;
-    type Action = Action;
-
     const NAME: &'static str = crate::rules::NAME;
     const OBSERVED: usize = 3 * DECK + HAND_SIZE * (MAX_PLAYERS + 1) + 5;
 
-    fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState> {
-        start(rules, seed, number)
-    }
+    step_as_game_state!();
 
     fn players(&self) -> usize {
         self.position().state().board.players
@@ -35,34 +27,6 @@ impl Steppable for GameState {
 
     fn side_of(&self, seat: Seat) -> Seats {
         Seats::of_side(seat.side(), self.players())
-    }
-
-    fn hand_number(&self) -> u64 {
-        self.series.as_ref().map_or(1, |series| series.race.hands_played)
-    }
-
-    fn seat(&self) -> Option<Seat> {
-        self.seat()
-    }
-
-    fn options(&self) -> Vec<Action> {
-        self.options()
-    }
-
-    fn play(&mut self, action: Action) -> Result<(), impl Display> {
-        self.play(action)
-    }
-
-    fn suggest(&self, player: &Player) -> Result<Action> {
-        self.suggest(player)
-    }
-
-    fn winners(&self) -> Seats {
-        self.winners().collect()
-    }
-
-    fn spelled(action: Action) -> String {
-        action.spelled()
     }
 
     fn shown(&self, seat: Seat) -> Value {

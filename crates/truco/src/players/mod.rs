@@ -5,13 +5,12 @@
 pub mod bot;
 pub mod sharp;
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 pub use sharp::*;
-use simstats_core::{Dice, Error, PlayerKind, Result, Searcher, check_bot_name, find, unnumbered};
+use simstats_core::{Dice, Error, PlayerKind, Result, Searcher, find, impl_player};
 
 use crate::rules::{Action, Board, Card, FIRST_SIDE, HAND_SIZE, State, TIED, View};
 
@@ -100,47 +99,12 @@ pub struct Player {
     kind: PlayerKind<Simple>,
 }
 
+impl_player!();
+
 impl Player {
-    /// Wraps your own strategy as a player.
-    pub fn new(strategy: impl Strategy + 'static) -> Player {
-        Player::of(strategy, PlayerKind::Bot)
-    }
-
-    fn of(strategy: impl Strategy + 'static, kind: PlayerKind<Simple>) -> Player {
-        Player { strategy: Arc::new(strategy), kind }
-    }
-
     #[doc(hidden)]
     pub fn sharp() -> Player {
         Player::of(Sharp::BEST, PlayerKind::Sharp)
-    }
-
-    #[inline]
-    pub(crate) fn simple(&self) -> Option<Simple> {
-        if let PlayerKind::Simple(simple) = self.kind { Some(simple) } else { None }
-    }
-
-    #[inline]
-    pub(crate) fn is_sharp(&self) -> bool {
-        self.kind == PlayerKind::Sharp
-    }
-
-    /// Whether the player may be slow: a search or a user's bot can take thousands of times as long
-    /// over a move as the `sharp` strategy.
-    pub(crate) fn thinks(&self) -> bool {
-        matches!(self.kind, PlayerKind::Searching | PlayerKind::Bot)
-    }
-
-    /// Whether a built-in strategy has this name, or may have it in another release.
-    #[doc(hidden)]
-    pub fn is_reserved(name: &str) -> bool {
-        unnumbered(name).parse::<Player>().is_ok()
-    }
-
-    /// Refuses a bot whose name is reserved for a built-in strategy.
-    pub(crate) fn check_name(&self) -> Result {
-        let is_bot = self.kind == PlayerKind::Bot;
-        check_bot_name(self.name(), is_bot && Player::is_reserved(self.name()))
     }
 }
 
@@ -187,12 +151,6 @@ impl FromStr for Player {
         ladder.extend(Searcher::ALL.map(|searcher| Player::of(searcher, PlayerKind::Searching)));
         let named = Vec::from_iter(ladder.iter().map(|player| (player.name(), player)));
         find("truco strategy", name, &named).cloned()
-    }
-}
-
-impl fmt::Debug for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

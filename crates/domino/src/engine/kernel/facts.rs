@@ -3,7 +3,7 @@
 
 use fearless_simd::Simd;
 use simstats_core::{
-    Batches, Bytes, CodedRow, ColumnWriter, Kernel, MAX_PLAYERS, Mask, SEATS, Subject, outlined,
+    Batches, Bytes, CodedRows, ColumnWriter, Kernel, MAX_PLAYERS, Mask, SEATS, Subject, outlined,
     unrolled,
 };
 
@@ -36,16 +36,15 @@ impl Kernel for FactKernel<'_> {
         };
         let (rules, block) = (&self.games.rules, &mut Block::new(batches.simd, detail));
         while self.games.play_singles(&mut batches, block) {
-            for game in &*block.games() {
+            for game in &block.slots[..block.used] {
                 let record = &self.games.record(game);
                 let games = Finished { rules, record, game };
                 for (column, &key) in (self.bytes..).zip(self.keys) {
                     columns.put(column, games.value(key));
                 }
                 if let Some(logged) = self.logged {
-                    let mut row = games.row();
-                    logged.iter().for_each(|&key| row.fact(games.value(key)));
-                    columns.log::<S>(&[row]);
+                    games.code(logged, &mut block.rows);
+                    columns.log::<S>(&mut block.rows);
                 }
                 columns.end_batch(&record.pack()[..self.bytes]);
             }
@@ -150,13 +149,15 @@ impl<S: Simd> Finished<'_, S> {
             & line.last_step.exceeds(number)
     }
 
-    /// The games' own fields of the log, in the order of [`log::header`](crate::engine::log::header).
-    pub fn row(&self) -> CodedRow {
+    /// Starts a `row` of the log with the `logged` facts and the games' own fields, in the order of
+    /// [`log::header`](crate::engine::log::header).
+    pub fn code(&self, logged: &[Key], row: &mut CodedRows) {
         let LaneRecord { first, verdict, tiles_drawn, .. } = self.record;
         let (&Rules { players, hand_size, .. }, trace) = (self.rules, &self.game.trace);
         outlined!(first.opener.simd(), {
             let (games, tiles) = (self.game.wanted, trace.tiles(players, hand_size as u8));
-            let mut row = CodedRow::new(games, 20 + trace.words.len());
+            row.start(games);
+            logged.iter().for_each(|&key| row.fact(self.value(key)));
             let starts = (0..=players).map(|field| 1 << (field * hand_size)).sum();
             row.pieces(&WORDS, &tiles, starts, games);
             if players * hand_size == TILES {
@@ -171,8 +172,7 @@ impl<S: Simd> Finished<'_, S> {
             if self.rules.draw.is_some() {
                 row.number(*tiles_drawn);
             }
-            row
-        })
+        });
     }
 }
 

@@ -2,8 +2,8 @@
 
 use fearless_simd::Simd;
 use simstats_core::{
-    Batch, Batches, Bytes, CodedRow, ColumnWriter, Games, Kernel, Key, MatchLanes, MatchPool,
-    STATE_BYTES, Vectorized, outlined, table,
+    Batch, Batches, Bytes, ColumnWriter, Games, Kernel, Key, MatchLanes, MatchPool, STATE_BYTES,
+    Vectorized, outlined, table,
 };
 
 use crate::engine::facts;
@@ -28,8 +28,6 @@ struct LaneSeries<S: Simd> {
     /// The factor on the next game's points. The multiplied points fit a byte until 63 games in a
     /// row are tied.
     multiplier: Bytes<S>,
-    /// The log's row of each game so far.
-    rows: Vec<CodedRow>,
 }
 
 /// The number of bytes in a match's saved state: those of `MatchLanes`, then one for who opens the
@@ -99,8 +97,10 @@ impl Kernel for MatchKernel<'_> {
     fn play<S: Simd>(&self, mut batches: Batches<S>, columns: &mut ColumnWriter) {
         let detail = if self.logged.is_some() { Detail::Steps } else { Detail::Outcome };
         let (mut all, mut games) = (Vec::new(), Block::new(batches.simd, detail));
+        // A logged batch plays alone, since the rows of several would not fit the CPU's cache.
+        let ways = if self.logged.is_some() { 1 } else { WAYS };
         while !batches.numbers.is_empty() {
-            for batch in batches.by_ref().take(WAYS) {
+            for batch in batches.by_ref().take(ways) {
                 let mut series = self.start(batch);
                 series.race.is_followed = true;
                 all.push(series);
@@ -114,7 +114,7 @@ impl Kernel for MatchKernel<'_> {
                 self.play_games(key, &mut all, &mut games);
             }
             for series in all.drain(..) {
-                columns.log::<S>(&series.rows);
+                columns.log::<S>(&mut games.rows);
                 columns.end_batch(&series.race.pack());
             }
         }
@@ -145,19 +145,17 @@ impl<'a> MatchKernel<'a> {
                 }
             }
             self.games.play_block(simd, block);
-            let mut played = block.games().iter();
+            let mut played = block.slots.iter();
             for series in all {
                 if series.race.running.any()
                     && let Some(game) = played.next()
                 {
                     let record = &self.games.record(game);
                     let points = self.conclude(series, record);
-                    let Some(logged) = self.logged else { continue };
-                    let games = Finished { rules: self.rules, record, game };
-                    let mut row = games.row();
-                    series.race.code_score(points, &mut row);
-                    logged.iter().for_each(|&key| row.fact(games.value(key)));
-                    series.rows.push(row);
+                    if let Some(logged) = self.logged {
+                        Finished { rules: self.rules, record, game }.code(logged, &mut block.rows);
+                        series.race.code_score(points, &mut block.rows);
+                    }
                 }
             }
         });
@@ -167,13 +165,7 @@ impl<'a> MatchKernel<'a> {
     fn start<S: Simd>(&self, batch: Batch<S>) -> LaneSeries<S> {
         let race = MatchLanes::new(batch, self.rules.first_score(), self.target());
         let free_opener = Bytes::splat(batch.simd, NOBODY);
-        LaneSeries {
-            batch,
-            race,
-            free_opener,
-            multiplier: Bytes::splat(batch.simd, 1),
-            rows: Vec::new(),
-        }
+        LaneSeries { batch, race, free_opener, multiplier: Bytes::splat(batch.simd, 1) }
     }
 
     /// Adds a finished game's points to each match's score, and sets up the next game. Returns

@@ -24,8 +24,8 @@ use hand::*;
 pub(crate) use matches::*;
 use sharp::*;
 use simstats_core::{
-    Batch, Batches, Bytes, Key, LaneDice, MAX_PLAYERS, Mask, Seat, Seats, WideBytes, Words,
-    outlined, unrolled,
+    Batch, Batches, Bytes, CodedRows, Key, LaneDice, MAX_PLAYERS, Mask, Seat, Seats, WideBytes,
+    Words, outlined, unrolled,
 };
 use turn::*;
 
@@ -61,6 +61,8 @@ pub(crate) struct LaneGame<S: Simd> {
 pub(crate) struct Block<S: Simd> {
     slots: Vec<LaneGame<S>>,
     used: usize,
+    /// The log's rows of one of the batches.
+    rows: CodedRows,
 }
 
 impl<S: Simd> Block<S> {
@@ -86,7 +88,7 @@ impl<S: Simd> Block<S> {
                 trace: Trace::new(detail, hands),
             });
         }
-        Block { slots, used: 0 }
+        Block { slots, used: 0, rows: CodedRows::default() }
     }
 
     fn games(&mut self) -> &mut [LaneGame<S>] {

@@ -3,8 +3,7 @@
 
 use fearless_simd::Simd;
 use simstats_core::{
-    Batch, Batches, Bytes, CodedRow, ColumnWriter, Kernel, Mask, SEATS, Seat, outlined, stream,
-    table,
+    Batches, Bytes, CodedRows, ColumnWriter, Kernel, Mask, SEATS, Seat, outlined, stream, table,
 };
 
 use crate::engine::facts::Key;
@@ -25,50 +24,50 @@ impl FactKernel<'_> {
     #[inline(always)]
     fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
-        batch: Batch<S>,
+        batches: Batches<S>,
         columns: &mut ColumnWriter,
     ) {
-        let (key, all) = (stream::Key::of_games(batch.seed), Mask::splat(batch.simd, true));
-        let (cards, hands, outcome);
-        if self.hands.sharp.is_some() || self.logged.is_some() {
-            let record = self.hands.record::<S, PLAYERS, SLOTS>(batch, key, Seat::FIRST, !all);
-            if let Some(logged) = self.logged {
-                let mut row = self.facts.row(all, &record, &[]);
-                self.facts.append(logged, &record, &mut row);
-                columns.log::<S>(&[row]);
+        let (key, all) = (stream::Key::of_games(batches.seed), Mask::splat(batches.simd, true));
+        let rows = &mut CodedRows::default();
+        for batch in batches {
+            let (cards, hands, outcome);
+            if self.hands.sharp.is_some() || self.logged.is_some() {
+                let record = self.hands.record::<S, PLAYERS, SLOTS>(batch, key, Seat::FIRST, !all);
+                if let Some(logged) = self.logged {
+                    self.facts.code(all, &record, (&[], logged), rows);
+                    columns.log::<S>(rows);
+                }
+                LaneRecord { cards, hands, outcome, .. } = record;
+            } else {
+                let dice = &mut batch.dice(key);
+                (cards, hands) = self.hands.dealer.deal::<S, PLAYERS, SLOTS>(dice);
+                outcome = pack(hands[0], self.hands.play_tricks(&hands, Seat::FIRST, !all, dice));
             }
-            LaneRecord { cards, hands, outcome, .. } = record;
-        } else {
-            let dice = &mut batch.dice(key);
-            (cards, hands) = self.hands.dealer.deal::<S, PLAYERS, SLOTS>(dice);
-            outcome = pack(hands[0], self.hands.play_tricks(&hands, Seat::FIRST, !all, dice));
+            for (column, &key) in (1..).zip(self.keys) {
+                columns.put(column, self.facts.value(key, &hands, cards[0], outcome));
+            }
+            columns.end_batch(&[outcome]);
         }
-        for (column, &key) in (1..).zip(self.keys) {
-            columns.put(column, self.facts.value(key, &hands, cards[0], outcome));
-        }
-        columns.end_batch(&[outcome]);
     }
 }
 
 impl Kernel for FactKernel<'_> {
     #[inline(always)]
     fn play<S: Simd>(&self, batches: Batches<S>, columns: &mut ColumnWriter) {
-        for batch in batches {
-            match self.hands.players {
-                2 => self.play_table::<S, 2, { slots(2) }>(batch, columns),
-                _ => self.play_table::<S, 4, { slots(4) }>(batch, columns),
-            }
+        match self.hands.players {
+            2 => outlined!(batches.simd, self.play_table::<S, 2, { slots(2) }>(batches, columns)),
+            _ => outlined!(batches.simd, self.play_table::<S, 4, { slots(4) }>(batches, columns)),
         }
     }
 }
 
 /// A lookup table of something that depends only on who took the tricks. It is indexed by the third
 /// trick's result, and then by those of the first two.
-struct ByTricks([[u8; 16]; 4]);
+pub(super) struct ByTricks([[u8; 16]; 4]);
 
 impl ByTricks {
     #[inline(always)]
-    fn of<S: Simd>(&self, outcome: Bytes<S>) -> Bytes<S> {
+    pub fn of<S: Simd>(&self, outcome: Bytes<S>) -> Bytes<S> {
         let (two, third, mut value) = (outcome & 15, outcome >> 4 & 3, outcome);
         for (result, table) in (0..).zip(&self.0) {
             value = third.equals(result).select(two.look_up(table), value);
@@ -83,7 +82,7 @@ pub(crate) struct LaneFacts<'a> {
     leader: Seat,
     endings: ByTricks,
     /// The bitmask of the winning seats.
-    winners: ByTricks,
+    pub(super) winners: ByTricks,
 }
 
 impl LaneFacts<'_> {
@@ -130,16 +129,21 @@ impl LaneFacts<'_> {
         }
     }
 
-    /// The hands' own fields of the log, for the `games` that have this row. Each of the `bets` is
-    /// a vector of codes, and the number of cards that are played before it.
-    pub fn row<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+    /// Starts a `row` of the log for the `games`, with their own fields and the `logged` facts. Each
+    /// of the `bets` is the number of cards that are played before it, and a vector of codes.
+    pub fn code<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
         games: Mask<S>,
-        &LaneRecord { mut cards, ref turns, outcome, .. }: &LaneRecord<S, PLAYERS, SLOTS>,
-        bets: &[(usize, Bytes<S>)],
-    ) -> CodedRow {
+        &LaneRecord { mut cards, ref hands, ref turns, outcome }: &LaneRecord<S, PLAYERS, SLOTS>,
+        (bets, logged): (&[(usize, Bytes<S>)], &[Key]),
+        row: &mut CodedRows,
+    ) {
         outlined!(outcome.simd(), {
-            let (mut row, words) = (CodedRow::new(games, SLOTS + 7), words(self.rules.suits));
+            row.start(games);
+            for &key in logged {
+                row.fact(self.value(key, hands, cards[0], outcome));
+            }
+            let words = words(self.rules.suits);
             // The vira starts a field, and so does each hand.
             let (starts, unused) =
                 (0b0100_1001_0011, usize::from(self.rules.variant != Variant::Paulista));
@@ -169,21 +173,6 @@ impl LaneFacts<'_> {
             row.pieces(words, third, 0, (outcome >> 4 & 3).exceeds(0));
             row.words(&ENDINGS, &[self.endings.of(outcome)]);
             row.words(&SEATS, &[self.winners.of(outcome)]);
-            row
-        })
-    }
-
-    /// Ends a `row` of the log with the value of each fact in `keys`.
-    pub fn append<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
-        &self,
-        keys: &[Key],
-        LaneRecord { cards, hands, outcome, .. }: &LaneRecord<S, PLAYERS, SLOTS>,
-        row: &mut CodedRow,
-    ) {
-        outlined!(outcome.simd(), {
-            for &key in keys {
-                row.fact(self.value(key, hands, cards[0], *outcome));
-            }
         });
     }
 }

@@ -4,13 +4,13 @@
 
 use fearless_simd::Simd;
 use simstats_core::{
-    Batch, Batches, ByteColumns, Bytes, ColumnWriter, Dice, Games, Kernel, Key, Mask, MatchLanes,
-    RESULT_BYTES, Seat, Sinks, outlined,
+    Batch, Batches, ByteColumns, CodedRows, ColumnWriter, Dice, Games, Kernel, Key, Mask,
+    MatchLanes, RESULT_BYTES, Seat, Sinks, outlined,
 };
 
-use crate::engine::kernel::{LaneFacts, LaneResults, TrucoKernel};
+use crate::engine::kernel::{LaneFacts, TrucoKernel};
 use crate::engine::{Truco, facts, log};
-use crate::rules::{FIRST_SIDE, Iron, Position, Rules, SECOND_SIDE, TARGET, Tricks, slots};
+use crate::rules::{Iron, Position, Rules, TARGET, slots};
 
 /// Plays the matches of `block`, and keeps the first `used` bytes of their summaries, a column for
 /// each byte. `None` if the SIMD kernel does not support these players.
@@ -23,8 +23,7 @@ pub(crate) fn play_matches(
 ) -> Option<ByteColumns> {
     let (rules, hands) = (&table.rules, table.kernel.as_ref()?);
     let payouts = Seat::all(rules.players).map(|leader| Payout::new(table, leader)).collect();
-    let facts = |_| Seat::all(rules.players).map(|seat| LaneFacts::new(rules, seat)).collect();
-    let (logged, is_followed) = (logged.zip(logged.map(facts)), used > RESULT_BYTES);
+    let is_followed = used > RESULT_BYTES;
     MatchKernel { rules, hands, payouts, is_followed, logged }.output(block, used, sinks)
 }
 
@@ -33,31 +32,29 @@ struct MatchKernel<'a> {
     rules: &'a Rules,
     hands: &'a TrucoKernel,
     /// The points and the winner of a hand, for each seat that may play first in it.
-    payouts: Vec<Payout>,
+    payouts: Vec<Payout<'a>>,
     /// Whether to record the course of each match, and not only how it finished.
     is_followed: bool,
-    /// With a log: the facts that end each row, and the maker of rows for each first seat.
-    logged: Option<(&'a [facts::Key], Vec<LaneFacts<'a>>)>,
+    /// The facts that end each row of the log, or `None` if no log is written.
+    logged: Option<&'a [facts::Key]>,
 }
 
 /// Lookup tables for the betting of a hand, and for who wins it. The betting depends on the kind of
 /// hand, which is a bitmask of the sides that are one win from the match.
-struct Payout {
+struct Payout<'a> {
     /// The final stake, by the kind of hand.
     stakes: [u8; 16],
     raises: [u8; 16],
     /// For each bet, the number of cards before it, and its code in the log by the kind of hand.
     bets: Vec<(usize, [u8; 16])>,
-    /// The winning side's bit, or 0 for a draw, by the result of the third trick and then by those
-    /// of the first two.
-    winners: [[u8; 16]; 3],
+    facts: LaneFacts<'a>,
 }
 
-impl Payout {
+impl Payout<'_> {
     /// Builds the tables by playing one hand of each kind on the scalar engine. Any deal will do:
     /// simple strategies bet alike whatever their cards, never give up, and end their betting in
     /// the first trick.
-    fn new(table: &Truco, leader: Seat) -> Payout {
+    fn new(table: &Truco, leader: Seat) -> Payout<'_> {
         let (rules, brink) = (&table.rules, table.rules.variant.brink());
         let (mut stakes, mut raises, mut bets) = ([0; 16], [0; 16], Vec::new());
         for (kind, score) in
@@ -72,20 +69,7 @@ impl Payout {
                 bets.push((bet.after_cards, std::array::from_fn(code)));
             }
         }
-        let winner = |two: usize, third: u8| {
-            let decision = Tricks(two as u8 | third << 4).decision(rules.house.all_tied, leader);
-            decision.and_then(|decision| decision.side).map_or(0, |side| FIRST_SIDE << side)
-        };
-        let winners = [1, 2, 3].map(|third| std::array::from_fn(|two| winner(two, third)));
-        Payout { stakes, raises, bets, winners }
-    }
-
-    #[inline(always)]
-    fn winner<S: Simd>(&self, [first, second, third]: LaneResults<S>) -> Bytes<S> {
-        let (two, [to_first, to_second, tied]) = (first | second << 2, &self.winners);
-        let unless_first =
-            third.equals(SECOND_SIDE).select(two.look_up(to_second), two.look_up(tied));
-        third.equals(FIRST_SIDE).select(two.look_up(to_first), unless_first)
+        Payout { stakes, raises, bets, facts: LaneFacts::new(rules, leader) }
     }
 }
 
@@ -94,39 +78,48 @@ impl MatchKernel<'_> {
     fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
         batch: Batch<S>,
+        rows: &mut CodedRows,
         columns: &mut ColumnWriter,
     ) {
         let mut race = MatchLanes::new(batch, self.rules.first_score(), TARGET);
         race.is_followed = self.is_followed;
         let brink = self.rules.variant.brink() as u8;
         let may_be_blind = Mask::splat(batch.simd, self.rules.house.iron == Iron::Blind);
-        let (mut leader, mut rows) = (Seat::FIRST, Vec::new());
+        let mut leader = Seat::FIRST;
         while let Some(key) = race.next_hand() {
             let at_brink = [race.score[0].low.equals(brink), race.score[1].low.equals(brink)];
             let kind = at_brink[1].select(2, 0).plus_one_where(at_brink[0]);
-            let (is_blind, running) = (at_brink[0] & at_brink[1] & may_be_blind, race.running);
-            let dice = &mut batch.dice(key);
+            let is_blind = at_brink[0] & at_brink[1] & may_be_blind;
             let payout = &self.payouts[leader.index()];
-            let (_, hands) = self.hands.dealer.deal::<S, PLAYERS, SLOTS>(dice);
-            let winner = payout.winner(self.hands.play_tricks(&hands, leader, is_blind, dice));
-            let won = [winner.equals(FIRST_SIDE), winner.equals(SECOND_SIDE)];
             let stake = kind.look_up(&payout.stakes);
-            race.end_hand(won, stake, kind.look_up(&payout.raises));
-            if let Some((keys, facts)) = &self.logged {
+            let outcome;
+            if let Some(logged) = self.logged {
                 let record = self.hands.record::<S, PLAYERS, SLOTS>(batch, key, leader, is_blind);
                 let mut bets = Vec::new();
                 for (after_cards, codes) in &payout.bets {
                     bets.push((*after_cards, kind.look_up(codes)));
                 }
-                let mut row = facts[leader.index()].row(running, &record, &bets);
-                let points = stake.only(won[0] | won[1]);
-                outlined!(batch.simd, race.code_score(points, &mut row));
-                facts[leader.index()].append(keys, &record, &mut row);
-                rows.push(row);
+                payout.facts.code(race.running, &record, (&bets, logged), rows);
+                outcome = record.outcome;
+            } else {
+                let dice = &mut batch.dice(key);
+                let (_, hands) = self.hands.dealer.deal::<S, PLAYERS, SLOTS>(dice);
+                let [first, second, third] = self.hands.play_tricks(&hands, leader, is_blind, dice);
+                outcome = first | second << 2 | third << 4;
+            }
+            // Seats 1 and 2 stand for their sides.
+            let winner = payout.facts.winners.of(outcome) & 3;
+            race.end_hand(
+                [winner.equals(1), winner.equals(2)],
+                stake,
+                kind.look_up(&payout.raises),
+            );
+            if self.logged.is_some() {
+                outlined!(batch.simd, race.code_score(stake.only(winner.exceeds(0)), rows));
             }
             leader = leader.next(PLAYERS);
         }
-        columns.log::<S>(&rows);
+        columns.log::<S>(rows);
         columns.end_batch(&race.pack());
     }
 }
@@ -134,10 +127,11 @@ impl MatchKernel<'_> {
 impl Kernel for MatchKernel<'_> {
     #[inline(always)]
     fn play<S: Simd>(&self, batches: Batches<S>, columns: &mut ColumnWriter) {
+        let rows = &mut CodedRows::default();
         for batch in batches {
             match self.rules.players {
-                2 => self.play_table::<S, 2, { slots(2) }>(batch, columns),
-                _ => self.play_table::<S, 4, { slots(4) }>(batch, columns),
+                2 => self.play_table::<S, 2, { slots(2) }>(batch, rows, columns),
+                _ => self.play_table::<S, 4, { slots(4) }>(batch, rows, columns),
             }
         }
     }

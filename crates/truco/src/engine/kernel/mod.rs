@@ -13,8 +13,7 @@ use fearless_simd::Simd;
 pub(crate) use matches::*;
 use sharp::*;
 use simstats_core::{
-    Batch, Batches, Bounds, Bytes, ColumnWriter, Kernel, Key, LaneDice, MAX_PLAYERS, Mask, Seat,
-    Seats, outlined, table,
+    Batch, Bounds, Bytes, Key, LaneDice, MAX_PLAYERS, Mask, Seat, Seats, outlined, table,
 };
 use turn::*;
 
@@ -22,11 +21,10 @@ use crate::engine::facts::{MANILHAS_HELD, TRICKS};
 use crate::players::{Player, Simple};
 use crate::rules::{
     BEYOND_THE_DECK, Dealer, Deck, FIRST_SIDE, HAND_SIZE, MINEIRO_MANILHAS, Rules, SECOND_SIDE,
-    Slot, TIED, Tricks, WEAKEST_MANILHA, slots,
+    Slot, TIED, Tricks, WEAKEST_MANILHA,
 };
 
-/// The SIMD kernel for one set of rules and players. It outputs a byte with each single hand's
-/// outcome.
+/// The SIMD kernel for one set of rules and players.
 #[derive(Clone, Debug)]
 pub(crate) struct TrucoKernel {
     pub(crate) players: usize,
@@ -105,26 +103,6 @@ impl TrucoKernel {
         self.play_in_turn(*hands, leader, is_blind, None, None, dice)
     }
 
-    #[inline(always)]
-    fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
-        &self,
-        batches: Batches<S>,
-        columns: &mut ColumnWriter,
-    ) {
-        let (key, is_blind) = (Key::of_games(batches.seed), Mask::splat(batches.simd, false));
-        for batch in batches {
-            if self.sharp.is_some() {
-                let record = self.record::<S, PLAYERS, SLOTS>(batch, key, Seat::FIRST, is_blind);
-                columns.end_batch(&[record.outcome]);
-                continue;
-            }
-            let dice = &mut batch.dice(key);
-            let (_, hands) = self.dealer.deal::<S, PLAYERS, SLOTS>(dice);
-            let tricks = self.play_tricks(&hands, Seat::FIRST, is_blind, dice);
-            columns.end_batch(&[pack(hands[0], tricks)]);
-        }
-    }
-
     /// Plays all three tricks turn by turn, and returns their results. `leader` is the seat
     /// that plays first. Where `is_blind` is set, the cards are played unseen, in dealt order.
     ///
@@ -184,16 +162,6 @@ impl TrucoKernel {
             }
         }
         results
-    }
-}
-
-impl Kernel for TrucoKernel {
-    #[inline(always)]
-    fn play<S: Simd>(&self, batches: Batches<S>, columns: &mut ColumnWriter) {
-        match self.players {
-            2 => outlined!(batches.simd, self.play_table::<S, 2, { slots(2) }>(batches, columns)),
-            _ => outlined!(batches.simd, self.play_table::<S, 4, { slots(4) }>(batches, columns)),
-        }
     }
 }
 

@@ -28,10 +28,24 @@ impl FactKernel<'_> {
         columns: &mut ColumnWriter,
     ) {
         let (key, all) = (stream::Key::of_games(batches.seed), Mask::splat(batches.simd, true));
+        let is_recorded = self.hands.sharp.is_some() || self.logged.is_some();
+        // The plain run has a function to itself, so that nothing else takes its registers.
+        if !is_recorded && self.keys.is_empty() {
+            return outlined!(
+                batches.simd,
+                for batch in batches {
+                    let dice = &mut batch.dice(key);
+                    let (_, hands) = self.hands.dealer.deal::<S, PLAYERS, SLOTS>(dice);
+                    let is_blind = Mask::splat(batch.simd, false);
+                    let tricks = self.hands.play_tricks(&hands, Seat::FIRST, is_blind, dice);
+                    columns.end_batch(&[pack(hands[0], tricks)]);
+                }
+            );
+        }
         let rows = &mut CodedRows::default();
         for batch in batches {
             let (cards, hands, outcome);
-            if self.hands.sharp.is_some() || self.logged.is_some() {
+            if is_recorded {
                 let record = self.hands.record::<S, PLAYERS, SLOTS>(batch, key, Seat::FIRST, !all);
                 if let Some(logged) = self.logged {
                     self.facts.code(all, &record, (&[], logged), rows);

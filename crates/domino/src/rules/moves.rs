@@ -45,6 +45,7 @@ impl Move {
 
     /// The open ends after this move, lower first.
     #[doc(hidden)]
+    #[inline]
     pub fn ends_after(self, before: Option<[u8; 2]>) -> [u8; 2] {
         let matched = self.matching_half();
         let kept = before.map_or(matched, |[a, b]| a + b - matched);

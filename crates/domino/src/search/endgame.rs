@@ -76,20 +76,21 @@ impl Prover {
             return self.wins(worlds.iter().map(step).collect());
         }
         let drawing = |tiles: Hand| {
-            let draws = worlds.iter().flat_map(|&(state, dorme)| {
-                dorme.common(tiles).ascending().map(move |tile| {
-                    let mut state = state;
-                    state.draw(tile);
-                    (state, dorme.without(tile))
-                })
-            });
-            draws.take(BUDGET / 10).collect::<Vec<Scenario>>()
+            let mut after = Vec::new();
+            for &(state, dorme) in worlds {
+                for tile in dorme.common(tiles).ascending().take(BUDGET / 10 - after.len()) {
+                    after.push((state, dorme.without(tile)));
+                    after.last_mut().expect("it was just pushed").0.draw(tile);
+                }
+            }
+            after
         };
         if worlds[0].0.seat() != self.asker {
             let after = drawing(Hand::ALL);
             return after.len() < BUDGET / 10 && self.wins(after);
         }
-        Hand::ALL.ascending().all(|tile| self.wins(drawing(Hand::only(tile))))
+        let undealt = worlds.iter().fold(Hand::default(), |all, (_, dorme)| all.union(*dorme));
+        undealt.ascending().all(|tile| self.wins(drawing(Hand::only(tile))))
     }
 
     /// Whether the asking seat can force a win in all the `worlds`: deals that it cannot tell

@@ -170,10 +170,8 @@ impl<'a, R: Referee> Judge<'a, R> {
         let (nearest, p_values, tests) = nearest.expect("a strategy is tried");
         let tests = tests.expect("the given table has each figure");
         if !fits.is_empty() {
-            return Ok(Outcome::Fits {
-                fits,
-                hidden: tests.iter().map(Expectation::hidden).collect(),
-            });
+            let hidden = tests.iter().map(Expectation::hidden).collect();
+            return Ok(Outcome::Fits { fits, hidden });
         }
         self.refuse_doubt(entry)?;
         let mut failed =

@@ -18,11 +18,8 @@ impl Figure {
 
     /// The name for programs: `blocked`, `win_1`.
     pub fn name(&self) -> String {
-        if self.level == ALL {
-            self.metric.clone()
-        } else {
-            format!("{}_{}", self.metric, self.level)
-        }
+        let Figure { metric, level } = self;
+        if level == ALL { metric.clone() } else { format!("{metric}_{level}") }
     }
 
     /// The histogram that this figure is the mean of, if it is a mean.

@@ -81,7 +81,7 @@ impl ColumnSpec {
     fn delimiter_in(&self, line: &str, takes_aliases: bool) -> Option<u8> {
         let column = |name: String| {
             let own = self.names.iter().copied().find(|known| *known == name);
-            own.or((self.alias)(&name).filter(|_| takes_aliases))
+            own.or_else(|| takes_aliases.then(|| (self.alias)(&name))?)
         };
         let named =
             |by: u8| Vec::from_iter(line.split(char::from(by)).map(column_name).flat_map(column));

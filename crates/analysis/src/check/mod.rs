@@ -391,11 +391,11 @@ impl<R: Referee> Checker<R> {
 
 /// Gives each row from `next` to `take`. Parsing a row takes about as long as judging it, so if there
 /// is a second core, it parses the following rows meanwhile.
-fn read_ahead<T: Send>(
+fn read_ahead<T: Clone + Send>(
     next: &mut (dyn FnMut() -> Result<Option<T>, FileError> + Send),
     take: &mut dyn FnMut(T) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
-    const BATCH: usize = 512;
+    const BATCH: usize = 1024;
     const BATCHES_AHEAD: usize = 4;
     let mut rows = std::iter::from_fn(|| next().transpose());
     if Pool::cores() == 1 {
@@ -404,10 +404,13 @@ fn read_ahead<T: Send>(
     let locale = Locale::current();
     std::thread::scope(|scope| {
         let (sender, batches) = mpsc::sync_channel(BATCHES_AHEAD);
+        // Rows go back to be freed, since freeing another thread's memory contends for its lock.
+        let (give_back, used) = mpsc::channel::<Vec<T>>();
         let parser = scope.spawn(move || {
             locale.adopt();
             loop {
-                let mut batch = Vec::with_capacity(BATCH);
+                let mut batch = used.try_recv().unwrap_or_default();
+                batch.clear();
                 let read =
                     rows.by_ref().take(BATCH).try_for_each(|row| row.map(|it| batch.push(it)));
                 let is_last = batch.len() < BATCH;
@@ -416,7 +419,10 @@ fn read_ahead<T: Send>(
                 }
             }
         });
-        batches.into_iter().flatten().try_for_each(take)?;
+        for batch in batches {
+            batch.iter().cloned().try_for_each(&mut *take)?;
+            give_back.send(batch).ok();
+        }
         Ok(parser.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
     })
 }

@@ -148,20 +148,18 @@ impl FigureSheet {
                 row.is_some_and(|row| positive_number("games", cell(&row, GAMES)).is_ok());
             return if is_sheet { Err(FileError::of_file(cause).into()) } else { Ok(false) };
         }
-        let too_large = || {
-            FileError::of_file(tr!(
-                "is too large; a check takes 1,000 simulators, 100 figures and sheets of 1 MiB"
-            ))
-        };
+        let too_large = FileError::of_file(tr!(
+            "is too large; a check takes 1,000 simulators, 100 figures and sheets of 1 MiB"
+        ));
         if bytes.len() > MAX_BYTES || columns.len().max(self.figures.len()) > MAX_FIGURES {
-            return Err(too_large().into());
+            return Err(too_large.into());
         }
         let (mut entries, mut left_out) = (Vec::new(), Vec::new());
         while let Some(row) = sheet.next_row()? {
             let line = row.line;
             match entry(&row, &columns, file).map_err(|cause| FileError { line, cause })? {
                 Some(_) if self.entries.len() + entries.len() == MAX_ENTRIES => {
-                    return Err(too_large().into());
+                    return Err(too_large.into());
                 }
                 Some(entry) => entries.push(entry),
                 None => left_out.push(line),
@@ -256,11 +254,10 @@ fn readings(text: &str, unit: Option<Unit>, (games, games_text): (u64, &str)) ->
         Some((number / scale, 0.5 * 0.1f64.powi(decimals as i32) / scale))
     };
     let count = match whole_number(digits, mark.filter(|_| !is_grouping)) {
-        Some(WholeNumber::Exact(count)) if count <= games => {
-            Some((count as f64 / games as f64, 0.0))
-        }
+        Some(WholeNumber::Exact(count)) if count <= games => Some(count),
         _ => None,
     };
+    let count = count.map(|count| (count as f64 / games as f64, 0.0));
     let candidates = match unit {
         Some(Unit::Mean) => vec![(Unit::Mean, rounded(1.0, HIGHEST_MEAN).filter(|_| !has_sign))],
         Some(Unit::Count) if !has_sign => vec![(Unit::Count, count)],

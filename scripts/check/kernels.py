@@ -23,15 +23,15 @@ STOPPED_CLOCK = ["faketime", "-f", "2100-01-01 00:00:00"]
 VALGRIND = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]
 # Millions of instructions for the whole process, with AVX2.
 HEADLINES = {
-    "domino --games 1M": 405,
-    "truco --games 10M": 315,
-    "domino --match pernambuco --games 100k --strategy random": 390,
+    "domino --games 1M": 385,
+    "truco --games 10M": 295,
+    "domino --match pernambuco --games 100k --strategy random": 385,
     "domino --log /dev/null --games 100k": 250,
     "truco --log /dev/null --games 1M": 520,
 }
 # Instructions for each game, with AVX2.
 BUDGETS = {
-    "domino": 500,
+    "domino": 480,
     "domino --players 2 --opening any --strategy random-tile,heaviest": 330,
     "domino --teams --blocked team --strategy doubles,variety": 630,
     "domino --players 2 --draw": 840,
@@ -42,8 +42,8 @@ BUDGETS = {
     "truco --match --players 4 --strategy reckless,thrifty": 1050,
     "domino --match pernambuco --strategy random": 4700,
     "domino --match latin --strategy doubles,variety": 11000,
-    "domino --by doubles_1,opener": 640,
-    "truco --by best_1,middle_1": 160,
+    "domino --by doubles_1,opener": 570,
+    "truco --by best_1,middle_1": 90,
     "domino --teams --strategy sharp": 14000,
     "truco --players 4 --strategy sharp": 2800,
 }

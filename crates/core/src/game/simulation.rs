@@ -73,12 +73,12 @@ impl<T: Table> Filtered<T> {
 
     /// Adds a log column for each single-game fact for which `rank` returns `Some`, sorted by rank.
     pub fn log_facts(&mut self, rank: impl Fn(&Fact) -> Option<usize>) {
-        let header = self.log_header();
-        let catalog = self.table.facts();
+        let (header, catalog) = (self.log_header(), self.table.facts());
         let mut facts: Vec<_> = catalog.keys.into_iter().zip(catalog.facts.all).collect();
         facts.retain(|(_, fact)| rank(fact).is_some() && !header.contains(&fact.name));
         sort_by_key(&mut facts, |(_, fact)| rank(fact));
-        self.logger = Logger::new(facts, None);
+        let earlier = self.logger.keys.iter().copied().zip(self.logger.facts.iter().cloned());
+        self.logger = Logger::new(earlier.chain(facts).collect(), None);
     }
 
     /// Makes the log hold the columns with these `names`. It may hold others too, unless leaving
@@ -87,7 +87,9 @@ impl<T: Table> Filtered<T> {
         let Catalog { facts, keys } = self.table.facts();
         let fact = |name: &String| facts.place(name).map(|at| (keys[at], facts.all[at].clone()));
         let all: Option<Vec<_>> = names.iter().filter(|name| *name != NUMBER).map(fact).collect();
-        match all.filter(|_| self.table.match_format().is_none()) {
+        // The log's `vira` is a whole card, but the fact of that name is only its rank.
+        let has_vira = names.iter().any(|name| name == "vira");
+        match all.filter(|_| self.table.match_format().is_none() && !has_vira) {
             Some(all) => {
                 self.layout = LogLayout::Facts { numbered: all.len() < names.len() };
                 self.logger = Logger::new(all, None);

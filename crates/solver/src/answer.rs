@@ -157,7 +157,7 @@ fn one_score(problem: &Problem, finding: &Finding, document: &mut Document) {
     }
 }
 
-/// The advice on the given cards where no raise is allowed. It is empty if no cards were given.
+/// Advice for the user's cards when raising is not allowed. It is empty if no cards were given.
 fn hand_without_raises(finding: &Finding) -> Vec<Block> {
     let mut blocks = Vec::from_iter(decision(&finding.options).map(Block::Sentence));
     let leads = finding.leads.iter().flat_map(|it| Some((it.action.card()?, it.value)));

@@ -13,7 +13,7 @@ use crate::{Holding, Vira, index_of, role, thrifty_card, ways, with, without};
 /// The number of cards that have been played when only the last is left.
 const ALL_BUT_ONE: usize = 2 * HAND_SIZE - 1;
 
-/// The strategies of the hand that a solver has last solved, as a policy that plays real cards.
+/// A policy that plays the solver's latest solution, mapping its card strengths to the cards held.
 pub(crate) struct RaisePolicy<'a> {
     pub solver: &'a RaiseSolver,
     /// The actual turned-up card, whose suit may differ from that of the one that was solved for.

@@ -215,7 +215,7 @@ impl Moments {
         Some(Moments { size, mean, variance: squares / (size - 1.0).max(1.0), lowest, highest })
     }
 
-    /// The moments of one value or more.
+    /// The moments of `values`, which must not be empty.
     pub fn of_values(values: &[f64]) -> Moments {
         let size = values.len() as f64;
         let mean = values.iter().sum::<f64>() / size;

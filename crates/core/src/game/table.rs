@@ -59,7 +59,7 @@ pub trait Table: Game + Clone + Send + 'static {
 
     /// Plays a game and returns only its packed outcome. An implementation may override this to
     /// skip work that the outcome does not need.
-    #[inline]
+    #[inline(always)]
     fn play_outcome(&self, dice: &mut Dice) -> Result<[u8; MAX_BYTES]> {
         Ok(self.outcome(&self.played(dice)?))
     }

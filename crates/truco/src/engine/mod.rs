@@ -228,7 +228,7 @@ impl Table for Truco {
         facts::pack(self.rules.house.deck, deal, position.state().board.tricks())
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_outcome(&self, dice: &mut Dice) -> Result<[u8; MAX_BYTES]> {
         let deal = self.dealer.deal(dice);
         Ok(facts::pack(self.rules.house.deck, &deal, self.tricks_of_single(&deal, dice)?))

@@ -88,3 +88,11 @@ fn a_sheet_that_cannot_be_checked_says_why() {
     sandbox.fails(2, "check truco class.csv --strategy expert", &["too slowly"]);
     sandbox.fails(2, "check truco class.csv --strategy first", &["no truco strategy"]);
 }
+
+#[test]
+fn a_numbered_heading_still_names_the_simulators() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class.csv", "1. Nome,Jogos,blocked\ngrupo azul,10000,2536\n");
+    let verdict = sandbox.ok("check domino class.csv");
+    assert!(verdict.contains("grupo azul"), "{verdict}");
+}

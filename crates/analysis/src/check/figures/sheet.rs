@@ -41,13 +41,14 @@ fn is_among(words: &str, word: &str) -> bool {
 /// The column that a header `name` stands for. Any other name may be a figure's, and so counts
 /// toward the two that a header needs.
 fn alias(name: &str) -> Option<&'static str> {
-    // A log's rows are searched for a header too, and nearly all their cells start with a digit.
-    if name.is_empty() || name.starts_with(|first: char| first.is_ascii_digit()) {
-        return (!name.is_empty()).then_some("figure");
+    // A log's rows are searched for a header too, and most of their cells are numbers or pieces.
+    if name.split('_').all(|word| word.starts_with(|first: char| first.is_ascii_digit())) {
+        return Some("figure");
     }
     let key = key(name);
     let words = Vec::from_iter(key.split('_').filter(|word| !is_among(NUMBER_WORDS, word)));
     match words[..] {
+        _ if name.is_empty() => None,
         [] if name == "n" => Some("games"),
         // In the singular, the word heads the numbers of a log's games.
         [word] if is_among(GAME_WORDS, word) && name.split('_').any(|it| it.ends_with('s')) => {

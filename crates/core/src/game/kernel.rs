@@ -24,10 +24,10 @@ pub trait Kernel: Sized {
     }
 }
 
-/// What takes a kernel's output batch by batch, while it is still in the CPU's cache.
+/// The consumers of a kernel's output, which take each batch while it is still in the CPU's cache.
 #[derive(Default)]
 pub struct Sinks<'a> {
-    /// They count the outcomes of single games, in place of columns.
+    /// A counter for each byte of a single game's outcome. A counted byte gets no column.
     pub counters: &'a mut [ByteCounter],
     pub log: Option<&'a mut dyn FnMut(CodedBatch)>,
 }

@@ -79,8 +79,9 @@ impl Prover {
             let mut after = Vec::new();
             for &(state, dorme) in worlds {
                 for tile in dorme.common(tiles).ascending().take(BUDGET / 10 - after.len()) {
+                    let mut state = state;
+                    state.draw(tile);
                     after.push((state, dorme.without(tile)));
-                    after.last_mut().expect("it was just pushed").0.draw(tile);
                 }
             }
             after

@@ -109,11 +109,8 @@ impl MatchKernel<'_> {
             }
             // Seats 1 and 2 stand for their sides.
             let winner = payout.facts.winners.of(outcome) & 3;
-            race.end_hand(
-                [winner.equals(1), winner.equals(2)],
-                stake,
-                kind.look_up(&payout.raises),
-            );
+            let won = [winner.equals(1), winner.equals(2)];
+            race.end_hand(won, stake, kind.look_up(&payout.raises));
             if self.logged.is_some() {
                 outlined!(batch.simd, race.code_score(stake.only(winner.exceeds(0)), rows));
             }

@@ -178,9 +178,10 @@ impl<'a> Checkpoint<'a> {
         let _lock = Lock::on(path)?;
         let has_content = path.metadata().is_ok_and(|file| file.len() > 0);
         let saved = has_content.then(|| read_report(files::open(path)?)).transpose()?;
-        let reports = saved.iter().flat_map(|saved| &saved.reports);
-        for name in reports.flat_map(|report| report.setup.strategies.split(' ')) {
-            check_playable(name)
+        for Report { setup, .. } in saved.iter().flat_map(|saved| &saved.reports) {
+            let mut names = setup.strategies.split(' ');
+            names
+                .try_for_each(|name| check_playable(&setup.game, name))
                 .map_err(|cause| Error::Failed(format!("{}: {cause}", path.display())))?;
         }
         let (last_save, wait) = (Instant::now(), FIRST_WAIT);

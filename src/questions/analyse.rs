@@ -141,10 +141,13 @@ impl PositionArgs<TrucoTable> {
     /// The hand of truco that the arguments describe, in which the user was dealt `cards`.
     fn typed(&self, cards: &str) -> Result<truco::TypedHand> {
         let PositionArgs { table, partner, .. } = self;
+        let known = |text: &String| {
+            table.reader()?.partner(text).map_err(|it| invalid_value("partner", text, it))
+        };
         Ok(truco::TypedHand {
             rules: table.only(self.score)?,
             hand: table.cards("hand", cards)?,
-            partner: partner.cards.as_ref().map(|text| table.cards("partner", text)).transpose()?,
+            partner: partner.cards.as_ref().map(known).transpose()?,
             moves: self.moves.clone().unwrap_or_default(),
             reader: table.reader()?,
             seat: self.seat,

@@ -55,7 +55,7 @@ impl Context<'_> {
             |cause| invalid!("strategy"; "{cause}; or bring your own with {--bot} NAME=COMMAND");
         let player = |name: &String| match self.bots.find(name) {
             Some(bot) => Ok(T::bot(bot.clone())),
-            None => check_playable(name).and_then(|()| name.parse().map_err(unknown)),
+            None => check_playable(T::NAME, name).and_then(|()| name.parse().map_err(unknown)),
         };
         names.iter().map(player).collect()
     }

@@ -236,7 +236,7 @@ pub(crate) struct TrucoTable {
 /// The `--partner` field of truco.
 #[derive(Debug, Args)]
 pub(crate) struct PartnerArgs {
-    /// In pairs at the brink, your partner's cards
+    /// What your partner is known to hold: cards, manilhas by name, or ranks, as in "zap 3". With --signals it is the whole signal, or none
     #[arg(id = "partner", long = "partner", value_name = "CARDS")]
     pub cards: Option<String>,
 }

@@ -220,8 +220,15 @@ impl State {
         seats.map(|seat| for_both!(&self.game, game => game.reward(seat))).collect()
     }
 
-    /// Plays the legal action whose text is `word`.
+    /// Plays the legal action whose text is `word`. At truco that may also be a call with its seat,
+    /// such as `accept4`, by which a partner answers or a seat gives the hand up.
     pub fn play(&mut self, word: &str) -> Result {
+        if let ByGame::Truco(game) = &mut self.game
+            && word.ends_with(['1', '2', '3', '4'])
+            && let Some(played) = self.locale.apply(|| advice::truco::call(game, word))
+        {
+            return played.map(|()| self.steps += 1);
+        }
         let options = self.options();
         let index = self.locale.apply(|| {
             require!(!options.is_empty(), "the game is over");

@@ -35,7 +35,9 @@ fn assert_same_but_for_corrections(new: &str, old: &str, name: &str) {
 
 /// Whether the report has a strategy that no longer plays.
 fn is_retired(name: &str) -> bool {
-    ["search-1", "expert-1"].iter().any(|strategy| saved(name).contains(strategy))
+    let retired =
+        &["search-1", "expert-1", "sharp-1"][..2 + usize::from(name.starts_with("truco"))];
+    retired.iter().any(|strategy| saved(name).contains(strategy))
 }
 
 #[test]
@@ -43,7 +45,7 @@ fn reports_of_retired_strategies_open_and_convert_and_are_left_whole_as_checkpoi
     let commands = saved("commands.txt");
     let lines = commands.lines().map(|line| line.split_once(' ').unwrap());
     let retired = Vec::from_iter(lines.filter(|(name, _)| is_retired(name)));
-    assert_eq!(retired.len(), 8);
+    assert_eq!(retired.len(), 11);
     for (name, command) in retired {
         let sandbox = with_saved(name);
         let read = sandbox.csv("merge saved.csv -o page.html -o workbook.xlsx");

@@ -30,6 +30,7 @@ mod logs;
 mod long_runs;
 mod merging;
 mod page;
+mod partners;
 mod reference;
 mod reproducible;
 mod reproducing;

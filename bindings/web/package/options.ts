@@ -33,6 +33,7 @@ export interface TrucoTable {
   match?: boolean;
   iron?: "blind" | "sighted";
   faceDown?: boolean;
+  signals?: boolean;
 }
 
 export interface Tables {

@@ -37,6 +37,7 @@ export interface TrucoView extends BotRequest {
   leader: number;
   hand: string[];
   partnerCards: string[];
+  signals: number[];
   vira: string | null;
   strength: Record<string, number>;
   turns: { seat: number; card: string }[];

@@ -2,9 +2,10 @@
 //!
 //! A network has one hidden layer over one-hot inputs, as in NNUE: each active input selects a row
 //! of weights, and the rows are summed. A move's score is the dot product of the rectified sums
-//! with that move's output row. docs/sharp.md has the method.
+//! with that move's output row. The hidden units come in *blocks* of 64, whose scores add up.
+//! docs/sharp.md has the method.
 //!
-//! `sharp-1` must play the same games in every release, so none of this arithmetic may change.
+//! A numbered player must play the same games in every release, so none of this arithmetic may change.
 
 use arrayvec::ArrayVec;
 use fearless_simd::i16x32;
@@ -12,9 +13,9 @@ use fearless_simd::prelude::*;
 
 use crate::Dice;
 
-/// The number of hidden units.
+/// The number of hidden units in a block.
 pub const UNITS: usize = 64;
-/// The number of weight rows, enough for the inputs and outputs of either game.
+/// The number of weight rows in a block, enough for the inputs and outputs of either game.
 pub const ROWS: usize = 1024;
 
 /// The size of a row in a weights file: its index as a little-endian `u16`, then an `i8` for each
@@ -25,36 +26,55 @@ const RECORD_BYTES: usize = 2 + UNITS;
 #[repr(align(64))]
 struct AlignedRow([i16; UNITS]);
 
-/// A network's weights. Each fits an `i8`, so a sum of up to 256 rows fits an `i16`.
+type WeightBlock = [AlignedRow; ROWS];
+
+/// A network's weights. Each fits an `i8`, so a sum of up to 256 rows fits an `i16`. The rows are
+/// numbered through all of the blocks.
 #[derive(Clone)]
-pub struct Network(Box<[AlignedRow; ROWS]>);
+pub struct Network(Vec<WeightBlock>);
 
 impl Network {
     /// Reads a weights file. The rows that it leaves out are zero.
     pub fn read(file: &[u8]) -> Network {
-        let mut network = Network(Box::new([AlignedRow([0; UNITS]); ROWS]));
+        let mut network = Network(Vec::new()).widened(1);
         for [low, high, weights @ ..] in file.as_chunks::<RECORD_BYTES>().0 {
-            network.set(u16::from_le_bytes([*low, *high]).into(), weights.map(u8::cast_signed));
+            let row = usize::from(u16::from_le_bytes([*low, *high]));
+            network = network.widened(row / ROWS + 1);
+            network.set(row, weights.map(u8::cast_signed));
         }
         network
     }
 
+    /// This network with at least so many `blocks`. The new ones are zero.
+    pub fn widened(mut self, blocks: usize) -> Network {
+        static ZERO: WeightBlock = [AlignedRow([0; UNITS]); ROWS];
+        while self.0.len() < blocks {
+            self.0.extend_from_slice(std::slice::from_ref(&ZERO));
+        }
+        self
+    }
+
+    #[inline]
+    pub fn blocks(&self) -> usize {
+        self.0.len()
+    }
+
     #[inline(always)]
     pub fn set(&mut self, row: usize, weights: [i8; UNITS]) {
-        for (wide, weight) in self.0[row % ROWS].0.iter_mut().zip(weights) {
+        for (wide, weight) in self.0.as_flattened_mut()[row].0.iter_mut().zip(weights) {
             *wide = weight.into();
         }
     }
 
     #[inline(always)]
     pub fn row(&self, row: usize) -> &[i16; UNITS] {
-        &self.0[row % ROWS].0
+        &self.0.as_flattened()[row].0
     }
 
     /// The network as a weights file, for [`Network::read`].
     pub fn file(&self) -> Vec<u8> {
         let mut file = Vec::new();
-        for row in (0..ROWS).filter(|&row| *self.row(row) != [0; UNITS]) {
+        for row in (0..self.blocks() * ROWS).filter(|&row| *self.row(row) != [0; UNITS]) {
             file.extend((row as u16).to_le_bytes());
             file.extend(self.row(row).map(|weight| weight as u8));
         }
@@ -109,30 +129,45 @@ pub trait Inputs: Clone {
     fn add(&mut self, row: usize);
 }
 
-/// An accumulator of the hidden layer, which sums the active rows unit by unit.
+/// The indices of the weight rows that a position's inputs switch on.
+#[derive(Clone, Default)]
+pub struct ActiveRows(pub ArrayVec<u16, 48>);
+
+impl Inputs for ActiveRows {
+    #[inline(always)]
+    fn add(&mut self, row: usize) {
+        self.0.push(row as u16);
+    }
+}
+
+/// An accumulator of one block of the hidden layer, which sums the active rows unit by unit.
 pub trait Sums: Inputs + Copy {
     /// The dot product of the rectified (ReLU) units with the row `output`.
     fn score(&self, output: usize) -> i32;
+
+    /// An empty accumulator of the network's next block, if it has one.
+    fn next_block(&self) -> Option<Self>;
 }
 
 /// The accumulator of the network's hidden layer, in scalar code.
 #[derive(Clone, Copy)]
 pub struct PlainSums<'a> {
-    network: &'a Network,
-    pub units: [i16; UNITS],
+    block: &'a WeightBlock,
+    later: &'a [WeightBlock],
+    units: [i16; UNITS],
 }
 
 impl PlainSums<'_> {
     #[inline(always)]
-    pub fn new(network: &Network) -> PlainSums<'_> {
-        PlainSums { network, units: [0; UNITS] }
+    pub fn new(Network(blocks): &Network) -> PlainSums<'_> {
+        PlainSums { block: &blocks[0], later: &blocks[1..], units: [0; UNITS] }
     }
 }
 
 impl Inputs for PlainSums<'_> {
     #[inline(always)]
     fn add(&mut self, row: usize) {
-        for (unit, weight) in self.units.iter_mut().zip(self.network.row(row)) {
+        for (unit, weight) in self.units.iter_mut().zip(&self.block[row % ROWS].0) {
             *unit = unit.wrapping_add(*weight);
         }
     }
@@ -142,30 +177,37 @@ impl Sums for PlainSums<'_> {
     #[inline(always)]
     fn score(&self, output: usize) -> i32 {
         let mut score = 0i32;
-        for (&unit, &weight) in self.units.iter().zip(self.network.row(output)) {
+        for (&unit, &weight) in self.units.iter().zip(&self.block[output % ROWS].0) {
             score = score.wrapping_add(i32::from(unit.max(0)) * i32::from(weight));
         }
         score
+    }
+
+    #[inline(always)]
+    fn next_block(&self) -> Option<Self> {
+        let (block, later) = self.later.split_first()?;
+        Some(PlainSums { block, later, units: [0; UNITS] })
     }
 }
 
 /// The accumulator of the network's hidden layer, in SIMD registers.
 #[derive(Clone, Copy)]
 pub struct VectorSums<'a, S: Simd> {
-    network: &'a Network,
+    block: &'a WeightBlock,
+    later: &'a [WeightBlock],
     units: [i16x32<S>; 2],
 }
 
 impl<'a, S: Simd> VectorSums<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, network: &'a Network) -> Self {
-        VectorSums { network, units: [i16x32::splat(simd, 0); 2] }
+    pub fn new(simd: S, Network(blocks): &'a Network) -> Self {
+        VectorSums { block: &blocks[0], later: &blocks[1..], units: [i16x32::splat(simd, 0); 2] }
     }
 
     #[inline(always)]
     fn weights(&self, row: usize) -> [i16x32<S>; 2] {
         let simd = self.units[0].simd;
-        let (low, high) = self.network.row(row).split_at(UNITS / 2);
+        let (low, high) = self.block[row % ROWS].0.split_at(UNITS / 2);
         [i16x32::from_slice(simd, low), i16x32::from_slice(simd, high)]
     }
 }
@@ -185,6 +227,12 @@ impl<S: Simd> Sums for VectorSums<'_, S> {
         let low = self.units[0].max(0).pairwise_dot_product(low);
         let high = self.units[1].max(0).pairwise_dot_product(high);
         (low + high).reduce_sum()
+    }
+
+    #[inline(always)]
+    fn next_block(&self) -> Option<Self> {
+        let (block, later) = self.later.split_first()?;
+        Some(VectorSums { block, later, units: [i16x32::splat(self.units[0].simd, 0); 2] })
     }
 }
 

@@ -340,6 +340,107 @@ impl<S: Simd> Mask<S> {
     }
 }
 
+/// A small number of one game, as a `u8`, or of each game of a batch, as [`Bytes`]. Code that is
+/// generic over it serves the scalar engine and the kernels alike. Its arithmetic must not wrap.
+pub trait Byte:
+    Copy
+    + Add<Output = Self>
+    + Add<u8, Output = Self>
+    + Sub<Output = Self>
+    + BitAnd<Output = Self>
+    + BitAnd<u8, Output = Self>
+    + BitOr<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    type Flag: Copy
+        + BitAnd<Output = Self::Flag>
+        + BitOr<Output = Self::Flag>
+        + Not<Output = Self::Flag>;
+
+    /// `value` in every lane. `self` only names the instruction set.
+    fn all(self, value: u8) -> Self;
+    fn at(&self, lane: usize) -> u8;
+    fn any(flag: Self::Flag) -> bool;
+    fn choose(flag: Self::Flag, if_set: Self, if_clear: Self) -> Self;
+    /// Greater-than, for bytes below 128.
+    fn beats(self, other: Self) -> Self::Flag;
+    fn matches(self, other: Self) -> Self::Flag;
+    fn least(self, other: Self) -> Self;
+    fn most(self, other: Self) -> Self;
+    /// The entry of `table`, for a byte below 16.
+    fn entry(self, table: &[u8; 16]) -> Self;
+
+    #[inline(always)]
+    fn is(self, value: u8) -> Self::Flag {
+        self.matches(self.all(value))
+    }
+
+    #[inline(always)]
+    fn above(self, value: u8) -> Self::Flag {
+        self.beats(self.all(value))
+    }
+
+    /// The byte where `flag` is set, and 0 elsewhere.
+    #[inline(always)]
+    fn kept(self, flag: Self::Flag) -> Self {
+        Self::choose(flag, self, self.all(0))
+    }
+
+    /// The byte or 0, by a condition that all lanes share.
+    #[inline(always)]
+    fn kept_if(self, condition: bool) -> Self {
+        self & u8::from(condition).wrapping_neg()
+    }
+
+    #[inline(always)]
+    fn plus_one(self, flag: Self::Flag) -> Self {
+        self + self.all(1).kept(flag)
+    }
+}
+
+/// Defines methods that are one expression each, and always inlined.
+macro_rules! inlined {
+    ($(fn $name:ident $parameters:tt -> $result:ty = $body:expr;)+) => {$(
+        #[inline(always)]
+        fn $name $parameters -> $result {
+            $body
+        }
+    )+};
+}
+
+impl Byte for u8 {
+    type Flag = bool;
+
+    inlined! {
+        fn all(self, value: u8) -> u8 = value;
+        fn at(&self, _: usize) -> u8 = *self;
+        fn any(flag: bool) -> bool = flag;
+        fn choose(flag: bool, a: u8, b: u8) -> u8 = std::hint::select_unpredictable(flag, a, b);
+        fn beats(self, other: u8) -> bool = self > other;
+        fn matches(self, other: u8) -> bool = self == other;
+        fn least(self, other: u8) -> u8 = self.min(other);
+        fn most(self, other: u8) -> u8 = self.max(other);
+        fn entry(self, table: &[u8; 16]) -> u8 = table[usize::from(self % 16)];
+    }
+}
+
+impl<S: Simd> Byte for Bytes<S> {
+    type Flag = Mask<S>;
+
+    inlined! {
+        fn all(self, value: u8) -> Self = Bytes::splat(self.simd(), value);
+        fn at(&self, lane: usize) -> u8 = self.lane(lane);
+        fn any(flag: Mask<S>) -> bool = flag.any();
+        fn choose(flag: Mask<S>, a: Self, b: Self) -> Self = flag.select(a, b);
+        fn beats(self, other: Self) -> Mask<S> = self.exceeds(other);
+        fn matches(self, other: Self) -> Mask<S> = self.equals(other);
+        fn least(self, other: Self) -> Self = self.min(other);
+        fn most(self, other: Self) -> Self = self.max(other);
+        fn entry(self, table: &[u8; 16]) -> Self = self.look_up(table);
+    }
+}
+
 /// An iterator over the indices of a word's set bits, lowest first.
 #[derive(Clone)]
 pub struct Bits(pub u64);

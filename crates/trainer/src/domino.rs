@@ -1,13 +1,13 @@
 //! A game of domino, as an episode to learn from.
 
-use simstats_core::{Dice, MAX_PLAYERS, Score, Scores, Seat, Sums, best};
+use simstats_core::{ActiveRows, Dice, MAX_PLAYERS, Score, Scores, Seat, Sums, best};
 use simstats_domino::players::{Features, Memory, Simple, scores};
 use simstats_domino::rules::{
     DEAL_WORDS, LastTile, Move, MoveList, Opening, Pile, Position, Rules, Scoring, Standing, State,
     Terms, Turn, deal, usual_pay,
 };
 
-use crate::{ActiveRows, Adam, Episode};
+use crate::{Adam, Episode};
 
 /// The rules and the seating of one training game of domino.
 pub(super) struct DominoTable {
@@ -84,7 +84,7 @@ impl Episode for DominoEpisode {
             let mut rows = shared.clone();
             sight.add_ends(covered, kept, &mut rows);
             sight.add_move(laid, kept, &mut rows);
-            adam.accumulate(&rows, &[(sight.counts.output(), gradient)]);
+            adam.accumulate(0, &rows, &[(sight.counts.output(), gradient)]);
         }
     }
 

@@ -18,6 +18,8 @@ pub(super) struct TrainingRun {
     pub name: &'static str,
     /// The name of the network that the run starts from, in place of random weights.
     pub after: Option<&'static str>,
+    /// The number of the network's blocks of hidden units.
+    pub blocks: usize,
     pub tables: Tables,
     pub schedule: Schedule,
 }
@@ -33,36 +35,54 @@ pub(super) enum Tables {
 }
 
 /// The runs that make the networks in weights/. `truco-two` is trained in two runs.
-pub(super) const RUNS: [TrainingRun; 8] = [
+pub(super) const RUNS: [TrainingRun; 9] = [
     domino_run("domino-pairs", domino_pairs, 48_000),
     run("domino-pair-matches", Domino(domino_pair_matches), PAIR_MATCHES).after("domino-pairs"),
     domino_run("domino-two", domino_two, 30_000),
     domino_run("domino-two-drawing", domino_two_drawing, 30_000),
     domino_run("domino-alone", domino_alone, 16_000),
-    run("truco-two", Truco(truco_table::<2>), schedule(50_000, 2000, 0.006, [0.1, 0.018], 0.05)),
+    truco_run("truco-two", truco_table::<2>, 2, 30_000, [0.1, 0.018]),
     run("truco-two", Truco(truco_two_exploring), EXPLORING).after("truco-two"),
-    run("truco-pairs", Truco(truco_table::<4>), schedule(24_000, 1000, 0.006, [0.1, 0.01], 0.05)),
+    truco_run("truco-pairs", truco_table::<4>, 2, 30_000, [0.08, 0.008]),
+    truco_run("truco-signals", truco_signals, 3, 45_000, [0.08, 0.008]),
 ];
 
 /// The schedule that adapts `domino-pairs` to matches.
 const PAIR_MATCHES: Schedule = schedule(16_000, 500, 0.004, [0.1, 0.04], 0.0);
 /// The schedule of the second run of `truco-two`, in which some choices are random.
-const EXPLORING: Schedule = schedule(16_000, 2000, 0.002, [0.011, 0.011], 0.05);
+const EXPLORING: Schedule = schedule(30_000, 2000, 0.002, [0.011, 0.011], 0.05);
 
-/// The run that learns to beat `truco-pairs` in the first hand of a match.
-pub(super) const EXPLOITER: TrainingRun =
-    run("exploiter", Truco(|_| first_hand(4)), schedule(8000, 1000, 0.003, [0.04, 0.002], 0.0));
+/// The run that learns to beat `truco-pairs`, or with `signals` `truco-signals`, in the first hand
+/// of a match. Its network has twice as many hidden units as its rival's.
+pub(super) fn exploiter(signals: bool) -> TrainingRun {
+    let (name, tables, blocks): (_, Sampler<_>, _) = match signals {
+        true => ("truco-signals", |_| first_hand(TrucoRules::of_match(4).signals()), 6),
+        false => ("truco-pairs", |_| first_hand(TrucoRules::of_match(4)), 4),
+    };
+    let schedule = schedule(8000, 2000, 0.003, [0.04, 0.002], 0.0);
+    TrainingRun { blocks, ..run(name, Truco(tables), schedule) }
+}
 
 const fn schedule(steps: u64, games: u64, rate: f32, entropy: [f32; 2], kl: f32) -> Schedule {
     Schedule { steps, games_per_step: games, rate, entropy_bonus: entropy, kl_penalty: kl }
 }
 
 const fn run(name: &'static str, tables: Tables, schedule: Schedule) -> TrainingRun {
-    TrainingRun { name, after: None, tables, schedule }
+    TrainingRun { name, after: None, blocks: 1, tables, schedule }
 }
 
 const fn domino_run(name: &'static str, tables: Sampler<DominoTable>, steps: u64) -> TrainingRun {
     run(name, Domino(tables), schedule(steps, 500, 0.008, [0.25, 0.04], 0.0))
+}
+
+const fn truco_run(
+    name: &'static str,
+    tables: Sampler<TrucoTable>,
+    blocks: usize,
+    steps: u64,
+    entropy: [f32; 2],
+) -> TrainingRun {
+    TrainingRun { blocks, ..run(name, Truco(tables), schedule(steps, 2000, 0.005, entropy, 0.05)) }
 }
 
 impl TrainingRun {
@@ -166,13 +186,21 @@ fn seated(rules: DominoRules, dice: &mut Dice) -> DominoTable {
 }
 
 fn truco_two_exploring(dice: &mut Dice) -> TrucoTable {
-    let table = if happens(30, dice) { first_hand(2) } else { truco_table::<2>(dice) };
+    let table = if happens(30, dice) {
+        first_hand(TrucoRules::of_match(2))
+    } else {
+        truco_table::<2>(dice)
+    };
     TrucoTable { explores: true, ..table }
 }
 
-/// The first hand of a match, under the usual rules.
-fn first_hand(players: usize) -> TrucoTable {
-    let rules = TrucoRules::of_match(players);
+fn truco_signals(dice: &mut Dice) -> TrucoTable {
+    let table = truco_table::<4>(dice);
+    TrucoTable { rules: table.rules.signals(), ..table }
+}
+
+/// The first hand of a match.
+fn first_hand(rules: TrucoRules) -> TrucoTable {
     TrucoTable { rules, simple: [None; MAX_PLAYERS], explores: false }
 }
 

@@ -6,10 +6,9 @@
 
 use std::f32::consts::LN_2;
 
-use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 use simstats_core::{
-    DOUBLING, Dice, Inputs, Key, MAX_OPTIONS, Network, PlainSums, ROWS, Scores, Seat, Sums, UNITS,
+    ActiveRows, DOUBLING, Dice, Key, MAX_OPTIONS, Network, ROWS, Scores, Seat, Sums, UNITS,
     VectorSums, odds,
 };
 
@@ -254,17 +253,6 @@ const WEIGHT_DECAY: f32 = 0.01;
 
 type Units = [f32; UNITS];
 
-/// The indices of the weight rows that a position's inputs switch on.
-#[derive(Clone, Default)]
-pub(super) struct ActiveRows(ArrayVec<u16, 48>);
-
-impl Inputs for ActiveRows {
-    #[inline(always)]
-    fn add(&mut self, row: usize) {
-        self.0.push(row as u16);
-    }
-}
-
 /// The gradient of one row of weights, summed over a step.
 #[derive(Clone)]
 #[repr(align(64))]
@@ -299,41 +287,44 @@ impl Adam {
     /// Starts from `start`, with small random weights in the rows that it lacks.
     pub fn new(start: &Network, dice: &mut Dice) -> Adam {
         let mut network = start.clone();
-        let is_used = Vec::from_iter((0..ROWS).map(|row| *start.row(row) != [0; UNITS]));
-        for row in (0..ROWS).filter(|&row| !is_used[row]) {
+        let all = 0..start.blocks() * ROWS;
+        let is_used = Vec::from_iter(all.clone().map(|row| *start.row(row) != [0; UNITS]));
+        for row in all.clone().filter(|&row| !is_used[row]) {
             network.set(row, std::array::from_fn(|_| dice.below(17) as i8 - 8));
         }
         let row = |row: usize| {
             let weights = network.row(row).map(|weight| f32::from(weight) / ONE);
             AdamRow { weights, average: weights, momentum: [0.0; UNITS], variance: [1.0; UNITS] }
         };
-        let rows = (0..ROWS).map(row).collect();
-        Adam { network, rows, gradients: vec![Gradients([0.0; UNITS]); ROWS], is_used }
+        let (rows, gradients) =
+            (all.clone().map(row).collect(), vec![Gradients([0.0; UNITS]); all.end]);
+        Adam { network, rows, gradients, is_used }
     }
 
-    /// Backpropagates through the network for these `inputs`, and adds to the step's gradients.
+    /// Backpropagates through one `block` of the network for these `inputs`, and adds to the step's gradients.
     /// Each of `outputs` is an output row's index and the gradient of its score.
     #[inline(always)]
-    pub fn accumulate(&mut self, inputs: &ActiveRows, outputs: &[(usize, f32)]) {
-        let mut sums = PlainSums::new(&self.network);
-        for &row in &inputs.0 {
-            sums.add(row.into());
+    pub fn accumulate(&mut self, block: usize, inputs: &ActiveRows, outputs: &[(usize, f32)]) {
+        let rows = inputs.0.iter().map(|&row| block * ROWS + usize::from(row));
+        let mut sums = [0; UNITS];
+        for row in rows.clone() {
+            sums.iter_mut().zip(self.network.row(row)).for_each(|(sum, weight)| *sum += weight);
         }
         let mut back = [0.0; UNITS];
         for &(output, delta) in outputs {
-            let delta = delta / ONE;
+            let (output, delta) = (block * ROWS + output, delta / ONE);
             let weights = self.network.row(output);
             for (unit, gradient) in self.gradients[output].0.iter_mut().enumerate() {
-                *gradient += delta * f32::from(sums.units[unit].max(0));
-                back[unit] += delta * f32::from(weights[unit] * i16::from(sums.units[unit] > 0));
+                *gradient += delta * f32::from(sums[unit].max(0));
+                back[unit] += delta * f32::from(weights[unit] * i16::from(sums[unit] > 0));
             }
             self.is_used[output] = true;
         }
-        for &row in &inputs.0 {
-            for (gradient, back) in self.gradients[usize::from(row)].0.iter_mut().zip(&back) {
+        for row in rows {
+            for (gradient, back) in self.gradients[row].0.iter_mut().zip(&back) {
                 *gradient += back;
             }
-            self.is_used[usize::from(row)] = true;
+            self.is_used[row] = true;
         }
     }
 
@@ -341,7 +332,7 @@ impl Adam {
     /// move toward the new ones by the share `blend`.
     #[inline(always)]
     pub fn step(&mut self, rate: f32, blend: f32) {
-        for index in (0..ROWS).filter(|&index| self.is_used[index]) {
+        for index in (0..self.rows.len()).filter(|&index| self.is_used[index]) {
             let row = &mut self.rows[index];
             let gradients = std::mem::replace(&mut self.gradients[index].0, [0.0; UNITS]);
             for (unit, gradient) in gradients.into_iter().enumerate() {
@@ -359,8 +350,8 @@ impl Adam {
 
     /// The network with the averaged weights, without the rows that were never used.
     pub fn averaged(&self) -> Network {
-        let mut network = Network::read(&[]);
-        for index in (0..ROWS).filter(|&index| self.is_used[index]) {
+        let mut network = Network::read(&[]).widened(self.network.blocks());
+        for index in (0..self.rows.len()).filter(|&index| self.is_used[index]) {
             network.set(index, rounded(&self.rows[index].average));
         }
         network

@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 use simstats_core::{Dice, MAX_OPTIONS, MAX_PLAYERS, Scores, Seat, Sums, hash, odds};
-use simstats_truco::players::{Choices, Features, Memory, Simple, chance};
+use simstats_truco::players::{Choice, Memory, Question, Sight, Simple, chance};
 use simstats_truco::rules::{Action, Dealer, HandKind, Phase, Position, Rules};
 
-use crate::{ActiveRows, Adam, Episode};
+use crate::{Adam, Episode};
 
 /// The rules and the seating of one training hand of truco.
 pub(super) struct TrucoTable {
@@ -21,10 +21,10 @@ pub(super) struct TrucoTable {
 #[derive(Clone)]
 pub(super) struct TrucoEpisode {
     position: Position,
-    memory: Memory,
-    /// The seat that must pick one of the `choices`.
+    memory: Memory<u8>,
+    /// The seat that must choose, and what it is asked.
     seat: Option<Seat>,
-    choices: Choices,
+    question: Question<u8>,
     simple: [Option<Simple>; MAX_PLAYERS],
     explores: bool,
     /// The seed of this hand's random choices.
@@ -38,10 +38,10 @@ impl Episode for TrucoEpisode {
         let deal = Dealer::new(rules).deal(&mut dice);
         let score = rules.is_match.then(|| rules.first_score());
         let position = Position::start(rules, &deal, Seat::FIRST, score);
-        let memory = Memory::new(rules.players, rules.house, deal.vira, Seat::FIRST);
-        let choices = Choices::new();
+        let memory = Memory::start(&position.state().board, Seat::FIRST);
         let luck = dice.for_bet(0).below(1 << 31) as u64;
-        let mut hand = Self { position, memory, seat: None, choices, simple, explores, luck };
+        let question = Question::blank(0);
+        let mut hand = Self { position, memory, seat: None, question, simple, explores, luck };
         hand.advance();
         hand
     }
@@ -53,7 +53,9 @@ impl Episode for TrucoEpisode {
 
     #[inline(always)]
     fn scores(&self, sums: impl Sums) -> Scores {
-        self.sight().scores(sums, &self.choices)
+        let question = &self.question;
+        let scores = question.scores(0, question.choices, sums);
+        Choice::each(question.choices).map(|choice| scores[choice as usize]).collect()
     }
 
     /// Samples an action with finer probabilities than in normal play, so that rare ones occur too.
@@ -80,14 +82,15 @@ impl Episode for TrucoEpisode {
 
     #[inline(always)]
     fn backpropagate(&self, gradients: &[f32], adam: &mut Adam) {
-        let sight = self.sight();
-        let mut rows = ActiveRows::default();
-        sight.add_to(&mut rows);
+        let question = &self.question;
         let mut outputs = ArrayVec::<_, MAX_OPTIONS>::new();
-        for (&choice, &gradient) in self.choices.iter().zip(gradients) {
-            outputs.push((sight.output(choice), gradient));
+        for (choice, &gradient) in Choice::each(question.choices).zip(gradients) {
+            outputs.push((question.output(0, choice as usize), gradient));
         }
-        adam.accumulate(&rows, &outputs);
+        let rows = question.rows(0);
+        for block in 0..if question.is_wide() { adam.network.blocks() } else { 1 } {
+            adam.accumulate(block, &rows, &outputs);
+        }
     }
 
     fn reward(&self, seat: Seat) -> f32 {
@@ -119,11 +122,6 @@ impl Episode for TrucoEpisode {
 }
 
 impl TrucoEpisode {
-    #[inline(always)]
-    fn sight(&self) -> Features<'_> {
-        Features::of(&self.position.seen_by(self.seat.expect("a seat must choose")), &self.memory)
-    }
-
     /// The random number for this point of the hand. Every clone gets the same one there (common
     /// random numbers), so that their results differ mainly by the action taken.
     #[inline(always)]
@@ -136,27 +134,31 @@ impl TrucoEpisode {
     /// Plays forced moves and fixed strategies, until the network has a choice.
     #[inline(always)]
     fn advance(&mut self) {
-        loop {
-            self.seat = self.position.to_play();
-            let Some(seat) = self.seat else { return };
+        while let Some(mut seat) = self.position.to_play() {
+            // One answer in 32 is left to the partner, as people may, so that `sharp` can judge those.
+            if self.position.check(Action::Defer).is_ok() && self.roll() >> 26 & 31 == 0 {
+                self.position.play(Action::Defer).expect("it was checked");
+                seat = seat.partner();
+            }
             if let Some(strategy) = self.simple[seat.index()] {
                 self.act(seat, self.simple_action(seat, strategy));
                 continue;
             }
-            self.choices = self.sight().choices();
-            if self.choices.len() > 1 {
+            self.seat = Some(seat);
+            if self.question.ask(&Sight::of(&self.position.seen_by(seat), &self.memory)) {
                 return;
             }
             self.choose(0);
         }
+        self.seat = None;
     }
 
     #[inline(always)]
     fn choose(&mut self, option: usize) {
-        let state = self.position.state();
-        let is_deciding = matches!(self.position.betting().phase, Phase::Deciding(_));
-        let action = self.choices[option].action(state.hand(), state.board.ranking, is_deciding);
-        self.act(self.seat.expect("a seat must choose"), action);
+        let seat = self.to_choose().expect("a seat must choose");
+        let choice = Choice::each(self.question.choices).nth(option).expect("it is an option");
+        let view = &self.position.seen_by(seat);
+        self.act(seat, choice.action(view, view.hand()));
     }
 
     fn simple_action(&self, seat: Seat, strategy: Simple) -> Action {
@@ -176,12 +178,9 @@ impl TrucoEpisode {
 
     #[inline(always)]
     fn act(&mut self, seat: Seat, action: Action) {
-        if matches!(self.position.betting().phase, Phase::Answering { .. }) {
-            self.memory.note_acceptance(seat);
-        }
-        let ranking = self.position.state().board.ranking;
+        let (ranking, seat) = (self.position.state().board.ranking, seat.index() as u8);
         match action {
-            Action::Raise => self.memory.note_raise(seat),
+            Action::Raise => self.memory.note_raise(seat, true),
             Action::Cover(_) => self.memory.note_card(seat, 0),
             Action::Play(card) => self.memory.note_card(seat, ranking.strength(card)),
             _ => {}
@@ -191,6 +190,7 @@ impl TrucoEpisode {
 
     /// The chance that the side of `seat` wins the match once it gains `points`, or loses them if
     /// they are negative.
+    #[inline]
     fn match_equity(&self, seat: Seat, points: i32) -> f32 {
         let view = self.position.seen_by(seat);
         chance(view.variant(), view.score(), points) as f32 / 10_000.0

@@ -55,6 +55,7 @@ class TrucoRules(Players, total=False):
     suits: Literal["portuguese", "english"] | None
     iron: Literal["blind", "sighted"] | None
     face_down: Switch | None
+    signals: Switch | None
 
 
 class DominoTable(DominoRules, total=False):

@@ -289,6 +289,8 @@ impl<G: LiveGame> Snapshot<G> {
             Event::Vira(piece) => ("vira", G::spelled(piece)),
             Event::Held(_, piece) => ("hand", G::spelled(piece)),
             Event::Partners(_, piece) => ("partner", G::spelled(piece)),
+            Event::Hint(_, strength) => ("signal", strength.to_string()),
+            Event::Defer => ("defer", String::new()),
             Event::Move(played) => ("move", G::Truth::spelled(played.action)),
             Event::Shown(_, piece) => ("shown", G::spelled(piece)),
             Event::NextHand => ("next", (self.hand_number + 1).to_string()),

@@ -89,6 +89,7 @@ impl<A: Analyst> Reviewer<'_, A> {
         let (mut moves, mut choices) = (Vec::new(), Vec::new());
         for (Move { number, seat, action }, seen) in transcript.moves().zip(&positions) {
             let seen = seen.iter().find(|seen| seen.seat() == seat).unwrap_or(&seen[0]);
+            let seen = seen.clone().offering(action);
             let is_choice = seen.is_own_turn() && seen.actions().len() > 1;
             choices.extend(is_choice.then(|| (moves.len(), seen.renumbered(), action)));
             if is_choice || self.is_detailed {

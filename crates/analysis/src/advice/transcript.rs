@@ -17,8 +17,12 @@ pub enum Event<P, A> {
     Vira(P),
     /// A piece that a seat was dealt or drew. No other seat sees it.
     Held(Seat, P),
-    /// A card of a seat's partner, which a truco pair sees before it chooses to play or concede.
+    /// A card that a seat knows its truco partner to hold.
     Partners(Seat, P),
+    /// The strength of a card that a seat knows its truco partner to hold, as by a signal.
+    Hint(Seat, u8),
+    /// The truco seat that is asked for an answer leaves it to its partner.
+    Defer,
     Move(Move<A>),
     /// A tile left in a seat's hand, revealed after the game so that its pips can be counted.
     Shown(Seat, P),
@@ -57,6 +61,11 @@ pub trait Observer: Clone + Send + Sync {
     /// The names of `action` as the next move, for programs and for people. They omit what the
     /// observing seat cannot see, such as a card played face down.
     fn named(&self, action: Self::Action) -> ActionName;
+
+    /// This game, with `action` among [`Observer::actions`] even if it is legal but never offered.
+    fn offering(self, _action: Self::Action) -> Self {
+        self
+    }
 
     /// Whether the seat plays without looking at its pieces.
     fn is_blind(&self) -> bool {

@@ -197,6 +197,10 @@ fn replay(
             watch(position, (Action::PlayOn, 0));
             position.play_on();
         }
+        if typed.is_for_partner(position) {
+            watch(position, (Action::Defer, 0));
+            position.play(Action::Defer).expect("a partner may answer");
+        }
         let due = position.to_play();
         let written = || suits.respelled(&action.spelled());
         if let Some((due, named)) = due.zip(seat)

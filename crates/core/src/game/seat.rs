@@ -140,9 +140,6 @@ pub fn seat_at_table(seat: usize, players: usize) -> Result<Seat> {
     Seat::new(seat).filter(|_| seat <= players).ok_or_else(absent)
 }
 
-/// Strategies that only earlier releases can play. Saved reports may still name them.
-const RETIRED: [&str; 2] = ["search-1", "expert-1"];
-
 /// The category of a strategy, which decides the engines that can play it. `S` is the game's type
 /// for its simple, rule-of-thumb strategies.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -158,17 +155,17 @@ pub enum PlayerKind<S> {
 
 /// Finds a built-in strategy in `ladder` by name, with or without its version: `sharp-1` or
 /// `sharp`. `what` is the noun for it in the error message.
-pub fn find<P: Clone>(what: &str, name: &str, ladder: &[(&str, P)]) -> Result<P> {
-    check_playable(name.trim())?;
+pub fn find<P: Clone>([game, what]: [&str; 2], name: &str, ladder: &[(&str, P)]) -> Result<P> {
+    check_playable(game, name.trim())?;
     let numbered = ladder.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
     let bare = Vec::from_iter(ladder.iter().map(|(known, player)| (unnumbered(known), player)));
     numbered.map_or_else(|| choose(what, name, &bare), |(_, player)| Ok(player)).cloned()
 }
 
-/// Refuses a strategy that only an earlier release plays.
-pub fn check_playable(name: &str) -> Result {
+/// Refuses a strategy that only an earlier release plays at this `game`. Saved reports may name it.
+pub fn check_playable(game: &str, name: &str) -> Result {
     require!(
-        !RETIRED.contains(&&*name.to_lowercase()),
+        !matches!((game, &*name.to_lowercase()), (_, "search-1" | "expert-1") | ("truco", "sharp-1")),
         "strategy"; "{name} no longer plays, since {newer} has a stronger version; to extend or replay its runs, use simstats 0.3.0",
         newer = unnumbered(name)
     );

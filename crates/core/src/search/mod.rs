@@ -96,6 +96,8 @@ pub struct Knowledge {
     /// Whether the move gives up the hand. Its chance of winning is then exact, with no interval.
     pub gives_up: bool,
     pub is_raise: bool,
+    /// Whether the move cannot gain, by all that the player knows. It is never recommended.
+    pub is_futile: bool,
     /// The probability that perfect play or the strategy `sharp` takes this move.
     pub frequency: f64,
     /// The exact chance of winning after this move, if known. It overrides the estimate from
@@ -161,8 +163,8 @@ impl Evaluation {
         let value = |index: usize| known[index].solved.unwrap_or_else(|| trials.mean(index));
         // Outside a match, a certain win outranks any value.
         let merit = |index: usize| {
-            let Knowledge { certain, frequency, .. } = known[index];
-            (certain && !is_match, value(index), certain, frequency)
+            let Knowledge { certain, frequency, is_futile, .. } = known[index];
+            (!is_futile, certain && !is_match, value(index), certain, frequency)
         };
         let mut order = Vec::from_iter(0..known.len());
         sort_by(&mut order, |&a, &b| {
@@ -170,6 +172,7 @@ impl Evaluation {
         });
         let best = order[0];
         let is_as_good = |index: usize| match known[index] {
+            own if own.is_futile => false,
             own if known[best].certain && !(own.certain && is_match) => own.certain,
             Knowledge { solved: None, .. } => trials.rivals(index, best),
             own => value(best) - value(index) <= tolerance || own.is_sometimes_perfect(),
@@ -192,7 +195,7 @@ impl Evaluation {
             let scaled = [option.value * 1e3, option.known.frequency * 1e9];
             let descending = scaled.map(|it| -it.round() as i64);
             match method {
-                Method::Perfect => (!is_sure, false, descending),
+                Method::Perfect => (!is_sure, option.known.is_futile, descending),
                 _ => (!is_sure, !(is_sure && option.known.is_raise), [0; 2]),
             }
         });

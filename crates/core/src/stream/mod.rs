@@ -216,6 +216,12 @@ impl Dice {
         self
     }
 
+    /// The first draw below `n` of the `index`-th betting decision in a `game`.
+    #[inline(always)]
+    pub fn of_bet(key: Key, game: u64, index: u32, n: u8) -> u8 {
+        uniform(&mut side_generator(key, game, index, Purpose::Bet), n.into()) as u8
+    }
+
     /// The game's first `N` random integers, each below its entry in `bounds`.
     #[inline(always)]
     pub fn first_draws<const N: usize>(&mut self, bounds: &[u8]) -> [u32; N] {

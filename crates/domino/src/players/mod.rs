@@ -80,7 +80,7 @@ impl FromStr for Player {
         ladder.extend([Player::of(Casual, PlayerKind::Quick), Player::sharp()]);
         ladder.extend(Searcher::ALL.map(|searcher| Player::of(searcher, PlayerKind::Searching)));
         let named = Vec::from_iter(ladder.iter().map(|player| (player.name(), player)));
-        find("domino strategy", name, &named).cloned()
+        find([crate::rules::NAME, "domino strategy"], name, &named).cloned()
     }
 }
 

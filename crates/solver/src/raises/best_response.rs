@@ -5,8 +5,8 @@
 //! hold.
 
 use simstats_core::{Network, Pool, Seat};
-use simstats_truco::players::{Choice, Features, Memory, StakeInputs, sharp};
-use simstats_truco::rules::{Betting, Board, HAND_SIZE, HandKind, Phase, Rules};
+use simstats_truco::players::{Choice, Memory, Sight, card_of};
+use simstats_truco::rules::{Betting, Board, HAND_SIZE, HandKind, Phase, Rules, sorted};
 
 use crate::{
     Equities, Holding, Holdings, MAX_STRENGTHS, Payoffs, Value, Vira, index_without, kinds, ways,
@@ -53,7 +53,7 @@ struct Response<'a> {
 struct SharpState {
     board: Board,
     betting: Betting,
-    memory: Memory,
+    memory: Memory<u8>,
     /// The number of cards of each strength that nobody has shown.
     left: [u8; MAX_STRENGTHS],
     /// The number of cards that each seat holds.
@@ -70,7 +70,7 @@ impl Response<'_> {
         let counts = self.vira.counts();
         let board = Board::new(2, self.rules.house, self.vira.card, Seat::FIRST);
         let betting = Betting::new(self.rules.variant, HandKind::Ordinary, Seat::FIRST, 2);
-        let memory = Memory::new(2, self.rules.house, self.vira.card, Seat::FIRST);
+        let memory = Memory::start(&board, Seat::FIRST);
         let left = std::array::from_fn(|card| counts.get(card).copied().unwrap_or(0));
         let state = SharpState { board, betting, memory, left, held: [HAND_SIZE; 2] };
         let hands = self.holdings.of(HAND_SIZE);
@@ -97,7 +97,7 @@ impl Response<'_> {
         let holdings = self.own_holdings(state);
         let mut best = vec![0.0; holdings.len()];
         // The legal bets do not depend on the cards, so any cards will do to list them.
-        for choice in self.sight(state, self.responder, &holdings[0]).choices() {
+        for choice in Choice::each(self.sight(state, self.responder, &holdings[0]).legal()) {
             let after = self.bet(state, self.responder, choice, reach);
             best.iter_mut().zip(after).for_each(|(best, value)| *best = value.max(*best));
         }
@@ -137,7 +137,7 @@ impl Response<'_> {
                     after_bets[bet * reach.len() + index] = reach[index] * frequency;
                     continue;
                 }
-                let strength = sight.holding.strength(choice);
+                let strength = card_of(sight.hand, choice as u8);
                 let is_played = |&card: &usize| self.vira.rule_strengths[card] == strength;
                 let card = holding.iter().copied().find(is_played).expect("it plays what it holds");
                 let alike = holding.iter().copied().filter(is_played).count();
@@ -179,15 +179,12 @@ impl Response<'_> {
                 let payoff = self.payoff(Some(1 - seat.side()), state.betting.stake);
                 return self.end(state, reach, payoff);
             }
-            Choice::Accept | Choice::RaiseBack => {
-                after.betting.accept();
-                after.memory.note_acceptance(seat);
-            }
+            Choice::Accept | Choice::RaiseBack => after.betting.accept(),
             Choice::Raise => {}
         }
         if choice != Choice::Accept {
             after.betting.raise(seat, seat.next(2));
-            after.memory.note_raise(seat);
+            after.memory.note_raise(seat.index() as u8, true);
         }
         self.walk(&after, reach)
     }
@@ -208,21 +205,19 @@ impl Response<'_> {
         let seat = state.board.to_play;
         let mut after = *state;
         after.board.play(self.vira.cards[card][0]);
-        after.memory.note_card(seat, self.vira.rule_strengths[card]);
+        after.memory.note_card(seat.index() as u8, self.vira.rule_strengths[card]);
         after.left[card] -= 1;
         after.held[seat.index()] -= 1;
         after
     }
 
-    /// The inputs of the `sharp` network for this `seat`, with the card strengths in `holding`.
-    fn sight<'a>(&self, state: &'a SharpState, seat: Seat, holding: &Holding) -> Features<'a> {
+    /// What `sharp` knows in this `seat`, with the card strengths in `holding`.
+    fn sight<'a>(&self, state: &'a SharpState, seat: Seat, holding: &Holding) -> Sight<'a, u8> {
         let strengths = &self.vira.rule_strengths;
         let own = [0, 1, 2].map(|index| holding.get(index).map_or(0, |&card| strengths[card]));
-        let (holding, partner) = (sharp::Holding::new(own), sharp::Holding::default());
         let SharpState { board, betting, memory, .. } = state;
         let score = [seat.side(), 1 - seat.side()].map(|side| self.rules.first_score()[side]);
-        let stakes = Some(StakeInputs { betting, variant: self.rules.variant, score, partner });
-        Features { memory, seat, holding, is_on_turn: board.to_play == seat, stakes }
+        Sight::alone(memory, (board, betting), (seat, score), sorted(own))
     }
 
     /// The responding seat's chance of winning the match if `card` is the sixth and last one

@@ -1,5 +1,5 @@
 use simstats_core::{Engine, Pool, Seat};
-use simstats_truco::players::{Features, Memory, Mix, network_for};
+use simstats_truco::players::{Mix, Sharp, network_for};
 use simstats_truco::rules::{
     Action, AfterTie, AllTied, Card, Deal, Deck, HAND_SIZE, Hand, Hands, Position, Rules, Variant,
     View,
@@ -91,16 +91,10 @@ fn the_referee_finds_the_same_best_replies_to_sharp() {
     for (strength, alike) in vira.cards.iter().enumerate() {
         alike.iter().for_each(|card| vira.by_card[usize::from(card.0)] = strength);
     }
-    let policy = |view: &View| {
-        let memory = Memory::of(view);
-        let mix = Features::of(view, &memory).frequencies(network_for(2)).into_iter();
-        mix.map(|(choice, often)| (choice.action(view.hand(), view.board.ranking, false), often))
-            .collect()
-    };
     for rules in [&at(0, 0), &at(7, 4)] {
         let payoffs = &Equities::shipped(rules).payoffs(rules.first_score())[1];
-        let referee = Referee { rules, vira: &vira, payoffs, policy: &policy };
-        let Value { low, high, .. } = best_responses(network_for(2), rules, &vira);
+        let referee = Referee { rules, vira: &vira, payoffs, policy: &Sharp::mix };
+        let Value { low, high, .. } = best_responses(network_for(2, rules.house), rules, &vira);
         assert!(low < high);
         assert!((low - referee.best_response(Seat::at(1))).abs() < 1e-6);
         assert!((high - referee.best_response(Seat::FIRST)).abs() < 1e-6);

@@ -102,6 +102,15 @@ impl GameState {
         Ok(())
     }
 
+    /// Takes an action for `seat`, which may answer for its partner, as in [`Position::play_as`].
+    pub fn play_as(&mut self, seat: Seat, action: Action) -> Result<(), PlayError> {
+        self.position().clone().play_as(seat, action)?;
+        if self.seat() != Some(seat) {
+            self.hand.position.play(Action::Defer)?;
+        }
+        self.play(action)
+    }
+
     /// The action that `player` would take now, using the random numbers that it would get in a
     /// simulation of this hand.
     pub fn suggest(&self, player: &Player) -> Result<Action> {

@@ -62,7 +62,9 @@ impl Steppable for GameState {
         let players = view.players();
         let rest = &mut observation;
 
-        for cards in [view.hand(), view.partner_cards()] {
+        let signalled = view.stand_ins(view.signals(), &mut view.unseen().collect());
+        let shown = view.partner_cards();
+        for cards in [view.hand(), if shown.is_empty() { &signalled } else { shown }] {
             let strengths = next_part(rest, DECK);
             cards.iter().for_each(|&card| strengths[usize::from(card.0)] = view.strength(card));
         }

@@ -85,6 +85,7 @@ pub(crate) fn shown(view: &View, offered: Option<u32>) -> Value {
         "leader": view.leader().number(),
         "hand": spelled(view.hand().iter().copied()),
         "partner_cards": spelled(view.partner_cards().iter().copied()),
+        "signals": view.signals(),
         "vira": view.vira().map(Card::letters),
         "strength": strengths(view),
         "turns": turns,
@@ -102,6 +103,7 @@ pub(crate) fn shown(view: &View, offered: Option<u32>) -> Value {
             "all_tied": view.all_tied().name(),
             "iron": view.iron().name(),
             "face_down": view.face_down(),
+            "signals": view.board.house.signals,
             "match": view.betting.kind != HandKind::Single,
         },
     })

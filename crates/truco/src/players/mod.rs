@@ -150,7 +150,7 @@ impl FromStr for Player {
         ladder.extend([Player::of(Sharp::CASUAL, PlayerKind::Quick), Player::sharp()]);
         ladder.extend(Searcher::ALL.map(|searcher| Player::of(searcher, PlayerKind::Searching)));
         let named = Vec::from_iter(ladder.iter().map(|player| (player.name(), player)));
-        find("truco strategy", name, &named).cloned()
+        find([crate::rules::NAME, "truco strategy"], name, &named).cloned()
     }
 }
 
@@ -280,5 +280,6 @@ pub fn action_class(view: &View, action: Action) -> u8 {
         Action::Raise => 33,
         Action::Accept | Action::PlayOn => 34,
         Action::Refuse | Action::Concede => 35,
+        Action::Defer => 36,
     }
 }

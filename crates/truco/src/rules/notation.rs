@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use simstats_core::{Error, Result, invalid, named, piece_words, require, tr, translated};
+use simstats_core::{Error, Result, Seat, invalid, named, piece_words, require, tr, translated};
 
 use crate::rules::{
     Action, Card, Deck, HAND_SIZE, Hand, Position, RANKS, Ranking, SUIT_LETTERS, Variant,
@@ -135,6 +135,33 @@ impl CardReader {
         Ok(hand)
     }
 
+    /// Reads what a partner is known to hold: cards, bare ranks such as `3`, or `none`.
+    pub fn partner(self, text: &str) -> Result<PartnerCards> {
+        let (mut cards, mut ranks) = (Vec::new(), Vec::new());
+        let is_none = find(&[&["none", "nada", "nenhuma", "nenhum"]], text.trim()).is_some();
+        for Spelling { rank, suit, typed } in spellings(text).into_iter().filter(|_| !is_none) {
+            require!(
+                typed.split(' ').count() != 2 || find(&MANILHA_NAMES, suit).is_none(),
+                "'{typed}' may be one card or two; write '{rank} de {suit}' for one, or '{suit} {rank}' for the manilha and a {rank}"
+            );
+            let Some(bare) = find(&RANK_NAMES, &typed) else {
+                cards.push(typed);
+                continue;
+            };
+            let is_plain =
+                |ranking: Ranking| (0..4).any(|suit| !ranking.is_manilha(Card::of(bare, suit)));
+            require!(
+                self.ranking.is_none_or(is_plain),
+                "each {typed} is a manilha under this vira; say which, as in zap, copas, espadilha or pica-fumo"
+            );
+            ranks.push(bare + 1);
+        }
+        let given = cards.len() + ranks.len();
+        require!(given <= HAND_SIZE, "a partner has 3 cards, not {given}");
+        let cards = if cards.is_empty() { Hand::default() } else { self.hand(&cards.join(" "))? };
+        Ok(PartnerCards { cards, strengths: ranks })
+    }
+
     /// Parses the card at the start of `words`, and also returns how many words it used.
     fn first_card(self, words: &[&str]) -> (Result<Card>, usize) {
         let (spelling, used) = first_spelling(words);
@@ -246,6 +273,13 @@ impl CardReader {
     }
 }
 
+/// What a player knows of the partner's cards.
+pub struct PartnerCards {
+    pub cards: Hand,
+    /// The strengths of further cards, whose suits are not known.
+    pub strengths: Vec<u8>,
+}
+
 /// The text of one card, split into rank and suit but not yet checked to be a real card.
 struct Spelling<'a> {
     rank: &'a str,
@@ -323,6 +357,20 @@ impl TypedMove {
         TypedMove { number, action, seat: None, stake: None }
     }
 
+    /// Whether the move names the partner of the seat that is asked in `position`, and so answers
+    /// for it. Of a side at the brink, the seat that is asked is one of the first two to play.
+    pub fn is_for_partner(self, position: &Position) -> bool {
+        let (Some(named @ 1..=4), Ok(asked)) = (self.seat, position.check(Action::Defer)) else {
+            return false;
+        };
+        let (named, leader) = (Seat::at(named as usize - 1), position.state().board.to_play);
+        if self.action.is_decision() {
+            named.turns_after(leader, 4) > 1
+        } else {
+            named == asked.partner()
+        }
+    }
+
     /// Plays the move in `position`, or says why it is illegal.
     pub fn play(self, position: &mut Position) -> Result<(), String> {
         position.play(self.action).map_err(|cause| cause.to_string())?;
@@ -353,12 +401,14 @@ pub fn typed_moves(text: &str, reader: CardReader) -> Result<Vec<TypedMove>, (us
     let mut number = 0;
     while !rest.is_empty() {
         number += 1;
-        let (typed, used) = reader.first_move(number, rest).map_err(|cause| (number, cause))?;
+        let (mut typed, used) = reader.first_move(number, rest).map_err(|cause| (number, cause))?;
         rest = &rest[used..];
         let is_other_seat =
             |last: &TypedMove| last.seat.zip(typed.seat).is_some_and(|(one, other)| one != other);
         if typed.action == Action::Raise {
-            typed_moves.pop_if(|last| last.action == Action::Accept && !is_other_seat(last));
+            let accepted =
+                typed_moves.pop_if(|last| last.action == Action::Accept && !is_other_seat(last));
+            typed.seat = typed.seat.or(accepted.and_then(|accepted| accepted.seat));
         }
         typed_moves.push(typed);
     }

@@ -9,7 +9,7 @@ use simstats_core::{Bits, DealSampler, Dice, MAX_PLAYERS, Pieces, Seat, SlotGrou
 
 use crate::rules::{
     Action, Board, Card, Deal, HAND_SIZE, Hand, HandKind, Hands, PlayError, Position, Rules,
-    Verdict, View, actions_so_far,
+    Verdict, View, WEAKEST_SIGNALLED, actions_so_far, signal,
 };
 
 /// A hand so far, as one seat saw it. Some of that seat's own cards may not be known yet.
@@ -21,6 +21,10 @@ pub struct Observed {
     seat: Seat,
     /// The known cards of each seat: those that it has played, in order, and then those it holds.
     known: Hands,
+    /// The strengths of further cards that the partner is known to hold, as by a signal.
+    hints: Vec<u8>,
+    /// Whether [`Observed::actions`] lists giving the hand up.
+    may_give_up: bool,
     actions: Vec<Action>,
     position: Position,
 }
@@ -44,6 +48,8 @@ pub enum Impossible {
     FullHand(Seat),
     #[error("{}", tr!("no deal fits {--moves}: too few cards are as weak as those that were played as the highest"))]
     NoDeal,
+    #[error("{}", tr!("no deal fits {--partner}: the partner cannot hold all of those cards"))]
+    NoSuchPartner,
 }
 
 impl Observed {
@@ -54,7 +60,8 @@ impl Observed {
         let known = Hands::default();
         let deal = Deal { vira: rules.vira, hands: known };
         let position = Position::start(&rules, &deal, leader, rules.score);
-        Observed { rules, leader, seat, known, actions: Vec::new(), position }
+        let (hints, may_give_up, actions) = Default::default();
+        Observed { rules, leader, seat, known, hints, may_give_up, actions, position }
     }
 
     /// The start of the hand that `view` shows: no action is taken, and the seat has not seen its
@@ -75,6 +82,7 @@ impl Observed {
             observed = observed.after(action).expect("it has happened");
         }
         let observed = observed.knowing(seat, view.hand()).expect("the seat holds them");
+        let observed = observed.hinting(view.signals());
         observed.knowing(seat.partner(), view.partner_cards()).expect("the partner has shown them")
     }
 
@@ -101,7 +109,11 @@ impl Observed {
     }
 
     pub fn view(&self) -> View<'_> {
-        self.position.seen_by(self.seat)
+        let mut view = self.position.seen_by(self.seat);
+        let known = self.position.state().hands[self.seat.partner().index()];
+        let strengths = known.iter().map(|&card| view.strength(card));
+        view.signal = signal(strengths.chain(self.hints.iter().copied()));
+        view
     }
 
     /// The current position, which holds only the known cards.
@@ -132,6 +144,9 @@ impl Observed {
     pub fn actions(&self) -> Vec<Action> {
         let Some(mover) = self.to_play() else { return Vec::new() };
         let mut actions = self.position.actions();
+        if self.may_give_up && !actions.contains(&Action::Refuse) {
+            actions.extend(self.position.check(Action::Refuse).map(|_| Action::Refuse));
+        }
         if mover != self.seat {
             actions.retain(|action| !matches!(action, Action::Cover(_)));
             if self.position.check(Action::CoverUnseen).is_ok() {
@@ -145,6 +160,11 @@ impl Observed {
             actions.retain(|&action| self.after(action).is_ok());
         }
         actions
+    }
+
+    /// This hand, in which giving up with no raise to answer counts among the actions.
+    pub fn with_giving_up(self) -> Observed {
+        Observed { may_give_up: true, ..self }
     }
 
     /// `action` as the observer sees it: if another seat plays a card face down, the card is
@@ -190,6 +210,17 @@ impl Observed {
         next.rebuilt()
     }
 
+    /// The hand after the observer learns that its partner also has cards of these `strengths`.
+    pub fn hinting(mut self, strengths: &[u8]) -> Observed {
+        self.hints.extend(strengths);
+        self
+    }
+
+    /// The strengths of the cards that the partner is known to hold, but not by name.
+    pub fn hints(&self) -> &[u8] {
+        &self.hints
+    }
+
     /// The seat that has played `card`, or is known to hold it.
     pub fn holder(&self, card: Card) -> Option<Seat> {
         self.known.iter().position(|hand| hand.contains(&card)).map(Seat::at)
@@ -197,16 +228,25 @@ impl Observed {
 
     /// The deals that fit all that the observer has seen.
     pub fn hidden(&self) -> Result<HiddenCards, Impossible> {
-        let (view, known) = (&self.view(), self.known);
-        let unseen = Vec::from_iter(view.unseen().filter(|&card| self.holder(card).is_none()));
-        let caps = if view.is_blind() { [u8::MAX; MAX_PLAYERS] } else { caps(view) };
+        let (view, mut known, partner) = (&self.view(), self.known, self.seat.partner());
+        let mut unseen = Vec::from_iter(view.unseen().filter(|&card| self.holder(card).is_none()));
+        let mut caps = if view.is_blind() { [u8::MAX; MAX_PLAYERS] } else { caps(view) };
+        let hinted = view.stand_ins(&self.hints, &mut unseen);
+        let is_allowed = self.hints.iter().all(|&hint| hint <= caps[partner.index()]);
+        if !is_allowed || hinted.len().min(self.unnamed(partner)) < self.hints.len() {
+            return Err(Impossible::NoSuchPartner);
+        }
+        hinted.into_iter().for_each(|card| known[partner.index()].push(card));
+        if view.board.house.signals && !view.is_blind() {
+            caps[partner.index()] = caps[partner.index()].min(WEAKEST_SIGNALLED - 1);
+        }
         let up_to = |cap: u8| -> Pieces {
             unseen.iter().filter(|&&card| view.strength(card) <= cap).map(|card| 1 << card.0).sum()
         };
         let seats = Seat::all(view.players());
         let group = |seat: Seat| SlotGroup { seat, allowed: up_to(caps[seat.index()]) };
         let groups = Vec::from_iter(seats.clone().map(group));
-        let rooms = seats.map(|seat| self.unnamed(seat) as u8).collect();
+        let rooms = seats.map(|seat| (HAND_SIZE - known[seat.index()].len()) as u8).collect();
         let sampler = DealSampler::new(up_to(u8::MAX), &groups, &[(rooms, 1.0)], |_, _| 1.0);
         Ok(HiddenCards { sampler: sampler.ok_or(Impossible::NoDeal)?, known, unseen, caps })
     }
@@ -233,6 +273,8 @@ impl Observed {
             _ if self.unnamed(seat) == 0 => return Err(Impossible::FullHand(seat)),
             _ => self.known[seat.index()].push(card),
         }
+        let strength = (seat == self.seat.partner()).then(|| self.view().strength(card));
+        self.hints.extract_if(.., |hint| Some(*hint) == strength).next();
         Ok(())
     }
 
@@ -271,7 +313,8 @@ impl Observed {
 /// The deals that can have led to what a seat has seen, all equally likely.
 pub struct HiddenCards {
     pub sampler: DealSampler,
-    known: Hands,
+    /// The known cards of each seat, with a stand-in for each that is known only by its strength.
+    pub known: Hands,
     pub unseen: Vec<Card>,
     /// For each seat, the strength that its hidden cards cannot exceed.
     pub caps: [u8; MAX_PLAYERS],

@@ -96,6 +96,15 @@ const OPTIONS: &[TableOption<Rules>] = &[
         read: |rules, _| Ok(rules.face_down()),
         write: |rules| rules.house.face_down.then(String::new),
     },
+    TableOption {
+        name: "signals",
+        help: "In pairs, partners tell each other of their manilhas, 3s and 2s before the first card",
+        takes: Takes::Nothing("partners signal"),
+        place: Place::Last,
+        guesses: &[],
+        read: |rules, _| Ok(rules.signals()),
+        write: |rules| rules.house.signals.then(String::new),
+    },
 ];
 
 impl Options for Rules {
@@ -201,6 +210,8 @@ pub struct House {
     pub iron: Iron,
     /// Whether a card may be played face down.
     pub face_down: bool,
+    /// Whether partners tell each other of their manilhas, 3s and 2s.
+    pub signals: bool,
 }
 
 named!(Variant, "variant", Paulista = "paulista", Mineiro = "mineiro");
@@ -285,6 +296,12 @@ impl Rules {
         Rules { house: House { face_down: true, ..self.house }, ..self }
     }
 
+    /// Lets partners tell each other, before the first card, of each manilha that they hold and of
+    /// how many 3s and 2s: see [`View::signals`](super::View::signals). It needs four players.
+    pub fn signals(self) -> Rules {
+        Rules { house: House { signals: true, ..self.house }, ..self }
+    }
+
     /// Fixes the vira, the turned card that sets the trumps, in every deal.
     pub fn vira(self, vira: Card) -> Rules {
         Rules { vira: Some(vira), ..self }
@@ -339,6 +356,11 @@ impl Rules {
     pub fn check(&self) -> Result {
         let allowed = if self.players < 3 { 2..=2 } else { 4..=4 };
         check_range("players", self.players, allowed, || tr!("truco takes 2 or 4 players"))?;
+        let has_partners = self.players == 4;
+        require!(
+            has_partners || !self.house.signals,
+            "{--signals} needs partners; add {--players 4}"
+        );
         if self.variant == Variant::Mineiro {
             require!(
                 self.vira.is_none(),

@@ -19,6 +19,8 @@ pub const SUIT_SYMBOLS: [char; 4] = ['♦', '♠', '♥', '♣'];
 /// The strength of the weakest of the four manilhas (the trumps). Other cards have the strengths 1
 /// to 10, so that 0 can stand for no card.
 pub const WEAKEST_MANILHA: u8 = 11;
+/// The strength of a 2, the weakest card that partners signal.
+pub const WEAKEST_SIGNALLED: u8 = 9;
 /// The Mineiro variant's fixed manilhas (trumps), weakest first: 7♦, A♠, 7♥ and 4♣.
 pub const MINEIRO_MANILHAS: [Card; 4] =
     [Card::of(3, 0), Card::of(7, 1), Card::of(3, 2), Card::of(0, 3)];

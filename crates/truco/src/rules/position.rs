@@ -9,8 +9,8 @@ use std::fmt;
 use simstats_core::{Error, MatchState, Result, Score, Seat, first_dice, invalid, tr, translated};
 
 use crate::rules::{
-    Bet, Board, Call, Card, Covered, Deal, Dealer, Decision, Ending, Event, Hand, History, Iron,
-    Rules, State, TARGET, Turn, Variant, Verdict, View, whole_deal,
+    self, Bet, Board, Call, Card, Covered, Deal, Dealer, Decision, Ending, Event, Hand, History,
+    Iron, Rules, State, TARGET, Turn, Variant, Verdict, View, whole_deal,
 };
 
 /// One hand, from the deal to the verdict. It knows every card; a seat knows only its [`View`].
@@ -57,16 +57,19 @@ impl Position {
     }
 
     /// The legal actions of the seat that must act: face-up cards, then face-down cards, each in
-    /// dealt order, and then betting actions. The list is empty only when the hand is over.
+    /// dealt order, and then betting actions. The list is empty only when the hand is over. It
+    /// leaves out giving the hand up with no raise to answer, which never gains.
     pub fn actions(&self) -> Vec<Action> {
         let held = self.state.hand().iter().copied();
         let cards = held.clone().map(Action::Play).chain(held.map(Action::Cover));
         let calls =
             [Action::Accept, Action::Refuse, Action::PlayOn, Action::Concede, Action::Raise];
-        cards.chain(calls).filter(|&action| self.check(action).is_ok()).collect()
+        let gives_up = |action| action == Action::Refuse && self.betting.phase == Phase::Cards;
+        cards.chain(calls).filter(|&it| self.check(it).is_ok() && !gives_up(it)).collect()
     }
 
     /// Takes an action for the seat that must act. An illegal one changes nothing.
+    #[inline]
     pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
         let seat = self.check(action)?;
         match action {
@@ -78,8 +81,30 @@ impl Position {
             Action::Concede => self.call(seat, Call::Concede),
             Action::Cover(card) => self.cover(Some(self.index_of(card)?)),
             Action::CoverUnseen => return Err(PlayError::CoverUnnamed),
+            Action::Defer => self.betting.defer(),
         }
         Ok(())
+    }
+
+    /// Takes an action for `seat`. That is the seat that must act or, to answer a raise or to decide
+    /// a *mão de onze* or *de dez*, its partner. An illegal action changes nothing.
+    ///
+    /// ```
+    /// use simstats::Seat;
+    /// use simstats::truco::{Action, Position, Rules};
+    ///
+    /// let mut position = Position::deal(&Rules::of_match(4), 42, 1)?;
+    /// position.play(Action::Raise)?;
+    /// position.play_as(Seat::new(4).unwrap(), Action::Accept)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn play_as(&mut self, seat: Seat, action: Action) -> Result<(), PlayError> {
+        let mut next = self.clone();
+        if self.to_play().ok_or(PlayError::GameOver)? != seat {
+            let is_partner = next.play(Action::Defer).is_ok() && next.to_play() == Some(seat);
+            is_partner.then_some(()).ok_or(PlayError::OutOfTurn(seat))?;
+        }
+        next.play(action).map(|()| *self = next)
     }
 
     /// The result, once the hand is over.
@@ -110,13 +135,19 @@ impl Position {
     #[inline(always)]
     pub fn check(&self, action: Action) -> Result<Seat, PlayError> {
         let seat = self.to_play().ok_or(PlayError::GameOver)?;
+        let (has_partner, is_match) =
+            (self.state.board.players == 4, self.betting.kind != HandKind::Single);
         match (self.betting.phase, action) {
+            (Phase::Deciding(_) | Phase::Answering { .. }, Action::Defer) if has_partner => {}
+            (Phase::Cards, Action::Refuse) if is_match => {}
             (Phase::Deciding(_), Action::PlayOn | Action::Concede) => {}
             (Phase::Deciding(_), _) => return Err(PlayError::MustDecide),
             (_, Action::Raise) => self.betting.check_raise(seat)?,
             (Phase::Answering { .. }, Action::Accept | Action::Refuse) => {}
             (Phase::Answering { .. }, _) => return Err(PlayError::MustAnswer),
-            (_, Action::Accept | Action::Refuse) => return Err(PlayError::NothingToAnswer),
+            (_, Action::Accept | Action::Refuse | Action::Defer) => {
+                return Err(PlayError::NothingToAnswer);
+            }
             (_, Action::PlayOn | Action::Concede) => return Err(PlayError::NothingToDecide),
             (_, Action::Play(card)) => self.check_card(card)?,
             (_, Action::Cover(card)) => self.check_cover().and(self.index_of(card)).map(drop)?,
@@ -221,10 +252,17 @@ impl Position {
         let Position { score, state, betting, history } = self;
         let hand = state.hands[seat.index()];
         let sees_partner = betting.decider == Some(seat) && state.board.players == 4;
-        let partner_cards =
-            if sees_partner { self.not_shown_by(seat.partner()) } else { Hand::default() };
-        let (board, score) = (&state.board, *score);
-        View { board, history, betting, score, seat, hand, partner_cards, sees_covered: false }
+        let (mut partner_cards, mut signal) = Default::default();
+        if sees_partner || state.board.house.signals {
+            let cards = self.not_shown_by(seat.partner());
+            partner_cards = if sees_partner { cards } else { partner_cards };
+            if state.board.house.signals && !self.is_blind() {
+                signal =
+                    rules::signal(cards.iter().map(|&card| state.board.ranking.strength(card)));
+            }
+        }
+        let (board, score, sees_covered) = (&state.board, *score, false);
+        View { board, history, betting, score, seat, hand, partner_cards, signal, sees_covered }
     }
 
     /// Seat 1's view, but with every face-down card revealed, as logs and replays show it.
@@ -236,7 +274,7 @@ impl Position {
     /// The cards that `seat` holds or has played face down, in an order that does not tell which.
     fn not_shown_by(&self, seat: Seat) -> Hand {
         let mut cards = self.state.hands[seat.index()];
-        for event in &self.history.events {
+        for event in self.history.events.iter().take_while(|_| self.state.board.house.face_down) {
             if let Event::Cover(covered) = event
                 && covered.seat == seat
             {
@@ -409,6 +447,14 @@ impl Betting {
         self.phase = Phase::Answering { answerer, raiser };
     }
 
+    /// Leaves the answer, or the choice to play or concede, to the partner of the seat that is asked.
+    fn defer(&mut self) {
+        if let Phase::Deciding(seat) | Phase::Answering { answerer: seat, .. } = &mut self.phase {
+            *seat = seat.partner();
+        }
+        self.decider = self.decider.map(Seat::partner);
+    }
+
     /// Accepts the stake on offer: a raise, or the higher stake of a *mão de onze* or *de dez*.
     pub fn accept(&mut self) {
         (self.stake, self.phase) = (self.offered, Phase::Cards);
@@ -486,7 +532,8 @@ pub enum Action {
     Raise,
     /// Accept a raise.
     Accept,
-    /// Refuse a raise, and lose the stake as it stood before it.
+    /// Refuse a raise, and lose the stake as it stood before it. With no raise to answer, it gives
+    /// up a hand of a match for its present stake.
     Refuse,
     /// Agree to play a *mão de onze* or *de dez*, when this side is one win from the match. The
     /// hand is then worth 3 points, or 4 in Mineiro.
@@ -501,6 +548,10 @@ pub enum Action {
     /// position that knows the whole deal.
     #[doc(hidden)]
     CoverUnseen,
+    /// Leaves the answer to the partner. It is the first half of [`Position::play_as`], and is never
+    /// written or shown.
+    #[doc(hidden)]
+    Defer,
 }
 
 #[doc(hidden)]
@@ -516,6 +567,7 @@ impl Action {
             Action::Concede => "concede".into(),
             Action::Cover(card) => format!("down:{}", card.letters()),
             Action::CoverUnseen => "down".into(),
+            Action::Defer => String::new(),
         }
     }
 
@@ -550,6 +602,7 @@ impl fmt::Display for Action {
             Action::Concede => f.write_str(translated("concede")),
             Action::Cover(card) => f.write_str(&tr!("cover {card}")),
             Action::CoverUnseen => f.write_str(translated("cover a card")),
+            Action::Defer => Ok(()),
         }
     }
 }
@@ -569,6 +622,9 @@ pub enum PlayError {
     /// The tricks have decided the hand, or a side has given it up.
     #[error("{}", tr!("the hand is over"))]
     GameOver,
+    /// This seat is neither the one that must act, nor a partner that may answer for it.
+    #[error("{}", tr!("it is not the turn of seat {seat}", seat = .0))]
+    OutOfTurn(Seat),
     /// The seat whose turn it is does not hold this card.
     #[error("{}", tr!("the player does not hold {card}", card = .0))]
     NotHeld(Card),

@@ -5,10 +5,12 @@
 
 use std::hint::select_unpredictable;
 
-use simstats_core::{Seat, Seats};
+use simstats_core::{Byte, Seat, Seats};
 use strum::VariantNames;
 
-use crate::rules::{AfterTie, AllTied, Card, Deal, HAND_SIZE, Hand, Hands, House, Ranking};
+use crate::rules::{
+    AfterTie, AllTied, Card, Deal, HAND_SIZE, Hand, Hands, House, Ranking, WEAKEST_SIGNALLED,
+};
 
 /// The result of a trick that seat 1's side took. A result is two bits, one for each side: a tie
 /// sets both, and 0 is a trick not played.
@@ -303,6 +305,20 @@ impl Board {
         self.tricks |= u32::from(self.result()) << (2 * self.trick);
         (self.trick, self.in_trick, self.strengths) = (self.trick + 1, 0, 0);
     }
+}
+
+/// Three strengths, strongest first.
+#[inline(always)]
+pub fn sorted<B: Byte>([a, b, c]: [B; HAND_SIZE]) -> [B; HAND_SIZE] {
+    [a.most(b).most(c), a.least(b).most(a.most(b).least(c)), a.least(b).least(c)]
+}
+
+/// The signal of a seat whose cards have these `strengths`: those of its manilhas, 3s and 2s,
+/// strongest first, and then zeros.
+#[inline(always)]
+pub fn signal(mut strengths: impl Iterator<Item = u8>) -> [u8; HAND_SIZE] {
+    let mut next = || strengths.next().map_or(0, |it| it.kept(it >= WEAKEST_SIGNALLED));
+    sorted([next(), next(), next()])
 }
 
 /// The board and every hand. A state keeps no history and checks no step, so a search can copy it

@@ -23,6 +23,9 @@ pub struct View<'a> {
     #[doc(hidden)]
     pub hand: Hand,
     pub(crate) partner_cards: Hand,
+    /// The strengths of [`View::signals`], filled up with zeros.
+    #[doc(hidden)]
+    pub signal: [u8; HAND_SIZE],
     /// Whether every face-down card is revealed, as in a log or a replay.
     pub(crate) sees_covered: bool,
 }
@@ -40,6 +43,7 @@ impl View<'_> {
 
     /// The cards that this seat still holds, in the order in which they were dealt. Empty in a *mão
     /// de ferro* that is played without looking at the cards.
+    #[inline]
     pub fn hand(&self) -> &[Card] {
         &self.hand
     }
@@ -48,6 +52,13 @@ impl View<'_> {
     /// onze* or *de dez*; otherwise empty. Any that the partner played face down stay among them.
     pub fn partner_cards(&self) -> &[Card] {
         &self.partner_cards
+    }
+
+    /// The strengths of the manilhas, 3s and 2s that the partner has signalled and not yet shown,
+    /// strongest first. Empty unless [`Rules::signals`](super::Rules::signals) is set, and in a *mão
+    /// de ferro* that is played blind.
+    pub fn signals(&self) -> &[u8] {
+        &self.signal[..self.signal.partition_point(|&strength| strength > 0)]
     }
 
     /// The variant that is played.
@@ -133,6 +144,14 @@ impl View<'_> {
     /// Every raise, answer and concession of this hand, in order.
     pub fn bets(&self) -> &[Bet] {
         &self.history.bets
+    }
+
+    /// A card of each of these `strengths`, from those that are `free`. Plain cards of one rank play
+    /// alike, so any of them can stand for one that was signalled. It is shorter if they run out.
+    #[doc(hidden)]
+    pub fn stand_ins(&self, strengths: &[u8], free: &mut Vec<Card>) -> Vec<Card> {
+        let take = |&strength| free.extract_if(.., |card| self.strength(*card) == strength).next();
+        strengths.iter().filter_map(take).collect()
     }
 
     #[doc(hidden)]
@@ -291,18 +310,32 @@ pub fn events<'a>(view: &'a View) -> impl Iterator<Item = Event> + 'a {
 
 /// The actions of the hand so far, as the seat of `view` saw them.
 pub(crate) fn actions_so_far(view: &View) -> Vec<Action> {
-    let Betting { decider, phase, .. } = *view.betting;
+    let (Betting { decider, phase, .. }, players) = (*view.betting, view.players());
+    let is_deferred = decider.is_some_and(|seat| seat.turns_after(view.leader(), players) > 1);
     let has_played_on = decider.is_some() && view.bets().is_empty() && phase == Phase::Cards;
-    let mut actions = Vec::from_iter(has_played_on.then_some(Action::PlayOn));
+    let mut actions = Vec::from_iter(is_deferred.then_some(Action::Defer));
+    actions.extend(has_played_on.then_some(Action::PlayOn));
+    // The seat that was first asked to answer the pending raise, and the seats that last raised and
+    // that have just accepted.
+    let (mut asked, mut raiser, mut accepter) = (None, None, None);
     for event in events(view) {
-        let action = match event {
+        let just_accepted = accepter.take();
+        if let Event::Bet(Bet { seat, call, .. }) = event {
+            actions.extend(asked.take().filter(|&asked| asked != seat).map(|_| Action::Defer));
+            accepter = (call == Call::Accept).then_some(seat);
+            if call == Call::Raise {
+                // To raise back is one action, but two calls.
+                let is_back = actions.pop_if(|_| just_accepted == Some(seat)).is_some();
+                asked = raiser.replace(seat).filter(|_| is_back).or(Some(seat.next(players)));
+            }
+        }
+        actions.push(match event {
             Event::Card(_, turn) => Action::Play(turn.card),
             Event::Cover(covered) => covered.action(),
             Event::Bet(bet) => bet.call.action(),
-        };
-        // To raise back is one action, but two calls.
-        actions.pop_if(|last| *last == Action::Accept && action == Action::Raise);
-        actions.push(action);
+        });
     }
+    let answerer = view.betting.seat_to_act(view.board);
+    actions.extend(asked.filter(|&asked| Some(asked) != answerer).map(|_| Action::Defer));
     actions
 }

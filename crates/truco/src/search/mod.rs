@@ -24,7 +24,7 @@ use crate::players::{
 };
 use crate::rules::{
     Action, Bet, Call, Card, Deck, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Hands, HiddenCards,
-    House, Observed, Position, TARGET, Variant, View, actions_so_far,
+    House, Observed, Position, TARGET, Variant, View, actions_so_far, signal,
 };
 
 /// The number of deals that a search samples, unless its budget sets another.
@@ -72,6 +72,7 @@ impl<'a> Search<'a> {
                 certain,
                 gives_up: matches!(option, Action::Refuse | Action::Concede),
                 is_raise: option == Action::Raise,
+                is_futile: Sharp::is_futile(view, option),
                 frequency: frequency(&mix, view, option) / equals(view, option),
                 solved: solved.get(index).copied(),
             });
@@ -171,8 +172,12 @@ impl PlayOut for Search<'_> {
             let hands = self.hidden.draw(dice);
             let likelihood = |seat: Seat| -> f64 {
                 let sees_partner = view.players() == 4 && view.betting.decider == Some(seat);
-                let seen = [seat, if sees_partner { seat.partner() } else { seat }];
-                let key = (seat, seen.map(|seen| strengths(&view, &hands[seen.index()])));
+                let mut seen =
+                    [seat, seat.partner()].map(|it| strengths(&view, &hands[it.index()]));
+                if !sees_partner {
+                    seen[1] = signal(seen[1].into_iter().filter(|_| view.board.house.signals));
+                }
+                let key = (seat, seen);
                 *cache.entry(key).or_insert_with(|| self.likelihood(hands, seat))
             };
             (hands, seats.iter().map(likelihood).product())
@@ -248,7 +253,7 @@ pub fn past_actions(seen: &Observed, hands: Hands, seat: Seat, policy: &Policy) 
 
 /// The strengths of a whole hand, in ascending order. Hands with the same strengths play alike.
 pub fn strengths(view: &View, hand: &Hand) -> [u8; HAND_SIZE] {
-    let mut strengths = std::array::from_fn(|place| view.strength(hand[place]));
+    let mut strengths = std::array::from_fn(|place| view.strength(hand.dealt(place)));
     strengths.sort_unstable();
     strengths
 }

@@ -7,24 +7,26 @@
 use rustc_hash::FxHashMap;
 use simstats_core::Seat;
 
-use crate::rules::{Action, Card, HiddenCards, Observed, State};
+use crate::rules::{Action, Card, HAND_SIZE, HiddenCards, Observed, State};
 
 /// The most positions that one proof may visit.
 const BUDGET: usize = 300_000;
 
 #[derive(Clone, Copy)]
 struct Node {
-    /// The board, and the cards that are known to be held. A hidden hand is empty.
+    /// The board, and the cards that are known to be held. Hidden cards are left out.
     state: State,
     /// The number of unseen cards of each strength.
     unseen: [u8; 16],
+    /// The number of hidden cards that each seat may still play.
+    hidden: [u8; 4],
     /// The greatest strength that each seat's hidden cards can have.
     caps: [u8; 4],
 }
 
 /// The key of a [`Node`] in the transposition table: the board, the cards of the asking side, the
-/// unseen cards, and the greatest strength that each seat can hold.
-type Digest = ([u8; 5], [u64; 2], [u8; 16], [u8; 4]);
+/// unseen cards, and how many hidden cards each seat has and how strong they can be.
+type Digest = ([u8; 5], [u64; 2], [u8; 16], [[u8; 4]; 2]);
 
 struct Prover {
     asker: Seat,
@@ -47,7 +49,11 @@ pub fn is_certain(observed: &Observed, hidden: &HiddenCards, option: Action) -> 
     let weakest = view.hand().iter().map(|&card| view.strength(card)).min().unwrap_or(u8::MAX);
     let (asker, transpositions) = (view.seat(), FxHashMap::default());
     let mut prover = Prover { asker, cards: [Card(0); 16], weakest, transpositions };
-    let mut node = Node { state: *position.state(), unseen: [0; 16], caps: hidden.caps };
+    let rooms = hidden.known.map(|known| (HAND_SIZE - known.len()) as u8);
+    let mut node =
+        Node { state: *position.state(), unseen: [0; 16], hidden: rooms, caps: hidden.caps };
+    let (partner, named) = (asker.partner().index(), observed.known(asker.partner()).len());
+    hidden.known[partner][named..].iter().for_each(|&card| node.state.hands[partner].push(card));
     for &card in &hidden.unseen {
         let strength = usize::from(view.strength(card));
         node.unseen[strength] += 1;
@@ -66,7 +72,7 @@ impl Prover {
         }
         let cards_held = |seat: Seat| hands[seat.index()].iter().map(|card| 1 << card.0).sum();
         let held = [self.asker, self.asker.partner()].map(cards_held);
-        let digest = (board.digest(), held, node.unseen, node.caps);
+        let digest = (board.digest(), held, node.unseen, [node.hidden, node.caps]);
         if let Some(&is_won) = self.transpositions.get(&digest) {
             return is_won;
         }
@@ -102,11 +108,12 @@ impl Prover {
                 return false;
             }
         }
-        if !cards.is_empty() {
-            return playable.all(|index| self.wins_after(node, index));
+        if !playable.all(|index| self.wins_after(node, index)) {
+            return false;
         }
         let is_possible = |&strength: &u8| {
-            node.unseen[usize::from(strength)] > 0 && strength <= node.caps[seat.index()]
+            node.unseen[usize::from(strength)].min(node.hidden[seat.index()]) > 0
+                && strength <= node.caps[seat.index()]
         };
         (0..16).rev().filter(is_possible).all(|strength| {
             let mut next = node;
@@ -116,6 +123,7 @@ impl Prover {
             if board.demands_highest() {
                 next.caps[seat.index()] = strength;
             }
+            next.hidden[seat.index()] -= 1;
             next.state.board.play(self.cards[usize::from(strength)]);
             self.wins(next)
         })

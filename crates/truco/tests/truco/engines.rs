@@ -7,14 +7,16 @@ use simstats_core::testing::{
 use simstats_core::{MAX_GAMES, join};
 use simstats_truco::engine::facts;
 use simstats_truco::players::Simple;
-use simstats_truco::rules::{AfterTie, AllTied, Card, Deck, Iron, MAX_SLOTS, Rules, Variant};
+use simstats_truco::rules::{
+    AfterTie, AllTied, Card, Deck, House, Iron, MAX_SLOTS, Rules, Variant,
+};
 
 use crate::{hand, table};
 
 prop_compose! {
     pub(super) fn any_rules()(
         (pairs, mineiro, has_vira, has_given) in any::<(bool, bool, bool, bool)>(),
-        (clean, highest, leader) in any::<(bool, bool, bool)>(),
+        (clean, highest, leader, signals) in any::<(bool, bool, bool, bool)>(),
         mut cards in Just(Deck::Full.cards().collect::<Vec<_>>()).prop_shuffle(),
         given in prop::array::uniform4(0..=3usize),
     ) -> Rules {
@@ -26,6 +28,7 @@ prop_compose! {
             variant: if mineiro { Variant::Mineiro } else { Variant::Paulista },
             vira: (has_vira && !mineiro).then_some(cards[20]),
             hands: cards.chunks(3).zip(given).take(if has_given { players } else { 0 }).map(hand).collect(),
+            house: House { signals: signals && pairs, ..House::default() },
             ..Rules::new(players)
         }
         .deck(deck)

@@ -1,11 +1,13 @@
 //! Tests of truco's rules, players and engines, and the helpers that they share.
 
+mod blunders;
 pub mod engines;
 mod face_down;
 mod facts;
 mod house;
 mod matches;
 mod observed;
+mod pairs;
 mod pieces;
 mod position;
 mod rules;

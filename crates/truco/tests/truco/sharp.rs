@@ -1,11 +1,13 @@
 //! Tests of `sharp`: its kernel, the legality of its choices, and its strength.
 
 use proptest::prelude::*;
-use simstats_core::testing::{assert_engines_agree, assert_logs_agree, dice, seeded};
+use simstats_core::testing::{
+    assert_engines_agree, assert_logs_agree, assert_matches_agree, dice, seeded,
+};
 use simstats_core::{MAX_GAMES, Run, Seat};
 use simstats_truco::engine::compare;
 use simstats_truco::players::Sharp;
-use simstats_truco::rules::{Action, Card, Iron, Position, Rules, View};
+use simstats_truco::rules::{Action, Card, House, Iron, Position, Rules, View};
 
 use crate::engines::any_rules;
 use crate::{hand, table};
@@ -31,6 +33,22 @@ proptest! {
         let table = table(rules, &names);
         assert_engines_agree(&table, seed, first..first + 500);
         assert_logs_agree(table, seed, first..first + 100);
+    }
+
+    #[test]
+    fn each_kernel_plays_its_matches_as_the_scalar_engine_does(
+        table_rules in any_rules(),
+        (is_sighted, face_down, score) in (any::<bool>(), any::<bool>(), prop::array::uniform2(0..12u32)),
+        names in prop::array::uniform4(prop::sample::select(&["sharp", "sharp", "sharp", "sharp", "random", "reckless"][..])),
+        seed: u64,
+        first in 1..MAX_GAMES,
+    ) {
+        let Rules { players, variant, house, .. } = table_rules;
+        let [a, b] = score.map(|points| points - points % variant.stakes()[0]);
+        let rules = Rules { variant, house: House { face_down, ..house }, ..Rules::of_match(players) }
+            .score(a, b)
+            .iron(if is_sighted { Iron::Sighted } else { Iron::Blind });
+        assert_matches_agree(&table(rules, &names[..players].join(",")), seed, first..first + 150);
     }
 
     /// Plays one list of actions on two deals that differ in all that the seat has not seen.
@@ -71,7 +89,10 @@ fn with_other_hidden_cards(
     played: &[Action],
 ) -> Option<Position> {
     let view = now.seen_by(now.to_play()?);
-    let hidden = Vec::from_iter(view.unseen().filter(|card| !view.partner_cards().contains(card)));
+    // A partner who signals keeps its cards. The other side's signals change with theirs.
+    let partner = start.state().hands[view.seat().partner().index()];
+    let known = if rules.house.signals { &partner } else { view.partner_cards() };
+    let hidden = Vec::from_iter(view.unseen().filter(|card| !known.contains(card)));
     let swap = |card: Card| match hidden.iter().position(|&other| other == card) {
         Some(place) => hidden[hidden.len() - 1 - place],
         None => card,
@@ -95,7 +116,7 @@ fn refusals(cards: &str) -> f64 {
     let mut position = Position::new(&Rules::of_match(2), "Ko".parse().ok(), &hands).unwrap();
     position.play(Action::Raise).unwrap();
     let mix = mix(&position.seen_by(Seat::at(1)));
-    mix.into_iter().find(|option| option.0 == Action::Refuse).unwrap().1
+    mix.into_iter().find(|option| option.0 == Action::Refuse).map_or(0.0, |it| it.1)
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use simstats_core::{
     Align, Block, Error, Evaluation, MAX_PLAYERS, Method, Pool, Result, SearchBudget, Seat,
-    TextTable, percent, tr,
+    TextTable, join, percent, tr,
 };
 use simstats_solver::{Equities, PerfectPlay};
 use simstats_truco::output::{ranking_facts, tricks};
@@ -168,12 +168,33 @@ fn cards(observed: &Observed, caps: [u8; MAX_PLAYERS]) -> TextTable {
     for seat in Seat::all(view.players()) {
         let held = observed.known_position().state().hands[seat.index()];
         let cap = caps[seat.index()];
+        let hinted = view.stand_ins(observed.hints(), &mut view.deck().cards().collect());
+        let hinted = hinted.into_iter().map(|card| {
+            let name = card.to_string();
+            if view.board.ranking.is_manilha(card) { name } else { name[..1].into() }
+        });
+        let named = Vec::from_iter(held.iter().map(Card::to_string).chain(hinted));
         let highest =
             view.turns().iter().rfind(|turn| turn.seat == seat && view.strength(turn.card) == cap);
         if seat == view.seat() {
             table.row([tr!("Seat {seat} (you)"), held.to_string()]);
-        } else if !held.is_empty() {
-            table.row([tr!("Seat {seat} holds"), held.to_string()]);
+        } else if seat == view.seat().partner() && (view.board.house.signals || !named.is_empty()) {
+            let no_more = (view.board.house.signals
+                && observed.unnamed(seat) > observed.hints().len())
+            .then(|| {
+                if named.is_empty() {
+                    tr!("no manilha, 3 or 2")
+                } else {
+                    tr!("no other manilha, 3 or 2")
+                }
+            });
+            table.row([
+                tr!("Seat {seat} holds"),
+                join(
+                    [join(&named, " ")].into_iter().filter(|it| !it.is_empty()).chain(no_more),
+                    "; ",
+                ),
+            ]);
         } else if let Some(turn) = highest.filter(|_| observed.unnamed(seat) > 0) {
             table.row([tr!("Seat {seat} holds"), tr!("nothing above {card}", card = turn.card)]);
         }

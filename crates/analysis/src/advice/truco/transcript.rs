@@ -4,14 +4,15 @@
 use serde_json::{Value, json};
 use simstats_core::{
     Block, Error, Field, MAX_PLAYERS, Noun, Result, Score, Seat, TextTable, Verb, impossible,
-    require, seat_at_table, tr, unreadable,
+    invalid, require, seat_at_table, tr, unreadable,
 };
 use simstats_truco::engine::GameState;
 use simstats_truco::output::ranking_facts;
 use simstats_truco::players::bot::{seen_cards, spelled};
 use simstats_truco::rules::{
     Action, Card, CardReader, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Impossible, Match, Observed,
-    PlayError, Rules, SECOND_SIDE, TARGET, TIED, TypedMove, Variant, View, blind_hand, typed_moves,
+    PartnerCards, PlayError, Rules, SECOND_SIDE, TARGET, TIED, Turn, TypedMove, Variant, View,
+    WEAKEST_SIGNALLED, blind_hand, typed_moves,
 };
 
 use crate::advice::truco::{TrucoAnalyst, title_of};
@@ -31,6 +32,8 @@ impl Observer for Observed {
             Event::Vira(card) => Ok(Observed::new(&rules.clone().vira(card), leader, own)),
             Event::Held(seat, card) if seat == own => self.knowing(own, &[card]),
             Event::Partners(seat, card) if seat == own => self.knowing(own.partner(), &[card]),
+            Event::Hint(seat, strength) if seat == own => Ok(self.clone().hinting(&[strength])),
+            Event::Defer => self.after(Action::Defer),
             Event::Move(played) => self.after(played.action),
             _ => return,
         };
@@ -66,6 +69,10 @@ impl Observer for Observed {
         ActionName { name: action.spelled(), label }
     }
 
+    fn offering(self, action: Action) -> Observed {
+        if action == Action::Refuse { self.with_giving_up() } else { self }
+    }
+
     fn is_blind(&self) -> bool {
         self.view().is_blind()
     }
@@ -95,9 +102,8 @@ pub struct TypedHand {
     pub rules: Rules,
     /// The asking player's cards. They may include cards already played.
     pub hand: Hand,
-    /// The partner's cards, which a pair may see at the brink (one hand from winning the match).
-    /// They too may include played cards.
-    pub partner: Option<Hand>,
+    /// What the partner is known to hold. That too may include played cards.
+    pub partner: Option<PartnerCards>,
     pub moves: String,
     pub reader: CardReader,
     pub seat: Option<Seat>,
@@ -109,22 +115,38 @@ impl TypedHand {
         let (rules, moves) = self.read()?;
         let decides = is_at_own_brink(&rules) && moves.is_empty();
         // A first replay finds the seat that must act.
-        let Some(due) = replay(&rules, Seat::FIRST, &moves, false)?.observed.to_play() else {
+        let position =
+            replay(&rules, Seat::FIRST, &moves, decides)?.observed.known_position().clone();
+        let Some(due) = position.to_play() else {
             let last = moves.last().expect("it takes a move to end a hand").number;
             return Err(impossible(last, tr!("it ends the hand, so the hand is already over")));
         };
-        let seat = if decides { self.seat.unwrap_or(Seat::FIRST) } else { due };
-        let given = self.seat.unwrap_or(seat);
+        let seat = self.seat.unwrap_or(due);
         require!(
-            given == seat,
-            "after these {--moves} it is the turn of seat {seat}, not of {--seat} {given}; seat 1 is whoever led the first trick"
+            decides
+                || seat == due
+                || seat == due.partner() && position.check(Action::Defer).is_ok(),
+            "after these {--moves} it is the turn of seat {seat}, not of {--seat} {given}; seat 1 is whoever led the first trick",
+            seat = due,
+            given = seat
         );
-        require!(
-            !decides || seat.index() < 2,
-            "seat {partner} decides for that side, since it plays first; give {--seat} {partner}",
-            partner = seat.partner()
-        );
-        self.as_seen_by(seat, decides)
+        let mut transcript = self.as_seen_by(seat, decides)?;
+        transcript.extend((transcript.observed.to_play() != Some(seat)).then_some(Event::Defer));
+        for &strength in self.partner.iter().flat_map(|partner| &partner.strengths) {
+            let view = transcript.observed.view();
+            let is_alike =
+                |turn: &&Turn| turn.seat == seat.partner() && view.strength(turn.card) == strength;
+            let mut played = view.turns().iter().filter(is_alike).map(|turn| turn.card);
+            if let Some(card) =
+                played.find(|card| self.partner.iter().all(|it| !it.cards.contains(card)))
+            {
+                return Err(
+                    invalid!("partner"; "your partner has played {card}, so a bare rank in {--partner} may mean that card or another; name the played one as {name}, and add the rank only if another is held", name = rules.suits.respelled(&card.letters())),
+                );
+            }
+            transcript.push(Event::Hint(seat, strength));
+        }
+        Ok(transcript)
     }
 
     /// Parses the moves, and checks the rules. Given a score or a raise, the hand is part of a
@@ -135,7 +157,13 @@ impl TypedHand {
         let mut rules = self.rules.clone();
         rules.is_match |=
             rules.score.is_some() || moves.iter().any(|it| it.action == Action::Raise);
-        rules.check_with([self.hand].into_iter().chain(self.partner).collect())?;
+        let partner = self.partner.as_ref().map(|partner| partner.cards);
+        rules.check_with([self.hand].into_iter().chain(partner).collect())?;
+        require!(partner.is_none() || rules.players == 4, "{--partner} needs {--players 4}");
+        require!(
+            partner.is_some() || !rules.house.signals,
+            "with {--signals}, give your partner's manilhas, 3s and 2s as {--partner}, or else {--partner none}"
+        );
         require!(!lacks_vira(&rules), "Paulista needs {--vira}, which sets the manilhas");
         seat_at_table(self.seat.map_or(1, Seat::number), rules.players)?;
         if rules.is_blind() {
@@ -150,7 +178,6 @@ impl TypedHand {
     /// The transcript for `seat`: all the moves, and then the cards that it knows are still held.
     fn as_seen_by(&self, seat: Seat, decides: bool) -> Result<HandTranscript> {
         let (mut rules, moves) = self.read()?;
-        let may_see_partner = is_at_own_brink(&rules) && rules.players == 4;
         rules.score.iter_mut().for_each(|score| score.rotate_left(seat.side()));
         let mut transcript = replay(&rules, seat, &moves, decides)?;
         let is_unnamed = |it: &Move<Action>| it.seat == seat && it.action == Action::CoverUnseen;
@@ -159,12 +186,8 @@ impl TypedHand {
         }
         let held = transcript.still_held(seat, self.hand, Field("hand"))?;
         transcript.extend(held.into_iter().map(|card| Event::Held(seat, card)));
-        if let Some(cards) = self.partner {
-            require!(
-                may_see_partner,
-                "{--partner} is for a pair at the brink, who see each other's cards; give {--players 4} and such a {--score}, or leave it out"
-            );
-            let held = transcript.still_held(seat.partner(), cards, Field("partner"))?;
+        if let Some(partner) = &self.partner {
+            let held = transcript.still_held(seat.partner(), partner.cards, Field("partner"))?;
             transcript.extend(held.into_iter().map(|card| Event::Partners(seat, card)));
         }
         Ok(transcript)
@@ -179,12 +202,23 @@ pub fn played(hand: &TypedHand, seat: Seat) -> Result<(String, bool, HandTranscr
     let end = &typed.observed;
     let mut transcript = Transcript::new([Observed::before(&end.view())]);
     transcript.extend(end.known(seat).iter().map(|&card| Event::Held(seat, card)));
-    if hand.partner.is_some() {
-        transcript.extend(end.known(seat.partner()).iter().map(|&it| Event::Partners(seat, it)));
+    if let Some(PartnerCards { cards, strengths }) = &hand.partner {
+        // The partner's played cards were known from the start if they were shown or signalled.
+        let (view, dealt) = (end.view(), end.known(seat.partner()));
+        let is_signalled =
+            |card| view.board.house.signals && view.strength(card) >= WEAKEST_SIGNALLED;
+        let is_shown = view.betting.decider.is_some_and(|decider| decider.side() == seat.side());
+        let known = dealt.iter().filter(|&&it| is_shown || is_signalled(it) || cards.contains(&it));
+        let (named, implied): (Vec<Card>, Vec<Card>) = known.partition(|card| cards.contains(card));
+        transcript.extend(named.into_iter().map(|card| Event::Partners(seat, card)));
+        transcript.extend(strengths.iter().map(|&strength| Event::Hint(seat, strength)));
+        transcript.extend(implied.into_iter().map(|card| Event::Partners(seat, card)));
     }
-    for Move { number, action, .. } in typed.moves() {
-        transcript.observed.after(action).map_err(|cause| impossible(number, cause))?;
-        transcript.play(number, action);
+    for &event in typed.events.iter().filter(|it| matches!(it, Event::Move(_) | Event::Defer)) {
+        if let Event::Move(Move { number, action, .. }) = event {
+            transcript.observed.after(action).map_err(|cause| impossible(number, cause))?;
+        }
+        transcript.push(event);
     }
     Ok((title_of(end.rules()), end.rules().is_match, transcript))
 }
@@ -194,9 +228,17 @@ pub fn resume(game: &mut GameState, moves: &str, reader: CardReader) -> Result {
     let moves = typed_moves(moves, reader).map_err(|(number, cause)| unreadable(number, cause))?;
     let start = Observed::before(&game.position().seen_by(Seat::FIRST));
     for played in replay(start.rules(), Seat::FIRST, &moves, moves.is_empty())?.moves() {
-        game.play(played.action).map_err(|cause| impossible(played.number, cause))?;
+        game.play_as(played.seat, played.action)
+            .map_err(|cause| impossible(played.number, cause))?;
     }
     Ok(())
+}
+
+/// Plays a call that names its seat, such as `accept4`. `None` if `word` is no such call.
+pub fn call(game: &mut GameState, word: &str) -> Option<Result> {
+    let [typed] = typed_moves(word, CardReader::default()).ok()?[..] else { return None };
+    let seat = Seat::new(typed.seat? as usize)?;
+    Some(game.play_as(seat, typed.action).map_err(Error::invalid))
 }
 
 /// Renumbers the seats named in calls, such as a raise, so that seat 1 plays the first card.
@@ -237,6 +279,9 @@ fn replay(rules: &Rules, seat: Seat, moves: &[TypedMove], decides: bool) -> Resu
         transcript.play(0, Action::PlayOn);
     }
     for typed @ &TypedMove { number, action, .. } in moves {
+        transcript.extend(
+            typed.is_for_partner(transcript.observed.known_position()).then_some(Event::Defer),
+        );
         let observed = &transcript.observed;
         if action.is_card() && observed.view().board.decision().is_some() {
             return Err(impossible(number, tr!("the hand is already over")));
@@ -264,11 +309,12 @@ impl HandTranscript {
     /// The number of the earlier move that `cause` shows to have been illegal.
     fn blamed(&self, cause: Impossible) -> Option<usize> {
         let Impossible::Illegal { step, .. } = cause else { return None };
-        Some(self.moves().nth(step)?.number)
+        let earlier = self.observed.history()[..step].iter().filter(|&&it| it != Action::Defer);
+        Some(self.moves().nth(earlier.count())?.number)
     }
 
-    /// The cards `given` for `seat` that it has not played. If they cannot be its whole hand, the
-    /// error names `flag`, the argument that they came from.
+    /// The cards `given` for `seat` that it has not played. If they cannot be its hand, or for a partner
+    /// a part of it, the error names `flag`, the argument that they came from.
     fn still_held(&self, seat: Seat, given: Hand, flag: Field) -> Result<Vec<Card>> {
         let observed = &self.observed;
         let mut held = Vec::new();
@@ -285,7 +331,7 @@ impl HandTranscript {
         }
         let needed = observed.unnamed(seat);
         require!(
-            held.len() == needed,
+            held.len() == needed || held.len() < needed && seat != observed.seat(),
             flag.0;
             "seat {seat} must hold {needed} now, but {flag} leaves it {held}; check it and {--moves}",
             needed = Noun::CARD.counted(needed as u64),
@@ -302,14 +348,26 @@ impl HandTranscript {
 /// The transcript of a hand from a log, as seen by the `only` seat, or by all seats if `None`.
 pub fn logged(PlayedHand { start, steps }: &PlayedHand, only: Option<Seat>) -> HandTranscript {
     let seats = Seat::all(MAX_PLAYERS).filter(|&seat| only.is_none_or(|only| only == seat));
+    // Whoever decides to play or concede sees the partner's cards.
+    let mut start = start.clone();
+    if let Some((Action::Defer, _)) = steps.first() {
+        start.play(Action::Defer).expect("the log was checked");
+    }
     let views = Vec::from_iter(seats.filter_map(|seat| start.view(seat)));
     let mut transcript = Transcript::new(views.iter().map(Observed::before));
     transcript.push(Event::Opener(views[0].leader()));
     for view in &views {
         transcript.extend(view.hand().iter().map(|&card| Event::Held(view.seat, card)));
+        transcript.extend(view.signals().iter().map(|&it| Event::Hint(view.seat, it)));
         transcript.extend(view.partner_cards().iter().map(|&it| Event::Partners(view.seat, it)));
     }
-    steps.iter().for_each(|&(action, number)| transcript.play(number, action));
+    for &(action, number) in steps {
+        if action == Action::Defer {
+            transcript.push(Event::Defer)
+        } else {
+            transcript.play(number, action)
+        }
+    }
     transcript
 }
 

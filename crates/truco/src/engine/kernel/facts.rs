@@ -46,7 +46,8 @@ impl FactKernel<'_> {
         for batch in batches {
             let (cards, hands, outcome);
             if is_recorded {
-                let record = self.hands.record::<S, PLAYERS, SLOTS>(batch, key, Seat::FIRST, !all);
+                let record =
+                    self.hands.record::<S, PLAYERS, SLOTS>(batch, key, Seat::FIRST, !all, None);
                 if let Some(logged) = self.logged {
                     self.facts.code(all, &record, (&[], logged), rows);
                     columns.log::<S>(rows);
@@ -148,7 +149,11 @@ impl LaneFacts<'_> {
     pub fn code<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
         games: Mask<S>,
-        &LaneRecord { mut cards, ref hands, ref turns, outcome }: &LaneRecord<S, PLAYERS, SLOTS>,
+        &LaneRecord { mut cards, ref hands, ref turns, outcome, .. }: &LaneRecord<
+            S,
+            PLAYERS,
+            SLOTS,
+        >,
         (bets, logged): (&[(usize, Bytes<S>)], &[Key]),
         row: &mut CodedRows,
     ) {

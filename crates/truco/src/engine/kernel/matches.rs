@@ -1,6 +1,6 @@
 //! The SIMD kernel for matches, one in each lane. The single-hand kernel plays each hand, and the
-//! same seat plays first in every lane. Simple strategies bet alike whatever their cards, so the
-//! scalar engine works out the betting once for each kind of hand.
+//! same seat plays first in every lane. Simple strategies bet alike whatever their cards, so where
+//! only they play, the scalar engine works out the betting once for each kind of hand.
 
 use fearless_simd::Simd;
 use simstats_core::{
@@ -8,12 +8,12 @@ use simstats_core::{
     MatchLanes, RESULT_BYTES, Seat, Sinks, outlined,
 };
 
-use crate::engine::kernel::{LaneFacts, TrucoKernel};
+use crate::engine::kernel::{LaneBetting, LaneFacts, TrucoKernel};
 use crate::engine::{Truco, facts, log};
 use crate::rules::{Iron, Position, Rules, TARGET, slots};
 
 /// Plays the matches of `block`, and keeps the first `used` bytes of their summaries, a column for
-/// each byte. `None` if the SIMD kernel does not support these players.
+/// each byte. `None` if the kernel does not play these players, or does not write their log.
 pub(crate) fn play_matches(
     table: &Truco,
     block: &Games,
@@ -22,12 +22,14 @@ pub(crate) fn play_matches(
     sinks: Sinks,
 ) -> Option<ByteColumns> {
     let (rules, hands) = (&table.rules, table.kernel.as_ref()?);
+    if hands.sharp.is_some() && logged.is_some() {
+        return None;
+    }
     let payouts = Seat::all(rules.players).map(|leader| Payout::new(table, leader)).collect();
     let is_followed = used > RESULT_BYTES;
     MatchKernel { rules, hands, payouts, is_followed, logged }.output(block, used, sinks)
 }
 
-/// The kernel of matches between simple strategies.
 struct MatchKernel<'a> {
     rules: &'a Rules,
     hands: &'a TrucoKernel,
@@ -53,7 +55,7 @@ struct Payout<'a> {
 impl Payout<'_> {
     /// Builds the tables by playing one hand of each kind on the scalar engine. Any deal will do:
     /// simple strategies bet alike whatever their cards, never give up, and end their betting in
-    /// the first trick.
+    /// the first trick. With `sharp` at the table, the betting's tables go unused.
     fn new(table: &Truco, leader: Seat) -> Payout<'_> {
         let (rules, brink) = (&table.rules, table.rules.variant.brink());
         let (mut stakes, mut raises, mut bets) = ([0; 16], [0; 16], Vec::new());
@@ -91,10 +93,23 @@ impl MatchKernel<'_> {
             let kind = at_brink[1].select(2, 0).plus_one_where(at_brink[0]);
             let is_blind = at_brink[0] & at_brink[1] & may_be_blind;
             let payout = &self.payouts[leader.index()];
-            let stake = kind.look_up(&payout.stakes);
+            let (mut stake, mut raises) =
+                (kind.look_up(&payout.stakes), kind.look_up(&payout.raises));
+            let mut given_up = kind & 0;
             let outcome;
-            if let Some(logged) = self.logged {
-                let record = self.hands.record::<S, PLAYERS, SLOTS>(batch, key, leader, is_blind);
+            if self.hands.sharp.is_some() {
+                let score = [race.score[0].low, race.score[1].low];
+                let betting = LaneBetting::new(self.rules.variant, score, leader, PLAYERS);
+                let for_stakes = Some((betting, race.running & !is_blind));
+                let record = self
+                    .hands
+                    .record::<S, PLAYERS, SLOTS>(batch, key, leader, is_blind, for_stakes);
+                let betting = record.betting.unwrap_or(betting);
+                (stake, raises, given_up) = (betting.stake, betting.raises, betting.given_up);
+                outcome = record.outcome;
+            } else if let Some(logged) = self.logged {
+                let record =
+                    self.hands.record::<S, PLAYERS, SLOTS>(batch, key, leader, is_blind, None);
                 let mut bets = Vec::new();
                 for (after_cards, codes) in &payout.bets {
                     bets.push((*after_cards, kind.look_up(codes)));
@@ -108,9 +123,10 @@ impl MatchKernel<'_> {
                 outcome = first | second << 2 | third << 4;
             }
             // Seats 1 and 2 stand for their sides.
-            let winner = payout.facts.winners.of(outcome) & 3;
+            let winner =
+                given_up.equals(0).select(payout.facts.winners.of(outcome) & 3, given_up ^ 3);
             let won = [winner.equals(1), winner.equals(2)];
-            race.end_hand(won, stake, kind.look_up(&payout.raises));
+            race.end_hand(won, stake, raises);
             if self.logged.is_some() {
                 outlined!(batch.simd, race.code_score(stake.only(winner.exceeds(0)), rows));
             }

@@ -13,7 +13,7 @@ use fearless_simd::Simd;
 pub(crate) use matches::*;
 use sharp::*;
 use simstats_core::{
-    Batch, Bounds, Bytes, Key, LaneDice, MAX_PLAYERS, Mask, Seat, Seats, outlined, table,
+    Batch, Bounds, Bytes, Key, LaneDice, MAX_PLAYERS, Mask, Seat, outlined, table,
 };
 use turn::*;
 
@@ -46,33 +46,34 @@ pub(crate) struct LaneRecord<S: Simd, const PLAYERS: usize, const SLOTS: usize> 
     pub hands: [LaneHand<S>; PLAYERS],
     pub turns: Turns<S>,
     pub outcome: Bytes<S>,
+    /// How the betting ended, in a hand of a match that `sharp` plays in.
+    betting: Option<LaneBetting<S>>,
 }
 
 impl TrucoKernel {
     /// The kernel for these rules and players, or `None` if it cannot play them. It plays the
-    /// simple strategies under any rules, and `sharp` in single hands.
+    /// simple strategies and `sharp`, under any rules.
     pub fn new(rules: &Rules, players: &[Player]) -> Option<TrucoKernel> {
-        let seats = Seat::all(players.len());
-        let sharp: Seats = seats.filter(|seat| players[seat.index()].is_sharp()).collect();
         // The chooser treats a `sharp` seat as the `dealt` strategy, and then lets `sharp` replace
         // that choice.
-        let stand_in = (!rules.is_match).then_some(Simple::Dealt);
-        let simple = |player: &Player| if player.is_sharp() { stand_in } else { player.simple() };
+        let simple = |it: &Player| if it.is_sharp() { Some(Simple::Dealt) } else { it.simple() };
         let strategies: Vec<Simple> = players.iter().map(simple).collect::<Option<_>>()?;
         let chooser = Chooser::new(&strategies, rules.house.after_tie);
-        let sharp = (sharp.count() > 0).then(|| SharpSeats::new(rules, sharp));
+        let sharp = players.iter().any(Player::is_sharp).then(|| SharpSeats::new(rules, players));
         Some(TrucoKernel { players: rules.players, dealer: LaneDealer::new(rules), chooser, sharp })
     }
 
     /// Plays a batch of hands under the random `key`, and records every turn. Logging and `sharp`
-    /// both use this function, so that its code is not duplicated.
+    /// both use this function, so that its code is not duplicated. For a hand of a match,
+    /// `for_stakes` has the betting that `sharp` starts from, and the lanes in which it has choices.
     #[inline(always)]
-    pub(crate) fn record<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
+    fn record<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
         batch: Batch<S>,
         key: Key,
         leader: Seat,
         is_blind: Mask<S>,
+        for_stakes: Option<(LaneBetting<S>, Mask<S>)>,
     ) -> LaneRecord<S, PLAYERS, SLOTS> {
         outlined!(batch.simd, {
             let dice = &mut batch.dice(key);
@@ -80,11 +81,20 @@ impl TrucoKernel {
             let mut turns = [[cards[0]; 2]; MAX_TURNS];
             let mut sharp = None;
             if let Some(seats) = &self.sharp {
-                sharp = Some(LaneSharp::new(seats, cards[0], dice.clone()));
+                let it = sharp.insert(LaneSharp::new(
+                    seats,
+                    (batch, key, dice.clone()),
+                    cards[0],
+                    leader,
+                ));
+                if let Some((betting, is_open)) = for_stakes {
+                    (it.betting, it.is_open) = (Some(betting), is_open);
+                }
             }
-            let (record, sharp) = (Some(&mut turns), sharp.as_mut());
-            let tricks = self.play_in_turn(hands, leader, is_blind, record, sharp, dice);
-            LaneRecord { cards, hands, turns, outcome: pack(hands[0], tricks) }
+            let tricks =
+                self.play_in_turn(hands, leader, is_blind, Some(&mut turns), sharp.as_mut(), dice);
+            let betting = if let Some(sharp) = &sharp { sharp.betting } else { None };
+            LaneRecord { cards, hands, turns, outcome: pack(hands[0], tricks), betting }
         })
     }
 
@@ -126,7 +136,7 @@ impl TrucoKernel {
             // The best strengths of the side to play and of the other, which swap after each turn.
             let (mut own_best, mut other_best) = (zero, zero);
             let mut best_turn = zero;
-            for (turn, hand) in hands.iter_mut().enumerate() {
+            for turn in 0..PLAYERS {
                 let facts = TurnFacts {
                     seat: (leader + turn as u8) & (PLAYERS - 1) as u8,
                     leads: turn == 0,
@@ -135,16 +145,21 @@ impl TrucoKernel {
                     other_best,
                     first_trick: results[0],
                 };
-                let index = self.chooser.choose(hand, &facts, sharp.as_deref_mut(), dice);
-                let index = index.only(!is_blind);
-                let card = if held == 1 { hand[0] } else { take(hand, index) };
-                if let Some(turns) = &mut record {
-                    turns[trick * PLAYERS + turn] = [facts.seat, index];
-                }
-                // The third trick leaves no choice.
+                let mut index = self.chooser.choose(&hands[turn], &facts, dice);
+                let mut is_covered = Mask::splat(zero.simd(), false);
+                // In a single hand, the third trick leaves no choice.
                 if let Some(sharp) = &mut sharp
-                    && held > 1
+                    && (held > 1 || sharp.betting.is_some())
                 {
+                    (index, is_covered) = sharp.take_turn((&hands, turn, &facts), index);
+                }
+                let (hand, index) = (&mut hands[turn], index.only(!is_blind));
+                let card = if held == 1 { hand[0] } else { take(hand, index) }.only(!is_covered);
+                if let Some(turns) = &mut record {
+                    turns[trick * PLAYERS + turn] =
+                        [facts.seat, if held == 1 { zero } else { index }];
+                }
+                if let Some(sharp) = &mut sharp {
                     sharp.note_card(&facts, card);
                 }
                 best_turn = card.exceeds(own_best.max(other_best)).select(turn as u8, best_turn);
@@ -157,8 +172,10 @@ impl TrucoKernel {
             let turns = results[trick].equals(TIED).select(0, best_turn);
             leader = leader + turns;
             turn_round(&mut hands, held - 1, turns);
-            if let Some(sharp) = &mut sharp {
-                turn_round(&mut sharp.history, HAND_SIZE, turns);
+            if let Some(sharp) = &mut sharp
+                && trick == 1
+            {
+                sharp.is_open = sharp.is_open & third_trick_mask(results).exceeds(0);
             }
         }
         results
@@ -167,11 +184,16 @@ impl TrucoKernel {
 
 /// The outcome byte, from seat 1's cards and the results of all three tricks.
 #[inline(always)]
-fn pack<S: Simd>(hand: LaneHand<S>, [first, second, third]: LaneResults<S>) -> Bytes<S> {
+fn pack<S: Simd>(hand: LaneHand<S>, results @ [first, second, third]: LaneResults<S>) -> Bytes<S> {
+    let tricks = first | second << 2 | (third & third_trick_mask(results)) << 4;
+    TRICKS.put(tricks) | MANILHAS_HELD.put(count_manilhas(hand))
+}
+
+/// The bits of the third trick's result that count: none, where two tricks have decided the hand.
+#[inline(always)]
+fn third_trick_mask<S: Simd>([first, second, _]: LaneResults<S>) -> Bytes<S> {
     const UNDECIDED: [u8; 16] = table!(two => if Tricks(two as u8).is_decided() { 0 } else { 3 });
-    let manilhas = count_manilhas(hand);
-    let two = first | second << 2;
-    TRICKS.put(two | (third & two.look_up(&UNDECIDED)) << 4) | MANILHAS_HELD.put(manilhas)
+    (first | second << 2).look_up(&UNDECIDED)
 }
 
 #[inline(always)]

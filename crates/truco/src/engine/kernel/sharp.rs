@@ -1,62 +1,84 @@
-//! The `sharp` strategy, for a batch of single hands. The network's inputs are computed for all
-//! hands at once, one hand in each lane. The network then runs hand by hand, with its hidden units
-//! in the lanes.
+//! The `sharp` strategy for a batch, and the betting that comes with it. What a seat knows is worked
+//! out for all hands at once, one in each lane. The network then runs hand by hand, with its hidden
+//! units in the lanes.
 
-use std::array::from_fn;
-
-use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 use simstats_core::{
-    Bytes, FACES, Inputs, LaneDice, MAX_PLAYERS, Network, Seat, Seats, Sums, VectorSums, pick,
-    unrolled,
+    Batch, Byte, Bytes, Dice, FACES, Key, LaneDice, Mask, Network, Seat, VectorSums, outlined,
+    pick, table, unrolled,
 };
 
 use crate::engine::kernel::{LaneHand, TurnFacts};
 use crate::players::{
-    CARD, CHOICES, Choice, DANGERS, HAS_BEATEN, HOUSE, KIND, LET_STAND, OUTPUT, SHOWN,
-    TOP_OF_TRICK, TURN, danger, house_rules, network_for,
+    Choice, Holding, Memory, Player, Question, Sight, Simple, Stakes, card_of, network_for,
 };
-use crate::rules::{
-    CARDS, Deck, FIRST_SIDE, HAND_SIZE, House, Ranking, Rules, TIED, Variant, WEAKEST_MANILHA,
-};
+use crate::rules::{HAND_SIZE, House, Rules, TARGET, Variant, WEAKEST_SIGNALLED, sorted};
 
-/// The seats that the `sharp` strategy plays, and lookup tables for its network's inputs.
+/// The rules and the seats, as `sharp` and the betting need them.
 #[derive(Clone, Debug)]
 pub(super) struct SharpSeats {
     house: House,
-    has_vira: bool,
-    is_seated: [u8; 16],
-    /// For each strength, the number of cards that beat it. In Paulista this still counts the vira,
-    /// and counts the four trumps at their plain rank too.
-    stronger: [u8; 16],
-    /// For each rank of the vira (the turned card), the strength that the trumps' rank would have
-    /// if it were not trumps.
-    promoted: [u8; 16],
-    /// The upper limit of each bucket of `danger`, as a number of stronger unseen cards. The last
-    /// bucket has no limit.
-    danger_limits: [u8; DANGERS - 1],
+    variant: Variant,
+    /// Lookup tables that flag the seats of `sharp`, and those of `reckless`.
+    is_sharp: [u8; 16],
+    is_reckless: [u8; 16],
+    /// For each stake, the one that a raise offers.
+    raised: [u8; 16],
 }
 
 impl SharpSeats {
-    pub fn new(rules: &Rules, seats: Seats) -> SharpSeats {
-        let deck = rules.house.deck;
-        let has_vira = rules.variant == Variant::Paulista;
-        let strengths: Vec<u8> = if has_vira {
-            let plain = deck.cards().map(|card| card.rank() + 1);
-            plain.chain(WEAKEST_MANILHA..WEAKEST_MANILHA + 4).collect()
-        } else {
-            deck.cards().map(|card| Ranking::under(None, deck).strength(card)).collect()
-        };
-        let stronger = |than| strengths.iter().filter(|&&other| usize::from(other) > than).count();
-        let limit = |level| (0..CARDS).rfind(|&cards| danger(deck, cards.into()) <= level);
+    pub fn new(&Rules { house, variant, .. }: &Rules, players: &[Player]) -> SharpSeats {
+        let strategy = |seat: usize| players.get(seat).and_then(Player::simple);
         SharpSeats {
-            house: rules.house,
-            has_vira,
-            is_seated: from_fn(|seat| seats.contains(Seat::at(seat)).into()),
-            stronger: from_fn(|strength| stronger(strength) as u8),
-            promoted: from_fn(|rank| deck.rank_after(rank as u8) + 1),
-            danger_limits: from_fn(|level| limit(level).expect("0 is the least danger")),
+            house,
+            variant,
+            is_sharp: table!(seat => players.get(seat).is_some_and(Player::is_sharp)),
+            is_reckless: table!(seat => strategy(seat) == Some(Simple::Reckless)),
+            raised: table!(stake => variant.raised(stake as u32).unwrap_or(TARGET)),
         }
+    }
+}
+
+/// The [`Betting`](crate::rules::Betting) of a hand of a match in each lane.
+#[derive(Clone, Copy)]
+pub(super) struct LaneBetting<S: Simd> {
+    score: [Bytes<S>; 2],
+    pub stake: Bytes<S>,
+    offered: Bytes<S>,
+    pub raises: Bytes<S>,
+    /// The side that gave the hand up, as 1 or 2, or else 0.
+    pub given_up: Bytes<S>,
+    /// The sides that may not raise, a bit for each.
+    barred: Bytes<S>,
+    /// The seat that decides a *mão de onze* or *de dez*, or a number that is no seat's.
+    decider: Bytes<S>,
+    /// The number of betting decisions so far. Each has its own random stream.
+    questions: Bytes<S>,
+}
+
+impl<S: Simd> LaneBetting<S> {
+    #[inline(always)]
+    pub fn new(variant: Variant, score: [Bytes<S>; 2], leader: Seat, players: usize) -> Self {
+        let [stake, second_stake, ..] = variant.stakes();
+        let at_brink = unrolled!(side => score[side].equals(variant.brink() as u8); 0, 1);
+        let (zero, next) = (score[0].all(0), leader.next(players).index() as u8);
+        let first_to_ask = at_brink[leader.side()].select(leader.index() as u8, next);
+        let is_decided = (at_brink[0] | at_brink[1]) & !(at_brink[0] & at_brink[1]);
+        LaneBetting {
+            score,
+            stake: zero + stake as u8,
+            offered: is_decided.select(second_stake as u8, stake as u8),
+            raises: zero,
+            given_up: zero,
+            barred: (at_brink[0] | at_brink[1]).select(3, 0),
+            decider: is_decided.select(first_to_ask, u8::MAX),
+            questions: zero,
+        }
+    }
+
+    #[inline(always)]
+    fn may_raise(&self, seat: Bytes<S>) -> Mask<S> {
+        (self.barred & ((seat & 1) + 1)).equals(0) & !self.offered.equals(TARGET as u8)
     }
 }
 
@@ -64,137 +86,199 @@ impl SharpSeats {
 pub(super) struct LaneSharp<'a, S: Simd, const PLAYERS: usize> {
     table: &'a SharpSeats,
     network: &'static Network,
+    batch: Batch<S>,
+    key: Key,
     /// A copy of the batch's random stream, since the `random` strategy may need the same positions
     /// of it in other lanes.
     dice: LaneDice<S>,
-    /// The strength of the vira, or 0 in Mineiro.
-    vira: Bytes<S>,
-    /// The strength that the trumps' rank would have if it were not trumps, or 0 in Mineiro.
-    promoted: Bytes<S>,
-    played: ArrayVec<Bytes<S>, { 2 * MAX_PLAYERS }>,
-    /// For each seat, starting with the one that plays first in this trick: its cards in the first
-    /// two tricks, and the weakest opposing card that it failed to beat.
-    pub history: [[Bytes<S>; HAND_SIZE]; PLAYERS],
+    memory: Memory<Bytes<S>>,
+    /// The lanes whose hand is still played, and has choices. The network skips the others.
+    pub is_open: Mask<S>,
+    pub betting: Option<LaneBetting<S>>,
 }
 
-const LET_STAND_AT: usize = 2;
+/// The turn under way: every hand, from that of the seat that leads the trick, and the index in it of
+/// the seat on turn.
+type Turn<'a, S, const PLAYERS: usize> = (&'a [LaneHand<S>; PLAYERS], usize, &'a TurnFacts<S>);
 
 impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
     /// Starts a batch of hands. `dice` must be at the random word for the first card to be played.
     #[inline(always)]
-    pub fn new(table: &'a SharpSeats, vira: Bytes<S>, dice: LaneDice<S>) -> Self {
-        let zero = dice.splat(0);
-        let rank = vira >> 2;
-        let vira = if table.has_vira { rank + 1 } else { zero };
-        let promoted = if table.has_vira { rank.look_up(&table.promoted) } else { zero };
-        let network = network_for(PLAYERS);
-        let history = [[zero; HAND_SIZE]; PLAYERS];
-        LaneSharp { table, network, dice, vira, promoted, played: ArrayVec::new(), history }
+    pub fn new(
+        table: &'a SharpSeats,
+        (batch, key, dice): (Batch<S>, Key, LaneDice<S>),
+        vira: Bytes<S>,
+        leader: Seat,
+    ) -> Self {
+        let vira = if table.variant == Variant::Paulista { Some(vira) } else { None };
+        let memory = Memory::new(PLAYERS, table.house, vira, dice.splat(leader.index() as u8));
+        let (network, is_open) = (network_for(PLAYERS, table.house), Mask::splat(batch.simd, true));
+        LaneSharp { table, network, batch, key, dice, memory, is_open, betting: None }
     }
 
-    /// Chooses the index of one of the held cards in the lanes where it is `sharp`'s turn. The
-    /// other lanes keep `index`.
+    /// Plays a turn: the betting before it, and then the choice of a card where it is `sharp`'s
+    /// turn. Gives the card's index, which stays `index` in the other lanes, and where it goes face
+    /// down.
     #[inline(always)]
-    pub fn choose(&mut self, hand: LaneHand<S>, facts: &TurnFacts<S>, index: Bytes<S>) -> Bytes<S> {
-        let TurnFacts { seat, held, own_best: ours, other_best: theirs, first_trick, .. } = *facts;
-        let trick = HAND_SIZE - held;
-        let turn = self.played.len() % PLAYERS;
-        let faces = self.dice.below(FACES);
-        let zero = self.dice.splat(0);
-        // With two cards, the middle one is the lowest again.
-        let [a, b] = [hand[0], hand[1]];
-        let c = if held == HAND_SIZE { hand[2] } else { a.min(b) };
-        let cards @ [highest, middle, lowest] =
-            [a.max(b).max(c), a.min(b).max(a.max(b).min(c)), a.min(b).min(c)];
-
-        let own = &hand[..held];
-        let must_beat = !ours.exceeds(theirs) & theirs.exceeds(0);
-        let of_cards = unrolled!(place => {
-            let reach = (zero + 1).plus_one_where(!theirs.exceeds(cards[place]));
-            let reach = reach.plus_one_where(cards[place].exceeds(theirs));
-            self.danger(own, cards[place]).times::<4>() + reach.only(must_beat)
-        }; 0, 1, 2);
-        let if_ahead = highest.exceeds(ours).select(3, 2);
-        let standing = ours.exceeds(theirs).select(if_ahead, ours.equals(theirs).select(1, 0));
-        let top = standing.times::<DANGERS>() + self.danger(own, ours.max(theirs));
-        let has_won = first_trick.equals((seat & 1) + FIRST_SIDE);
-        let later_stage = first_trick.equals(TIED).select(2, has_won.select(3, 1));
-        let stage = if trick == 0 { zero } else { later_stage };
-        let house_if = |has_led| house_rules(self.table.house, has_led, false) as u8;
-        let house = (seat & 1).equals(0).select(house_if(true), house_if(false));
-        // A card as strong as another is not a separate choice, so it gets the lowest possible
-        // score.
-        let is_middle_alike = (middle.equals(highest) | middle.equals(lowest)).select(1, 0);
-        let is_lowest_alike = lowest.equals(highest).select(1, 0);
-
-        let mut shared = VectorSums::new(seat.simd(), self.network);
-        shared.add(KIND.row(usize::from(self.table.house.deck == Deck::Clean)));
-        let history: [_; PLAYERS] = from_fn(|place| self.history[(turn + place) % PLAYERS]);
-        let is_its_turn = seat.look_up(&self.table.is_seated).equals(1);
-        let mut picked = zero;
-        for lane in is_its_turn.lanes() {
-            let stage = usize::from(stage.lane(lane));
-            let mut sums = shared;
-            sums.add(HOUSE.row(house.lane(lane).into()));
-            sums.add(TURN.row(2 * (MAX_PLAYERS * stage + turn) + 1));
-            for (place, of_card) in of_cards.iter().enumerate() {
-                if place != Choice::Middle as usize || trick == 0 {
-                    sums.add(CARD.row(4 * DANGERS * place + usize::from(of_card.lane(lane))));
-                }
+    pub fn take_turn(&mut self, turn: Turn<S, PLAYERS>, index: Bytes<S>) -> (Bytes<S>, Mask<S>) {
+        let (hands, at, facts) = turn;
+        let (zero, faces) = (index.all(0), self.dice.below(FACES));
+        let is_sharp = facts.seat.look_up(&self.table.is_sharp).equals(1);
+        let mut chosen = zero;
+        if let Some(betting) = self.betting
+            && self.memory.cards() == 0
+        {
+            for waits in 0..2 {
+                let is_asked = betting.decider.equals(self.seat(facts, waits));
+                self.ask(turn, waits, is_asked & self.is_open);
             }
-            if turn > 0 {
-                sums.add(TOP_OF_TRICK.row(top.lane(lane).into()));
-            }
-            for (place, [first, second, let_stand]) in history.iter().enumerate() {
-                sums.add(SHOWN.row(16 * place + usize::from(first.lane(lane))));
-                if trick > 0 {
-                    let shown = 16 * (MAX_PLAYERS + place) + usize::from(second.lane(lane));
-                    sums.add(SHOWN.row(shown));
-                }
-                if place > 0 {
-                    sums.add(LET_STAND.row(16 * (place - 1) + usize::from(let_stand.lane(lane))));
-                }
-            }
-            let mut scores = [i32::MIN; HAND_SIZE];
-            let is_alike = [0, is_middle_alike.lane(lane), is_lowest_alike.lane(lane)];
-            for (place, score) in scores.iter_mut().enumerate() {
-                if place != Choice::Middle as usize || trick == 0 {
-                    let own = sums.score(OUTPUT.row(CHOICES * stage + place));
-                    *score = std::hint::select_unpredictable(is_alike[place] == 0, own, i32::MIN);
-                }
-            }
-            picked.set_lane(lane, pick(&scores, faces.lane(lane)) as u8);
         }
-        let chosen = picked.equals(0).select(highest, picked.equals(1).select(middle, lowest));
-        is_its_turn.select(a.equals(chosen).select(0, b.equals(chosen).select(1, 2)), index)
+        // The seat on turn raises or picks its card. After a raise that is accepted, it picks again.
+        let mut waiting = self.is_open;
+        while waiting.any() {
+            let mut may_raise = Mask::splat(index.simd(), false);
+            if let Some(betting) = &self.betting {
+                may_raise = waiting & betting.may_raise(facts.seat) & !self.memory.has_just_bet();
+            }
+            let mut choice = self.decide(turn, (0, false), waiting & is_sharp, faces);
+            let is_reckless = facts.seat.look_up(&self.table.is_reckless).equals(1);
+            choice = (may_raise & is_reckless).select(Choice::Raise as u8, choice);
+            chosen = waiting.select(choice, chosen);
+            waiting = waiting & choice.equals(Choice::Raise as u8);
+            self.count_question(may_raise);
+            let (mut has_raised, mut waits) = (waiting, 0);
+            while has_raised.any() {
+                self.raise(self.seat(facts, waits), has_raised);
+                waits = 1 - waits;
+                has_raised = self.ask(turn, waits, has_raised);
+            }
+            waiting = waiting & self.is_open;
+        }
+        let (hand, card) = (hands[at], card_of(holding(turn, 0), chosen));
+        let own = hand[0].equals(card).select(0, hand[1].equals(card).select(1, 2));
+        (is_sharp.select(own, index), is_sharp & chosen.equals(Choice::Cover as u8))
     }
 
-    /// Records the `card` of the seat on turn, in one of the first two tricks.
+    /// Records the `card` of the seat on turn.
     #[inline(always)]
     pub fn note_card(&mut self, facts: &TurnFacts<S>, card: Bytes<S>) {
-        let TurnFacts { own_best: ours, other_best: theirs, .. } = *facts;
-        let history = &mut self.history[self.played.len() % PLAYERS];
-        history[self.played.len() / PLAYERS] = card;
-        let before = history[LET_STAND_AT];
-        let weakest = before.equals(0).select(theirs, before.min(theirs));
-        let after = card.exceeds(theirs).select(HAS_BEATEN, weakest);
-        history[LET_STAND_AT] = (theirs.exceeds(ours) & !card.equals(theirs)).select(after, before);
-        self.played.push(card);
+        self.memory.note_card(facts.seat, card);
     }
 
-    /// The [`danger`] of a card of `strength` in each lane: how many unseen cards beat it, in
-    /// buckets, for a seat that holds `own`.
+    /// The seat that sits `waits` places after the one on turn.
     #[inline(always)]
-    fn danger(&self, own: &[Bytes<S>], strength: Bytes<S>) -> Bytes<S> {
-        let mut stronger =
-            strength.look_up(&self.table.stronger) - self.promoted.exceeds(strength).select(4, 0);
-        for seen in own.iter().chain(&self.played).chain([&self.vira]) {
-            stronger = stronger.minus_one_where(seen.exceeds(strength));
-        }
-        let mut danger = self.dice.splat(0);
-        for &limit in &self.table.danger_limits {
-            danger = danger.plus_one_where(stronger.exceeds(limit));
-        }
-        danger
+    fn seat(&self, facts: &TurnFacts<S>, waits: usize) -> Bytes<S> {
+        (facts.seat + waits as u8) & (PLAYERS - 1) as u8
     }
+
+    #[inline(always)]
+    fn count_question(&mut self, is_asked: Mask<S>) {
+        if let Some(betting) = &mut self.betting {
+            betting.questions = betting.questions.plus_one_where(is_asked);
+        }
+    }
+
+    #[inline(always)]
+    fn raise(&mut self, seat: Bytes<S>, lanes: Mask<S>) {
+        let Some(betting) = &mut self.betting else { return };
+        betting.offered = lanes.select(betting.stake.look_up(&self.table.raised), betting.offered);
+        betting.barred = lanes.select((seat & 1) + 1, betting.barred);
+        betting.raises = betting.raises.plus_one_where(lanes);
+        self.memory.note_raise(seat, lanes);
+    }
+
+    /// Asks the seat `waits` places after the one on turn for its answer to the stake on offer, in
+    /// these `lanes`. Gives those in which it raises back.
+    #[inline(always)]
+    fn ask(&mut self, turn: Turn<S, PLAYERS>, waits: usize, lanes: Mask<S>) -> Mask<S> {
+        let Some(mut betting) = self.betting.filter(|_| lanes.any()) else { return lanes };
+        let seat = self.seat(turn.2, waits);
+        let is_sharp = seat.look_up(&self.table.is_sharp).equals(1);
+        let is_reckless = seat.look_up(&self.table.is_reckless).equals(1);
+        let choice = self.decide(turn, (waits, true), lanes & is_sharp, seat);
+        let refuses = choice.equals(Choice::Refuse as u8);
+        let raises = choice.equals(Choice::RaiseBack as u8) | is_reckless & betting.may_raise(seat);
+        betting.given_up = refuses.select((seat & 1) + 1, betting.given_up);
+        betting.stake = (lanes & !refuses).select(betting.offered, betting.stake);
+        (self.betting, self.is_open) = (Some(betting), self.is_open & !refuses);
+        self.count_question(lanes);
+        lanes & raises
+    }
+
+    /// The number of the [`Choice`] that `sharp` makes in these `lanes`, and 0 in the others. The seat
+    /// `waits` places after the one on turn either `is_asked` for an answer, or is on turn. A bet has
+    /// its own random stream, and the die's `faces` pick a card.
+    #[inline(always)]
+    fn decide(
+        &self,
+        turn: Turn<S, PLAYERS>,
+        (waits, is_asked): (usize, bool),
+        lanes: Mask<S>,
+        faces: Bytes<S>,
+    ) -> Bytes<S> {
+        outlined!(faces.simd(), {
+            let (zero, seat) = (faces.all(0), self.seat(turn.2, waits));
+            let (mut stakes, mut sees_partner, mut questions) = (None, zero.equals(1), zero);
+            if let Some(betting) = &self.betting {
+                let LaneBetting { score: [first, second], stake, offered, .. } = *betting;
+                let is_first = (seat & 1).equals(0);
+                let score = [is_first.select(first, second), is_first.select(second, first)];
+                stakes = Some(Stakes { score, stake, offered, may_raise: betting.may_raise(seat) });
+                sees_partner =
+                    betting.decider.equals(seat) & Mask::splat(zero.simd(), PLAYERS == 4);
+                questions = betting.questions;
+            }
+            let mut partner = holding(turn, waits + 2);
+            for card in &mut partner {
+                let signalled = card.only(card.exceeds(WEAKEST_SIGNALLED - 1));
+                *card = sees_partner.select(*card, signalled.kept_if(self.table.house.signals));
+            }
+            let (memory, hand) = (&self.memory, holding(turn, waits));
+            let sight =
+                Sight { memory, seat, waits, is_asked, hand, partner, sees_partner, stakes };
+            let mut question = Question::blank(zero);
+            let has_several = question.ask(&sight);
+
+            // A lane with one choice needs no network. Its number is that of the bits below it.
+            let mut picked = (question.choices - 1).count_ones().only(lanes);
+            let mut wanted = 0;
+            for choice in Choice::ALL {
+                let has_it = lanes & has_several & !(question.choices & choice.bit()).equals(0);
+                wanted |= choice.bit().kept(has_it.any());
+            }
+            let sums = VectorSums::new(zero.simd(), self.network);
+            for lane in (lanes & has_several).lanes() {
+                let scores = question.scores(lane, wanted, sums);
+                const RAISE: usize = Choice::Raise as usize;
+                let mut choice = 0;
+                if !is_asked {
+                    choice = pick(&scores[..RAISE], faces.lane(lane));
+                }
+                if wanted > Choice::CARDS {
+                    let game = self.batch.games.number(Bytes::<S>::game_in(lane));
+                    let face = Dice::of_bet(self.key, game, questions.lane(lane).into(), FACES);
+                    let raises = pick(&scores[..=RAISE], face) == RAISE;
+                    choice = std::hint::select_unpredictable(raises, RAISE, choice);
+                    if is_asked {
+                        choice = RAISE + 1 + pick(&scores[RAISE + 1..], face);
+                    }
+                }
+                picked.set_lane(lane, choice as u8);
+            }
+            picked
+        })
+    }
+}
+
+/// The cards of the seat that sits `waits` places after the one on turn.
+#[inline(always)]
+fn holding<S: Simd, const PLAYERS: usize>(
+    (hands, at, facts): Turn<S, PLAYERS>,
+    waits: usize,
+) -> Holding<Bytes<S>> {
+    let place = (at + waits) % PLAYERS;
+    let held = facts.held - usize::from(place < at);
+    sorted::<Bytes<S>>(
+        unrolled!(card => hands[place][card].kept_if(card < held.min(HAND_SIZE)); 0, 1, 2),
+    )
 }

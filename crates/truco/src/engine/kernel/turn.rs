@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 use simstats_core::{Bytes, LaneDice, table, unrolled};
 
-use crate::engine::kernel::{LaneHand, LaneSharp};
+use crate::engine::kernel::LaneHand;
 use crate::players::Simple;
 use crate::rules::{AfterTie, FIRST_SIDE, TIED};
 
@@ -65,11 +65,10 @@ impl Chooser {
     /// Chooses the index of one of the held cards. Lanes differ in whose turn it is, so every
     /// strategy at the table chooses in all of them, and each lane keeps its own seat's choice.
     #[inline(always)]
-    pub fn choose<S: Simd, const PLAYERS: usize>(
+    pub fn choose<S: Simd>(
         &self,
         hand: &LaneHand<S>,
         facts: &TurnFacts<S>,
-        sharp: Option<&mut LaneSharp<S, PLAYERS>>,
         dice: &mut LaneDice<S>,
     ) -> Bytes<S> {
         let held = facts.held;
@@ -84,9 +83,6 @@ impl Chooser {
                 _ => cheapest(strongest_first(*hand), held),
             };
             index = facts.seat.look_up(seats).equals(0).select(index, choice);
-        }
-        if let Some(sharp) = sharp {
-            index = sharp.choose(*hand, facts, index);
         }
         if held == 2 && self.after_tie == AfterTie::Highest {
             let highest = cheapest(strongest_first(*hand), held);

@@ -2,299 +2,369 @@
 //! stake.
 //!
 //! Each input is one-hot, so its value picks a row of weights. The constants lay those rows out,
-//! and [`Features`] picks them for one decision. The SIMD kernel computes the same inputs for a
-//! batch.
+//! and a [`Question`] has the rows of one decision, in one hand or in each lane of a batch.
 
-use std::hint::select_unpredictable;
+use std::sync::LazyLock;
 
-use simstats_core::{Input, Inputs, MAX_PLAYERS, Score, Seat};
+use arrayvec::ArrayVec;
+use simstats_core::{ActiveRows, Bits, Byte, Input, Inputs, MAX_PLAYERS, Score, Sums, table};
 
-use crate::players::sharp::{CHOICES, Choice, Holding};
-use crate::rules::{
-    AfterTie, AllTied, Betting, Call, Card, Deck, Event, HandKind, House, MINEIRO_MANILHAS, Phase,
-    TARGET, Variant, View, WEAKEST_MANILHA, events,
-};
+use crate::players::sharp::sight::{NEVER, Raise, points};
+use crate::players::sharp::{CHOICES, ChoiceScores, Memory, Sight};
+use crate::rules::{AfterTie, AllTied, Deck, HAND_SIZE, HandKind, TARGET, Variant};
 
-/// The value of the [`LET_STAND`] input for a seat that did beat the other side's winning card.
-pub(crate) const HAS_BEATEN: u8 = 15;
-
-/// The number of stages that the network tells apart in a hand: the first trick, and then the
-/// second and the third trick after a won, tied or lost first one.
-pub(crate) const STAGES: usize = 7;
-/// The number of buckets of [`danger`], which counts the unseen cards that beat a card.
-pub(crate) const DANGERS: usize = 14;
+/// The number of buckets of a card's *danger*: how many unseen cards beat it.
+const DANGERS: usize = 14;
 /// The number of buckets for the chance of winning the hand at which accepting a raise breaks even.
-/// Each is 1/32 wide, so they cover 0 to about 3/4.
-pub(crate) const THRESHOLDS: usize = 24;
-
-/// The network's input for the kind of hand (see `HandKind`), and whether the 24-card deck is used.
-pub(crate) const KIND: Input = Input::first(5 * 2);
-/// The network's input for the house rules: see [`house_rules`].
-pub(crate) const HOUSE: Input = KIND.then(3 * 2 * 2);
-/// The network's input for the stage of the hand (which trick, and who won the first), the number
-/// of cards in the trick, and whether the seat plays the next one.
-pub(crate) const TURN: Input = HOUSE.then(STAGES * MAX_PLAYERS * 2);
-/// The network's input for each held card: whether it is the highest, middle, lowest or only one,
-/// how many unseen cards beat it, and whether it loses to, ties or beats the opponents' card.
-pub(crate) const CARD: Input = TURN.then(4 * DANGERS * 4);
-/// The network's input for the strongest card in the trick under way: how many unseen cards beat
-/// it, and which side played it.
-pub(crate) const TOP_OF_TRICK: Input = CARD.then(4 * DANGERS);
-/// The network's input for the strength of each seat's card in the first two tricks.
-pub(crate) const SHOWN: Input = TOP_OF_TRICK.then(2 * MAX_PLAYERS * 16);
-/// The network's input, for each other seat, for the weakest opposing card that it failed to beat
-/// when it needed to. That hints at how weak its hand is.
-pub(crate) const LET_STAND: Input = SHOWN.then((MAX_PLAYERS - 1) * 16);
-// The remaining inputs are set only in a match.
-/// The network's input for each card that the partner showed in a *mão de onze* or *de dez*: how
-/// many unseen cards beat it.
-pub(crate) const PARTNER_CARD: Input = LET_STAND.then(3 * DANGERS);
-/// The network's input for each seat's bets: the trick in which it last raised, and whether it has
-/// accepted a raise.
-pub(crate) const CALLS: Input = PARTNER_CARD.then(MAX_PLAYERS * 8);
-/// The network's input for the side that raised last, and the number of cards played since.
-pub(crate) const LAST_RAISE: Input = CALLS.then(2 * 4);
-/// The network's input for the variant and the stake, and for whether the seat must answer a bet
+/// Each is 1/32 wide, and the last takes all that is higher.
+const THRESHOLDS: usize = 20;
+/// The number of states of the betting: the stake on offer, whether the seat is asked to accept it,
 /// and whether it may raise.
-pub(crate) const STAKE: Input = LAST_RAISE.then(2 * 5 * 2 * 2);
-/// The network's input for the match points of each side.
-pub(crate) const POINTS: Input = STAKE.then(2 * TARGET as usize);
-/// The network's input for which sides would win the match by winning this hand, at the present
-/// stake and at the next higher one.
-pub(crate) const ENDS_MATCH: Input = POINTS.then(16);
-/// The network's input for the pot odds: the chance of winning the hand at which accepting a raise
-/// breaks even. There are rows for a raise that this seat must answer, one that it made, and one
-/// that it could make.
-pub(crate) const TO_ACCEPT: Input = ENDS_MATCH.then(3 * THRESHOLDS);
-/// The network's input for how favourable an accepted raise is to this seat:
-/// `gain / (gain + risk)`, scaled to 0..=12. The raise adds `gain` to the seat's chance of winning
-/// the match if it wins the hand, and takes away `risk` if it loses.
-pub(crate) const GAIN_OF_RAISE: Input = TO_ACCEPT.then(13);
-/// The output weights: a row for each stage of the hand and each `Choice`, first for hands in which
-/// nobody may raise, and then for the others.
-pub(crate) const OUTPUT: Input = GAIN_OF_RAISE.then(2 * STAGES * CHOICES);
+const BETTINGS: usize = 5 * 2 * 2;
 
-/// A card's *danger*: the number of unseen cards that beat it, put in buckets from 0 (none) to 13.
-/// In the 24-card deck each is likelier to be held, and so counts one and a half times.
+/// A row for each unusual rule that is in force.
+const RULE: Input = Input::first(6);
+/// The trick and the first one's result, the number of cards in the trick, and whether the seat's
+/// side plays the next.
+const TURN: Input = RULE.then(7 * MAX_PLAYERS * 2);
+/// Each held card: whether it is the highest, middle, lowest or only one, its danger, and whether it
+/// loses to, ties or beats the opponents' card.
+const CARD: Input = TURN.then(4 * DANGERS * 4);
+/// The strongest card in the trick under way: which side played it, and its danger.
+const TOP_OF_TRICK: Input = CARD.then(4 * DANGERS);
+/// Each card of the first two tricks, and who played it.
+const SHOWN: Input = TOP_OF_TRICK.then(2 * MAX_PLAYERS * 16);
+/// Each opposing card that a seat failed to beat in the first two tricks.
+const LET_STAND: Input = SHOWN.then(MAX_PLAYERS * 16);
+/// The set of manilhas that no opponent can hold.
+const MANILHAS: Input = LET_STAND.then(16);
+/// The weighted points of the tricks that the side can force.
+const FLOOR: Input = MANILHAS.then(19);
+/// The seat that led the first trick.
+const LEADER: Input = FLOOR.then(MAX_PLAYERS);
+/// The danger of the partner's best known card, with whether it can take the trick, and then that of
+/// its second and third. The last bucket of each is for no card.
+const PARTNER: Input = LEADER.then(5 * (DANGERS + 1));
+// The remaining inputs are set only in a match.
+/// The first raise and the last: after how many cards it came, and from whom.
+const RAISE: Input = PARTNER.then(2 * RAISES);
+const RAISES: usize = MAX_PLAYERS * NEVER as usize + 1;
+/// The state of the betting, or the kind of a hand that cannot be raised.
+const BETTING: Input = RAISE.then(BETTINGS + 4);
+/// The match points of each side.
+const POINTS: Input = BETTING.then(2 * TARGET as usize);
+/// Which sides would win the match by winning this hand, at the stake on offer and at the next.
+const ENDS_MATCH: Input = POINTS.then(16);
+/// The pot odds: the chance of winning the hand at which accepting a raise breaks even. There are
+/// rows for a raise that this seat must answer, one that it made, and one that it could make, and
+/// two for no such raise.
+const TO_ACCEPT: Input = ENDS_MATCH.then(3 * THRESHOLDS + 2);
+/// How favourable an accepted raise is to this seat: `gain / (gain + risk)`, scaled to 0..=12, or 13
+/// if it may not raise. The raise adds `gain` to the seat's chance of winning the match if it wins
+/// the hand, and takes away `risk` if it loses.
+const GAIN_OF_RAISE: Input = TO_ACCEPT.then(14);
+/// The output weights, a row for each `Choice`: at 13 stages of a hand that can be raised, and then
+/// at 4 of one that cannot.
+const OUTPUT: Input = GAIN_OF_RAISE.then((13 + 4) * CHOICES);
+
+/// The most inputs that the cards and the raises set.
+const MOST_INPUTS: usize = 34;
+
+/// One decision, ready for the network.
+#[derive(Clone)]
+pub struct Question<B> {
+    /// The choices to pick from, a bit for each.
+    pub choices: B,
+    /// For each input, its first row and the value that is added to that.
+    firsts: ArrayVec<u16, MOST_INPUTS>,
+    values: [B; MOST_INPUTS],
+    /// How many of those inputs count. The partner's cards come last, and may be unknown.
+    used: B,
+    /// In a match, the variant's [`stake_rows`], and the two indices into them.
+    stakes: Option<(&'static [[StakeRows; BETTINGS]], [B; 2])>,
+    /// The index of the first choice's row in [`OUTPUT`].
+    output: B,
+}
+
+impl<B: Byte> Question<B> {
+    /// A question with no inputs and no choices. `zero` gives the type of the lanes.
+    #[inline(always)]
+    pub fn blank(zero: B) -> Self {
+        let (firsts, values) = (ArrayVec::new(), [zero; MOST_INPUTS]);
+        Question { choices: zero, firsts, values, used: zero, stakes: None, output: zero }
+    }
+
+    /// Makes this the decision of `sight`, among its legal choices that can gain. Returns where there
+    /// are several. If there are none such, the inputs are not worked out.
+    #[inline(always)]
+    pub fn ask(&mut self, sight: &Sight<B>) -> B::Flag {
+        self.choices = sight.legal();
+        if B::any(self.has_several()) {
+            let (futile, floor) = sight.futile();
+            self.choices = (self.choices | futile) - futile;
+            if B::any(self.has_several()) {
+                self.set_inputs(sight, floor);
+            }
+        }
+        self.has_several()
+    }
+
+    #[inline(always)]
+    fn has_several(&self) -> B::Flag {
+        !(self.choices & (self.choices - self.choices.all(1))).is(0)
+    }
+
+    #[inline(always)]
+    fn set_inputs(&mut self, sight: &Sight<B>, floor: B) {
+        let Memory { variant, trick, in_trick, raises, .. } = *sight.memory;
+        let zero = floor.all(0);
+        self.firsts.clear();
+        let first_trick = sight.first_trick().kept_if(trick > 0);
+        let stage = first_trick + [0, 1, 4][trick.min(2)];
+        self.set(TURN, 2 * in_trick + sight.waits % 2, stage << 3);
+        self.set(FLOOR, 0, floor);
+        self.set(MANILHAS, 0, sight.manilhas_seen());
+        self.set_rules(sight);
+        self.set_history(sight);
+        self.output = (stage.least(zero + 3) + 13) << 3;
+        if let Some(stakes) = &sight.stakes {
+            for (which, Raise { seat, after_cards }) in raises.into_iter().enumerate() {
+                let place = place_of(seat, sight).kept(!after_cards.is(NEVER));
+                self.set(RAISE, RAISES * which, (after_cards << 2) + place);
+            }
+            const LEVELS: [[u8; 16]; 2] = [levels(Variant::Paulista), levels(Variant::Mineiro)];
+            let level = stakes.offered.entry(&LEVELS[variant as usize]);
+            let betting = ((level << 2) + 2 * u8::from(sight.is_asked)).plus_one(stakes.may_raise);
+            let score = stakes.score[0].entry(&const { table!(own => 12 * own) }) + stakes.score[1];
+            self.stakes = Some((stake_rows(variant), [score, betting]));
+            let stage = first_trick + [in_trick, 4 + 3 * (in_trick / 2), 10][trick.min(2)] as u8;
+            self.output = B::choose(sight.is_ordinary(stakes), stage << 3, self.output);
+        }
+        self.set_cards(sight);
+    }
+
+    #[inline(always)]
+    fn set(&mut self, input: Input, first: usize, value: B) {
+        self.values[self.firsts.len()] = value;
+        self.firsts.push(input.row(first) as u16);
+    }
+
+    #[inline(always)]
+    fn set_rules(&mut self, sight: &Sight<B>) {
+        let Memory { house, variant, leader, .. } = *sight.memory;
+        let unusual = [
+            variant == Variant::Mineiro,
+            house.deck == Deck::Clean,
+            house.after_tie == AfterTie::Highest,
+            house.face_down && sight.stakes.is_some(),
+            house.all_tied == AllTied::Leader,
+        ];
+        let mut rules = 0;
+        for (rule, is_in_force) in unusual.into_iter().enumerate() {
+            rules |= u64::from(is_in_force) << rule;
+        }
+        for rule in Bits(rules) {
+            self.set(RULE, rule, (place_of(leader, sight) & 1).kept_if(rule == 4));
+        }
+    }
+
+    #[inline(always)]
+    fn set_history(&mut self, sight: &Sight<B>) {
+        let Memory { players, trick, leader, ref played, ref seats, ref let_stand, .. } =
+            *sight.memory;
+        for at in 0..sight.memory.cards().min(2 * players) {
+            let place = place_of(seats[at], sight) << 4;
+            self.set(SHOWN, 16 * MAX_PLAYERS * usize::from(at >= players), place + played[at]);
+            if at & (players - 1) > 0 {
+                self.set(LET_STAND, 0, place + let_stand[at]);
+            }
+        }
+        if trick > 0 {
+            self.set(LEADER, 0, place_of(leader, sight));
+        }
+    }
+
+    #[inline(always)]
+    fn set_cards(&mut self, sight: &Sight<B>) {
+        let Sight { memory, hand: [highest, middle, lowest], partner, .. } = *sight;
+        let ([ours, theirs], zero) = (sight.best(), highest.all(0));
+        let top = ours.most(theirs);
+        let dangers =
+            dangers([highest, middle, lowest, top, partner[0], partner[1], partner[2]], sight);
+        let must_beat = !ours.beats(theirs) & theirs.above(0);
+        let held = sight.held(0);
+        for (at, &card) in sight.hand[..held].iter().enumerate() {
+            let place = [3, 2 * at, at][held - 1];
+            let reach = (points(card, theirs, 1) + 1).kept(must_beat).kept_if(sight.is_to_come(0));
+            self.set(CARD, 4 * DANGERS * place, (dangers[at] << 2) + reach);
+        }
+        if memory.in_trick > 0 {
+            let can_top = ours.beats(theirs) & highest.kept_if(sight.is_to_come(0)).beats(ours);
+            let standing = points(ours, theirs, 1).plus_one(can_top);
+            self.set(TOP_OF_TRICK, 0, (dangers[3] << 2) + standing);
+        }
+        self.used = zero + self.firsts.len() as u8;
+        if memory.players == 4 {
+            let can_take = (zero + 1).plus_one(!theirs.beats(partner[0]));
+            let reach = can_take.kept(must_beat).kept_if(sight.is_to_come(2));
+            let before = reach.entry(&const { table!(reach => (DANGERS + 1) * reach) });
+            for (at, first) in [before, zero + 45, zero + 60].into_iter().enumerate() {
+                let none = zero + DANGERS as u8;
+                self.set(PARTNER, 0, first + B::choose(partner[at].is(0), none, dangers[4 + at]));
+            }
+            let is_known = sight.sees_partner | zero.is((!memory.house.signals).into());
+            self.used = self.used + (zero + HAND_SIZE as u8).kept(is_known);
+        }
+    }
+
+    /// The rows that the inputs pick in one `lane`.
+    #[inline(always)]
+    pub fn rows(&self, lane: usize) -> ActiveRows {
+        let mut rows = ActiveRows::default();
+        self.add_to(lane, &mut rows);
+        rows
+    }
+
+    #[inline(always)]
+    fn add_to(&self, lane: usize, inputs: &mut impl Inputs) {
+        if let Some((rows, [score, betting])) = &self.stakes {
+            for &row in &rows[usize::from(score.at(lane))][usize::from(betting.at(lane))] {
+                inputs.add(row.into());
+            }
+        }
+        for (&first, value) in self.firsts[..self.used.at(lane).into()].iter().zip(&self.values) {
+            inputs.add(usize::from(first) + usize::from(value.at(lane)));
+        }
+    }
+
+    /// The row of output weights that scores the choice with this number, in one `lane`.
+    #[inline(always)]
+    pub fn output(&self, lane: usize, choice: usize) -> usize {
+        OUTPUT.row(usize::from(self.output.at(lane)) + choice)
+    }
+
+    /// Whether the network's later blocks have a say. A single hand is simple enough for the first.
+    #[inline(always)]
+    pub fn is_wide(&self) -> bool {
+        self.stakes.is_some()
+    }
+
+    /// The network's score for each choice in one `lane`, and `i32::MIN` for those that it lacks.
+    /// `sums` must be empty. `wanted` has a bit for each of the lane's choices, and may have more: a
+    /// batch gives all of its lanes the same, so that the loop's branches are predictable.
+    #[inline(always)]
+    pub fn scores(&self, lane: usize, wanted: u8, sums: impl Sums) -> ChoiceScores {
+        let (mut scores, mut block) = ([0; CHOICES], Some(sums));
+        while let Some(mut sums) = block {
+            self.add_to(lane, &mut sums);
+            for choice in Bits(wanted.into()) {
+                scores[choice] += sums.score(self.output(lane, choice));
+            }
+            block = if self.is_wide() { sums.next_block() } else { None };
+        }
+        let choices = self.choices.at(lane);
+        for (choice, score) in scores.iter_mut().enumerate() {
+            *score = std::hint::select_unpredictable(choices & 1 << choice == 0, i32::MIN, *score);
+        }
+        scores
+    }
+}
+
+/// How many places `seat` sits after the seat of `sight`.
 #[inline(always)]
-pub(crate) fn danger(deck: Deck, stronger_cards: usize) -> usize {
-    const BY_CARDS: [u8; 30] = [
-        0, 1, 2, 3, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 9, 9, 10, 10, 10, 10, 11, 11, 11, 11, 12, 12,
-        12, 12, 13,
-    ];
-    let counted = if deck == Deck::Clean { 3 * stronger_cards / 2 } else { stronger_cards };
-    BY_CARDS[counted.min(29)].into()
+fn place_of<B: Byte>(seat: B, sight: &Sight<B>) -> B {
+    (seat + MAX_PLAYERS as u8 - sight.seat) & (sight.memory.players - 1) as u8
 }
 
-/// The value of the [`HOUSE`] input. `has_led` is whether the seat's side played first in the hand.
+/// The danger of each of `cards`, from 0 to 13. In the 24-card deck each unseen card is likelier to
+/// be held, and so counts one and a half times.
 #[inline(always)]
-pub(crate) fn house_rules(house: House, has_led: bool, may_raise: bool) -> usize {
-    let all_tied = if house.all_tied == AllTied::Draw { 0 } else { 1 + usize::from(has_led) };
-    let after_tie = usize::from(house.after_tie == AfterTie::Highest);
-    4 * all_tied + 2 * after_tie + usize::from(house.face_down && may_raise)
+fn dangers<B: Byte, const N: usize>(cards: [B; N], sight: &Sight<B>) -> [B; N] {
+    // Paulista's counts include the manilhas twice, also at their plain rank.
+    const PAULISTA: [u8; 16] = table!(it => if it > 10 { 14 - it % 15 } else { 44 - 4 * it });
+    const MINEIRO: [u8; 16] = table!(it => PAULISTA[it] - (it < 8) as u8 - 2 * (it < 4) as u8);
+    let Memory { house, variant, vira, promoted, ref played, .. } = *sight.memory;
+    let stronger = if variant == Variant::Paulista { &PAULISTA } else { &MINEIRO };
+    let mut seen = cards;
+    for (seen, card) in seen.iter_mut().zip(cards) {
+        *seen = card.all(4).kept(promoted.beats(card)).plus_one(vira.beats(card));
+    }
+    for known in [&sight.hand[..], &sight.partner, &played[..sight.memory.cards()]] {
+        for other in known {
+            for (seen, card) in seen.iter_mut().zip(cards) {
+                *seen = seen.plus_one(other.beats(card));
+            }
+        }
+    }
+    for (danger, card) in seen.iter_mut().zip(cards) {
+        let unseen = card.entry(stronger).most(*danger) - *danger;
+        let unseen = unseen + (unseen >> 1).kept_if(house.deck == Deck::Clean);
+        *danger = unseen.least((unseen >> 2) + 6).least(card.all(DANGERS as u8 - 1));
+    }
+    seen
 }
 
-/// What the seat that must act knows at one decision, from which the network's inputs are computed.
-pub struct Features<'a> {
-    pub memory: &'a Memory,
-    pub seat: Seat,
-    pub holding: Holding,
-    /// Whether this seat plays the next card.
-    pub is_on_turn: bool,
-    /// The betting and the score, which a single hand lacks.
-    pub stakes: Option<StakeInputs<'a>>,
+/// The number of raises that lead to each stake.
+const fn levels(variant: Variant) -> [u8; 16] {
+    let [_, a, b, c, d] = variant.stakes();
+    table!(it => (it >= a as usize) as u8 + (it >= b as usize) as u8 + (it >= c as usize) as u8 + (it >= d as usize) as u8)
 }
 
-impl<'a> Features<'a> {
-    #[inline(always)]
-    pub fn of(view: &View<'a>, memory: &'a Memory) -> Features<'a> {
-        let View { board, betting, seat, .. } = *view;
-        let partner = Holding::of(view.partner_cards(), board.ranking);
-        let stakes = StakeInputs { betting, variant: view.variant(), score: view.score(), partner };
-        let stakes = (betting.kind != HandKind::Single).then_some(stakes);
-        let holding = Holding::of(view.hand(), board.ranking);
-        Features { memory, seat, holding, is_on_turn: board.to_play == seat, stakes }
-    }
+/// The rows that the score and the state of the betting pick.
+type StakeRows = [u16; 7];
 
-    /// The row of output weights that scores `choice`.
-    #[inline(always)]
-    pub fn output(&self, choice: Choice) -> usize {
-        let group = STAGES * usize::from(self.kind() == HandKind::Ordinary) + self.stage();
-        OUTPUT.row(CHOICES * group + choice as usize)
+/// The [`StakeRows`] by `12 * own points + other points`, and then by the state of the betting.
+#[inline]
+fn stake_rows(variant: Variant) -> &'static [[StakeRows; BETTINGS]] {
+    fn of(variant: Variant) -> Vec<[StakeRows; BETTINGS]> {
+        let rows = |score| std::array::from_fn(|betting| rows_at(variant, score, betting));
+        (0..TARGET * TARGET).map(|score| rows([score / TARGET, score % TARGET])).collect()
     }
-
-    /// Adds to `inputs` the row of weights that each of the network's inputs selects.
-    #[inline(always)]
-    pub fn add_to(&self, inputs: &mut impl Inputs) {
-        let mut unseen = self.memory.unplayed;
-        for strength in self.holding.0 {
-            unseen.remove(strength);
-        }
-        if let Some(stakes) = &self.stakes {
-            for strength in stakes.partner.0 {
-                unseen.remove(strength);
-            }
-            for (place, strength) in stakes.partner.0.into_iter().enumerate() {
-                if strength != 0 {
-                    inputs.add(PARTNER_CARD.row(DANGERS * place + self.danger(unseen, strength)));
-                }
-            }
-            self.add_calls(inputs);
-            stakes.add_to(self.seat, inputs);
-        }
-        self.add_table(inputs);
-        self.add_cards(unseen, inputs);
-        self.add_history(inputs);
-    }
-
-    #[inline(always)]
-    pub fn kind(&self) -> HandKind {
-        self.stakes.as_ref().map_or(HandKind::Single, |stakes| stakes.betting.kind)
-    }
-
-    #[inline(always)]
-    fn add_table(&self, inputs: &mut impl Inputs) {
-        let Memory { house, leading_side, in_trick, .. } = *self.memory;
-        let kind = match self.kind() {
-            HandKind::Single => 0,
-            HandKind::Ordinary => 1,
-            HandKind::Iron => 2,
-            HandKind::Brink(side) => 3 + usize::from(usize::from(side) == self.seat.side()),
-        };
-        inputs.add(KIND.row(2 * kind + usize::from(house.deck == Deck::Clean)));
-        let has_led = usize::from(leading_side) == self.seat.side();
-        inputs.add(HOUSE.row(house_rules(house, has_led, self.kind() == HandKind::Ordinary)));
-        let turn = MAX_PLAYERS * self.stage() + usize::from(in_trick);
-        inputs.add(TURN.row(2 * turn + usize::from(self.is_on_turn)));
-    }
-
-    #[inline(always)]
-    fn add_cards(&self, unseen: Strengths, inputs: &mut impl Inputs) {
-        let Memory { best, trick, in_trick, shown, .. } = self.memory;
-        let ours = best[self.seat.side()];
-        let theirs = best[1 - self.seat.side()];
-        let has_played = shown[usize::from(*trick).min(2)][self.seat.index()] != 0;
-        let must_beat = (theirs >= ours) & (theirs != 0) & !has_played;
-        let [highest, _, lowest] = self.holding.0;
-        for (place, strength) in self.holding.0.into_iter().enumerate() {
-            if strength != 0 {
-                let place = if lowest == 0 { 3 } else { place };
-                let reach = 1 + usize::from(strength >= theirs) + usize::from(strength > theirs);
-                let card = DANGERS * place + self.danger(unseen, strength);
-                inputs.add(CARD.row(4 * card + select_unpredictable(must_beat, reach, 0)));
-            }
-        }
-        if *in_trick > 0 {
-            let can_top = usize::from(!has_played & (highest > ours));
-            let standing =
-                select_unpredictable(ours > theirs, 2 + can_top, (ours == theirs).into());
-            let danger = self.danger(unseen, ours.max(theirs));
-            inputs.add(TOP_OF_TRICK.row(DANGERS * standing + danger));
-        }
-    }
-
-    #[inline(always)]
-    fn add_history(&self, inputs: &mut impl Inputs) {
-        let Memory { players, trick, shown, let_stand, .. } = self.memory;
-        for place in 0..usize::from(*players).min(MAX_PLAYERS) {
-            let seat = self.seat_at(place);
-            inputs.add(SHOWN.row(16 * place + usize::from(shown[0][seat])));
-            if *trick > 0 {
-                inputs.add(SHOWN.row(16 * (MAX_PLAYERS + place) + usize::from(shown[1][seat])));
-            }
-            if place > 0 {
-                inputs.add(LET_STAND.row(16 * (place - 1) + usize::from(let_stand[seat])));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn add_calls(&self, inputs: &mut impl Inputs) {
-        let Memory { players, calls, last_raise, .. } = self.memory;
-        let Some((raiser, cards_since)) = last_raise else { return };
-        let was_ours = usize::from(raiser.side() == self.seat.side());
-        inputs.add(LAST_RAISE.row(4 * was_ours + usize::from(*cards_since).min(3)));
-        for place in 0..usize::from(*players) {
-            inputs.add(CALLS.row(8 * place + usize::from(calls[self.seat_at(place)])));
-        }
-    }
-
-    /// The index of the seat that sits `place` places after this one. A mask does the wrapping,
-    /// since a table has 2 or 4 seats.
-    #[inline(always)]
-    fn seat_at(&self, place: usize) -> usize {
-        ((self.seat.index() + place) & usize::from(self.memory.players - 1)) % MAX_PLAYERS
-    }
-
-    /// The stage of the hand, below [`STAGES`]: which trick is under way, and whether this side
-    /// lost, tied or won the first.
-    #[inline(always)]
-    fn stage(&self) -> usize {
-        let Memory { trick, first_trick, .. } = *self.memory;
-        let first = isize::from(first_trick) * (1 - 2 * self.seat.side() as isize);
-        if trick == 0 { 0 } else { (3 * usize::from(trick).min(2) - 1).wrapping_add_signed(first) }
-    }
-
-    #[inline(always)]
-    fn danger(&self, unseen: Strengths, strength: u8) -> usize {
-        danger(self.memory.house.deck, unseen.above(strength))
-    }
+    static ROWS: [LazyLock<Vec<[StakeRows; BETTINGS]>>; 2] =
+        [LazyLock::new(|| of(Variant::Paulista)), LazyLock::new(|| of(Variant::Mineiro))];
+    &ROWS[variant as usize]
 }
 
-/// The betting and the score, from which come the network's inputs that only a match has.
-pub struct StakeInputs<'a> {
-    pub betting: &'a Betting,
-    pub variant: Variant,
-    /// The match points, with the seat's own side first.
-    pub score: Score,
-    /// The cards that the partner showed in a *mão de onze* or *de dez*, if any.
-    pub partner: Holding,
-}
-
-impl StakeInputs<'_> {
-    #[inline(always)]
-    fn add_to(&self, seat: Seat, inputs: &mut impl Inputs) {
-        let StakeInputs { betting, variant, score: score @ [own, other], .. } = *self;
-        let stakes = variant.stakes();
-        let now = betting.offered;
-        let level = stakes.partition_point(|&stake| stake < now);
-        let next = stakes[(level + 1).min(4)];
-        let is_asked = betting.phase != Phase::Cards;
-        let may_raise = betting.check_raise(seat).is_ok();
-        let step = 5 * usize::from(variant == Variant::Mineiro) + level;
-        inputs.add(STAKE.row(4 * step + 2 * usize::from(is_asked) + usize::from(may_raise)));
-        inputs.add(POINTS.row(own as usize));
-        inputs.add(POINTS.row((TARGET + other) as usize));
-        let mut ends_match = 0;
-        for points in [own + now, other + now, own + next, other + next] {
-            ends_match = 2 * ends_match + usize::from(points >= TARGET);
-        }
-        inputs.add(ENDS_MATCH.row(ends_match));
-
-        if is_asked {
-            inputs.add(TO_ACCEPT.row(self.threshold(score, stakes[level.max(1) - 1], now)));
-        } else if level > 0 && !may_raise {
-            let threshold = self.threshold([other, own], stakes[level - 1], now);
-            inputs.add(TO_ACCEPT.row(THRESHOLDS + threshold));
-        }
-        if may_raise {
-            inputs.add(TO_ACCEPT.row(2 * THRESHOLDS + self.threshold([other, own], now, next)));
-            let [now, next] = [now as i32, next as i32];
-            let gain = chance(variant, score, next) - chance(variant, score, now);
-            let risk = chance(variant, score, -now) - chance(variant, score, -next);
-            inputs.add(GAIN_OF_RAISE.row((12 * gain / (gain + risk).max(1)).clamp(0, 12) as usize));
-        }
-    }
-
-    /// The chance of winning the hand, in 32nds, at which playing for `offered` points is as good
-    /// as giving up `stake` points. It is for the side whose points come first in `score`.
-    #[inline(always)]
-    fn threshold(&self, score: Score, stake: u32, offered: u32) -> usize {
-        let refused = chance(self.variant, score, -(stake as i32));
-        let lost = chance(self.variant, score, -(offered as i32));
-        let won = chance(self.variant, score, offered as i32);
+fn rows_at(variant: Variant, score @ [own, other]: Score, betting: usize) -> StakeRows {
+    let (level, is_asked, may_raise) = (betting / 4, betting & 2 > 0, betting & 1 > 0);
+    let stakes = variant.stakes().map(|stake| stake as i32);
+    let [before, now, next] = [level.max(1) - 1, level, (level + 1).min(4)].map(|at| stakes[at]);
+    let state = match HandKind::at(score, variant) {
+        HandKind::Brink(0) => BETTINGS + usize::from(is_asked),
+        HandKind::Brink(_) => BETTINGS + 2,
+        HandKind::Iron => BETTINGS + 3,
+        _ => betting,
+    };
+    let ends = [(own, now), (other, now), (own, next), (other, next)];
+    let ends = ends.map(|(points, stake)| usize::from(points + stake as u32 >= TARGET));
+    // The chance of the hand, in 32nds, at which playing for `offered` is as good as giving up
+    // `stake`, for the side that comes first in `score`.
+    let threshold = |score, stake: i32, offered: i32| {
+        let [refused, lost, won] = [-stake, -offered, offered].map(|it| chance(variant, score, it));
         (32 * (refused - lost) / (won - lost).max(1)).clamp(0, THRESHOLDS as i32 - 1) as usize
+    };
+    let mut pending = 3 * THRESHOLDS;
+    if is_asked {
+        pending = threshold(score, before, now);
+    } else if level > 0 && !may_raise {
+        pending = THRESHOLDS + threshold([other, own], before, now);
     }
+    let gain = chance(variant, score, next) - chance(variant, score, now);
+    let risk = chance(variant, score, -now) - chance(variant, score, -next);
+    let (possible, share) = match may_raise {
+        true => (threshold([other, own], now, next), 12 * gain / (gain + risk).max(1)),
+        false => (THRESHOLDS + 1, 13),
+    };
+    let rows = [
+        BETTING.row(state),
+        POINTS.row(own as usize),
+        POINTS.row((TARGET + other) as usize),
+        ENDS_MATCH.row(ends.iter().fold(0, |bits, end| 2 * bits + end)),
+        TO_ACCEPT.row(pending),
+        TO_ACCEPT.row(2 * THRESHOLDS + possible),
+        GAIN_OF_RAISE.row(share as usize),
+    ];
+    rows.map(|row| row as u16)
 }
 
 /// A probability of 1, in the 10,000ths that the tables of match-winning chances use.
@@ -340,135 +410,5 @@ pub fn chance(variant: Variant, [own, other]: Score, points: i32) -> i32 {
     match variant {
         Variant::Paulista => PAULISTA[own][other].into(),
         Variant::Mineiro => MINEIRO[own / 2][other / 2].into(),
-    }
-}
-
-/// The value of the [`SHOWN`] input for a card that was played face down, in place of a strength.
-const COVERED: u8 = 15;
-
-/// A multiset of card strengths: four bits for each strength, with one bit set for each card.
-#[derive(Clone, Copy, Default)]
-pub struct Strengths(u64);
-
-impl Strengths {
-    /// The strengths of all the cards in the deck, except the vira (the turned card).
-    #[inline(always)]
-    fn of_deck(deck: Deck, vira: Option<Card>) -> Strengths {
-        let manilhas = 0x1111 << (4 * WEAKEST_MANILHA);
-        let plain = (1 << (4 * WEAKEST_MANILHA)) - (1 << (4 * (deck.first_card().rank() + 1)));
-        let mut cards = Strengths(manilhas | plain);
-        match vira {
-            Some(vira) => {
-                cards.0 &= !(15 << (4 * (deck.rank_after(vira.rank()) + 1)));
-                cards.remove(vira.rank() + 1);
-            }
-            None => MINEIRO_MANILHAS.iter().for_each(|manilha| cards.remove(manilha.rank() + 1)),
-        }
-        cards
-    }
-
-    /// Removes one card of `strength`. No card has the strength 0, so that removes nothing.
-    #[inline(always)]
-    pub fn remove(&mut self, strength: u8) {
-        let alike = self.0 & 15 << (4 * strength);
-        self.0 ^= alike & alike.wrapping_neg();
-    }
-
-    /// The number of cards that are stronger than `strength`.
-    #[inline(always)]
-    pub fn above(self, strength: u8) -> usize {
-        (self.0 >> (4 * strength + 4)).count_ones() as usize
-    }
-}
-
-/// The public history of a hand, summarised for the network. It is updated one event at a time.
-#[derive(Clone, Copy, Default)]
-pub struct Memory {
-    pub house: House,
-    pub players: u8,
-    /// The side that led the first trick.
-    pub leading_side: u8,
-    pub unplayed: Strengths,
-    /// The index of the trick under way, from 0.
-    pub trick: u8,
-    /// The number of cards in the trick under way.
-    pub in_trick: u8,
-    /// The strength of each side's strongest card in the trick under way.
-    pub best: [u8; 2],
-    /// The first trick's result for seat 1's side, once it is over: 1 for a win, 0 for a tie and -1
-    /// for a loss.
-    pub first_trick: i8,
-    /// The strength that was played, by trick and seat, with 0 for a card that is yet to come.
-    pub shown: [[u8; MAX_PLAYERS]; 3],
-    /// For each seat, the strength of the weakest opposing card that it failed to beat: the
-    /// `LET_STAND` input. It is `HAS_BEATEN` just after the seat beat one, and 0 if it has not
-    /// had to.
-    pub let_stand: [u8; MAX_PLAYERS],
-    /// The bets of each seat, packed: twice the number (from 1) of the trick in which it last
-    /// raised, plus 1 if it has accepted a raise.
-    pub calls: [u8; MAX_PLAYERS],
-    /// The seat that raised last, and the number of cards played since.
-    pub last_raise: Option<(Seat, u8)>,
-}
-
-impl Memory {
-    #[inline(always)]
-    pub fn new(players: usize, house: House, vira: Option<Card>, leader: Seat) -> Memory {
-        let unplayed = Strengths::of_deck(house.deck, vira);
-        let (players, leading_side) = (players as u8, leader.side() as u8);
-        Memory { house, players, leading_side, unplayed, ..Memory::default() }
-    }
-
-    pub fn of(view: &View) -> Memory {
-        let mut memory = Memory::new(view.players(), view.board.house, view.vira(), view.leader());
-        for event in events(view) {
-            match event {
-                Event::Card(_, turn) => memory.note_card(turn.seat, view.strength(turn.card)),
-                Event::Cover(covered) => memory.note_card(covered.seat, 0),
-                Event::Bet(bet) if bet.call == Call::Raise => memory.note_raise(bet.seat),
-                Event::Bet(bet) => memory.note_acceptance(bet.seat),
-            }
-        }
-        memory
-    }
-
-    /// Records a card that `seat` played. A face-down card has the strength 0.
-    #[inline(always)]
-    pub fn note_card(&mut self, seat: Seat, strength: u8) {
-        self.unplayed.remove(strength);
-        self.shown[usize::from(self.trick).min(2)][seat.index()] =
-            if strength == 0 { COVERED } else { strength };
-        let ours = self.best[seat.side()];
-        let theirs = self.best[1 - seat.side()];
-        let before = self.let_stand[seat.index()];
-        let weakest = select_unpredictable(before == 0, theirs, before.min(theirs));
-        let after = select_unpredictable(strength > theirs, HAS_BEATEN, weakest);
-        let had_to_beat = (theirs > ours) & (strength != theirs);
-        self.let_stand[seat.index()] = select_unpredictable(had_to_beat, after, before);
-        self.best[seat.side()] = ours.max(strength);
-        if let Some((_, cards_since)) = &mut self.last_raise {
-            *cards_since += 1;
-        }
-
-        self.in_trick += 1;
-        if self.in_trick == self.players {
-            if self.trick == 0 {
-                self.first_trick = self.best[0].cmp(&self.best[1]) as i8;
-            }
-            self.trick += 1;
-            self.in_trick = 0;
-            self.best = [0; 2];
-        }
-    }
-
-    #[inline(always)]
-    pub fn note_raise(&mut self, seat: Seat) {
-        self.calls[seat.index()] = 2 * (self.trick + 1) + self.calls[seat.index()] % 2;
-        self.last_raise = Some((seat, 0));
-    }
-
-    #[inline(always)]
-    pub fn note_acceptance(&mut self, seat: Seat) {
-        self.calls[seat.index()] |= 1;
     }
 }

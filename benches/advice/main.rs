@@ -26,7 +26,12 @@ fn main() {
         "domino-pairs" => calibration::print(&domino::Rules::new(4, 7).teams(), count, 16, adviser),
         "domino-drawing" => calibration::print(&drawing, count, 16, adviser),
         "truco-pairs" => calibration::print(&truco::Rules::of_match(4), count, 80, adviser),
+        "truco-signals" => {
+            calibration::print(&truco::Rules::of_match(4).signals(), count, 80, adviser)
+        }
         "truco-two" => calibration::print(&truco::Rules::of_match(2), count, 6, adviser),
-        _ => eprintln!("the tables are domino-pairs, domino-drawing, truco-pairs and truco-two"),
+        _ => eprintln!(
+            "the tables are domino-pairs, domino-drawing, and truco-two, -pairs and -signals"
+        ),
     }
 }

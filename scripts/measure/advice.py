@@ -20,6 +20,7 @@ TABLES = {
     "domino-drawing": "Two who draw",
     "truco-two": "Truco for two",
     "truco-pairs": "Truco in pairs",
+    "truco-signals": "Truco with signals",
 }
 CHANCES = {"win": "the game or hand", "accept": "the hand, on accepting", "match": "the match"}
 Z = statistics.NormalDist().inv_cdf(0.975)

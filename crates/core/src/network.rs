@@ -8,8 +8,8 @@
 //! A numbered player must play the same games in every release, so none of this arithmetic may change.
 
 use arrayvec::ArrayVec;
-use fearless_simd::i16x32;
 use fearless_simd::prelude::*;
+use fearless_simd::{i16x32, i32x16};
 
 use crate::Dice;
 
@@ -190,49 +190,63 @@ impl Sums for PlainSums<'_> {
     }
 }
 
-/// The accumulator of the network's hidden layer, in SIMD registers.
+/// The accumulator of so many `BLOCKS` of the network's hidden layer, in SIMD registers.
 #[derive(Clone, Copy)]
-pub struct VectorSums<'a, S: Simd> {
-    block: &'a WeightBlock,
+pub struct VectorSums<'a, S: Simd, const BLOCKS: usize = 1> {
+    blocks: &'a [WeightBlock; BLOCKS],
     later: &'a [WeightBlock],
-    units: [i16x32<S>; 2],
+    units: [[i16x32<S>; 2]; BLOCKS],
 }
 
 impl<'a, S: Simd> VectorSums<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, Network(blocks): &'a Network) -> Self {
-        VectorSums { block: &blocks[0], later: &blocks[1..], units: [i16x32::splat(simd, 0); 2] }
+    pub fn new(simd: S, network: &'a Network) -> Self {
+        VectorSums::wide(simd, network)
+    }
+}
+
+impl<'a, S: Simd, const BLOCKS: usize> VectorSums<'a, S, BLOCKS> {
+    #[inline(always)]
+    pub fn wide(simd: S, Network(all): &'a Network) -> Self {
+        let (blocks, later) = all.split_first_chunk().expect("the network is that wide");
+        VectorSums { blocks, later, units: [[i16x32::splat(simd, 0); 2]; BLOCKS] }
     }
 
     #[inline(always)]
-    fn weights(&self, row: usize) -> [i16x32<S>; 2] {
-        let simd = self.units[0].simd;
-        let (low, high) = self.block[row % ROWS].0.split_at(UNITS / 2);
+    fn weights(&self, block: usize, row: usize) -> [i16x32<S>; 2] {
+        let simd = self.units[0][0].simd;
+        let (low, high) = self.blocks[block][row % ROWS].0.split_at(UNITS / 2);
         [i16x32::from_slice(simd, low), i16x32::from_slice(simd, high)]
     }
 }
 
-impl<S: Simd> Inputs for VectorSums<'_, S> {
+impl<S: Simd, const BLOCKS: usize> Inputs for VectorSums<'_, S, BLOCKS> {
     #[inline(always)]
     fn add(&mut self, row: usize) {
-        let [low, high] = self.weights(row);
-        self.units = [self.units[0] + low, self.units[1] + high];
+        for block in 0..BLOCKS {
+            let [low, high] = self.weights(block, row);
+            self.units[block] = [self.units[block][0] + low, self.units[block][1] + high];
+        }
     }
 }
 
-impl<S: Simd> Sums for VectorSums<'_, S> {
+impl<S: Simd, const BLOCKS: usize> Sums for VectorSums<'_, S, BLOCKS> {
     #[inline(always)]
     fn score(&self, output: usize) -> i32 {
-        let [low, high] = self.weights(output);
-        let low = self.units[0].max(0).pairwise_dot_product(low);
-        let high = self.units[1].max(0).pairwise_dot_product(high);
-        (low + high).reduce_sum()
+        let mut total = i32x16::splat(self.units[0][0].simd, 0);
+        for (block, units) in self.units.iter().enumerate() {
+            let [low, high] = self.weights(block, output);
+            total += units[0].max(0).pairwise_dot_product(low);
+            total += units[1].max(0).pairwise_dot_product(high);
+        }
+        total.reduce_sum()
     }
 
     #[inline(always)]
     fn next_block(&self) -> Option<Self> {
-        let (block, later) = self.later.split_first()?;
-        Some(VectorSums { block, later, units: [i16x32::splat(self.units[0].simd, 0); 2] })
+        let (blocks, later) = self.later.split_first_chunk()?;
+        let units = [[i16x32::splat(self.units[0][0].simd, 0); 2]; BLOCKS];
+        Some(VectorSums { blocks, later, units })
     }
 }
 

@@ -1,7 +1,7 @@
 //! A hand of truco, as an episode to learn from.
 
 use arrayvec::ArrayVec;
-use simstats_core::{Dice, MAX_OPTIONS, MAX_PLAYERS, Scores, Seat, Sums, hash, odds};
+use simstats_core::{ActiveRows, Dice, MAX_OPTIONS, MAX_PLAYERS, Scores, Seat, Sums, hash, odds};
 use simstats_truco::players::{Choice, Memory, Question, Sight, Simple, chance};
 use simstats_truco::rules::{Action, Dealer, HandKind, Phase, Position, Rules};
 
@@ -54,7 +54,7 @@ impl Episode for TrucoEpisode {
     #[inline(always)]
     fn scores(&self, sums: impl Sums) -> Scores {
         let question = &self.question;
-        let scores = question.scores(0, question.choices, sums);
+        let scores = question.scores(sums);
         Choice::each(question.choices).map(|choice| scores[choice as usize]).collect()
     }
 
@@ -87,7 +87,7 @@ impl Episode for TrucoEpisode {
         for (choice, &gradient) in Choice::each(question.choices).zip(gradients) {
             outputs.push((question.output(0, choice as usize), gradient));
         }
-        let rows = question.rows(0);
+        let rows = question.summed(0, ActiveRows::default());
         for block in 0..if question.is_wide() { adam.network.blocks() } else { 1 } {
             adam.accumulate(block, &rows, &outputs);
         }

@@ -95,7 +95,7 @@ impl Writer<'_> {
         if self.group.first().span.is_some() && plots.iter().any(|plot| plot.shape != Shape::Grid) {
             let precision = &self.document.precision;
             let note =
-                tr!("Black marks show each {precision}. With many games they shrink to one line.");
+                tr!("Thin marks show each {precision}. With many games they shrink to one line.");
             self.document.push(Block::Note(note));
         }
         self.document.push(Block::Charts(plots));

@@ -216,10 +216,11 @@ impl Dice {
         self
     }
 
-    /// The first draw below `n` of the `index`-th betting decision in a `game`.
+    /// The first draw below `n` of the `index`-th betting decision in a `game`. `n` must be a power
+    /// of two, for which no output is rejected.
     #[inline(always)]
     pub fn of_bet(key: Key, game: u64, index: u32, n: u8) -> u8 {
-        uniform(&mut side_generator(key, game, index, Purpose::Bet), n.into()) as u8
+        (side_generator(key, game, index, Purpose::Bet).next() >> (64 - n.ilog2())) as u8
     }
 
     /// The game's first `N` random integers, each below its entry in `bounds`.
@@ -266,12 +267,12 @@ fn replacement(key: Key, game: u64, position: u32, n: u32) -> u32 {
     uniform(&mut side_generator(key, game, position, Purpose::Replacement), n.into()) as u32
 }
 
-#[inline]
+#[inline(always)]
 fn side_generator(key: Key, game: u64, step: u32, purpose: Purpose) -> Generator {
     Generator::new(side_seed(key, game, step, purpose))
 }
 
-#[inline]
+#[inline(always)]
 fn side_seed(key: Key, game: u64, step: u32, purpose: Purpose) -> u64 {
     hash(hash(hash(key.0, game), step.into()), purpose as u64)
 }

@@ -183,8 +183,8 @@ impl fmt::Debug for View<'_> {
 }
 
 const MAX_CARDS: usize = HAND_SIZE * MAX_PLAYERS;
-/// The most bets in a hand: four raises, each with its answer.
-const MAX_BETS: usize = 8;
+/// The most bets in a hand: four raises, each with its answer, and then giving up.
+const MAX_BETS: usize = 9;
 
 /// A card that was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

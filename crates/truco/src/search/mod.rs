@@ -38,6 +38,11 @@ const TOLERANCE: f64 = 0.005;
 /// The probability that a player is assumed to act at random, so that no legal history has a
 /// likelihood of 0. Raises are rare, and more noise would drown what they tell.
 const NOISE: f64 = 0.02;
+/// A person is taken to raise at least this often at any point. Where `sharp` raises less, the rest
+/// are raises with any cards, since a call that it hardly makes says little about a person.
+const FEWEST_RAISES: f64 = 0.05;
+/// The most deals from which to estimate how often `sharp` would have raised.
+const PILOT_DEALS: u64 = 1_000;
 
 /// A Monte Carlo search of one position. Seats are renumbered so that seat 1 played first.
 pub struct Search<'a> {
@@ -114,12 +119,24 @@ impl<'a> Search<'a> {
         acted.filter(|&seat| seat != view.seat() && self.players[seat.index()].is_sharp()).collect()
     }
 
-    /// The chance that `seat` would have acted as it did, if the deal were `hands`.
-    fn likelihood(&self, hands: Hands, seat: Seat) -> f64 {
-        let chance = |past: PastAction| {
-            (1.0 - NOISE) * past.frequency / past.equals + NOISE / past.options as f64
+    /// For each action of `seat`, the chance of it that is added whatever the cards. See
+    /// [`FEWEST_RAISES`].
+    fn whims(&self, seat: Seat, deals: u64, dice: &mut Dice) -> Vec<f64> {
+        let has_raised =
+            self.observed.view().bets().iter().any(|it| it.seat == seat && it.call == Call::Raise);
+        let past =
+            |_| (past_actions(self.observed, self.hidden.draw(dice), seat, self.policy), 1.0);
+        let mut pilot = Vec::from_iter((0..if has_raised { deals } else { 1 }).map(past));
+        let steps = pilot[0].0.len();
+        let whim = |step: usize| {
+            let total: f64 = pilot.iter().map(|(_, weight)| weight).sum();
+            let taken: f64 = pilot.iter().map(|(past, weight)| weight * past[step].chance()).sum();
+            let is_raise = pilot[0].0[step].action == Action::Raise;
+            let whim = if is_raise { (FEWEST_RAISES - taken / total).max(0.0) } else { 0.0 };
+            pilot.iter_mut().for_each(|(past, weight)| *weight *= past[step].chance() + whim);
+            whim
         };
-        past_actions(self.observed, hands, seat, self.policy).into_iter().map(chance).product()
+        (0..steps).map(whim).collect()
     }
 
     /// What happened in a play-out that ended in the position `end`.
@@ -166,21 +183,25 @@ impl PlayOut for Search<'_> {
             return deals.into_iter().flat_map(Sampled::apart).collect();
         }
         let (view, seats) = (self.observed.view(), self.informative_seats());
+        let whims =
+            Vec::from_iter(seats.iter().map(|it| self.whims(it, wanted.min(PILOT_DEALS), dice)));
         // A seat's likelihood depends only on the strengths of the cards that it has seen.
         let mut cache = FxHashMap::default();
         weighed(wanted, dice, |dice| {
             let hands = self.hidden.draw(dice);
-            let likelihood = |seat: Seat| -> f64 {
+            let likelihood = |(seat, whims): (Seat, &Vec<f64>)| -> f64 {
                 let sees_partner = view.players() == 4 && view.betting.decider == Some(seat);
                 let mut seen =
                     [seat, seat.partner()].map(|it| strengths(&view, &hands[it.index()]));
                 if !sees_partner {
                     seen[1] = signal(seen[1].into_iter().filter(|_| view.board.house.signals));
                 }
-                let key = (seat, seen);
-                *cache.entry(key).or_insert_with(|| self.likelihood(hands, seat))
+                *cache.entry((seat, seen)).or_insert_with(|| {
+                    let past = past_actions(self.observed, hands, seat, self.policy);
+                    past.iter().zip(whims).map(|(past, whim)| past.chance() + whim).product()
+                })
             };
-            (hands, seats.iter().map(likelihood).product())
+            (hands, seats.iter().zip(&whims).map(likelihood).product())
         })
     }
 
@@ -229,12 +250,20 @@ impl PlayOut for Search<'_> {
 
 /// One action of a seat, on a guessed deal.
 pub struct PastAction {
+    action: Action,
     /// The probability that the policy takes the action, with this card or an equally strong one.
     pub frequency: f64,
     /// The number of equally strong cards that share `frequency`.
     pub equals: f64,
     /// The number of legal actions that the seat had.
     pub options: usize,
+}
+
+impl PastAction {
+    /// The chance of the action for a player who mostly follows the policy.
+    fn chance(&self) -> f64 {
+        (1.0 - NOISE) * self.frequency / self.equals + NOISE / self.options as f64
+    }
 }
 
 /// Each action that `seat` took, in order, as `policy` rates it on the deal `hands`.
@@ -245,7 +274,12 @@ pub fn past_actions(seen: &Observed, hands: Hands, seat: Seat, policy: &Policy) 
             let view = &position.seen_by(seat);
             let frequency = frequency(&policy(view), view, action);
             let options = position.actions().len();
-            past_actions.push(PastAction { frequency, equals: equals(view, action), options });
+            past_actions.push(PastAction {
+                action,
+                frequency,
+                equals: equals(view, action),
+                options,
+            });
         }
     });
     past_actions

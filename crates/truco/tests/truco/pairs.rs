@@ -80,6 +80,12 @@ fn a_seat_may_give_up_for_the_present_stake_but_is_not_offered_it() {
     let verdict = position.verdict().unwrap();
     assert_eq!((verdict.ending(), verdict.points()), (Ending::Refused, 3));
     assert!(verdict.winners().eq([0, 2].map(Seat::at)));
+
+    let mut position = dealt(Rules::of_match(4));
+    for action in [[Action::Raise; 4].as_slice(), &[Action::Accept, Action::Refuse]].concat() {
+        position.play(action).unwrap();
+    }
+    assert_eq!(position.verdict().unwrap().points(), 12);
     assert_eq!(dealt(Rules::new(4)).play(Action::Refuse), Err(PlayError::NothingToAnswer));
 }
 

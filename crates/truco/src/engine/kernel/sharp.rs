@@ -4,13 +4,13 @@
 
 use fearless_simd::Simd;
 use simstats_core::{
-    Batch, Byte, Bytes, Dice, FACES, Key, LaneDice, Mask, Network, Seat, VectorSums, outlined,
-    pick, table, unrolled,
+    Batch, Bits, Byte, Bytes, Dice, FACES, Key, LaneDice, Mask, Network, Seat, Sums, VectorSums,
+    WIDEST_BATCH, outlined, pick, table, unrolled,
 };
 
 use crate::engine::kernel::{LaneHand, TurnFacts};
 use crate::players::{
-    Choice, Holding, Memory, Player, Question, Sight, Simple, Stakes, card_of, network_for,
+    CHOICES, Choice, Holding, Memory, Player, Question, Sight, Simple, Stakes, card_of, network_for,
 };
 use crate::rules::{HAND_SIZE, House, Rules, TARGET, Variant, WEAKEST_SIGNALLED, sorted};
 
@@ -241,32 +241,80 @@ impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
 
             // A lane with one choice needs no network. Its number is that of the bits below it.
             let mut picked = (question.choices - 1).count_ones().only(lanes);
+            let lanes = lanes & has_several;
             let mut wanted = 0;
             for choice in Choice::ALL {
-                let has_it = lanes & has_several & !(question.choices & choice.bit()).equals(0);
-                wanted |= choice.bit().kept(has_it.any());
+                wanted |=
+                    choice.bit().kept((lanes & !(question.choices & choice.bit()).equals(0)).any());
             }
-            let sums = VectorSums::new(zero.simd(), self.network);
-            for lane in (lanes & has_several).lanes() {
-                let scores = question.scores(lane, wanted, sums);
-                const RAISE: usize = Choice::Raise as usize;
-                let mut choice = 0;
-                if !is_asked {
-                    choice = pick(&scores[..RAISE], faces.lane(lane));
-                }
-                if wanted > Choice::CARDS {
-                    let game = self.batch.games.number(Bytes::<S>::game_in(lane));
-                    let face = Dice::of_bet(self.key, game, questions.lane(lane).into(), FACES);
-                    let raises = pick(&scores[..=RAISE], face) == RAISE;
-                    choice = std::hint::select_unpredictable(raises, RAISE, choice);
-                    if is_asked {
-                        choice = RAISE + 1 + pick(&scores[RAISE + 1..], face);
-                    }
-                }
-                picked.set_lane(lane, choice as u8);
+            // Each step is a loop of its own, so that the CPU can overlap the lanes' long chains.
+            let mut asked = [0; WIDEST_BATCH];
+            let count =
+                asked.iter_mut().zip(lanes.lanes()).map(|(slot, lane)| *slot = lane).count();
+            let (asked, scores) = (&asked[..count], &mut [[i32::MIN; WIDEST_BATCH]; CHOICES]);
+            match (question.is_wide(), self.network.blocks()) {
+                (false, _) => self.score::<1>(&question, (asked, wanted), scores),
+                (_, 2) => self.score::<2>(&question, (asked, wanted), scores),
+                _ => self.score::<3>(&question, (asked, wanted), scores),
             }
+            let (mut rolls, mut choices) = ([0; WIDEST_BATCH], [0; WIDEST_BATCH]);
+            // The compiler vectorises these loops, and whole vectors leave it no slow remainder.
+            let padded = count.next_multiple_of(8).min(WIDEST_BATCH);
+            const RAISE: u32 = Choice::Raise as u32;
+            if !is_asked {
+                rolls.iter_mut().zip(asked).for_each(|(roll, &lane)| *roll = faces.lane(lane));
+                for at in 0..padded {
+                    choices[at] =
+                        pick(&unrolled!(it => scores[it][at]; 0, 1, 2, 3), rolls[at]) as u32;
+                }
+            }
+            if wanted > Choice::CARDS {
+                let mut games = [0; WIDEST_BATCH];
+                for (at, &lane) in asked.iter().enumerate() {
+                    games[at] = self.batch.games.number(Bytes::<S>::game_in(lane));
+                    rolls[at] = questions.lane(lane);
+                }
+                for (roll, &game) in rolls.iter_mut().zip(&games).take(padded) {
+                    *roll = Dice::of_bet(self.key, game, (*roll).into(), FACES);
+                }
+                for at in 0..padded {
+                    choices[at] = if is_asked {
+                        RAISE
+                            + 1
+                            + pick(&unrolled!(it => scores[it][at]; 5, 6, 7), rolls[at]) as u32
+                    } else {
+                        let bet =
+                            pick(&unrolled!(it => scores[it][at]; 0, 1, 2, 3, 4), rolls[at]) as u32;
+                        std::hint::select_unpredictable(bet == RAISE, RAISE, choices[at])
+                    };
+                }
+            }
+            asked
+                .iter()
+                .zip(choices)
+                .for_each(|(&lane, choice)| picked.set_lane(lane, choice as u8));
             picked
         })
+    }
+
+    /// Writes the network's score of each `wanted` choice for the `asked` lanes, in their order. A
+    /// choice that a lane lacks gets `i32::MIN`.
+    #[inline(always)]
+    fn score<const BLOCKS: usize>(
+        &self,
+        question: &Question<Bytes<S>>,
+        (asked, wanted): (&[usize], u8),
+        scores: &mut [[i32; WIDEST_BATCH]; CHOICES],
+    ) {
+        let empty = VectorSums::<S, BLOCKS>::wide(self.batch.simd, self.network);
+        for (at, &lane) in asked.iter().enumerate() {
+            let (sums, own) = (question.summed(lane, empty), question.choices.lane(lane));
+            for choice in Bits(wanted.into()) {
+                let score = sums.score(question.output(lane, choice));
+                scores[choice % CHOICES][at % WIDEST_BATCH] =
+                    std::hint::select_unpredictable(own >> choice & 1 == 1, score, i32::MIN);
+            }
+        }
     }
 }
 

@@ -7,7 +7,7 @@
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
-use simstats_core::{ActiveRows, Bits, Byte, Input, Inputs, MAX_PLAYERS, Score, Sums, table};
+use simstats_core::{Bits, Byte, Input, Inputs, MAX_PLAYERS, Score, Sums, table};
 
 use crate::players::sharp::sight::{NEVER, Raise, points};
 use crate::players::sharp::{CHOICES, ChoiceScores, Memory, Sight};
@@ -217,16 +217,9 @@ impl<B: Byte> Question<B> {
         }
     }
 
-    /// The rows that the inputs pick in one `lane`.
+    /// Adds the rows that the inputs pick in one `lane` to `inputs`.
     #[inline(always)]
-    pub fn rows(&self, lane: usize) -> ActiveRows {
-        let mut rows = ActiveRows::default();
-        self.add_to(lane, &mut rows);
-        rows
-    }
-
-    #[inline(always)]
-    fn add_to(&self, lane: usize, inputs: &mut impl Inputs) {
+    pub fn summed<T: Inputs>(&self, lane: usize, mut inputs: T) -> T {
         if let Some((rows, [score, betting])) = &self.stakes {
             for &row in &rows[usize::from(score.at(lane))][usize::from(betting.at(lane))] {
                 inputs.add(row.into());
@@ -235,6 +228,7 @@ impl<B: Byte> Question<B> {
         for (&first, value) in self.firsts[..self.used.at(lane).into()].iter().zip(&self.values) {
             inputs.add(usize::from(first) + usize::from(value.at(lane)));
         }
+        inputs
     }
 
     /// The row of output weights that scores the choice with this number, in one `lane`.
@@ -248,23 +242,23 @@ impl<B: Byte> Question<B> {
     pub fn is_wide(&self) -> bool {
         self.stakes.is_some()
     }
+}
 
-    /// The network's score for each choice in one `lane`, and `i32::MIN` for those that it lacks.
-    /// `sums` must be empty. `wanted` has a bit for each of the lane's choices, and may have more: a
-    /// batch gives all of its lanes the same, so that the loop's branches are predictable.
+impl Question<u8> {
+    /// The network's score for each choice, and `i32::MIN` for those that are not on offer. `sums`
+    /// must be empty.
     #[inline(always)]
-    pub fn scores(&self, lane: usize, wanted: u8, sums: impl Sums) -> ChoiceScores {
+    pub fn scores(&self, sums: impl Sums) -> ChoiceScores {
         let (mut scores, mut block) = ([0; CHOICES], Some(sums));
-        while let Some(mut sums) = block {
-            self.add_to(lane, &mut sums);
-            for choice in Bits(wanted.into()) {
-                scores[choice] += sums.score(self.output(lane, choice));
+        while let Some(sums) = block {
+            let sums = self.summed(0, sums);
+            for choice in Bits(self.choices.into()) {
+                scores[choice] += sums.score(self.output(0, choice));
             }
             block = if self.is_wide() { sums.next_block() } else { None };
         }
-        let choices = self.choices.at(lane);
-        for (choice, score) in scores.iter_mut().enumerate() {
-            *score = std::hint::select_unpredictable(choices & 1 << choice == 0, i32::MIN, *score);
+        for choice in Bits((!self.choices).into()) {
+            scores[choice] = i32::MIN;
         }
         scores
     }

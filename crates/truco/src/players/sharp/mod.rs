@@ -98,8 +98,7 @@ impl Sharp {
         let mut choice = question.choices.trailing_zeros() as usize % CHOICES;
         if question.choices.count_ones() > 1 {
             let sums = PlainSums::new(network_for(view.players(), view.board.house));
-            choice =
-                pick_with_slips(&question.scores(0, question.choices, sums), self.eighths, dice);
+            choice = pick_with_slips(&question.scores(sums), self.eighths, dice);
         }
         Choice::ALL[choice].action(view, cards)
     }
@@ -112,7 +111,7 @@ impl Sight<'_, u8> {
         const RAISE: usize = Choice::Raise as usize;
         let (mut question, mut shares) = (Question::blank(0), [1.0; CHOICES]);
         if question.ask(self) {
-            let scores = question.scores(0, question.choices, PlainSums::new(network));
+            let scores = question.scores(PlainSums::new(network));
             shares.iter_mut().zip(frequencies(&scores)).for_each(|(share, it)| *share = it);
             let (cards, [raises, ..]) = shares.split_at_mut(RAISE) else { unreachable!() };
             let among_cards = frequencies(&scores[..RAISE]);

@@ -102,7 +102,7 @@ fn first_hands(rules: &Rules, sharp: &Player) -> BTreeMap<[&'static str; 3], [u6
     counts
 }
 
-fn main() -> simstats::Result<()> {
+fn main() -> Result<(), simstats::Error> {
     let (sharp, pairs): (Player, _) = ("sharp".parse()?, Rules::of_match(4));
     println!("signals,what,moment,holding,count,trials");
     let duel = compare(pairs.clone().signals(), sharp.clone(), Player::new(Silent(sharp.clone())))?;

@@ -46,6 +46,7 @@ BUDGETS = {
     "truco --by best_1,middle_1": 90,
     "domino --teams --strategy sharp": 14000,
     "truco --players 4 --strategy sharp": 2800,
+    "truco --players 4 --match --signals": 230_000,
 }
 # Lost inlining costs the scalar engine less than a kernel, so its budgets are tighter.
 SCALAR_BUDGETS = {"domino": 10_400, "truco": 670}

@@ -37,6 +37,7 @@ commands+=(
     "domino --seed 1 --games 501 --match latin --players 2,4 --hand-size 6 --draw --strategy sharp"
     "truco --seed 1 --games 20001 --players 2,4 --strategy sharp"
     "truco --seed 1 --games 501 --players 2,4 --match --face-down --strategy sharp"
+    "truco --seed 1 --games 501 --players 4 --match --signals"
 )
 
 # Takes the name of a CPU, the engine that it must choose, and the command that emulates it.

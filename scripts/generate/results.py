@@ -6,7 +6,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from scripts.project import RESULTS, Row, parse_csv, simstats, write_table
+from scripts.project import RESULTS, Row, parse_csv, run, simstats, write_table
 
 PAGE = RESULTS / "players.md"
 # Each cross table's name in the page, the result that it comes from, and the rules of its rows.
@@ -29,11 +29,11 @@ def read(name: str, /, **wanted: str) -> list[Row]:
 def play(name: str, folder: Path) -> None:
     """Stacks the runs of one name in one CSV, and lifts their charts out of their HTML reports."""
     files = []
-    for index, run in enumerate(read("runs", name=name)):
-        print(f"simstats {run['command']}", flush=True)
+    for index, row in enumerate(read("runs", name=name)):
+        print(f"simstats {row['command']}", flush=True)
         files.append(f"{index}.csv")
-        simstats(f"{run['command']} -o {index}.csv -o page.html", folder)
-        for chart in run["charts"].split():
+        simstats(f"{row['command']} -o {index}.csv -o page.html", folder)
+        for chart in row["charts"].split():
             page = (folder / "page.html").read_text()
             found = re.search(rf'data-chart="{chart}".*?(<svg.*?</svg>)', page, re.DOTALL)
             if found is None:
@@ -102,10 +102,27 @@ def first_seats(name: str) -> list[list[str]]:
     return grid
 
 
+def write_signals() -> None:
+    """Writes when a pair with signals calls and accepts a truco, by the best cards that it holds."""
+    holdings = ["two manilhas", "a manilha", "a 3", "less"]
+    grid = [["A pair that signals, holding", *(holding.capitalize() for holding in holdings)]]
+    for what in ["calls", "accepts"]:
+        for moment in ["in the first trick", "having won it", "having lost or tied it"]:
+            rows = read("truco-signals", signals="both", what=what, moment=moment)
+            shares = {row["holding"]: int(row["count"]) / int(row["trials"]) for row in rows}
+            grid.append([f"{what.capitalize()}, {moment}", *(f"{shares[it]:.0%}" for it in holdings)])
+    write_table(RESULTS / "README.md", "signals", grid, "From [truco-signals.csv](truco-signals.csv):")
+
+
 def main(names: list[str]) -> None:
-    for name in names or dict.fromkeys(run["name"] for run in read("runs")):
+    for name in names or [*dict.fromkeys(row["name"] for row in read("runs")), "truco-signals"]:
+        if name == "truco-signals":
+            bench = ["cargo", "bench", "--locked", "--quiet", "--bench", "signals"]
+            (RESULTS / f"{name}.csv").write_text(run(*bench))
+            continue
         with tempfile.TemporaryDirectory() as folder:
             play(name, Path(folder))
+    write_signals()
     for table in CROSS_TABLES:
         write_cross_table(*table)
     grids = {"ladder": ladder, "expert": opponents, "sharp": opponents, "sharp-alone": first_seats}

@@ -68,23 +68,25 @@ def summary(bins: list[Row]) -> str:
     return f"{given:.0%}, {happened:.0%}; {100 * miss:.1f}"
 
 
-def main(folder: Path) -> None:
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        parts = pool.map(lambda table: calibration_bins(table, predictions(folder, table)), TABLES)
-        bins = [row for part in parts for row in part]
+def main(folder: Path, tables: list[str]) -> None:
+    """Measures these `tables`, and keeps the figures of the others."""
     file = "advice-calibration.csv"
+    bins = [row for row in parse_csv((RESULTS / file).read_text()) if row["table"] not in tables]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        parts = pool.map(lambda table: calibration_bins(table, predictions(folder, table)), tables)
+        bins += [row for part in parts for row in part]
     write_csv(RESULTS / file, bins[0].keys(), (row.values() for row in bins))
 
-    players = sorted({row["games_of"] for row in bins}, reverse=True)
-    grid = [["Table", "Chance of", *(f"In `{player}`'s games" for player in players)]]
+    grid = [["Table", "Chance of", "In `sharp`'s games", "In a searching player's games"]]
     for table, title in TABLES.items():
         for chance, words in CHANCES.items():
             if own := [row for row in bins if (row["table"], row["chance_of"]) == (table, chance)]:
-                by_player = [[row for row in own if row["games_of"] == by] for by in players]
-                grid.append([title, words, *map(summary, by_player)])
+                sharps = [row for row in own if row["games_of"] == "sharp"]
+                others = [row for row in own if row["games_of"] != "sharp"]
+                grid.append([title, words, summary(sharps), summary(others)])
     write_table(ROOT / "docs/advice.md", "calibration", grid, f"From [{file}](../results/{file}):")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(sys.argv[1] if len(sys.argv) > 1 else scratch))
+        main(Path(sys.argv[1] if len(sys.argv) > 1 else scratch), sys.argv[2:] or list(TABLES))

@@ -1,4 +1,4 @@
-"""Measures how soon the page answers a tap, and advises, over seeded games of random taps."""
+"""Measures how soon the page answers a tap and advises, and how evenly it draws, in seeded games."""
 
 import shutil
 import statistics
@@ -15,11 +15,12 @@ TABLES = [
     "game=truco&match=yes&players=4&score=6x6",
 ]
 # Plays one game in the page, and times each tap until its scene is drawn, and until advice shows.
+# `frame` is the time between two frames while a piece travels.
 PLAY = """async (seed) => {
   const one = (selector) => document.querySelector(selector);
   const pause = (milliseconds) => new Promise((go) => setTimeout(go, milliseconds));
   const until = async (selector) => { do await pause(0); while (!one(selector)); };
-  const times = { tap: [], advice: [] };
+  const times = { tap: [], advice: [], frame: [] };
   await until(".table[aria-busy=false]");
   while (!one("#again")) {
     await pause(60);
@@ -30,10 +31,13 @@ PLAY = """async (seed) => {
     await until(".table[aria-busy=false]");
     await new Promise(requestAnimationFrame);
     times.tap.push(performance.now() - start);
-    if (one("[data-tap^=next]")) await pause(900);
-    if (!one(".hand.to-play")) continue;
-    await until(".advice");
-    times.advice.push(performance.now() - start);
+    const isAdvised = one(".hand.to-play") && until(".advice").then(() => performance.now());
+    for (let last = performance.now(); last < start + 500; ) {
+      await new Promise(requestAnimationFrame);
+      times.frame.push(performance.now() - last);
+      last = performance.now();
+    }
+    if (isAdvised) times.advice.push((await isAdvised) - start);
   }
   return times;
 }"""
@@ -50,7 +54,8 @@ def main(path: Path, slowdown: float) -> None:
             page.goto(f"{path.as_uri()}#view=advise&{table}")
             for name, times in page.evaluate(PLAY, 1).items():
                 median = statistics.median(times)
-                print(f"{table}: {name} {median:.0f} ms, at most {max(times):.0f} of {len(times)}")
+                tail = statistics.quantiles(times, n=20, method="inclusive")[-1]
+                print(f"{table}: {name} {median:.0f} ms, 95% {tail:.0f}, at most {max(times):.0f}")
             page.close()
 
 

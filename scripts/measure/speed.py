@@ -30,10 +30,10 @@ KERNEL_WORKLOADS = [
     "truco --players 4 --strategy thrifty",
     "truco --players 4 --strategy sharp",
     "truco --match --strategy dealt",
+    "truco --match --players 4 --strategy sharp",
     "domino --match pernambuco --strategy random",
 ]
 SCALAR_WORKLOADS = [
-    "truco --match --players 4 --strategy sharp",
     "compare domino search doubles",
     "compare truco search thrifty",
 ]

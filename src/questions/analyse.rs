@@ -117,7 +117,7 @@ impl PositionArgs<DominoTable> {
 
 impl LineArgs {
     /// The table as it lies, if the arguments give it.
-    fn typed(&self) -> Result<Option<domino::TypedLine>> {
+    pub fn typed(&self) -> Result<Option<domino::TypedLine>> {
         let LineArgs { line, held, lacks } = self;
         let Some(line) = line else {
             require!(held.is_none(), "{--held} needs {--line}");

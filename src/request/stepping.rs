@@ -12,8 +12,8 @@ use simstats_domino::rules::tiles_in_order;
 use simstats_truco::rules::Suits;
 
 use crate::questions::{
-    Context, DominoTable, EffortOptions, Fields, Resources, TableArgs, TrucoTable, fresh_seed,
-    values,
+    Context, DominoTable, EffortOptions, Fields, LineArgs, Resources, TableArgs, TrucoTable,
+    fresh_seed, values,
 };
 use crate::request::Call;
 use crate::{domino, truco};
@@ -271,8 +271,16 @@ struct LiveTableArgs {
     /// The seed of the deals at a practice table, where the other seats are played automatically.
     #[arg(long, value_parser = values::seed)]
     practice: Option<u64>,
+    /// The number of a game of that seed to replay, in which every seat is played automatically.
+    #[arg(long, value_parser = values::count)]
+    game_number: Option<u64>,
     #[arg(long, value_parser = values::seat)]
     seat: Option<Seat>,
+    /// The given hands of a replay or, with a line, the user's tiles.
+    #[command(flatten)]
+    hands: HandArgs,
+    #[command(flatten)]
+    line: LineArgs,
     #[command(flatten)]
     effort: EffortOptions,
 }
@@ -293,15 +301,25 @@ impl LiveTable {
     pub fn new(call: &str) -> Result<LiveTable> {
         let Call { command, mut fields, locale, .. } = Call::read(call)?;
         locale.clone().apply(|| {
-            let LiveTableArgs { practice, seat, effort } = fields.take()?;
-            let context = &mut Context::new();
-            let game = match rules(&command, &fields, &[])? {
-                ByGame::Domino(rules) => ByGame::Domino((
-                    live::LiveTable::new(&rules, practice, seat)?,
-                    effort.work::<DominoTable>(context)?,
-                )),
+            let LiveTableArgs { practice, game_number, seat, hands, line, effort } =
+                fields.take()?;
+            let (context, line, deal) =
+                (&mut Context::new(), line.typed()?, [practice, game_number]);
+            let (own, dealt) =
+                hands.hand.split_at(if line.is_some() { hands.hand.len() } else { 0 });
+            let game = match rules(&command, &fields, dealt)? {
+                ByGame::Domino(rules) => {
+                    let mut table = live::LiveTable::new(&rules, deal, seat)?;
+                    if line.is_some() {
+                        let (hand, moves) = (tiles_in_order(&own.join(" "))?, String::new());
+                        let typed =
+                            advice::domino::TypedGame { rules, hand, moves, seat: None, line };
+                        table = table.joined_at(typed.for_advice()?);
+                    }
+                    ByGame::Domino((table, effort.work::<DominoTable>(context)?))
+                }
                 ByGame::Truco(rules) => ByGame::Truco((
-                    live::LiveTable::new(&rules, practice, seat)?,
+                    live::LiveTable::new(&rules, deal, seat)?,
                     effort.work::<TrucoTable>(context)?,
                 )),
             };
@@ -314,6 +332,16 @@ impl LiveTable {
     pub fn follow(&mut self, taps: &[String]) -> String {
         let follow = || for_both!(&mut self.game, (table, _) => table.follow(taps));
         self.locale.apply(follow).to_string()
+    }
+
+    /// Takes the language and the labels of `call` from now on.
+    pub fn set_locale(&mut self, call: &str) -> Result {
+        Call::read(call).map(|call| self.locale = call.locale)
+    }
+
+    /// The tap for the move that `strategy` would make, if it is the program's turn.
+    pub fn suggest(&self, strategy: &str) -> Result<Option<String>> {
+        self.locale.apply(|| for_both!(&self.game, (table, _) => table.suggest(strategy)))
     }
 
     /// The advice on the player's move, or null unless it is the player's turn.

@@ -27,11 +27,11 @@ fn a_truco_is_taken_to_mean_good_cards() {
 
 #[test]
 fn a_hand_that_cannot_lose_is_offered_the_raise_as_a_row() {
-    let question = "truco --vira Ko --hand 'Ap Ac 3e' --moves truco --strategy sharp";
+    let question = "truco --vira Ko --hand 'Ap Ac 3e' --moves truco --players 4";
     let table = Sandbox::new().ok(&format!("advise {question} --seed 1"));
     let raise = table.lines().find(|line| line.starts_with("  raise to 6"));
     assert!(raise.is_some_and(|line| line.ends_with("100%  certain")), "{table}");
-    // A six at once is mostly refused, so it pays less than one after the first trick.
+    // A six at once is often refused, so it pays less than one after the first trick.
     let verdict = "Best: accept. With right play from there, you cannot lose.\nKeep the raise for";
     assert!(table.contains(verdict), "{table}");
     let advice = advice(question);

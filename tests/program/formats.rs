@@ -35,7 +35,7 @@ fn equal_setups_read_alike() {
     );
     assert_eq!(
         setup("truco --hand any --hand 'K♥ 3e' --vira '4 de paus'"),
-        "sharp-1 / vira=4p hand2=Kc+3e"
+        "sharp-2 / vira=4p hand2=Kc+3e"
     );
     assert_eq!(setup("compare domino random random"), "random random / compare teams");
 }

@@ -88,8 +88,8 @@ fn either_partner_may_ask_and_answer() {
 fn a_log_may_have_a_partners_answer_and_a_hand_given_up() {
     let sandbox = Sandbox::new();
     let write = |score: &str, moves: &str, result: &str| {
-        let header = "vira,hand_1,hand_2,hand_3,hand_4,moves,ending,winners,points,score_1,score_2";
-        let row = format!("Ko,4o 5o 6o,3o 7c Ao,2e Ap 2c,Qo Qe Jc,{moves},{result},{score}");
+        let header = "hand_number,vira,hand_1,hand_2,hand_3,hand_4,moves,ending,winners,points,score_1,score_2";
+        let row = format!("1,Ko,4o 5o 6o,3o 7c Ao,2e Ap 2c,Qo Qe Jc,{moves},{result},{score}");
         sandbox.write("log.csv", format!("{header}\n{row}\n"));
     };
     let check = |flags: &str| sandbox.run(&format!("check truco log.csv {flags}")).status;

@@ -119,11 +119,12 @@ fn random_loses_at_least_twice_as_much_as_sharp() {
                 .map(|row| number(row, "loss"))
                 .sum::<f64>()
         };
+        let sharp = if game == "truco" { "sharp-2" } else { "sharp-1" };
         assert!(
-            loss("random") > 2.0 * loss("sharp-1") && loss("sharp-1") > 0.0,
+            loss("random") > 2.0 * loss(sharp) && loss(sharp) > 0.0,
             "{game}: {} {}",
             loss("random"),
-            loss("sharp-1")
+            loss(sharp)
         );
     }
 }

@@ -373,3 +373,26 @@ def test_the_environments_take_a_deal():
     table = simstats.rl.aec_env("domino", hand=DOMINO_HANDS[::-1])
     table.reset(seed=1)
     assert table.agent_selection == "seat_4"
+
+
+def test_partners_signal_and_either_may_answer():
+    hands = ["4o 5o 6o", "3o 7c Ao", "2e Ap 2c", "Qo Qe Jc"]
+    table = {"players": 4, "match": True, "signals": True, "vira": "Ko", "hand": hands, "seed": 1}
+    state = simstats.start("truco", **table)
+    assert (state.view["signals"], state.view["rules"]["signals"]) == ([14, 9, 9], True)
+    state.play("raise")
+    with pytest.raises(ValueError, match="not the turn of seat 3"):
+        state.play("accept3")
+    state.play("accept4")
+    assert state.view["bets"][-1]["seat"] == 4
+    assert state.view == simstats.start("truco", **table, moves="truco accept4").view | {
+        "seed": state.view["seed"]
+    }
+    with pytest.raises(ValueError, match="not among the options"):
+        state.play("refuse")
+    state.play("refuse1")
+    assert list(state.score) == [0, 3]
+
+    env = simstats.rl.VectorEnv("truco", 1, seat=1, **table)
+    partners = env.reset(seed=1)[0][0][40:80]
+    assert sorted(partners[partners > 0]) == [9, 9, 14]

@@ -109,9 +109,10 @@ export interface AsyncResult<T> {
   last?: T;
 }
 
-/** The error to show. A crash gets a general message, since its own would not help the user. */
+/** The error to show. A crash is the page's own fault, unless the browser says that memory ran out. */
 export function toTaskError(error: unknown): TaskError {
-  return error instanceof TaskError ? error : new TaskError(say("failed"));
+  if (error instanceof TaskError) return error;
+  return new TaskError(say(/out of memory|allocat/i.test(String(error)) ? "noMemory" : "failed"));
 }
 
 /** An engine that lives as long as the calling component. */
@@ -123,15 +124,22 @@ export function useEngine(): Engine {
 
 /**
  * Calls `run` whenever `input` changes as JSON, unless `input` is falsy. The `slow` engine, if
- * given, is cancelled as soon as its result is out of date.
+ * given, is cancelled as soon as its result is out of date. Between two tasks, `run` must call
+ * `goOn`, which throws by then: a task that is out of date would displace a newer one.
  */
-export function useAsync<T>(input: unknown, run: () => Promise<T>, slow?: Engine): AsyncResult<T> {
+export function useAsync<T>(
+  input: unknown,
+  run: (goOn: () => void) => Promise<T>,
+  slow?: Engine,
+): AsyncResult<T> {
   const key = input ? JSON.stringify(input) : undefined;
   const [known, setKnown] = useState<{ key?: string; last?: T; error?: TaskError }>({});
   useLayoutEffect(() => {
     if (key === undefined || key === known.key) return;
     let isWanted = true;
-    run().then(
+    run(() => {
+      if (!isWanted) throw new Cancelled();
+    }).then(
       (last) => isWanted && setKnown({ key, last }),
       (error) => {
         if (isWanted && !(error instanceof Cancelled)) setKnown({ key, error: toTaskError(error) });

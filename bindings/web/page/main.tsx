@@ -1,58 +1,56 @@
-// The page's entry point: the tabs, the language button, and the current view.
+// The page's entry point: the current view, and the bar above those that are not tables.
 
 import { render } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { CheckView } from "./check";
-import { Button } from "./parts/controls";
+import { Home } from "./home";
+import { Button, LanguageButton, Tool } from "./parts/controls";
 import { SimulateView } from "./simulate/view";
-import { goTo, setLanguage, useStore, VIEWS } from "./store";
+import { set, useStore } from "./store";
 import { TableView } from "./table/view";
 import { say } from "./texts";
 
+const TABS = ["simulate", "check"] as const;
+
 function App() {
-  const { view, language, setups } = useStore();
-  const other = language === "en" ? "pt-BR" : "en";
+  const { view, language, setups, typed } = useStore();
   useEffect(() => {
     document.documentElement.lang = language;
-    document.title = `${say(view)} · simstats`;
+    document.title = view === "home" ? "simstats" : `${say(view)} · simstats`;
   }, [view, language]);
-  // "Simulate" and "Check" stay mounted behind the other tabs, so that their work goes on. The memo
-  // keeps a tap at a table from redrawing them.
+  // "Simulate" and "Check" stay mounted behind the other views, so that their work goes on. The
+  // memo keeps a tap at a table from redrawing them.
   const forms = useMemo(
     () => (
       <>
         <SimulateView setup={setups.simulate} isShown={view === "simulate"} />
-        <CheckView setup={setups.check} isShown={view === "check"} />
+        <CheckView setup={setups.check} text={typed} isShown={view === "check"} />
       </>
     ),
-    [view, language, setups.simulate, setups.check],
+    [view, language, setups.simulate, setups.check, typed],
   );
   return (
     <>
-      <header>
-        <h1>simstats</h1>
-        <nav>
-          {VIEWS.map((name) => (
-            <Button
-              key={name}
-              id={`to-${name}`}
-              aria-current={name === view ? "page" : undefined}
-              text={name}
-              onClick={() => goTo(name)}
-            />
-          ))}
-        </nav>
-        <button
-          type="button"
-          id="language"
-          lang={other}
-          title={say("otherLanguage")}
-          onClick={() => setLanguage(other)}
-        >
-          {other.slice(0, 2).toUpperCase()}
-        </button>
-      </header>
+      {(view === "simulate" || view === "check") && (
+        <header>
+          <Tool icon="home" onClick={() => set({ view: "home" })} />
+          <h1>simstats</h1>
+          <nav>
+            {TABS.map((name) => (
+              <Button
+                key={name}
+                id={`to-${name}`}
+                aria-current={name === view ? "page" : undefined}
+                text={name}
+                onClick={() => set({ view: name })}
+              />
+            ))}
+          </nav>
+          <LanguageButton />
+        </header>
+      )}
       <main>
+        {view === "home" && <Home />}
         {(view === "advise" || view === "practice") && (
           <TableView key={view} view={view} setup={setups[view]} />
         )}

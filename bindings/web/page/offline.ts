@@ -10,11 +10,17 @@ interface WorkerEvent extends Event {
 }
 
 const PREFIX = `simstats ${location.pathname} `;
-const FILES = ["./", "index.html", "manifest.json", "icon.png"];
+const FILES = ["./", "manifest.json", "icon.png"];
 
 async function cacheFiles(): Promise<void> {
   const cache = await caches.open(PREFIX + VERSION);
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: "reload" })));
+  for (const file of FILES) {
+    // The browser has just fetched the page, so it only asks the host whether that has changed.
+    const response = await fetch(file, { cache: "no-cache" });
+    if (!response.ok) throw new Error(`${file}: ${response.status}`);
+    // A browser refuses to show a page that came through a redirect, but it shows a copy.
+    await cache.put(file, new Response(response.body, response));
+  }
 }
 
 async function deleteOldCaches(): Promise<void> {
@@ -25,7 +31,8 @@ async function deleteOldCaches(): Promise<void> {
 
 async function cacheFirst(request: Request): Promise<Response> {
   const cache = await caches.open(PREFIX + VERSION);
-  return (await cache.match(request, { ignoreSearch: true })) ?? fetch(request);
+  const address = request.url.split(/[?#]/)[0].replace(/index\.html$/, "");
+  return (await cache.match(address)) ?? fetch(request);
 }
 
 function on(name: string, handle: (event: WorkerEvent) => void): void {

@@ -9,6 +9,7 @@ export interface Field {
   /** The values on offer, with the program's default first. A field without them is typed. */
   options?: string[];
   example?: string;
+  isNumber?: boolean;
   /** Whether the field is folded away under "House rules". */
   isRare?: boolean;
   /** Whether the field has any effect, given the other fields. */
@@ -20,18 +21,25 @@ const SWITCH = ["no", "yes"];
 export const isMatch = (setup: Setup): boolean => !!setup.match && setup.match !== "no";
 const isDrawing = (setup: Setup): boolean => !!setup.draw && setup.draw !== "no";
 const hasFour = (setup: Setup): boolean => !["2", "3"].includes(setup.players);
+// A comparison seats four players in pairs.
+const mayBeAlone = (setup: Setup): boolean => !isMatch(setup) && setup.mode !== "compare";
 const hasPairs = (setup: Setup): boolean =>
-  hasFour(setup) && (setup.teams === "yes" || isMatch(setup));
+  hasFour(setup) && (setup.teams === "yes" || !mayBeAlone(setup));
 
 const RULES: Record<Game, Field[]> = {
   domino: [
     { name: "players", options: ["4", "3", "2"] },
-    { name: "teams", options: SWITCH, applies: (setup) => hasFour(setup) && !isMatch(setup) },
+    { name: "teams", options: SWITCH, applies: (setup) => hasFour(setup) && mayBeAlone(setup) },
     { name: "match", options: ["no", "pernambuco", "latin"] },
     { name: "draw", options: ["no", "yes", "one"] },
-    { name: "hand-size", example: "7", isRare: true },
-    { name: "reserve", example: "0", isRare: true, applies: isDrawing },
-    { name: "blocked", options: ["usual", "hand", "team"], isRare: true, applies: hasPairs },
+    { name: "hand-size", example: "7", isNumber: true, isRare: true },
+    { name: "reserve", example: "0", isNumber: true, isRare: true, applies: isDrawing },
+    {
+      name: "blocked",
+      options: ["usual", "hand", "team"],
+      isRare: true,
+      applies: (setup) => hasPairs(setup) && !isMatch(setup),
+    },
     {
       name: "tie",
       options: ["usual", "blocker"],
@@ -40,12 +48,13 @@ const RULES: Record<Game, Field[]> = {
     },
     { name: "opening", options: ["usual", "highest-double", "any"], isRare: true },
     { name: "redeal", options: ["no", "4", "5", "6", "7"], isRare: true },
-    { name: "target", isRare: true, applies: isMatch },
+    { name: "target", isNumber: true, isRare: true, applies: isMatch },
   ],
   truco: [
     { name: "players", options: ["2", "4"] },
     { name: "variant", options: ["paulista", "mineiro"] },
     { name: "match", options: SWITCH },
+    { name: "signals", options: SWITCH, applies: (setup) => setup.players === "4" },
     { name: "deck", options: ["full", "clean"], applies: (setup) => setup.variant !== "mineiro" },
     { name: "after-tie", options: ["usual", "free", "highest"], isRare: true },
     { name: "all-tied", options: ["draw", "leader"], isRare: true },

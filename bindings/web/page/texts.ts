@@ -5,29 +5,33 @@
 
 import english from "../../../locales/page.en.json";
 import portuguese from "../../../locales/page.pt-BR.json";
-import { current } from "./store";
+import { current, type Language } from "./store";
 
 export type TextKey = keyof typeof english.texts;
 
-/** The current language's catalogue. A key that a translation lacks is a type error here. */
-function catalogue(): typeof english {
-  return current().language === "en" ? english : portuguese;
-}
+/** A key that a translation lacks is a type error here. */
+const CATALOGUES: Record<Language, typeof english> = { en: english, "pt-BR": portuguese };
 
 /** Translates a text, and fills in its placeholders. */
 export function say(key: TextKey, values: Record<string, string | number> = {}): string {
-  return catalogue().texts[key].replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+  return CATALOGUES[current().language].texts[key].replace(/\{(\w+)\}/g, (_, name: string) =>
+    String(values[name]),
+  );
 }
 
 /** The label of a flag or a value. A value that has none, such as a number, is its own label. */
 export function label(name: string): string {
-  const labels: Record<string, string> = catalogue().labels;
+  const labels: Record<string, string> = CATALOGUES[current().language].labels;
   return Object.hasOwn(labels, name) ? labels[name] : name;
 }
 
 /** The options that make the engine use the page's language and labels. */
-export function localeOptions() {
-  return { lang: current().language, labels: catalogue().labels };
+export function localeOptions(lang = current().language) {
+  return { lang, labels: CATALOGUES[lang].labels };
+}
+
+export function allLocales() {
+  return [localeOptions("en"), localeOptions("pt-BR")];
 }
 
 export function capitalised(text: string): string {

@@ -12,7 +12,7 @@ import {
   SimstatsError,
   simulate,
 } from "simstats/core";
-import { type LiveTable, openTable } from "simstats/table";
+import { type LiveTable, type Locale, openTable, type Scene } from "simstats/table";
 
 /**
  * A game and its options. The engine validates what the user typed, so the options have no type.
@@ -27,13 +27,15 @@ export interface Question {
 let cached: { key: string; table: LiveTable } | undefined;
 
 /** The table for a question. It caches its taps and solutions, so it is reused while it can be. */
-function tableOf(question: Question): LiveTable {
-  const key = JSON.stringify(question);
+function tableOf({ game, options }: Question): LiveTable {
+  const { lang, labels, ...rules } = options as Locale;
+  const key = JSON.stringify([game, rules]);
   if (cached?.key !== key) {
-    const table = openTable(question.game, question.options);
+    const table = openTable(game, options);
     cached?.table.free();
     cached = { key, table };
   }
+  cached.table.setLocale({ lang, labels });
   return cached.table;
 }
 
@@ -46,6 +48,21 @@ function tableAfter(question: Question, taps: string[]): LiveTable {
 function play({ game, options, strategies }: Question, more: object): Report {
   const all = { ...options, ...more };
   return strategies ? compare(game, strategies, all) : simulate(game, all);
+}
+
+/** Every scene of one game of a run, as seat 1 saw it. */
+function scenesOf({ game, options }: Question, gameNumber: string): Scene[] {
+  const { strategy, seed, games, where, by, ...rules } = options as Record<string, unknown>;
+  const strategies = strategy as string[];
+  const table = tableOf({ game, options: { ...rules, practice: seed, gameNumber, seed } });
+  const taps: string[] = [];
+  const scenes = [table.follow(taps)];
+  for (let scene = scenes[0]; scene.pick; scenes.push(scene)) {
+    const player = strategies[((scene.seat ?? 1) - 1) % strategies.length];
+    taps.push(table.suggest(player) ?? scene.choices[0].tap);
+    scene = table.follow(taps);
+  }
+  return scenes;
 }
 
 /** Copies the named properties of a result into a plain object, and frees the result. */
@@ -61,13 +78,26 @@ function pick<R extends { free(): void }, K extends keyof R>(result: R, ...names
 const TASKS = {
   scene: (question: Question, taps: string[]) => tableOf(question).follow(taps),
   advice: (question: Question, taps: string[]) => tableAfter(question, taps).advice(),
+  suggest: (question: Question, taps: string[], strategy: string) =>
+    tableAfter(question, taps).suggest(strategy),
+  solve(question: Question, taps: string[], locales: Locale[]) {
+    const inLocale = (locale: Locale) => ({
+      ...question,
+      options: { ...question.options, ...locale },
+    });
+    return Object.fromEntries(
+      locales.map((it) => [it.lang, tableAfter(inLocale(it), taps).advice()]),
+    );
+  },
   review: (question: Question, taps: string[]) => tableAfter(question, taps).review(),
   part: (question: Question, range: [number, number]) =>
     pick(play(question, { range }), "csv", "notes"),
   sample: (question: Question, range: [number, number]) =>
     pick(play(question, { range }), "headlines").headlines,
-  replay: (question: Question, replay: string) =>
-    pick(play(question, { replay }), "documents").documents[0],
+  replay: (question: Question, replay: string) => ({
+    document: pick(play(question, { replay }), "documents").documents[0],
+    scenes: /^\d+$/.test(replay) ? scenesOf(question, replay) : [],
+  }),
   facts: (question: Question) => pick(play(question, { where: "help" }), "facts").facts,
   merge: (parts: string[], options: object) =>
     pick(merge(parts, { ...options, partial: true }), "csv", "headlines"),

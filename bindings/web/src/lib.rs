@@ -120,6 +120,14 @@ impl LiveTable {
         self.0.follow(&taps)
     }
 
+    pub fn set_locale(&mut self, json: &str) -> Result<(), EngineError> {
+        Ok(self.0.set_locale(json)?)
+    }
+
+    pub fn suggest(&self, strategy: &str) -> Result<Option<String>, EngineError> {
+        Ok(self.0.suggest(strategy)?)
+    }
+
     pub fn advice(&mut self) -> Result<String, EngineError> {
         Ok(self.0.advice()?)
     }

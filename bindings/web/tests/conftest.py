@@ -44,7 +44,7 @@ def anchor_tab(browser):
 
 @pytest.fixture
 def visit(anchor_tab):
-    """A function that opens the page with empty storage.
+    """A function that opens the page with empty storage, or with `keep` as another tab.
 
     The test fails if a page logs an error, makes a request, or ends wider than its screen.
     """
@@ -58,12 +58,13 @@ def visit(anchor_tab):
         if not request.url.startswith(("file:", "blob:", "data:")):
             faults.append(request.url)
 
-    def open_page(address="", workers=2, width=360, script="", locale="en-US"):
+    def open_page(address="", workers=2, width=360, height=640, script="", locale="en-US", keep=False):
         anchor = anchor_tab(locale)
-        anchor.evaluate("localStorage.clear()")
+        if not keep:
+            anchor.evaluate("localStorage.clear()")
         page = anchor.context.new_page()
         visits.append((page, width))
-        page.set_viewport_size({"width": width, "height": 640})
+        page.set_viewport_size({"width": width, "height": height})
         cores = f"Object.defineProperty(navigator, 'hardwareConcurrency', {{value: {workers}}})"
         page.add_init_script(f"{cores}; {script}")
         page.on("console", on_console)

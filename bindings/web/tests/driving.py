@@ -47,8 +47,36 @@ def tap(page, words):
 
 def taps(page):
     settle(page)
-    stored = "JSON.parse(localStorage.getItem('simstats-1'))"
-    return page.evaluate(f"{stored}.setups[{stored}.view].taps ?? ''").split()
+    return stored(page).get("taps", "").split()
+
+
+def stored(page):
+    """The saved setup of the table in sight."""
+    view = page.get_attribute(".table", "id")
+    return page.evaluate(f"JSON.parse(localStorage.getItem('simstats-1')).setups.{view}")
+
+
+def play(page, seed, most_taps=10**6):
+    return page.evaluate(PLAY_AT_RANDOM, [seed, most_taps])
+
+
+def set_rules(page, **fields):
+    """Changes some drop-down lists of the table's rules. A field's name has _ for -."""
+    page.click("#rules")
+    page.click("dialog summary")
+    for name, value in fields.items():
+        page.select_option(f"dialog [name={name.replace('_', '-')}]", value)
+    page.click("dialog .close")
+    page.wait_for_selector("dialog", state="detached")
+    settle(page)
+
+
+def quick_taps(page, selector, times, pause):
+    """Taps the place where a button is, whatever is there by then."""
+    box = page.locator(selector).bounding_box()
+    for _ in range(times):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(pause)
 
 
 def is_in_view(page, selector):

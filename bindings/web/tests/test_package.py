@@ -86,6 +86,12 @@ def test_wrong_options_do_not_type_check(app):
             "advise truco --vira Ko --hand Ap,Ac,3e --moves truco",
         ),
         (
+            'advise("truco", {players: 4, signals: true, vira: "Ko", hand: "4o 5e 6c", '
+            'partner: ["zap", "3"], moves: "truco", seat: 4, ...sharp})',
+            "advise truco --players 4 --signals --vira Ko --hand 4o,5e,6c --partner zap,3 "
+            "--moves truco --seat 4",
+        ),
+        (
             'review("truco", {vira: "Ko", hand: "Ap,Ac,3e", moves: "3e,4o", seat: 1, ...sharp})',
             "review truco --vira Ko --hand Ap,Ac,3e --moves 3e,4o --seat 1",
         ),

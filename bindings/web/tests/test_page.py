@@ -13,15 +13,19 @@ OWN_TURN = f"view=advise&v=3&teams=yes&taps={HAND} opener:4 move:6x6"
 TRUCO = "view=advise&v=3&game=truco&match=yes&taps=opener:2 vira:Ko hand:Qe hand:Jc hand:6p"
 # Each state is a URL fragment, the buttons to click there, and the element that appears last.
 STATES = [
-    ("", [], ".grid"),
-    ("", ["#rules"], "dialog"),
+    ("", [], ".uses"),
+    ("view=advise", [], ".grid"),
+    ("view=advise", ["#as-it-lies"], "dialog"),
+    ("view=practice", ["#rules"], "dialog"),
+    (f"{TRUCO}&players=4&signals=yes", [], ".signals"),
+    (f"{TRUCO} move:refuse&score=11x11&iron=sighted", [], ".finale"),
     (OWN_TURN, [], ".advice"),
     (OWN_TURN, ["#why"], ".holders"),
     (f"{TRUCO} move:3e", [], ".advice"),
     (f"{TRUCO} move:raise move:accept move:3e move:Qe move:3o move:Jc", [], ".review"),
-    (f"{TRUCO} move:raise move:refuse", ["#whole-review"], "dialog"),
+    (f"{TRUCO} move:raise move:refuse", ["#review"], "dialog"),
     ("seed=1&games=20k", ["#more summary", "#play", "#show-samples"], "#samples"),
-    ("seed=1&games=2k&by=opener,last", ["#play"], "#save"),
+    ("seed=1&games=2k&by=opener,last", ["#play", "#replay button"], ".replay"),
     ("view=check", [], ".file"),
 ]
 
@@ -35,8 +39,8 @@ def reached(visit, state, **options):
     return page
 
 
-def test_the_page_is_under_three_megabytes():
-    assert PAGE.stat().st_size < 3_000_000
+def test_the_page_is_under_three_and_a_half_megabytes():
+    assert PAGE.stat().st_size < 3_500_000
 
 
 @pytest.mark.parametrize("state", STATES)
@@ -60,10 +64,18 @@ def test_a_narrow_screen_with_large_text_needs_no_scrolling_sideways(visit, stat
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
+@pytest.mark.parametrize("address", ["", "view=practice", "view=simulate"])
+def test_tabs_and_tools_are_large_enough_for_a_finger(visit, address):
+    page = visit(address, width=320, height=568, locale="pt-BR")
+    for button in page.locator(":is(header, .toolbar, #start) button").all():
+        box = button.bounding_box()
+        assert min(box["width"], box["height"]) >= 44 and box["y"] + box["height"] <= 568
+
+
 def test_the_licences_are_in_the_page(visit):
-    page = visit("view=check")
-    page.click("#check .licences summary")
-    shown = page.inner_text("#check .licences pre")
+    page = visit()
+    page.click(".licences summary")
+    shown = page.inner_text(".licences pre")
     for name in ["../../LICENSE", "../../THIRD-PARTY-NOTICES.txt", "node_modules/preact/LICENSE"]:
         assert (PACKAGE / name).read_text(encoding="utf-8").strip() in shown
 
@@ -87,9 +99,11 @@ def test_an_old_browser_is_told_so_and_nothing_else(visit):
 def test_back_returns_to_the_last_view_and_a_run_leaves_the_table_alone(visit):
     page = visit(OWN_TURN)
     before = taps(page)
+    page.click("#home")
     page.click("#to-simulate")
     page.check("#run [value=truco]")
     page.wait_for_url("**view=simulate&game=truco**")
+    page.go_back()
     page.go_back()
     expect(page.locator(".advice")).to_be_visible()
     assert taps(page) == before
@@ -97,23 +111,39 @@ def test_back_returns_to_the_last_view_and_a_run_leaves_the_table_alone(visit):
     assert taps(page) == before
 
 
-def test_the_hosted_page_can_be_installed_and_then_works_offline(browser):
-    handler = functools.partial(
-        http.server.SimpleHTTPRequestHandler, directory=PAGE.parent / "site"
-    )
+class RedirectingHost(http.server.SimpleHTTPRequestHandler):
+    """A host that redirects /index.html to its folder, and counts the pages that it sends whole."""
+
+    pages_sent = 0
+
+    def do_GET(self):
+        if self.path != "/index.html":
+            return super().do_GET()
+        self.send_response(308)
+        self.send_header("Location", "./")
+        return self.end_headers()
+
+    def log_request(self, code="-", size="-"):
+        RedirectingHost.pages_sent += self.path == "/" and code == 200
+
+
+def test_the_hosted_page_is_fetched_once_and_then_works_offline(browser):
+    handler = functools.partial(RedirectingHost, directory=PAGE.parent / "site")
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever).start()
         try:
             page = browser.new_page()
             address = f"http://127.0.0.1:{server.server_port}/"
-            page.goto(address)
+            page.goto(f"{address}index.html")
             page.evaluate("navigator.serviceWorker.ready")
             manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
         finally:
             server.shutdown()
     assert manifest["errors"] == []
     assert "standalone" in manifest["data"]
-    page.goto("about:blank")
-    page.goto(f"{address}#{OWN_TURN}")
-    expect(page.locator(".advice")).to_be_visible()
+    assert RedirectingHost.pages_sent == 1
+    for path in ["", "index.html"]:
+        page.goto("about:blank")
+        page.goto(f"{address}{path}#{OWN_TURN}")
+        expect(page.locator(".advice")).to_be_visible()
     page.close()

@@ -65,6 +65,7 @@ def test_each_preset_question_is_answered_in_the_pages_own_words(visit):
         question.click()
         page.wait_for_selector("#result[aria-busy=false] figure")
         assert is_in_view(page, "#result h2")
+        expect(page.locator("#answer")).to_contain_text(re.compile(r"\d%"))
         text = page.inner_text("#result")
         # The same run is then read in the other language, in which the next one is played.
         heading = page.inner_text("#heading")
@@ -92,6 +93,62 @@ def test_a_drawn_seed_goes_into_the_link(visit):
     page = played(visit("games=1000"))
     page.wait_for_url("**seed=*")
     assert saved(played(visit(page.url.split("#")[1]))) == saved(page)
+
+
+def test_playing_again_takes_a_fresh_seed_unless_one_was_typed(visit):
+    page = visit("games=1000")
+    assert saved(played(page)) != saved(played(page))
+    page.click("#more summary")
+    page.fill("[name=seed]", "5")
+    assert saved(played(page)) == saved(played(page))
+
+
+def test_a_preset_question_leaves_the_form_alone_until_it_is_edited(visit):
+    page = played(visit("game=truco&games=123"), "#askBlocked")
+    expect(page.locator("[name=games]")).to_have_value("123")
+    page.click("#adopt")
+    expect(page.locator("[name=games]")).to_have_value("100k")
+
+
+def test_the_form_offers_no_field_that_the_run_would_not_follow(visit):
+    page = played(visit("games=100&score=5x3&teams=no"))
+    expect(page.locator("[data-field=score], .error")).to_have_count(0)
+    page.check("[value=compare]")
+    expect(page.locator("#run [name=teams]")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "teams=yes&strategy=doubles&rival=random&hand=6x5 5x5",
+        "players=2&draw=yes&match=latin&target=30",
+        "game=truco&players=4&match=yes&signals=yes&face-down=yes&score=7x7",
+        "game=truco&vira=4p&strategy=random",
+    ],
+)
+def test_a_replay_is_drawn_on_the_table_and_ends_as_it_is_told(visit, table):
+    page = played(visit(f"seed=1&games=20&{table}"))
+    for number in ["3", "21"]:
+        page.fill("[name=replay]", number)
+        page.press("[name=replay]", "Enter")
+        expect(page.locator("#transcript")).to_contain_text(re.compile(rf"Seed 1, \w+ {number}(?!\d)"))
+        expect(page.locator("#replay .warning")).to_have_count(int(number == "21"))
+        page.press(".replay input", "End")
+        has_won = "You win" in page.inner_text(".replay > .note")
+        told = page.inner_text("#transcript").splitlines()[-1]
+        assert has_won == bool(re.search(r"[Ss]eats? 1( and 3)? wins?", told)), told
+
+
+def test_letters_for_a_number_get_the_pages_own_words(visit):
+    whole = "Type a whole number from 1 up, in digits."
+    page = played(visit("games=10&seed=1"))
+    page.fill("[name=replay]", "abc")
+    page.press("[name=replay]", "Enter")
+    expect(page.locator("#replay .error")).to_have_text(whole)
+    for field in ["seed", "hand-size"]:
+        page = visit(f"{field}=abc")
+        page.click("#play")
+        expect(page.locator(f"[data-field={field}] .error")).to_have_text(whole)
 
 
 def test_only_a_large_run_judges_small_samples(visit):

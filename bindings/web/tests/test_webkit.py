@@ -46,10 +46,10 @@ def click(driver, selector):
     driver.execute_script("arguments[0].click()", shown(driver, selector))
 
 
-@pytest.mark.parametrize("table", ["view=advise&teams=yes", "view=practice&game=truco&score=9x9"])
+@pytest.mark.parametrize("table", ["view=advise&teams=yes", "view=practice&game=truco&players=4&signals=yes&score=9x9"])
 def test_a_table_is_played_to_its_end(webkit, table):
     opened(webkit, f"{table}&seed=1")
-    script = f"const play = (\n{PLAY_AT_RANDOM}); play(5).catch(String).then(arguments[0])"
+    script = f"const play = (\n{PLAY_AT_RANDOM}); play([5]).catch(String).then(arguments[0])"
     end = webkit.execute_async_script(script)
     assert end["result"].count("You ") == 1
 
@@ -73,3 +73,13 @@ def test_a_file_is_checked(webkit, tmp_path):
     opened(webkit, "view=check")
     shown(webkit, "#log-file").send_keys(str(tmp_path / "log.csv"))
     assert "log.csv" in shown(webkit, ".banner.found").text
+
+
+def test_the_first_screen_leads_to_a_game_and_back_closes_its_sheet(webkit):
+    opened(webkit, "view=home")
+    click(webkit, "#practice-truco")
+    click(webkit, "#rules")
+    shown(webkit, "dialog")
+    webkit.back()
+    WebDriverWait(webkit, 10).until(lambda _: not webkit.find_elements("css selector", "dialog"))
+    assert shown(webkit, ".hand svg")

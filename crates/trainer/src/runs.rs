@@ -59,7 +59,7 @@ pub(super) fn exploiter(signals: bool) -> TrainingRun {
         true => ("truco-signals", |_| first_hand(TrucoRules::of_match(4).signals()), 6),
         false => ("truco-pairs", |_| first_hand(TrucoRules::of_match(4)), 4),
     };
-    let schedule = schedule(8000, 2000, 0.003, [0.04, 0.002], 0.0);
+    let schedule = schedule(75_000, 2000, 0.003, [0.04, 0.002], 0.0);
     TrainingRun { blocks, ..run(name, Truco(tables), schedule) }
 }
 

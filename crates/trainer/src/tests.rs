@@ -5,7 +5,11 @@ use crate::{Command, RUNS, Schedule, TrainingRun};
 
 fn learned(run: &TrainingRun, steps: u64, engine: Engine) -> Network {
     let schedule = Schedule { steps, games_per_step: 100, ..run.schedule };
-    TrainingRun { schedule, ..*run }.trainer(engine).learn(&Network::read(&[]), None, 1)
+    TrainingRun { schedule, ..*run }.trainer(engine).learn(
+        &Network::read(&[]).widened(run.blocks),
+        None,
+        1,
+    )
 }
 
 #[test]
@@ -24,8 +28,8 @@ fn a_short_run_beats_an_untrained_network() {
 #[test]
 fn every_engine_takes_the_same_first_steps() {
     let checksums = [
-        0x497b9e0d, 0xf25a73fa, 0x076a0488, 0x06534847, 0x45d9bd1e, 0xd6d7147b, 0x817390cf,
-        0xd9bce20b,
+        0x497b9e0d, 0xf25a73fa, 0x076a0488, 0x06534847, 0x45d9bd1e, 0xc15b2d8d, 0xfd220a52,
+        0x74f4769d, 0xdaa1cb3a,
     ];
     for (run, checksum) in RUNS.iter().zip(checksums) {
         for engine in Engine::available() {
@@ -49,5 +53,5 @@ fn one_command_writes_every_file_that_ships() {
         assert!(folder.path().join(shipped.file_name()).exists(), "{shipped:?}");
         bytes += shipped.metadata().unwrap().len();
     }
-    assert!((100_000..300_000).contains(&bytes), "{bytes}");
+    assert!((100_000..1_000_000).contains(&bytes), "{bytes}");
 }

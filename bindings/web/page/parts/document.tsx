@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import type { Block, Chart, Table, Value } from "simstats/core";
+import { current } from "../store";
 
 type Bar = { label: string; value: Value };
 
@@ -14,8 +15,12 @@ function highest(values: Value[]): number {
 
 function Bars({ bars }: { bars: Bar[] }) {
   const longest = highest(bars.map((bar) => bar.value));
-  // Rates are drawn out of 100%, unless that would make every bar short.
-  const most = bars[0]?.value.sign === "%" && longest > 30 ? 100 : longest;
+  const sign = bars[0]?.value.sign ?? "";
+  // Rates are drawn out of 100%, unless that would make every bar short. Then the axis ends at a
+  // round number.
+  const power = 10 ** Math.floor(Math.log10(longest));
+  const most = sign === "%" && longest > 30 ? 100 : Math.ceil(longest / power) * power;
+  const tick = (value: number): string => value.toLocaleString(current().language) + sign;
   const share = (length: number): string => `${(100 * length) / most}%`;
   return (
     <div class="bars">
@@ -29,6 +34,11 @@ function Bars({ bars }: { bars: Bar[] }) {
           <span class="number">{value.text}</span>
         </div>
       ))}
+      <span class="axis" aria-hidden="true">
+        {[0, most / 2, most].map((value) => (
+          <small key={value}>{tick(value)}</small>
+        ))}
+      </span>
     </div>
   );
 }
@@ -40,7 +50,7 @@ function Histogram({ bars, axis }: { bars: Bar[]; axis: string }) {
   const y = (value: number): number => 118 - (100 * value) / most;
   const described = bars.map((bar) => `${bar.label}: ${bar.value.text}`).join("; ");
   return (
-    <svg class="plot columns" viewBox="0 0 340 152" role="img" aria-label={described}>
+    <svg class="plot" viewBox="0 0 340 152" role="img" aria-label={described}>
       <rect class="paper" width="340" height="152" rx="6" />
       {bars.map((bar, index) => {
         const { estimate, low, high, text } = bar.value;

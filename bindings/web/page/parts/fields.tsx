@@ -2,9 +2,9 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { TaskError } from "../engine";
+import { TaskError } from "../engine";
 import { type Field, gameOf, given, rulesOf, scoreOf } from "../rules";
-import { defaultSetup, type Setup, startOver, type View } from "../store";
+import { chooseGame, type Setup, type View } from "../store";
 import { capitalised, label, say } from "../texts";
 
 export interface Form {
@@ -19,7 +19,7 @@ export function ErrorMessage({ error }: { error?: TaskError }) {
   useEffect(() => {
     element.current?.closest("details")?.setAttribute("open", "");
     element.current?.scrollIntoView({ block: "nearest" });
-  }, [error]);
+  }, [error?.message]);
   if (!error) return null;
   return (
     <p ref={element} class="error" role="alert">
@@ -73,11 +73,14 @@ export function Select({ name, title, value, options, textOf = label, onChange }
 }
 
 export function FieldInput({ field, form }: { field: Field; form: Form }) {
-  const { name, options, example } = field;
+  const { name, options, example, isNumber } = field;
   const title = label(`--${name}`);
   const value = form.setup[name] || (options?.[0] ?? "");
   const set = (next: string): void => form.onChange({ [name]: next });
   const edit = (event: { currentTarget: HTMLInputElement }): void => set(event.currentTarget.value);
+  // The program's own message would list forms that only its command line needs.
+  const isNoNumber = isNumber && errorAt(name, form) && !/^\s*[1-9]\d{0,14}\s*$/.test(value);
+  const error = isNoNumber ? new TaskError(say("wholeNumber")) : errorAt(name, form);
   return (
     <div class="field" data-field={name}>
       {options ? (
@@ -89,12 +92,13 @@ export function FieldInput({ field, form }: { field: Field; form: Form }) {
             name={name}
             value={value}
             placeholder={example}
+            inputMode={isNumber ? "numeric" : undefined}
             autocomplete="off"
             onInput={edit}
           />
         </label>
       )}
-      <ErrorMessage error={errorAt(name, form)} />
+      <ErrorMessage error={error} />
     </div>
   );
 }
@@ -170,7 +174,7 @@ export function RulesForm({ view, form, children }: RulesProps) {
         title={label("--game")}
         options={["domino", "truco"]}
         value={gameOf(form.setup)}
-        onChange={(game) => startOver(view, defaultSetup(view, game))}
+        onChange={(game) => chooseGame(view, game)}
       />
       <div class="fields">
         <FieldInputs fields={fields.filter((field) => !field.isRare)} form={form} />

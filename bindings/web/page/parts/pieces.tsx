@@ -1,4 +1,5 @@
-// Components that draw tiles and cards in SVG from their words, such as 6x5, Kc or down.
+// Components that draw tiles and cards in SVG from their words, such as 6x5, Kc or down. A bare
+// rank, such as 3, is a card whose suit is not known.
 
 import { useMemo } from "preact/hooks";
 import { say } from "../texts";
@@ -25,6 +26,7 @@ export function pieceName(word: string): string {
   if (word.startsWith("down")) return say("covered");
   const halves = halvesOf(word);
   if (halves) return halves.join("/");
+  if (word.length === 1) return word;
   return say("cardName", { rank: word[0], suit: say(`suit_${word[1] as Suit}`) });
 }
 
@@ -53,7 +55,7 @@ export function TileShape(props: { halves: [number, number]; open?: boolean[] })
 }
 
 /** A card, 30 by 42 from the origin. */
-export function CardShape({ word, isManilha }: { word: string; isManilha?: boolean }) {
+function CardShape({ word, isManilha }: { word: string; isManilha?: boolean }) {
   const face = isManilha ? "face manilha" : "face";
   const card = <rect class={face} x="0.5" y="0.5" width="29" height="41" rx="3" />;
   if (word.startsWith("down")) {
@@ -68,7 +70,7 @@ export function CardShape({ word, isManilha }: { word: string; isManilha?: boole
   return (
     <g class={suit === "o" || suit === "c" ? "red" : "black"}>
       {card}
-      <text x="3.5" y="17">
+      <text x={suit ? 3.5 : 9.5} y={suit ? 17 : 27}>
         {word[0]}
       </text>
       <path d={SUITS[suit]} transform="translate(18 30) scale(0.85)" />

@@ -18,7 +18,7 @@ import {
   submitting,
 } from "../parts/fields";
 import { Piece, PieceGrid } from "../parts/pieces";
-import { gameOf, rulesOf } from "../rules";
+import { gameOf, isMatch, rulesOf } from "../rules";
 import { current } from "../store";
 import { label, say } from "../texts";
 import { comparedOf, GAMES, SEED, STRATEGIES, strategiesOf, tableOf } from "./question";
@@ -168,6 +168,7 @@ function Compared({ form }: { form: Form }) {
           {label(name)}
         </label>
       ))}
+      <p class="note">{say("comparedInPairs")}</p>
       <ErrorMessage error={errorAt("strategies", form)} />
     </fieldset>
   );
@@ -181,11 +182,14 @@ function MoreOptions({ form }: { form: Form }) {
   const engine = useEngine();
   const table = tableOf(setup);
   const isListed = current().view === "simulate" && (wasOpened || isAsked);
-  const lists = useAsync(isListed && [table, current().language], async () => {
+  const lists = useAsync(isListed && [table, current().language], async (goOn) => {
     const facts = await engine.run("facts", localised(table));
+    goOn();
     const deck = { game: table.game, options: { deck: table.game === "truco" && setup.deck } };
     return { facts, pieces: (await engine.run("scene", deck, [])).pieces };
   });
+  // A seed that the page drew is only hinted at, since the next run will not use it.
+  const unseeded = { ...form, setup: { ...setup, seed: "" } };
   const { facts = [], pieces = [] } = lists.value ?? {};
   return (
     <details
@@ -203,8 +207,8 @@ function MoreOptions({ form }: { form: Form }) {
             {table.game === "truco" && <GivenPieces name="vira" pieces={pieces} form={form} />}
           </>
         )}
-        <ScoreInput form={form} />
-        <FieldInput field={SEED} form={form} />
+        {isMatch(setup) && <ScoreInput form={form} />}
+        <FieldInput field={{ ...SEED, example: setup.seed }} form={setup.drawn ? unseeded : form} />
         <p class="note wide">{say("seedHint")}</p>
       </div>
     </details>

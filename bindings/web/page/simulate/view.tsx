@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { type TaskError, toTaskError } from "../engine";
-import { Button, Licences } from "../parts/controls";
+import { Button } from "../parts/controls";
 import { change, current, randomSeed, type Setup, startOver, useRedraw } from "../store";
 import { say } from "../texts";
 import { RunForm } from "./form";
@@ -16,24 +16,26 @@ function keyOf(setup: Setup): string {
 
 export function SimulateView({ setup, isShown }: { setup: Setup; isShown: boolean }) {
   const redraw = useRedraw();
-  const [played, setPlayed] = useState<{ run: Run; key: string; id: number; preset?: Preset }>();
+  const [played, setPlayed] = useState<{ run: Run; setup: Setup; id: number; preset?: Preset }>();
   const [failure, setFailure] = useState<{ error: TaskError; key: string }>();
 
   const play = (asked: Setup, preset?: Preset): void => {
-    // The seed goes into the URL, so that a link plays the same games.
-    const seeded = { ...asked, seed: asked.seed?.trim() || randomSeed() };
-    startOver("simulate", seeded);
+    // A seed that the page drew goes into the address, so that a link plays the same games. Playing
+    // again draws another.
+    const keepsSeed = asked.seed?.trim() && !(asked.drawn && played);
+    const seeded = keepsSeed ? asked : { ...asked, seed: randomSeed(), drawn: "yes" };
+    if (!preset) startOver("simulate", seeded);
     played?.run.stop();
     const run = new Run(questionOf(seeded), redraw);
-    const key = keyOf(seeded);
+    const key = keyOf(preset ? setup : seeded) + current().language;
     setFailure(undefined);
-    setPlayed({ run, key, id: (played?.id ?? 0) + 1, preset });
-    run
-      .play()
-      .catch((error) => setFailure({ error: toTaskError(error), key: key + current().language }));
+    setPlayed({ run, setup: seeded, id: (played?.id ?? 0) + 1, preset });
+    run.play().catch((error) => setFailure({ error: toTaskError(error), key }));
   };
 
   const error = failure?.key === keyOf(setup) + current().language ? failure.error : undefined;
+  const onChange = (fields: Setup): void =>
+    change("simulate", "seed" in fields ? { ...fields, drawn: "" } : fields);
   return (
     <section id="simulate" class="page" hidden={!isShown}>
       <div>
@@ -50,21 +52,17 @@ export function SimulateView({ setup, isShown }: { setup: Setup; isShown: boolea
             ))}
           </div>
         </div>
-        <RunForm
-          form={{ setup, error, onChange: (fields) => change("simulate", fields) }}
-          onPlay={() => play(setup)}
-        />
+        <RunForm form={{ setup, error, onChange }} onPlay={() => play(setup)} />
       </div>
       {played && (played.run.isPlaying || played.run.csv) && (
         <RunResult
           key={played.id}
           run={played.run}
           preset={played.preset}
-          setup={setup}
-          isStale={played.key !== keyOf(setup)}
+          setup={played.setup}
+          isStale={!played.preset && keyOf(played.setup) !== keyOf(setup)}
         />
       )}
-      <Licences />
     </section>
   );
 }

@@ -2,30 +2,59 @@
 // from them.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { localised, useAsync, useEngine } from "../engine";
-import { gameOf, given, givenScore, rulesOf } from "../rules";
+import type { AdviceSummary } from "simstats/core";
+import type { Scene } from "simstats/table";
+import { Cancelled, localised, type TaskError, toTaskError, useAsync, useEngine } from "../engine";
+import { gameOf, given, givenScore, isMatch, rulesOf, scoreOf } from "../rules";
 import { change, current, randomSeed, restorePrevious, type Setup, startOver } from "../store";
+import { allLocales } from "../texts";
 import type { Question } from "../worker";
 
 export type TableMode = "advise" | "practice";
 
+export const LEVELS = ["casual", "sharp", "search", "expert"] as const;
+export type Level = (typeof LEVELS)[number];
+/** The fields that say where a game stands, as they are before it starts. */
+export const UNSTARTED = { taps: "", seat: "", score: "", hand: "", line: "", held: "", lacks: "" };
+
 /** The search budget of the advice: a quarter of the program's, or under a second on a phone. */
 const QUICK = { strategy: "sharp", games: 2500 };
-const THINKING_MILLISECONDS = 800;
-/** The time and distance within which a second tap counts as a repeat of the first. */
+const THINKING_MILLISECONDS = 900;
+/** The time and distance within which a second tap counts as a slip of the finger. */
 const DOUBLE_TAP = { milliseconds: 400, pixels: 30 };
+/** The taps that people mean to repeat, however quickly. */
+const REPEATABLE = ["move:draw", "move:pass"];
 
 export type TableState = ReturnType<typeof useTable>;
 
-function tapsOf(setup: Setup): string[] {
+export function tapsOf(setup: Setup): string[] {
   return (setup.taps ?? "").split(" ").filter(Boolean);
 }
 
-function questionOf(view: TableMode, setup: Setup, search: object = {}): Question {
-  const own = view === "practice" ? { practice: setup.seed } : { seat: setup.seat };
-  const rules = { ...given(setup, rulesOf(setup)), ...givenScore(setup) };
+export function levelOf(setup: Setup): Level {
+  return LEVELS.find((level) => level === setup.level) ?? "sharp";
+}
+
+/** Whether a tap is the player's, and not a move that the page made. */
+function isOwn(tap: string): boolean {
+  return !tap.startsWith("go:");
+}
+
+/** The question that draws a table, or with a `search` budget the one that advises at it. */
+export function questionOf(view: TableMode, setup: Setup, search?: object): Question {
+  const game = gameOf(setup);
+  const { seed, seat, hand, line, held, lacks } = setup;
+  const others = { held: held || undefined, lacks: lacks ? lacks.split(" ") : undefined };
+  const position = game === "domino" && line && { hand, line, ...others };
+  const own = view === "practice" ? { practice: seed } : { seat: seat || undefined, ...position };
+  // A match that is joined is past its first game, which alone must open with the highest double.
+  const isJoined = game === "domino" && isMatch(setup) && scoreOf(setup).some(Number);
+  // Anybody may cover a card at a real table. Advice assumes so once somebody has.
+  const covers = game === "truco" && view === "advise" && (!search || setup.taps?.includes("down"));
+  const implied = { ...(isJoined && { opening: "any" }), ...(covers && { "face-down": true }) };
+  const rules = { ...implied, ...given(setup, rulesOf(setup)), ...givenScore(setup) };
   // A fixed seed gives a position the same advice after a reload or an undo.
-  return localised({ game: gameOf(setup), options: { ...rules, ...own, ...search, seed: 1 } });
+  return { game, options: { ...rules, ...own, ...search, seed: 1 } };
 }
 
 /** Follows the taps of `setup`. Scenes, advice and the solver have a worker each, so none waits. */
@@ -33,24 +62,39 @@ export function useTable(view: TableMode, setup: Setup) {
   const engine = useEngine();
   const adviser = useEngine();
   const solver = useEngine();
+  const { language } = current();
   const taps = tapsOf(setup);
   const question = questionOf(view, setup);
-  const quick = questionOf(view, setup, QUICK);
-  const position = [question.game, { ...question.options, labels: undefined }, taps];
-  const setTaps = (all: string[]): void => change(view, { taps: all.join(" ") });
-  const tap = (word: string): void => setTaps([...tapsOf(current().setups[view]), word]);
+  const quick = localised(questionOf(view, setup, QUICK));
+  const latest = (): string[] => tapsOf(current().setups[view]);
+  const setTaps = (all: string[], undone?: string): void =>
+    change(view, { taps: all.join(" ") }, undone);
+  const sceneAt = (some: string[]) => engine.run("scene", localised(question), some);
 
-  const followed = useAsync(position, () => engine.run("scene", question, taps));
+  const followed = useAsync([question, taps, language], () => sceneAt(taps));
   const scene = followed.value;
-  // The adviser gets every turn, so that it has caught up when the player's turn comes.
-  const wantsAdvice = scene && !scene.finish && setup.hints !== "no";
-  const advice = useAsync(wantsAdvice && position, () => adviser.run("advice", quick, taps));
-  const review = useAsync(scene?.finish && position, () => adviser.run("review", quick, taps));
+  // The number of taps up to the position of the review that is in sight, if one is.
+  const [peekAt, setPeekAt] = useState<number>();
+  const isPeeking = peekAt !== undefined && !!scene?.finish;
+  const shownTaps = isPeeking ? taps.slice(0, peekAt) : taps;
+  const position = [question, shownTaps, language];
+  const peeked = useAsync(isPeeking && position, () => sceneAt(shownTaps));
+  const isOwnTurn = (isPeeking ? peeked.value : scene)?.isOwnTurn;
+
+  const wantsAdvice = isOwnTurn && (isPeeking || setup.hints !== "no");
+  const advice = useAsync(wantsAdvice && position, () => adviser.run("advice", quick, shownTaps));
+  const review = useAsync(scene?.finish && [question, taps, language], () =>
+    adviser.run("review", quick, taps),
+  );
   const [solvedAt, setSolvedAt] = useState<string>();
-  const wantsExact = scene?.isOwnTurn && solvedAt === taps.join(" ");
-  const exact = useAsync(
-    wantsExact && position,
-    () => solver.run("advice", question, taps),
+  const solvable = JSON.stringify([question, shownTaps]);
+  // The solver answers in every language at once, so that its memory can be given back.
+  const solved = useAsync(
+    isOwnTurn && solvedAt === solvable && solvable,
+    () =>
+      solver
+        .run("solve", questionOf(view, setup, {}), shownTaps, allLocales())
+        .finally(() => solver.end()),
     solver,
   );
 
@@ -58,43 +102,72 @@ export function useTable(view: TableMode, setup: Setup) {
   // before the engine had answered the last one.
   const hasTapped = useRef(false);
   const [badLinkAt, setBadLinkAt] = useState<string>();
+  const [failure, setFailure] = useState<{ scene: Scene; error: TaskError }>();
+  const hurry = useRef(() => {});
   useEffect(() => {
-    if (scene && scene.taken < taps.length) {
+    const isCurrent = (): boolean => latest().join() === taps.join();
+    if (scene && scene.taken < taps.length && isCurrent()) {
       if (!hasTapped.current) setBadLinkAt(taps.slice(0, scene.taken).join(" "));
       setTaps(taps.slice(0, scene.taken));
-    } else if (scene?.pick === "go") {
-      const timer = setTimeout(() => tap("go"), THINKING_MILLISECONDS);
-      return () => clearTimeout(timer);
     }
-  }, [scene]);
+    if (scene?.pick !== "go" || scene.taken < taps.length) return;
+    let isWanted = true;
+    const pause = new Promise<void>((go) => {
+      hurry.current = go;
+      setTimeout(go, THINKING_MILLISECONDS);
+    });
+    Promise.all([adviser.run("suggest", quick, taps, levelOf(setup)), pause]).then(
+      ([tap]) => isWanted && tap && isCurrent() && setTaps([...taps, tap]),
+      (error) => error instanceof Cancelled || setFailure({ scene, error: toTaskError(error) }),
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [scene, setup.level]);
 
-  const lastClick = useRef<MouseEvent>(undefined);
-  const ownTaps = taps.findLastIndex((word) => word !== "go");
+  const lastClick = useRef<{ click: MouseEvent; meaning: string }>(undefined);
+  const undone = tapsOf({ taps: current().undone[view] ?? "" });
+  const canRedo = undone.length > taps.length && taps.every((tap, at) => tap === undone[at]);
   return {
     /** The latest scene, which stays in sight while the next one is computed. */
-    scene: followed.last,
+    scene: (isPeeking && peeked.last) || followed.last,
     isSettled: !followed.isWorking && (scene?.taken ?? taps.length) === taps.length,
-    error: followed.error,
+    error: followed.error ?? (failure?.scene === scene ? failure?.error : undefined),
     hasBadLink: badLinkAt === taps.join(" "),
     advice,
-    exact,
+    exact: { ...solved, value: solved.value?.[language] as AdviceSummary | undefined },
     review,
-    canUndo: ownTaps >= 0 || current().past[view].length > 0,
+    peekAt: isPeeking ? peekAt : undefined,
+    peek: setPeekAt,
+    canUndo: taps.some(isOwn) || current().past[view].length > 0,
+    canRedo,
     /** Records a click, and returns false if it is the second of a double tap. */
-    isFresh(click: MouseEvent) {
-      if (lastClick.current && isDouble(lastClick.current, click)) return false;
-      lastClick.current = click;
+    isFresh(click: MouseEvent, meaning: string) {
+      const last = lastClick.current;
+      const isMeant = last?.meaning === meaning && REPEATABLE.includes(meaning);
+      if (last && !isMeant && isDouble(last.click, click)) return false;
+      lastClick.current = { click, meaning };
       return true;
     },
     tap(word: string) {
       hasTapped.current = true;
-      tap(word);
+      setTaps([...latest(), word]);
     },
-    solve: () => setSolvedAt(taps.join(" ")),
-    undo: () => (ownTaps >= 0 ? setTaps(taps.slice(0, ownTaps)) : restorePrevious(view)),
+    /** Ends the pause before the page's own move. */
+    hurry: () => hurry.current(),
+    solve: () => setSolvedAt(solvable),
+    undo() {
+      const all = latest();
+      const last = all.findLastIndex(isOwn);
+      if (last < 0) restorePrevious(view);
+      else setTaps(all.slice(0, last), canRedo ? undefined : all.join(" "));
+    },
+    redo() {
+      const next = undone.findIndex((tap, at) => at > latest().length && isOwn(tap));
+      setTaps(next < 0 ? undone : undone.slice(0, next));
+    },
     restart() {
-      const seed = view === "practice" ? randomSeed() : "";
-      startOver(view, { ...setup, taps: "", seat: "", seed });
+      startOver(view, { ...setup, ...UNSTARTED, seed: view === "practice" ? randomSeed() : "" });
     },
   };
 }

@@ -1,5 +1,5 @@
 //! The interactive game of the web page, in which one player records a real game as it goes, or
-//! practises against the `sharp` strategy.
+//! practises against a built-in strategy, or watches a game of a run.
 //!
 //! Each *tap* (a button press, sent as text such as `hand:6x5`) picks one of the events that can
 //! come next, so the recorded game is always legal.
@@ -7,14 +7,15 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 use simstats_core::game::steppable::Steppable;
-use simstats_core::{Result, Score, SearchBudget, Seat};
+use simstats_core::{Result, Score, SearchBudget, Seat, join};
 
-use crate::advice::{Analyst, Event, EventOf, Observer, Reviewer, Transcript, from_opener};
+use crate::advice::{Analyst, Event, EventOf, Move, Observer, Reviewer, Transcript, from_opener};
 
 /// The seat of the web page's user, which is always seat 1, whoever moves first.
 pub(crate) const OWN: Seat = Seat::FIRST;
-/// The input that, in a practice game, makes the program play the next move that is not the user's.
-const GO_ON: &str = "go";
+/// The kind of tap for a move that the program makes, as in `go:6x5`. The tap names the move, so that
+/// a game is followed again without asking any strategy.
+const GO: &str = "go";
 
 type Rules<G> = <<G as LiveGame>::Truth as Steppable>::Rules;
 type Player<G> = <<G as LiveGame>::Truth as Steppable>::Player;
@@ -29,8 +30,8 @@ pub trait LiveGame: Observer {
     /// The player's view before the first deal, and the rules as [`Steppable::start`] takes them.
     fn new_table(rules: &Rules<Self>) -> Result<(Self, Rules<Self>)>;
 
-    /// The events that can come next in this hand. All are of one kind, and each leaves the game
-    /// legal.
+    /// The events that can come next in this hand, each of which leaves the game legal. All are of
+    /// one kind, but that moves may end in [`Event::Defer`].
     fn offers(transcript: &Transcript<Self>, hand_number: u64) -> Vec<EventOf<Self>>;
 
     /// The transcript that starts the next hand, if this hand is over and the match is not.
@@ -39,6 +40,11 @@ pub trait LiveGame: Observer {
     /// Whether `event` (who moves first, or which tile or card is where) agrees with the dealt game
     /// `truth`, which may already be in a later hand.
     fn is_true(event: EventOf<Self>, truth: &Self::Truth, hand_number: u64) -> bool;
+
+    /// Makes a legal move in the dealt game.
+    fn take(truth: &mut Self::Truth, played: Move<Self::Action>) {
+        truth.take(played.action);
+    }
 
     /// A tile or card as text for the web page, such as `6x5`.
     fn spelled(piece: Self::Piece) -> String;
@@ -98,13 +104,33 @@ pub struct LiveTable<G: LiveGame> {
 
 impl<G: LiveGame> LiveTable<G> {
     /// Sets up a game. With a `seed` it is a practice game, in which the program deals and plays
-    /// the other seats. `place` is the user's turn in the first hand, where 1 moves first.
-    pub fn new(rules: &Rules<G>, seed: Option<u64>, place: Option<Seat>) -> Result<Self> {
+    /// the other seats. With the number of a `replayed` game of that seed, it plays all of them.
+    /// `place` is the user's turn in the first hand, where 1 moves first.
+    pub fn new(
+        rules: &Rules<G>,
+        [seed, replayed]: [Option<u64>; 2],
+        place: Option<Seat>,
+    ) -> Result<Self> {
         let (observed, rules) = G::new_table(rules)?;
-        let truth = seed.map(|seed| G::Truth::start(&rules, seed, 1)).transpose()?;
-        let transcript = Transcript::new([observed]);
-        let first = Snapshot { transcript, hand_number: 1, truth, place, offers: Vec::new() };
+        let truth =
+            seed.map(|seed| G::Truth::start(&rules, seed, replayed.unwrap_or(1))).transpose()?;
+        let (transcript, is_replay) = (Transcript::new([observed]), replayed.is_some());
+        let first =
+            Snapshot { transcript, hand_number: 1, truth, is_replay, place, offers: Vec::new() };
         Ok(LiveTable { first: first.settled(), later: Vec::new(), analyst: None })
+    }
+
+    /// This table, with its first game already under way as in `transcript`.
+    pub fn joined_at(self, transcript: Transcript<G>) -> Self {
+        LiveTable { first: Snapshot { transcript, ..self.first }.settled(), ..self }
+    }
+
+    /// The tap for the move that `strategy` would make, if it is the program's turn.
+    pub fn suggest(&self, strategy: &str) -> Result<Option<String>> {
+        let Some(truth) = self.now().truth_to_move() else { return Ok(None) };
+        let action =
+            self.now().last_pass(truth).map_or_else(|| truth.suggest(&strategy.parse()?), Ok)?;
+        Ok(Some(format!("{GO}:{}", G::Truth::spelled(action))))
     }
 
     /// Replays `taps`, the user's inputs from the start, up to the first that is not allowed.
@@ -149,7 +175,16 @@ impl<G: LiveGame> LiveTable<G> {
         let mut reviewer = Reviewer { players, budget: *budget, is_detailed: true, analyst };
         let hand = reviewer.review(transcript)?;
         self.analyst = reviewer.analyst;
-        Ok(hand.json())
+        let mut review = hand.json();
+        // For each move, the number of taps that lead to the position before it.
+        let snapshots = [&self.first].into_iter().chain(self.later.iter().map(|(_, it)| it));
+        let course =
+            Vec::from_iter(snapshots.map(|it| (it.hand_number, it.transcript.moves().count())));
+        for (index, played) in review["moves"].as_array_mut().into_iter().flatten().enumerate() {
+            played["taps"] =
+                course.iter().rposition(|&it| it <= (self.now().hand_number, index)).into();
+        }
+        Ok(review)
     }
 
     fn now(&self) -> &Snapshot<G> {
@@ -165,6 +200,8 @@ struct Snapshot<G: LiveGame> {
     hand_number: u64,
     /// The full game with every hand known, in a practice game only.
     truth: Option<G::Truth>,
+    /// Whether the program plays the user's seat too.
+    is_replay: bool,
     /// The user's turn in the first hand, where 1 moves first, if it was given beforehand.
     place: Option<Seat>,
     /// The events that can come next.
@@ -175,7 +212,10 @@ impl<G: LiveGame> Snapshot<G> {
     /// The state after the input `tap`, or `None` if that input is not allowed now.
     fn after(&self, tap: &str) -> Option<Snapshot<G>> {
         if let Some(truth) = self.truth_to_move() {
-            return (tap == GO_ON).then(|| self.with(self.true_move(truth)));
+            let actions = self.last_pass(truth).map_or_else(|| truth.options(), |pass| vec![pass]);
+            let action =
+                actions.into_iter().find(|&it| tap == format!("{GO}:{}", G::Truth::spelled(it)))?;
+            return Some(self.with(Event::Move(self.transcript.next_move(action))));
         }
         let offered = |tap| self.offers.iter().copied().find(|&event| self.tap(event) == tap);
         match offered(tap) {
@@ -191,7 +231,7 @@ impl<G: LiveGame> Snapshot<G> {
         scene["hand_number"] = self.hand_number.into();
         scene["is_own_turn"] = self.has_own_move().into();
         if self.truth_to_move().is_some() {
-            scene["pick"] = GO_ON.into();
+            scene["pick"] = GO.into();
             scene["choices"] = json!([]);
             return scene;
         }
@@ -208,7 +248,7 @@ impl<G: LiveGame> Snapshot<G> {
     }
 
     fn has_own_move(&self) -> bool {
-        self.is_move_due() && self.transcript.observed.is_own_turn()
+        self.is_move_due() && self.transcript.observed.is_own_turn() && !self.is_replay
     }
 
     /// The full game, if this is a practice game and the program must make the next move.
@@ -222,14 +262,10 @@ impl<G: LiveGame> Snapshot<G> {
         truth.seat().is_none() || truth.hand_number() > self.hand_number
     }
 
-    /// The program's move in a practice game: that of the `sharp` strategy, or a pass that shows
-    /// the game to be blocked.
-    fn true_move(&self, truth: &G::Truth) -> EventOf<G> {
-        if let Some(&pass) = self.offers.last().filter(|_| self.is_truth_ahead(truth)) {
-            return pass;
-        }
-        let action = "sharp".parse().and_then(|sharp| truth.suggest(&sharp));
-        Event::Move(self.transcript.next_move(action.expect("sharp never fails")))
+    /// The pass that the program must make to show that the game is blocked, if it is.
+    fn last_pass(&self, truth: &G::Truth) -> Option<G::Action> {
+        let Some(Event::Move(pass)) = self.offers.last() else { return None };
+        self.is_truth_ahead(truth).then_some(pass.action)
     }
 
     /// The state after `event`, which must be one of `self.offers`.
@@ -238,7 +274,7 @@ impl<G: LiveGame> Snapshot<G> {
         if let (Event::Move(played), Some(truth)) = (event, &mut next.truth)
             && !self.is_truth_ahead(truth)
         {
-            truth.take(played.action);
+            G::take(truth, played);
         }
         if event == Event::NextHand {
             next.transcript = G::next_hand(&self.transcript).expect("it was on offer");
@@ -253,6 +289,19 @@ impl<G: LiveGame> Snapshot<G> {
     fn settled(mut self) -> Snapshot<G> {
         loop {
             self.offers = G::offers(&self.transcript, self.hand_number);
+            if self.truth.is_none() && matches!(self.offers[..], [Event::Shown(..), ..]) {
+                // At a real table, the hands that do not count need not be shown.
+                let is_counted = G::scene(&self.transcript).finish.is_some();
+                self.offers.retain(|_| !is_counted);
+            }
+            // The user answers for the pair. At a real table, the partner may still have done so.
+            let may_defer = self.offers.last() == Some(&Event::Defer) && !self.is_replay;
+            let is_new = self.transcript.events.last() != Some(&Event::Defer);
+            if may_defer && is_new && self.transcript.observed.to_play() != Some(OWN) {
+                self.transcript.push(Event::Defer);
+                continue;
+            }
+            self.offers.pop_if(|last| *last == Event::Defer && self.truth.is_some());
             self.offers.extend(G::next_hand(&self.transcript).map(|_| Event::NextHand));
             let Some(event) = self.known_event() else { return self };
             self.transcript.push(event);
@@ -289,7 +338,7 @@ impl<G: LiveGame> Snapshot<G> {
             Event::Vira(piece) => ("vira", G::spelled(piece)),
             Event::Held(_, piece) => ("hand", G::spelled(piece)),
             Event::Partners(_, piece) => ("partner", G::spelled(piece)),
-            Event::Hint(_, strength) => ("signal", strength.to_string()),
+            Event::Signal(_, signal) => ("signal", join(signal.iter().filter(|&&it| it > 0), ".")),
             Event::Defer => ("defer", String::new()),
             Event::Move(played) => ("move", G::Truth::spelled(played.action)),
             Event::Shown(_, piece) => ("shown", G::spelled(piece)),
@@ -309,8 +358,10 @@ impl<G: LiveGame> Snapshot<G> {
         let label = |action| self.transcript.observed.named(action).label;
         let (label, piece) = match event {
             Event::Move(it) => (Some(label(it.action)), G::piece(it.action).map(G::spelled)),
-            Event::Opener(_) | Event::NextHand => (None, None),
-            _ => (None, Some(word.clone())),
+            Event::Vira(_) | Event::Held(..) | Event::Partners(..) | Event::Shown(..) => {
+                (None, Some(word.clone()))
+            }
+            _ => (None, None),
         };
         json!({"tap": self.tap(event), "word": word, "label": label, "piece": piece})
     }

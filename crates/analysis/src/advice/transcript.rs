@@ -19,8 +19,8 @@ pub enum Event<P, A> {
     Held(Seat, P),
     /// A card that a seat knows its truco partner to hold.
     Partners(Seat, P),
-    /// The strength of a card that a seat knows its truco partner to hold, as by a signal.
-    Hint(Seat, u8),
+    /// The strengths of cards that a seat knows its truco partner to hold, filled up with zeros.
+    Signal(Seat, [u8; 3]),
     /// The truco seat that is asked for an answer leaves it to its partner.
     Defer,
     Move(Move<A>),

@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 use arrayvec::ArrayVec;
 use simstats_core::{MAX_PLAYERS, Seat, tr, translated};
 
-use crate::rules::{Hand, Layout, Opening, TILES, Tile, VALUES};
+use crate::rules::{Hand, Layout, Opening, TILES, Tile, VALUES, View};
 
 /// A tile, and the end that it is laid on. A tile that fits two different ends is two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -213,9 +213,9 @@ pub struct History {
 
 /// The line of tiles from left to right, with matching halves side by side. The opening has its
 /// higher half on the left. When both ends are equal, a tile goes on the right.
-pub fn laid_out(turns: &[Turn]) -> VecDeque<[u8; 2]> {
-    let mut line: VecDeque<[u8; 2]> = VecDeque::with_capacity(TILES);
-    for laid in turns.iter().filter_map(|turn| turn.laid) {
+pub fn laid_out(view: &View) -> VecDeque<[u8; 2]> {
+    let mut line = VecDeque::from_iter(view.layout().iter().flat_map(|it| it.line.iter().copied()));
+    for laid in view.turns().iter().filter_map(|turn| turn.laid) {
         let matched = laid.matching_half();
         let fresh = laid.tile.pips() - matched;
         match line.back() {

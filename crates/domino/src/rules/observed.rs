@@ -77,8 +77,12 @@ impl Observed {
         Observed { hand: view.hand, ..observed }
     }
 
-    /// A copy of this unopened game in which `opener` is to open.
+    /// A copy of this unopened game in which `opener` is to open. A game that was joined as it lay
+    /// stays as it is.
     pub fn opened_by(&self, opener: Seat) -> Observed {
+        if self.view().layout().is_some() {
+            return self.clone();
+        }
         let View { terms, standing, .. } = self.view();
         Observed { hand: self.hand, ..Observed::new(*terms, *standing, opener, self.seat) }
     }

@@ -210,9 +210,10 @@ impl Observed {
         next.rebuilt()
     }
 
-    /// The hand after the observer learns that its partner also has cards of these `strengths`.
+    /// The hand after the observer learns that its partner also has cards of these `strengths`, of
+    /// which 0 is none.
     pub fn hinting(mut self, strengths: &[u8]) -> Observed {
-        self.hints.extend(strengths);
+        self.hints.extend(strengths.iter().filter(|&&strength| strength > 0));
         self
     }
 

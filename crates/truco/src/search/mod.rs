@@ -40,7 +40,7 @@ const TOLERANCE: f64 = 0.005;
 const NOISE: f64 = 0.02;
 /// A person is taken to raise at least this often at any point. Where `sharp` raises less, the rest
 /// are raises with any cards, since a call that it hardly makes says little about a person.
-const FEWEST_RAISES: f64 = 0.05;
+const FEWEST_RAISES: f64 = 0.03;
 /// The most deals from which to estimate how often `sharp` would have raised.
 const PILOT_DEALS: u64 = 1_000;
 

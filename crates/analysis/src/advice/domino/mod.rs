@@ -93,7 +93,7 @@ impl Analyst for DominoAnalyst {
 /// A text table of the position as it was parsed: the line of tiles, its open ends and what is
 /// known of each hand.
 fn position(view: &View, holders: &HolderChances) -> TextTable {
-    let line = view.layout().map_or_else(|| laid_out(view.turns()).into(), |it| it.line.clone());
+    let line = Vec::from(laid_out(view));
     let line = join(line.iter().map(|[a, b]| format!("{a}/{b}")), " ");
     let mut table = TextTable::of_facts(match view.ends() {
         Some([low, high]) => vec![[tr!("Line"), line], [tr!("Ends"), tr!("{low} and {high}")]],

@@ -112,7 +112,7 @@ pub struct TypedLine {
 
 impl TypedGame {
     /// The game's events as the seat to play saw them. A game that is over is an error.
-    pub(super) fn for_advice(&self) -> Result<GameTranscript> {
+    pub fn for_advice(&self) -> Result<GameTranscript> {
         let rules = self.rules.of_later_games()?;
         if let Some(line) = &self.line {
             return self.of_line(&rules, line);
@@ -140,6 +140,8 @@ impl TypedGame {
         let layout = Layout::new(&terms, joined(tiles)?, hand, held.as_deref(), lacks)?;
         let mut transcript = Transcript::new([Observed::at(terms, Standing::first(rules), layout)]);
         transcript.learn(hand)?;
+        transcript.observed.hidden()?;
+        transcript.push(Event::Opener(Seat::FIRST));
         Ok(transcript)
     }
 
@@ -364,7 +366,7 @@ impl LiveGame for Observed {
 
     fn new_table(rules: &Rules) -> Result<(Observed, Rules)> {
         let table = rules.of_later_games()?;
-        Ok((Observed::new(table.terms(), Standing::first(rules), OWN, OWN), table))
+        Ok((Observed::new(table.terms(), Standing::first(rules), OWN, OWN), rules.clone()))
     }
 
     fn offers(transcript: &GameTranscript, hand_number: u64) -> Vec<Event<Tile, Action>> {
@@ -384,7 +386,8 @@ impl LiveGame for Observed {
             let mut actions = observed.actions();
             actions.retain(|&it| observed.to_play() != Some(OWN) || observed.after(it).is_ok());
             actions.into_iter().map(|action| Event::Move(transcript.next_move(action))).collect()
-        } else if let Some(seat) = seat_to_show(transcript) {
+        } else if let Some(seat) = [true, false].iter().find_map(|&it| seat_to_show(transcript, it))
+        {
             showable(transcript, seat).iter().map(|tile| Event::Shown(seat, tile)).collect()
         } else {
             Vec::new()
@@ -426,8 +429,12 @@ impl LiveGame for Observed {
             action.laid().is_none().then(|| action.spelled())
         };
         let is_under_way = transcript.opener().is_some() && observed.outcome().is_none();
-        let last = transcript.moves().rev().find_map(|played| Self::piece(played.action));
-        let score = standing_after(transcript).unwrap_or(*view.standing).score;
+        let last = transcript.moves().rev().find_map(|it| Some((Self::piece(it.action)?, it.seat)));
+        let (count, next) = (final_count(transcript), standing_after(transcript));
+        let middle =
+            view.layout().map(|it| it.line[it.line.len() / 2]).map(|[a, b]| Tile::of(a, b));
+        let first = middle.or(transcript.moves().find_map(|played| Self::piece(played.action)));
+        let Standing { score, multiplier, .. } = next.unwrap_or(*view.standing);
         let points = score.iter().sum::<u32>() - view.standing.score.iter().sum::<u32>();
         Scene {
             players: view.terms.players,
@@ -442,15 +449,19 @@ impl LiveGame for Observed {
             pieces: spelled(Hand::ALL),
             unseen: spelled(view.unseen()),
             can_solve: false,
-            finish: final_count(transcript).map(|(verdict, _)| Finish {
+            finish: count.map(|(verdict, _)| Finish {
                 winners: verdict.winners().map(Seat::number).collect(),
                 ending: verdict.ending.name(),
                 points: view.scoring().map(|_| points),
             }),
             board: json!({
                 "game": "domino",
-                "line": laid_out(view.turns()),
-                "last": last.map(Self::spelled),
+                "line": laid_out(&view),
+                "first": first.map(Self::spelled),
+                "last": last.map(|(tile, seat)| json!({"tile": Self::spelled(tile), "seat": seat.number()})),
+                "last_kind": view.turns().last().map(|turn| LastTile::of(turn) as u8),
+                "pips": count.map(|(_, left)| left.map(Hand::pips)),
+                "multiplier": multiplier,
                 "dorme": view.draw().map(|_| view.left_to_draw()),
             }),
         }
@@ -476,9 +487,9 @@ fn shown(transcript: &GameTranscript) -> Hands {
     hands
 }
 
-/// The next seat that must reveal its tiles for scoring. A blocked game counts every hand, and
-/// Latin scoring counts the losers' hands.
-fn seat_to_show(transcript: &GameTranscript) -> Option<Seat> {
+/// The next seat that has tiles to reveal, or only one that must `for_scoring`. A blocked game counts
+/// every hand, and Latin scoring counts the losers' hands.
+fn seat_to_show(transcript: &GameTranscript, for_scoring: bool) -> Option<Seat> {
     let view = transcript.observed.view();
     let outcome = transcript.observed.outcome()?;
     let is_latin = view.scoring() == Some(Scoring::Latin);
@@ -487,7 +498,7 @@ fn seat_to_show(transcript: &GameTranscript) -> Option<Seat> {
         ObservedEnd::Out(verdict) => is_latin && !verdict.winners.contains(seat),
     };
     let is_hidden = |seat: Seat| shown(transcript)[seat.index()].len() < view.tiles_held(seat);
-    view.seats().find(|&seat| seat != OWN && is_counted(seat) && is_hidden(seat))
+    view.seats().find(|&seat| seat != OWN && (is_counted(seat) || !for_scoring) && is_hidden(seat))
 }
 
 /// The tiles that `seat` can reveal after the game: those that it may hold or, if the other seats
@@ -504,7 +515,7 @@ fn showable(transcript: &GameTranscript, seat: Seat) -> Hand {
 /// been revealed.
 fn final_count(transcript: &GameTranscript) -> Option<(Verdict, Hands)> {
     let observed = &transcript.observed;
-    if observed.unnamed() > 0 || seat_to_show(transcript).is_some() {
+    if observed.unnamed() > 0 || seat_to_show(transcript, true).is_some() {
         return None;
     }
     let mut left = shown(transcript);

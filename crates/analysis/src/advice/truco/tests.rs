@@ -99,7 +99,7 @@ fn the_live_table_advises_and_reviews_with_each_strategy_at_its_own_seat() {
     let players = [Simple::Thrifty.into(), Simple::Dealt.into()];
     let taps = "opener:4 hand:3o hand:Ko hand:5o move:Qe move:Ko move:Je move:4e";
     let mut taps = Vec::from_iter(taps.split(' ').map(String::from));
-    let mut table = LiveTable::<Observed>::new(&rules, None, None).unwrap();
+    let mut table = LiveTable::<Observed>::new(&rules, [None; 2], None).unwrap();
     table.follow(&taps[..5]);
     let advice = table.advice(&players, &budget).unwrap();
     while let Some(tap) = table.follow(&taps)["choices"][0]["tap"].as_str() {

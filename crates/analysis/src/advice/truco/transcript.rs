@@ -12,7 +12,7 @@ use simstats_truco::players::bot::{seen_cards, spelled};
 use simstats_truco::rules::{
     Action, Card, CardReader, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Impossible, Match, Observed,
     PartnerCards, PlayError, Rules, SECOND_SIDE, TARGET, TIED, Turn, TypedMove, Variant, View,
-    WEAKEST_SIGNALLED, blind_hand, typed_moves,
+    WEAKEST_MANILHA, WEAKEST_SIGNALLED, blind_hand, sorted, typed_moves,
 };
 
 use crate::advice::truco::{TrucoAnalyst, title_of};
@@ -32,7 +32,7 @@ impl Observer for Observed {
             Event::Vira(card) => Ok(Observed::new(&rules.clone().vira(card), leader, own)),
             Event::Held(seat, card) if seat == own => self.knowing(own, &[card]),
             Event::Partners(seat, card) if seat == own => self.knowing(own.partner(), &[card]),
-            Event::Hint(seat, strength) if seat == own => Ok(self.clone().hinting(&[strength])),
+            Event::Signal(seat, signal) if seat == own => Ok(self.clone().hinting(&signal)),
             Event::Defer => self.after(Action::Defer),
             Event::Move(played) => self.after(played.action),
             _ => return,
@@ -144,7 +144,7 @@ impl TypedHand {
                     invalid!("partner"; "your partner has played {card}, so a bare rank in {--partner} may mean that card or another; name the played one as {name}, and add the rank only if another is held", name = rules.suits.respelled(&card.letters())),
                 );
             }
-            transcript.push(Event::Hint(seat, strength));
+            transcript.push(Event::Signal(seat, [strength, 0, 0]));
         }
         Ok(transcript)
     }
@@ -211,7 +211,7 @@ pub fn played(hand: &TypedHand, seat: Seat) -> Result<(String, bool, HandTranscr
         let known = dealt.iter().filter(|&&it| is_shown || is_signalled(it) || cards.contains(&it));
         let (named, implied): (Vec<Card>, Vec<Card>) = known.partition(|card| cards.contains(card));
         transcript.extend(named.into_iter().map(|card| Event::Partners(seat, card)));
-        transcript.extend(strengths.iter().map(|&strength| Event::Hint(seat, strength)));
+        transcript.extend(strengths.iter().map(|&strength| Event::Signal(seat, [strength, 0, 0])));
         transcript.extend(implied.into_iter().map(|card| Event::Partners(seat, card)));
     }
     for &event in typed.events.iter().filter(|it| matches!(it, Event::Move(_) | Event::Defer)) {
@@ -358,7 +358,7 @@ pub fn logged(PlayedHand { start, steps }: &PlayedHand, only: Option<Seat>) -> H
     transcript.push(Event::Opener(views[0].leader()));
     for view in &views {
         transcript.extend(view.hand().iter().map(|&card| Event::Held(view.seat, card)));
-        transcript.extend(view.signals().iter().map(|&it| Event::Hint(view.seat, it)));
+        transcript.push(Event::Signal(view.seat, view.signal));
         transcript.extend(view.partner_cards().iter().map(|&it| Event::Partners(view.seat, it)));
     }
     for &(action, number) in steps {
@@ -386,29 +386,49 @@ impl LiveGame for Observed {
 
     fn new_table(rules: &Rules) -> Result<(Observed, Rules)> {
         let is_match = rules.is_match || rules.score.is_some();
-        let rules = Rules { is_match, vira: None, ..rules.clone() };
+        let rules = Rules { is_match, ..rules.clone() };
         rules.check()?;
-        Ok((Observed::new(&rules, OWN, OWN), rules))
+        Ok((Observed::new(&Rules { vira: None, ..rules.clone() }, OWN, OWN), rules))
     }
 
     fn offers(transcript: &HandTranscript, _: u64) -> Vec<Event<Card, Action>> {
         let observed = &transcript.observed;
         let rules = observed.rules();
         let deck = rules.house.deck.cards();
-        let nameable =
-            |seat| deck.clone().filter(move |&card| observed.knowing(seat, &[card]).is_ok());
         let sees_partner = rules.players == 4 && observed.view().betting.decider == Some(OWN);
+        let is_signal = |event: &Event<_, _>| matches!(event, Event::Signal(..));
         if transcript.opener().is_none() {
             Seat::all(rules.players).map(Event::Opener).collect()
         } else if lacks_vira(rules) {
             deck.map(Event::Vira).collect()
         } else if observed.unnamed(OWN) > 0 && !observed.is_blind() {
-            nameable(OWN).map(|card| Event::Held(OWN, card)).collect()
+            let fits = |&card: &Card| observed.knowing(OWN, &[card]).is_ok();
+            deck.filter(fits).map(|card| Event::Held(OWN, card)).collect()
+        } else if rules.house.signals
+            && !observed.is_blind()
+            && !transcript.events.iter().any(is_signal)
+        {
+            let signalled = || [0].into_iter().chain(WEAKEST_SIGNALLED..WEAKEST_MANILHA + 4);
+            let all = signalled()
+                .flat_map(|a| signalled().flat_map(move |b| signalled().map(move |c| [a, b, c])));
+            let fits =
+                |it: &[u8; 3]| *it == sorted(*it) && observed.clone().hinting(it).hidden().is_ok();
+            all.filter(fits).map(|signal| Event::Signal(OWN, signal)).collect()
         } else if observed.unnamed(OWN.partner()) > 0 && sees_partner {
-            nameable(OWN.partner()).map(|card| Event::Partners(OWN, card)).collect()
+            let fits = |&card: &Card| {
+                observed.knowing(OWN.partner(), &[card]).is_ok_and(|it| it.hidden().is_ok())
+            };
+            deck.filter(fits).map(|card| Event::Partners(OWN, card)).collect()
         } else {
-            let actions = observed.actions().into_iter().filter(|&it| observed.after(it).is_ok());
-            actions.map(|action| Event::Move(transcript.next_move(action))).collect()
+            let mut actions = observed.clone().with_giving_up().actions();
+            actions.retain(|&action| observed.after(action).is_ok());
+            let asked = observed.known_position().check(Action::Defer);
+            let defer = asked.is_ok_and(|seat| seat.side() == OWN.side()).then_some(Event::Defer);
+            actions
+                .into_iter()
+                .map(|it| Event::Move(transcript.next_move(it)))
+                .chain(defer)
+                .collect()
         }
     }
 
@@ -422,14 +442,19 @@ impl LiveGame for Observed {
     }
 
     fn is_true(event: Event<Card, Action>, truth: &GameState, _: u64) -> bool {
-        let truth = truth.position().state();
+        let (signal, truth) = (truth.position().seen_by(OWN).signal, truth.position().state());
         match event {
+            Event::Signal(_, given) => given == signal,
             Event::Opener(seat) => truth.board.to_play == seat,
             Event::Vira(card) => truth.board.vira == Some(card),
             Event::Held(seat, card) => truth.hands[seat.index()].contains(&card),
             Event::Partners(seat, card) => truth.hands[seat.partner().index()].contains(&card),
             _ => false,
         }
+    }
+
+    fn take(truth: &mut GameState, Move { seat, action, .. }: Move<Action>) {
+        truth.play_as(seat, action).expect("it was on offer");
     }
 
     fn spelled(card: Card) -> String {
@@ -452,10 +477,12 @@ impl LiveGame for Observed {
         };
         let manilhas =
             view.board.ranking.manilhas().into_iter().rev().filter(|_| !lacks_vira(rules));
+        let score = match_after(observed).map(|it| it.race.score.map(|points| points.min(TARGET)));
+        let brink = rules.score.map(|score| score.map(|points| points == rules.variant.brink()));
         Scene {
             players: rules.players,
             teams: rules.players == 4,
-            score: match_after(observed).map(|series| series.race.score).or(rules.score),
+            score: score.or(rules.score),
             target: rules.is_match.then_some(TARGET),
             seat: transcript.opener().and(observed.to_play()).map(Seat::number),
             hand: spelled(view.hand().iter().copied()),
@@ -474,6 +501,8 @@ impl LiveGame for Observed {
                 "game": "truco",
                 "vira": view.vira().map(Card::letters),
                 "manilhas": spelled(manilhas),
+                "signal": rules.house.signals.then(|| view.signals()),
+                "brink": brink,
                 "tricks": tricks(view),
                 "stake": rules.is_match.then(|| view.stake()),
                 "offered": Some(view.betting.offered).filter(|&offered| offered > view.stake()),

@@ -189,8 +189,7 @@ impl<B: Byte> Question<B> {
         let Sight { memory, hand: [highest, middle, lowest], partner, .. } = *sight;
         let ([ours, theirs], zero) = (sight.best(), highest.all(0));
         let top = ours.most(theirs);
-        let dangers =
-            dangers([highest, middle, lowest, top, partner[0], partner[1], partner[2]], sight);
+        let dangers = dangers_of([highest, middle, lowest, top], sight);
         let must_beat = !ours.beats(theirs) & theirs.above(0);
         let held = sight.held(0);
         for (at, &card) in sight.hand[..held].iter().enumerate() {
@@ -204,15 +203,16 @@ impl<B: Byte> Question<B> {
             self.set(TOP_OF_TRICK, 0, (dangers[3] << 2) + standing);
         }
         self.used = zero + self.firsts.len() as u8;
-        if memory.players == 4 {
+        let is_known = sight.sees_partner | zero.is((!memory.house.signals).into());
+        if B::any(is_known) {
+            let dangers = dangers_of(partner, sight);
             let can_take = (zero + 1).plus_one(!theirs.beats(partner[0]));
             let reach = can_take.kept(must_beat).kept_if(sight.is_to_come(2));
             let before = reach.entry(&const { table!(reach => (DANGERS + 1) * reach) });
             for (at, first) in [before, zero + 45, zero + 60].into_iter().enumerate() {
                 let none = zero + DANGERS as u8;
-                self.set(PARTNER, 0, first + B::choose(partner[at].is(0), none, dangers[4 + at]));
+                self.set(PARTNER, 0, first + B::choose(partner[at].is(0), none, dangers[at]));
             }
-            let is_known = sight.sees_partner | zero.is((!memory.house.signals).into());
             self.used = self.used + (zero + HAND_SIZE as u8).kept(is_known);
         }
     }
@@ -273,7 +273,7 @@ fn place_of<B: Byte>(seat: B, sight: &Sight<B>) -> B {
 /// The danger of each of `cards`, from 0 to 13. In the 24-card deck each unseen card is likelier to
 /// be held, and so counts one and a half times.
 #[inline(always)]
-fn dangers<B: Byte, const N: usize>(cards: [B; N], sight: &Sight<B>) -> [B; N] {
+fn dangers_of<B: Byte, const N: usize>(cards: [B; N], sight: &Sight<B>) -> [B; N] {
     // Paulista's counts include the manilhas twice, also at their plain rank.
     const PAULISTA: [u8; 16] = table!(it => if it > 10 { 14 - it % 15 } else { 44 - 4 * it });
     const MINEIRO: [u8; 16] = table!(it => PAULISTA[it] - (it < 8) as u8 - 2 * (it < 4) as u8);

@@ -103,15 +103,19 @@ def first_seats(name: str) -> list[list[str]]:
 
 
 def write_signals() -> None:
-    """Writes when a pair with signals calls and accepts a truco, by the best cards that it holds."""
+    """Writes when a pair with signals calls and accepts a truco, by its best cards."""
     holdings = ["two manilhas", "a manilha", "a 3", "less"]
     grid = [["A pair that signals, holding", *(holding.capitalize() for holding in holdings)]]
     for what in ["calls", "accepts"]:
         for moment in ["in the first trick", "having won it", "having lost or tied it"]:
             rows = read("truco-signals", signals="both", what=what, moment=moment)
             shares = {row["holding"]: int(row["count"]) / int(row["trials"]) for row in rows}
-            grid.append([f"{what.capitalize()}, {moment}", *(f"{shares[it]:.0%}" for it in holdings)])
-    write_table(RESULTS / "README.md", "signals", grid, "From [truco-signals.csv](truco-signals.csv):")
+            grid.append(
+                [f"{what.capitalize()}, {moment}", *(f"{shares[it]:.0%}" for it in holdings)]
+            )
+    write_table(
+        RESULTS / "README.md", "signals", grid, "From [truco-signals.csv](truco-signals.csv):"
+    )
 
 
 def main(names: list[str]) -> None:

@@ -1,4 +1,4 @@
-"""Measures how soon the page answers a tap and advises, and how evenly it draws, in seeded games."""
+"""Measures how soon the page answers a tap and advises, and how evenly it draws."""
 
 import shutil
 import statistics

@@ -58,7 +58,9 @@ def visit(anchor_tab):
         if not request.url.startswith(("file:", "blob:", "data:")):
             faults.append(request.url)
 
-    def open_page(address="", workers=2, width=360, height=640, script="", locale="en-US", keep=False):
+    def open_page(
+        address="", workers=2, width=360, height=640, script="", locale="en-US", keep=False
+    ):
         anchor = anchor_tab(locale)
         if not keep:
             anchor.evaluate("localStorage.clear()")

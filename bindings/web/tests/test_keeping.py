@@ -60,7 +60,8 @@ def test_back_closes_a_sheet_and_steps_over_one_that_was_closed(visit):
 
 def test_an_older_tab_shows_the_newer_game_and_never_overwrites_it(visit):
     # This tab hears of no change, as one that the browser has put to sleep.
-    deaf = "for (const it of ['storage', 'focus']) addEventListener(it, (e) => e.stopImmediatePropagation())"
+    deaf = """for (const event of ['storage', 'focus'])
+        addEventListener(event, (it) => it.stopImmediatePropagation())"""
     asleep, awake = visit(OPENED, script=deaf), visit(keep=True)
     newer = visit(keep=True)
     tap(newer, "6x4 move:pass")

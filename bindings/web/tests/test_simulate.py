@@ -131,7 +131,9 @@ def test_a_replay_is_drawn_on_the_table_and_ends_as_it_is_told(visit, table):
     for number in ["3", "21"]:
         page.fill("[name=replay]", number)
         page.press("[name=replay]", "Enter")
-        expect(page.locator("#transcript")).to_contain_text(re.compile(rf"Seed 1, \w+ {number}(?!\d)"))
+        expect(page.locator("#transcript")).to_contain_text(
+            re.compile(rf"Seed 1, \w+ {number}(?!\d)")
+        )
         expect(page.locator("#replay .warning")).to_have_count(int(number == "21"))
         page.press(".replay input", "End")
         has_won = "You win" in page.inner_text(".replay > .note")

@@ -5,7 +5,18 @@ import json
 import re
 
 import pytest
-from driving import HAND, play, program, quick_taps, set_rules, settle, stored, tap, taps, wait_until
+from driving import (
+    HAND,
+    play,
+    program,
+    quick_taps,
+    set_rules,
+    settle,
+    stored,
+    tap,
+    taps,
+    wait_until,
+)
 from playwright.sync_api import expect
 
 TABLES = [

@@ -46,7 +46,9 @@ def click(driver, selector):
     driver.execute_script("arguments[0].click()", shown(driver, selector))
 
 
-@pytest.mark.parametrize("table", ["view=advise&teams=yes", "view=practice&game=truco&players=4&signals=yes&score=9x9"])
+@pytest.mark.parametrize(
+    "table", ["view=advise&teams=yes", "view=practice&game=truco&players=4&signals=yes&score=9x9"]
+)
 def test_a_table_is_played_to_its_end(webkit, table):
     opened(webkit, f"{table}&seed=1")
     script = f"const play = (\n{PLAY_AT_RANDOM}); play([5]).catch(String).then(arguments[0])"

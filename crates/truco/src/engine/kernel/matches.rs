@@ -4,7 +4,7 @@
 
 use fearless_simd::Simd;
 use simstats_core::{
-    Batch, Batches, ByteColumns, CodedRows, ColumnWriter, Dice, Games, Kernel, Key, Mask,
+    Batch, Batches, ByteColumns, Bytes, CodedRows, ColumnWriter, Dice, Games, Kernel, Key, Mask,
     MatchLanes, RESULT_BYTES, Seat, Sinks, outlined,
 };
 
@@ -95,7 +95,7 @@ impl MatchKernel<'_> {
             let payout = &self.payouts[leader.index()];
             let (mut stake, mut raises) =
                 (kind.look_up(&payout.stakes), kind.look_up(&payout.raises));
-            let mut given_up = kind & 0;
+            let mut given_up = Bytes::splat(batch.simd, 0);
             let outcome;
             if self.hands.sharp.is_some() {
                 let score = [race.score[0].low, race.score[1].low];

@@ -393,6 +393,7 @@ def test_partners_signal_and_either_may_answer():
     state.play("refuse1")
     assert list(state.score) == [0, 3]
 
+    del table["seed"]
     env = simstats.rl.VectorEnv("truco", 1, seat=1, **table)
     partners = env.reset(seed=1)[0][0][40:80]
     assert sorted(partners[partners > 0]) == [9, 9, 14]

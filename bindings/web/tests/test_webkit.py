@@ -79,9 +79,12 @@ def test_a_file_is_checked(webkit, tmp_path):
 
 def test_the_first_screen_leads_to_a_game_and_back_closes_its_sheet(webkit):
     opened(webkit, "view=home")
-    click(webkit, "#practice-truco")
-    click(webkit, "#rules")
+    # WebKit's Back skips the entries that a page adds with no real click behind them.
+    shown(webkit, "#practice-truco").click()
+    shown(webkit, ".hand svg")
+    shown(webkit, "#rules").click()
     shown(webkit, "dialog")
     webkit.back()
     WebDriverWait(webkit, 10).until(lambda _: not webkit.find_elements("css selector", "dialog"))
+    assert "view=practice" in webkit.current_url
     assert shown(webkit, ".hand svg")

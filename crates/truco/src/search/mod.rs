@@ -36,8 +36,8 @@ const AFTER_A_BET: Lookahead = Lookahead { choices: 1, fewest_deals: 100 };
 /// difference between winning and losing the hand.
 const TOLERANCE: f64 = 0.005;
 /// The probability that a player is assumed to act at random, so that no legal history has a
-/// likelihood of 0. Raises are rare, and noise would drown what they tell, so they have
-/// [`FEWEST_RAISES`] instead.
+/// likelihood of 0. Raises are rare, and as much noise would drown what they tell, so they have a
+/// hundredth of it, and [`FEWEST_RAISES`].
 const NOISE: f64 = 0.02;
 /// A person is taken to raise at least this often at any point. Where `sharp` raises less, the rest
 /// are raises with any cards, since a call that it hardly makes says little about a person.
@@ -263,7 +263,7 @@ pub struct PastAction {
 impl PastAction {
     /// The chance of the action for a player who mostly follows the policy.
     fn chance(&self) -> f64 {
-        let noise = if self.action == Action::Raise { 0.0 } else { NOISE };
+        let noise = if self.action == Action::Raise { NOISE / 100.0 } else { NOISE };
         (1.0 - noise) * self.frequency / self.equals + noise / self.options as f64
     }
 }

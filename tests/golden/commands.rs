@@ -7,8 +7,11 @@ use crate::sandbox::{Sandbox, project_file};
 fn the_commands_of_the_manual_run() {
     let sandbox = Sandbox::new();
     sandbox.write("hands.csv", project_file("tests/golden/0.3.0/hands.csv"));
-    for command in project_file("tests/golden/0.3.0/commands.txt").lines() {
-        assert!(!sandbox.ok(command).is_empty(), "{command}");
+    sandbox.write("class.csv", project_file("tests/golden/0.4.0/class.csv"));
+    for release in ["0.3.0", "0.4.0"] {
+        for command in project_file(&format!("tests/golden/{release}/commands.txt")).lines() {
+            assert!(!sandbox.ok(command).is_empty(), "{command}");
+        }
     }
 }
 

@@ -34,13 +34,19 @@ def columns(frame: pandas.DataFrame) -> str:
     return " ".join(f"{name}:{kind}" for name, kind in frame.dtypes.items()) + " "
 
 
-def test_the_examples_of_the_last_release_run() -> None:
-    page = (DATA.parent / "golden" / "0.3.0" / "examples.md").read_text()
+def test_the_examples_of_each_release_run() -> None:
     names: dict[str, Any] = {}
-    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), names)
+
+    def run_examples(release: str) -> None:
+        page = (DATA.parent / "golden" / release / "examples.md").read_text()
+        exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), names)
+
+    run_examples("0.3.0")
     assert Path("run.xlsx").read_bytes().startswith(b"PK")
     assert len(names["games"]) == 1_000_000
     assert names["state"].is_over
+    run_examples("0.4.0")
+    assert names["state"].seat == 4
 
 
 @pytest.mark.parametrize("game", ["domino", "truco"])

@@ -263,8 +263,9 @@ def test_it_runs_in_a_browser_and_in_the_docs_worker(app, site, browser, bundlin
     assert 0.24 < float(logged[1]) < 0.26
 
 
-def test_an_app_gets_a_players_move_whatever_the_other_hands(app):
-    docs = (PACKAGE / "../../docs/web.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("page", ["docs/web.md", "tests/golden/0.4.0/examples.md"])
+def test_an_app_gets_a_players_move_whatever_the_other_hands(app, page):
+    docs = (PACKAGE / "../.." / page).read_text(encoding="utf-8")
     example = re.search(r'```js\nimport { start } from "simstats";\n(.*?)```', docs, re.S)[1]
     printed = node(app, example).decode()
     assert re.fullmatch(r"(4 (casual|sharp|expert) (accept|refuse|raise)\n){3}", printed)

@@ -181,12 +181,17 @@ def test_perfect_play_comes_on_request(visit):
     assert len(page.workers) == 2
 
 
-def test_a_device_that_cannot_solve_loses_nothing_else(visit):
-    crash = """const post = Worker.prototype.postMessage;
+def crashing(task, message):
+    """A script that makes the workers crash on this task."""
+    return """const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (order) {
-      if (order.task !== "solve") return post.call(this, order);
-      setTimeout(() => this.onmessage({data: {crash: "out of memory"}}));
-    }"""
+      if (order.task !== "TASK") return post.call(this, order);
+      setTimeout(() => this.onmessage({data: {crash: "MESSAGE"}}));
+    }""".replace("TASK", task).replace("MESSAGE", message)
+
+
+def test_a_device_that_cannot_solve_loses_nothing_else(visit):
+    crash = crashing("solve", "out of memory")
     link = "match=yes&taps=opener:1 vira:Ko hand:2e hand:3c hand:7o"
     page = visit(f"{TRUCO}&{link}", script=crash)
     page.click("#solve")
@@ -350,11 +355,7 @@ def test_a_match_that_was_joined_ends_at_its_target_and_starts_again_from_nothin
 
 
 def test_a_crash_is_not_blamed_on_the_device(visit):
-    crash = """const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (order) {
-      if (order.task !== "advice") return post.call(this, order);
-      setTimeout(() => this.onmessage({data: {crash: "RuntimeError: unreachable"}}));
-    }"""
+    crash = crashing("advice", "RuntimeError: unreachable")
     page = visit(f"view=advise&taps={HAND} opener:4 move:6x6", script=crash)
     expect(page.locator(".panel")).to_contain_text("its own fault")
 

@@ -6,7 +6,7 @@ use crate::tables::Table;
 
 const RANKS: [char; 10] = ['4', '5', '6', '7', 'Q', 'J', 'K', 'A', '2', '3'];
 
-/// Its multiples spread evenly.
+/// A number whose multiples have evenly spread fractions.
 const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
 /// About one choice in so many accepts a raise.
 const CHOICES_BY_ANSWER: usize = 16;

@@ -1,5 +1,5 @@
 //! Measures how true the advice is, through the public API alone. scripts/measure/advice.py runs it,
-//! and docs/advice.md has the method.
+//! and results/accuracy.md has the method.
 //!
 //! ```text
 //! cargo bench --bench advice -- domino-pairs 2000 2000    # positions, deals of advice

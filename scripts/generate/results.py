@@ -1,4 +1,4 @@
-"""Plays the commands of results/runs.csv again, and writes the tables of results/players.md."""
+"""Plays the commands of results/runs.csv again, and writes the tables of results/."""
 
 import re
 import sys
@@ -17,7 +17,17 @@ CROSS_TABLES = [
     ("paulista", "truco-match-strategies", "compare match"),
     ("mineiro", "truco-match-strategies", "compare variant=mineiro match"),
 ]
-LADDER = ["`casual-1`", "`search-2`", "`expert-2`"]
+LADDER = ["`casual`", "`search`", "`expert`"]
+# Each finding's words, its results after `good-` and `expert-`, and its rules, metric and level.
+FINDINGS = [
+    ("Domino in pairs is blocked", "domino", "teams", "blocked", "all"),
+    ("The opener's pair wins", "domino", "teams", "win_by_position", "1"),
+    ("Your pair wins when you hold one double", "domino", "teams", "win_by_doubles", "1"),
+    ("Your pair wins when you hold three", "domino", "teams", "win_by_doubles", "3"),
+    ("A lead of 5 to 3 wins the match", "pernambuco", "match=pernambuco score=5x3", "win", "1"),
+    ("You lead with no manilha, and win", "truco", "standard", "win_by_manilhas", "0"),
+    ("You lead with one manilha, and win", "truco", "standard", "win_by_manilhas", "1"),
+]
 
 
 def read(name: str, /, **wanted: str) -> list[Row]:
@@ -53,7 +63,8 @@ def with_margin(row: Row) -> str:
 
 
 def strategy(row: Row, seat: int) -> str:
-    return "`" + row["strategies"].split()[seat - 1].replace("sharp-1", "sharp") + "`"
+    """The name of a seat's strategy, without its number."""
+    return "`" + re.sub(r"-\d+$", "", row["strategies"].split()[seat - 1]) + "`"
 
 
 def write_cross_table(table: str, name: str, rules: str) -> None:
@@ -73,33 +84,28 @@ def write_cross_table(table: str, name: str, rules: str) -> None:
     write_table(PAGE, table, grid, f"{size} ([{name}.csv]({name}.csv)):")
 
 
-def opponents(name: str) -> list[list[str]]:
-    """The scores of the strategy `name` against each of its opponents."""
-    grid = [["Game", "Players", "Pieces", "Rules", "Against", "Score", "Deals"]]
-    for row in read(name, metric="score"):
-        rules = row["rules"].removeprefix("compare").strip()
-        table = [row["game"], row["players"], row["hand_size"], rules]
-        grid.append([*table, strategy(row, 2), with_margin(row), f"{int(row['games']):,}"])
-    return grid
-
-
-def ladder(name: str) -> list[list[str]]:
-    """A row for each table, and a column for each player who meets `sharp` there."""
+def write_ladder(game: str) -> None:
+    """Writes a row for each table, and a column for each player who meets `sharp` there."""
+    name = f"{game}-ladder"
     scores: dict[str, dict[str, str]] = defaultdict(dict)
     for row in read(name, metric="score"):
-        rules = row["rules"].replace("compare ", ", ").removeprefix("compare")
-        table = f"{row['game']}, {row['players']} players{rules}"
+        table = "In pairs" if row["players"] == "4" else "Two players"
+        table += ", who draw" if "draw" in row["rules"] else ""
         scores[table][strategy(row, 1)] = with_margin(row)
     rows = [[table, *(own[player] for player in LADDER)] for table, own in scores.items()]
-    return [["Table", *LADDER], *rows]
+    write_table(PAGE, name, [["Table", *LADDER], *rows], f"From [{name}.csv]({name}.csv):")
 
 
-def first_seats(name: str) -> list[list[str]]:
-    """The wins of seat 1 at each table where all play alone."""
-    grid = [["Players", "Seat 1", "Its wins", "Games"]]
-    for row in read(name, metric="win", level="1"):
-        grid.append([row["players"], strategy(row, 1), with_margin(row), f"{int(row['games']):,}"])
-    return grid
+def write_findings() -> None:
+    """Writes each headline finding as `sharp` and as `expert` give it."""
+    grid = [["How often", "`sharp`", "`expert`", "Difference"]]
+    for words, name, rules, metric, level in FINDINGS:
+        wanted = {"rules": rules, "metric": metric, "level": level}
+        [sharp] = [row for row in read(f"good-{name}", **wanted) if "sharp" in row["strategies"]]
+        [expert] = read(f"expert-{name}", **wanted)
+        gap = 100 * (float(expert["estimate"]) - float(sharp["estimate"]))
+        grid.append([words, with_margin(sharp), with_margin(expert), f"{gap:+.1f}"])
+    write_table(RESULTS / "README.md", "findings", grid)
 
 
 def write_signals() -> None:
@@ -129,9 +135,9 @@ def main(names: list[str]) -> None:
     write_signals()
     for table in CROSS_TABLES:
         write_cross_table(*table)
-    grids = {"ladder": ladder, "expert": opponents, "sharp": opponents, "sharp-alone": first_seats}
-    for name, grid in grids.items():
-        write_table(PAGE, name, grid(name), f"From [{name}.csv]({name}.csv):")
+    write_ladder("domino")
+    write_ladder("truco")
+    write_findings()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Measures the calibration of the advice with benches/advice, for docs/advice.md."""
+"""Measures the calibration of the advice with benches/advice, for results/accuracy.md."""
 
 import math
 import os
@@ -7,9 +7,10 @@ import sys
 import tempfile
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 
-from scripts.project import RESULTS, ROOT, Row, parse_csv, run, write_csv, write_table
+from scripts.project import RESULTS, Row, parse_csv, run, write_csv, write_table
 
 POSITIONS = 2_000
 # A fifth of the advice's usual deals. More would only reduce the noise.
@@ -22,7 +23,7 @@ TABLES = {
     "truco-pairs": "Truco in pairs",
     "truco-signals": "Truco with signals",
 }
-CHANCES = {"win": "the game or hand", "accept": "the hand, on accepting", "match": "the match"}
+CHANCES = {"win": "the game or hand", "accept": "the hand, after accepting a raise", "match": "the match"}
 Z = statistics.NormalDist().inv_cdf(0.975)
 
 
@@ -59,13 +60,13 @@ def calibration_bins(table: str, rows: list[Row]) -> list[Row]:
     return bins
 
 
-def summary(bins: list[Row]) -> str:
+def summary(bins: list[Row]) -> list[str]:
     """The mean chance given, the rate observed, and the widest miss of any bin."""
     weights = [int(row["positions"]) for row in bins]
     given = statistics.fmean([float(row["given"]) for row in bins], weights)
     happened = statistics.fmean([float(row["happened"]) for row in bins], weights)
     miss = max(float(row["miss"]) for row in bins)
-    return f"{given:.0%}, {happened:.0%}; {100 * miss:.1f}"
+    return [f"{given:.0%}", f"{happened:.0%}", f"{100 * miss:.1f}"]
 
 
 def main(folder: Path, tables: list[str]) -> None:
@@ -77,14 +78,13 @@ def main(folder: Path, tables: list[str]) -> None:
         bins += [row for part in parts for row in part]
     write_csv(RESULTS / file, bins[0].keys(), (row.values() for row in bins))
 
-    grid = [["Table", "Chance of", "In `sharp`'s games", "In a searching player's games"]]
-    for table, title in TABLES.items():
-        for chance, words in CHANCES.items():
-            if own := [row for row in bins if (row["table"], row["chance_of"]) == (table, chance)]:
-                sharps = [row for row in own if row["games_of"] == "sharp"]
-                others = [row for row in own if row["games_of"] != "sharp"]
-                grid.append([title, words, summary(sharps), summary(others)])
-    write_table(ROOT / "docs/advice.md", "calibration", grid, f"From [{file}](../results/{file}):")
+    for player in ["sharp", "search"]:
+        grid = [["Table", "Chance of winning", "Advice said", "It happened", "Worst miss"]]
+        for (table, title), (chance, words) in product(TABLES.items(), CHANCES.items()):
+            wanted = {"table": table, "chance_of": chance, "games_of": player}
+            if own := [row for row in bins if wanted.items() <= row.items()]:
+                grid.append([title, words, *summary(own)])
+        write_table(RESULTS / "accuracy.md", player, grid, f"In games between `{player}` players:")
 
 
 if __name__ == "__main__":

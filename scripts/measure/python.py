@@ -1,4 +1,4 @@
-"""Measures the installed Python package, for docs/python.md and docs/learning.md."""
+"""Measures the installed Python package, for docs/python.md and docs/speed.md."""
 
 import multiprocessing
 import resource
@@ -39,7 +39,7 @@ def main(yardstick: str) -> None:
         process.join()
     baseline = least(time.perf_counter, lambda: run(yardstick, "domino", "3000000", "4", "7"))
     games = 3 * least(time.perf_counter, steps) / baseline
-    print(f"A million steps take as long as {games:.1f} million games of the yardstick")
+    print(f"A step takes as long as the yardstick takes for {games:.1f} games")
 
 
 if __name__ == "__main__":

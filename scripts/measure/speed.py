@@ -18,11 +18,9 @@ KERNEL_WORKLOADS = [
     "domino --players 2",
     "truco",
     "domino --players 2 --draw",
-    *(
-        f"domino --strategy {strategy}{teams}"
-        for strategy in ["heaviest", "doubles", "variety"]
-        for teams in ["", " --teams"]
-    ),
+    "domino --strategy heaviest",
+    "domino --strategy doubles",
+    "domino --strategy variety",
     "domino --strategy sharp --teams",
     "compare domino doubles random",
     "truco --strategy thrifty",
@@ -33,9 +31,10 @@ KERNEL_WORKLOADS = [
     "truco --match --players 4 --strategy sharp",
     "domino --match pernambuco --strategy random",
 ]
-SCALAR_WORKLOADS = [
-    "compare domino search doubles",
-    "compare truco search thrifty",
+SEARCH_WORKLOADS = [
+    f"{table} --strategy {player}"
+    for table in ["domino --teams", "truco --match"]
+    for player in ["search", "expert"]
 ]
 
 # A meter plays for a moment, and returns the games a second.
@@ -135,11 +134,11 @@ def main(rounds: int, cpu: str | None) -> None:
         rates, ratios = zip(*(against_yardstick(workload, it) for it in engines), strict=True)
         kernels.append([f"`{workload}`", *ratios, rates[-1]])
     rustc = run("rustc", "--version").split(" (")[0]
-    write_table(PAGE, "kernels", kernels, f"{cpu}; {rustc}; medians of {rounds}.")
+    write_table(PAGE, "kernels", kernels, f"{cpu}, {rustc}. Each figure is a median of {rounds}.")
 
-    others = [["Workload", "Games or matches a second", "Multiple", "Of"]]
-    for workload in SCALAR_WORKLOADS:
-        others.append([f"`{workload}`", *against_yardstick(workload, "scalar"), "the yardstick"])
+    others = [["Workload", "Games or matches a second", "Times as fast", "As"]]
+    for workload in SEARCH_WORKLOADS:
+        others.append([f"`{workload}`", *against_yardstick(workload, "auto"), "the yardstick"])
     for game in ["domino", "truco"]:
         name = f"{game} --threads 2"
         two = simstats_meter(game, threads=2)
@@ -153,7 +152,7 @@ def main(rounds: int, cpu: str | None) -> None:
         figures = measure(name, "python", calibrated(play), against, simstats_meter(workload))
         others.append([f"PyPI's {name}", *figures, f"`{against}`"])
     start_up = 1000 * statistics.median(start_up_seconds() for _ in range(101))
-    caption = f"`simstats domino --games 1000000` takes {start_up:.1f} ms beyond its games."
+    caption = f"Starting the program and printing a report takes {start_up:.1f} ms."
     write_table(PAGE, "others", others, caption)
 
     header = ["workload", "engine", "games_per_second", "baseline", "multiple", "cpu"]

@@ -3,7 +3,7 @@
 //! A network has one hidden layer over one-hot inputs, as in NNUE: each active input selects a row
 //! of weights, and the rows are summed. A move's score is the dot product of the rectified sums
 //! with that move's output row. The hidden units come in *blocks* of 64, whose scores add up.
-//! docs/sharp.md has the method.
+//! docs/strategies.md says how it plays.
 //!
 //! A numbered player must play the same games in every release, so none of this arithmetic may change.
 

@@ -44,13 +44,9 @@ mod translation;
 mod xlsx;
 
 #[cfg(feature = "requests")]
-pub use request::Request;
+pub use request::{Request, Response};
 #[cfg(feature = "requests")]
-pub use request::Response;
-#[cfg(feature = "requests")]
-pub use simstats_analysis::adviser::Advised;
-#[cfg(feature = "requests")]
-pub use simstats_analysis::adviser::Adviser;
+pub use simstats_analysis::adviser::{Advised, Adviser};
 pub use simstats_core::{
     Column, Comparison, Dice, Engine, Error, Game, Games, Job, Message, Progress, Report, Row, Run,
     Seat, Setup, Tally, Watch,

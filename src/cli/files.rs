@@ -4,17 +4,15 @@
 //! report or a log. Any other file is first renamed, as a backup.
 
 use std::ffi::OsString;
-use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf, Prefix};
 use std::time::Duration;
-use std::{fs, io};
 
 use glob::{MatchOptions, Pattern};
 use same_file::Handle;
 use simstats_core::report::csv::COLUMNS;
-use simstats_core::report::read;
-use simstats_core::report::read::column_name;
+use simstats_core::report::read::{self, column_name};
 use simstats_core::{Error, GameKind, Result, Setup, Span, failed, tr};
 use tempfile::{NamedTempFile, PersistError};
 

@@ -1,7 +1,6 @@
 //! Signal handling: Ctrl-C, SIGTERM and SIGHUP, and on Windows Ctrl-Break and a closing console.
 
-use std::io;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::RecvTimeoutError;
 use std::sync::{Arc, LazyLock, mpsc};

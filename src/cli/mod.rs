@@ -10,8 +10,7 @@ pub(crate) mod run;
 
 use std::cell::Cell;
 use std::ffi::OsString;
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 

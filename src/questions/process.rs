@@ -9,11 +9,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 #[cfg(unix)]
-use rustix::process::Pid;
-#[cfg(unix)]
-use rustix::process::Signal;
-#[cfg(unix)]
-use rustix::process::kill_process_group;
+use rustix::process::{Pid, Signal, kill_process_group};
 use simstats_core::{Reply, Watch, tr, with_decimal_mark};
 
 const MAX_LINE_BYTES: u64 = 4096;

@@ -14,8 +14,7 @@ use simstats_core::{
 };
 use simstats_truco::rules::{CardReader, Suits};
 
-use crate::questions::values;
-use crate::questions::values::Sizes;
+use crate::questions::values::{self, Sizes};
 use crate::{domino, truco};
 
 /// The built-in games.

@@ -20,8 +20,7 @@ use simstats_core::{
 };
 pub use stepping::*;
 
-use crate::flags;
-use crate::flags::Invocation;
+use crate::flags::{self, Invocation};
 use crate::questions::{Answer, Bots, Context, Fields, Parser, Question, Rows, Sample, no_file};
 use crate::translation::parse_language;
 

@@ -12,8 +12,7 @@ use std::{io, panic};
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
 use simstats_core::present::sweep;
-use simstats_core::report::csv;
-use simstats_core::report::csv::rounded;
+use simstats_core::report::csv::{self, rounded};
 use simstats_core::{
     Block, Cell, Document, Group, GroupKind, KEPT, Medium, Plot, Report, Scale, Value,
     group_document, group_reports, grouped, seed_text, tr, translated, wrapped,

@@ -6,8 +6,7 @@ mod work;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io;
-use std::io::Cursor;
+use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 
 use pyo3::exceptions::PyRuntimeError;

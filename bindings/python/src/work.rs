@@ -1,8 +1,8 @@
 //! Runs a request on a worker thread, without the GIL. Python callbacks run on the calling thread,
 //! which is the only one that receives Ctrl-C.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};

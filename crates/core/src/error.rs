@@ -1,8 +1,6 @@
 //! The one error type, and the macros that make it from a translated text.
 
-use std::fmt::{
-    Display, {self},
-};
+use std::fmt::{self, Display};
 use std::ops::{Deref, RangeBounds};
 
 use crate::{Field, tr};

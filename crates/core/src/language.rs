@@ -3,9 +3,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::fmt::{
-    Display, {self},
-};
+use std::fmt::{self, Display};
 use std::sync::Arc;
 
 /// A language that simstats writes. The program supplies all but English, so that a new translation

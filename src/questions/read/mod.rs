@@ -11,8 +11,7 @@ use std::rc::Rc;
 use clap::Args;
 use simstats_analysis::check::{Checker, FigureCheck, Log, Referee, Stop};
 use simstats_core::report::merge::Merger;
-use simstats_core::report::read;
-use simstats_core::report::read::SavedReports;
+use simstats_core::report::read::{self, SavedReports};
 use simstats_core::{Confidence, Error, Language, Result, invalid, is_unprintable, require, tr};
 
 use crate::questions::{Answer, Context, GAMES, Input, Question, TableArgs, values};

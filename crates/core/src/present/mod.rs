@@ -11,12 +11,8 @@ mod split;
 pub mod sweep;
 
 use std::fmt;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
-#[cfg(feature = "requests")]
-pub use comparison::standings_json;
 pub use groups::*;
 pub use sweep::*;
 

@@ -1,9 +1,7 @@
 //! The CSV report: one long-format table for every game and mode, and the only format that is read
 //! back.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::ops::Range;
 
 use crate::{FactValue, Report, Row, join, seed_text};

@@ -1,14 +1,12 @@
 //! The JSON report: the same data as the CSV, with each setup's fields once and its rows under it.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use crate::report::csv::{COLUMNS, fact_columns, header, lines};
-use crate::{Cell, FORMAT_VERSION, ROW_COLUMNS, Report};
+use crate::report::csv::{COLUMNS, FORMAT_VERSION, fact_columns, header, lines};
+use crate::{Cell, ROW_COLUMNS, Report};
 
 pub fn write(reports: &[Report], writer: &mut dyn Write) -> io::Result<()> {
     write_value(&File { format_version: FORMAT_VERSION, setups: reports }, writer)

@@ -14,8 +14,6 @@ mod significance;
 
 use std::ops::RangeInclusive;
 
-#[cfg(feature = "requests")]
-pub(crate) use csv::FORMAT_VERSION;
 pub use csv::{Cell, Dialect, ROW_COLUMNS};
 pub use interval::*;
 pub(crate) use significance::*;

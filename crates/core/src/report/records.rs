@@ -1,8 +1,6 @@
 //! Results that are not reports, such as advice, as CSV and JSON. They are never read back.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use serde_json::{Map, Value};
 

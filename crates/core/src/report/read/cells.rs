@@ -1,9 +1,10 @@
 //! Reads the cells of one row of a report, whose numbers a spreadsheet may have formatted.
 
+use crate::report::csv::FORMAT_VERSION;
 use crate::report::read::{FileError, SheetRow};
 use crate::{
-    Confidence, FORMAT_VERSION, Fact, FactValue, Level, MAX_GAMES, Setup, Span, join, parse_seed,
-    proportion, tr, ungrouped,
+    Confidence, Fact, FactValue, Level, MAX_GAMES, Setup, Span, join, parse_seed, proportion, tr,
+    ungrouped,
 };
 
 /// The largest count that is read. No run reaches it, and sums of many such counts still fit the

@@ -4,9 +4,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{
-    Chain, Cursor, Read, Take, {self},
-};
+use std::io::{self, Chain, Cursor, Read, Take};
 use std::ops::Range;
 
 use csv::{Reader, ReaderBuilder, StringRecord, Terminator};

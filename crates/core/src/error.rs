@@ -88,7 +88,7 @@ impl Error {
     /// An [`Error::Invalid`] caused by the option `field`, which may come with a value, as in
     /// `opening any`.
     pub fn about<'a>(field: impl Into<Option<&'a str>>, text: impl Display) -> Error {
-        let field = field.into().map(|field| Field(field).name().into());
+        let field = field.into().map(|field| Field(field).parts().0.into());
         Error::Invalid(Message { field, ..text.to_string().into() })
     }
 }
@@ -112,6 +112,14 @@ pub fn check_range(
 impl<T: Into<String>> From<T> for Message {
     fn from(text: T) -> Message {
         Message { text: text.into(), field: None, reason: 0 }
+    }
+}
+
+/// The error's sentence, so that `require!` and `?` also serve a function whose caller adds the
+/// file's line or the option's name.
+impl From<Error> for String {
+    fn from(error: Error) -> String {
+        error.to_string()
     }
 }
 

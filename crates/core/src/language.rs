@@ -86,35 +86,33 @@ pub enum Naming {
 }
 
 impl<'a> Field<'a> {
-    pub fn name(self) -> &'a str {
-        self.parts().0
+    /// The option's name, and its value.
+    pub fn parts(self) -> (&'a str, Option<&'a str>) {
+        self.0.split_once([' ', '=']).map_or((self.0, None), |(name, value)| (name, Some(value)))
     }
+}
 
-    fn named(self, naming: &Naming) -> String {
+impl Display for Field<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (name, value) = self.parts();
-        let keyword = match naming {
-            Naming::Flags => return format!("--{}", self.0),
+        let keyword = match Locale::current().naming {
+            Naming::Flags => return write!(f, "--{}", self.0),
             Naming::Keywords => name.replace('-', "_"),
             Naming::CamelCase => {
                 let (first, rest) = name.split_once('-').unwrap_or((name, ""));
                 rest.split('-').fold(first.to_string(), |camel, word| camel + &with_capital(word))
             }
             Naming::Labels(labels) => {
-                let label = |key: &str, word: &'a str| labels.get(key).map_or(word, String::as_str);
+                let label = |key: &str, word| labels.get(key).map_or(word, String::as_str);
                 let value = value.map_or(String::new(), |it| format!(": {}", label(it, it)));
-                return format!("“{}{value}”", label(&format!("--{name}"), name));
+                return write!(f, "“{}{value}”", label(&format!("--{name}"), name));
             }
         };
         match value {
-            None => keyword,
-            Some(number) if number.parse::<u64>().is_ok() => format!("{keyword}={number}"),
-            Some(text) => format!("{keyword}=\"{text}\""),
+            None => f.write_str(&keyword),
+            Some(number) if number.parse::<u64>().is_ok() => write!(f, "{keyword}={number}"),
+            Some(text) => write!(f, "{keyword}=\"{text}\""),
         }
-    }
-
-    /// The option's name, and its value.
-    pub fn parts(self) -> (&'a str, Option<&'a str>) {
-        self.0.split_once([' ', '=']).map_or((self.0, None), |(name, value)| (name, Some(value)))
     }
 }
 
@@ -125,6 +123,7 @@ fn with_capital(word: &str) -> String {
 
 /// The most characters of a user's input that a message quotes. More would bury the cause.
 const LONGEST_QUOTE: usize = 120;
+/// The most characters of a value that a message does not put in quotes.
 const LONGEST_VALUE: usize = 4096;
 
 /// The text in the reader's language. A text with no translation, such as a title from a user's own
@@ -182,12 +181,6 @@ pub fn strategy_name(name: &str) -> String {
     let Naming::Labels(labels) = Locale::current().naming else { return name.into() };
     let stem = name.trim_end_matches(char::is_numeric).trim_end_matches('-');
     labels.get(stem).map_or(name, String::as_str).into()
-}
-
-impl Display for Field<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.named(&Locale::current().naming))
-    }
 }
 
 /// A text that is translated each time that it is shown: in the reader's language on a screen, and

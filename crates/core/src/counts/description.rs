@@ -60,9 +60,7 @@ impl Labels {
         Some(match self {
             Labels::Sides(sides) => translated(sides.get(index)?).into(),
             Labels::Seats => tr!("Seat {level}"),
-            Labels::Counting(noun) => {
-                level.parse().map_or(level.into(), |number| noun.counted(number))
-            }
+            Labels::Counting(noun) => level.parse().map_or(level.into(), |it| noun.counted(it)),
             Labels::Listed(labels) => match labels.iter().find(|(known, _)| *known == level) {
                 Some((_, label)) => translated(label).into(),
                 None if level == ALL => capitalised(&row.metric),
@@ -151,8 +149,7 @@ impl Caption {
 
 impl Headline {
     pub fn new(id: &str, title: &str, metric: &str, level: &str) -> Headline {
-        let (id, title, metric, level) =
-            (id.into(), translated(title).into(), metric.into(), level.into());
+        let [id, title, metric, level] = [id, translated(title), metric, level].map(String::from);
         Headline { id, title, metric, level, grid: None, leads_sweep: false }
     }
 

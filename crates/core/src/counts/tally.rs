@@ -28,7 +28,7 @@ pub struct Tally {
     #[doc(hidden)]
     pub metrics: Vec<Metric>,
     /// The index in `metrics` of each metric, by name. A user's own game may have thousands.
-    places: BTreeMap<String, usize>,
+    pub(crate) places: BTreeMap<String, usize>,
     /// The names of the `--by` facts. `groups` has a tally for each combination of their values
     /// that occurred. A grouped tally has only the row [`KEPT`] in its own `metrics`.
     pub(crate) by: Vec<String>,
@@ -123,12 +123,6 @@ impl Tally {
 
     pub fn is_histogram(&self, metric: &str) -> bool {
         !self.levels(&format!("{metric}{MEAN_SUFFIX}")).is_empty()
-    }
-
-    #[cfg(feature = "requests")]
-    pub(crate) fn has_same_metrics(&self, other: &Tally) -> bool {
-        self.metrics.len() == other.metrics.len()
-            && self.metrics.iter().all(|metric| !other.levels(&metric.name).is_empty())
     }
 
     /// Adds the counts of other games.

@@ -34,6 +34,7 @@ pub struct Value {
 
 /// A value with its label.
 #[derive(Clone)]
+#[cfg_attr(feature = "requests", derive(serde::Serialize))]
 pub struct Bar {
     pub label: String,
     pub value: Value,
@@ -158,8 +159,8 @@ pub const COLOURS: [u32; 3] = [0x0072b2, 0xd55e00, 0x009e73];
 pub const FILL: u32 = 0x56b4e9;
 
 /// The type of a chart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Shape {
     /// Horizontal bars for named categories.
     Bars,
@@ -172,8 +173,9 @@ pub enum Shape {
     Grid,
 }
 
-/// The data of a chart, independent of its renderer.
+/// The data of a chart, independent of its renderer. The page reads its fields as JSON.
 #[derive(Clone)]
+#[cfg_attr(feature = "requests", derive(serde::Serialize))]
 pub struct Plot {
     /// A stable name, for links and for scripts that extract one chart from the page.
     pub id: String,
@@ -186,6 +188,7 @@ pub struct Plot {
 }
 
 #[derive(Clone)]
+#[cfg_attr(feature = "requests", derive(serde::Serialize))]
 pub struct Series {
     pub name: String,
     /// The value at each category of the plot.

@@ -1,21 +1,17 @@
 //! The JSON renderer: a document as data, for the web page to draw.
 
+use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
-use crate::{Align, Bar, Block, Document, Plot, TextTable, Value};
+use crate::{Align, Block, Document, TextTable, Value};
 
 pub fn of(document: &Document) -> Json {
-    json!({"precision": document.precision, "blocks": array(&document.blocks, block)})
-}
-
-fn array<T>(items: &[T], to_json: impl Fn(&T) -> Json) -> Json {
-    items.iter().map(to_json).collect()
+    let blocks = Json::from_iter(document.blocks.iter().map(block));
+    json!({"precision": document.precision, "blocks": blocks})
 }
 
 fn block(block: &Block) -> Json {
     let text = |kind: &str, text: &str| json!({"kind": kind, "text": text});
-    let bar = |bar: &Bar| json!({"label": bar.label, "value": value(bar.value)});
-    let listed = |kind: &str, bars: &[Bar]| json!({"kind": kind, "bars": array(bars, bar)});
     match block {
         Block::Title(title) => text("title", title),
         Block::Heading(heading) => text("heading", heading),
@@ -26,43 +22,30 @@ fn block(block: &Block) -> Json {
         Block::Note(sentence) => text("note", sentence),
         Block::Command(command) => text("command", command),
         Block::Table(rows) => table(rows),
-        Block::Headlines(bars) => listed("headlines", bars),
-        Block::Bars(bars) | Block::Sparkline(bars) => listed("bars", bars),
-        Block::Charts(plots) => json!({"kind": "charts", "charts": array(plots, chart)}),
+        Block::Headlines(bars) => json!({"kind": "headlines", "bars": bars}),
+        Block::Bars(bars) | Block::Sparkline(bars) => json!({"kind": "bars", "bars": bars}),
+        Block::Charts(plots) => json!({"kind": "charts", "charts": plots}),
     }
 }
 
 pub fn table(TextTable { aligns, header, rows }: &TextTable) -> Json {
-    let numeric = array(aligns, |align| matches!(align, Align::Right | Align::Point).into());
+    let numeric = Vec::from_iter(aligns.iter().map(|it| matches!(it, Align::Right | Align::Point)));
     json!({"kind": "table", "numeric": numeric, "header": header, "rows": rows})
 }
 
-fn chart(plot: &Plot) -> Json {
-    let series = array(&plot.series, |series| {
-        let values = array(&series.values, |known| known.map_or(Json::Null, value));
-        json!({"name": series.name, "values": values})
-    });
-    json!({
-        "id": plot.id,
-        "title": plot.title,
-        "shape": plot.shape.to_string(),
-        "axes": plot.axes,
-        "categories": plot.categories,
-        "series": series,
-    })
-}
-
 /// A value as JSON, with its numbers and its formatted texts. A rate is in percent in both.
-pub(crate) fn value(value: Value) -> Json {
-    let (low, high) = value.bounds();
-    let factor = value.scale.factor();
-    json!({
-        "estimate": factor * value.estimate,
-        "low": factor * low,
-        "high": factor * high,
-        "sign": value.scale.sign(),
-        "rough": value.is_rough,
-        "text": value.text(),
-        "interval": value.precision_text(),
-    })
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let ((low, high), factor) = (self.bounds(), self.scale.factor());
+        let shown = json!({
+            "estimate": factor * self.estimate,
+            "low": factor * low,
+            "high": factor * high,
+            "sign": self.scale.sign(),
+            "rough": self.is_rough,
+            "text": self.text(),
+            "interval": self.precision_text(),
+        });
+        shown.serialize(serializer)
+    }
 }

@@ -14,13 +14,13 @@ const HEIGHTS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇'
 
 impl fmt::Display for Document {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let columns = BarColumns::of(self);
-        let bar_line = |bar: &Bar| columns.line(bar);
+        let widths @ [value_width, _] = bar_widths(self);
+        let line = |bar| bar_line(bar, widths);
         let first_bars = self.blocks.iter().position(|block| matches!(block, Block::Bars(_)));
         for (index, block) in self.blocks.iter().enumerate() {
             let text = match block {
                 Block::Heading(text) if first_bars == Some(index + 1) => {
-                    let (heading, width) = (format!("{text}  "), LABEL + columns.value + 3);
+                    let (heading, width) = (format!("{text}  "), LABEL + value_width + 3);
                     format!("\n{heading:<width$}{}", self.precision)
                 }
                 Block::Heading(text) => format!("\n{}", hanging("", text)),
@@ -30,7 +30,7 @@ impl fmt::Display for Document {
                 Block::Item(text) => hanging("  - ", text),
                 Block::Command(command) => format!("  {command}"),
                 Block::Table(table) => table_lines(table),
-                Block::Bars(bars) | Block::Headlines(bars) => join(bars.iter().map(bar_line), "\n"),
+                Block::Bars(bars) | Block::Headlines(bars) => join(bars.iter().map(line), "\n"),
                 Block::Sparkline(bars) => sparkline(bars).unwrap_or_default(),
             };
             if !text.is_empty() || matches!(block, Block::Gap) {
@@ -43,37 +43,29 @@ impl fmt::Display for Document {
     }
 }
 
-/// The column widths that all the bars of a document share.
-struct BarColumns {
-    value: usize,
-    precision: usize,
+/// The widths of the value's column and the precision's, which all the bars of a document share.
+fn bar_widths(document: &Document) -> [usize; 2] {
+    let (mut values, mut precisions) = (0, width(&document.precision));
+    for block in &document.blocks {
+        let (Block::Bars(bars) | Block::Headlines(bars)) = block else { continue };
+        for Bar { value, .. } in bars {
+            values = values.max(width(&at_point(&value.text())));
+            precisions = precisions.max(width(&value.precision_text()));
+        }
+    }
+    [values, precisions]
 }
 
-impl BarColumns {
-    fn of(document: &Document) -> BarColumns {
-        let mut widths = BarColumns { value: 0, precision: width(&document.precision) };
-        for block in &document.blocks {
-            let (Block::Bars(bars) | Block::Headlines(bars)) = block else { continue };
-            for Bar { value, .. } in bars {
-                widths.value = widths.value.max(width(&at_point(&value.text())));
-                widths.precision = widths.precision.max(width(&value.precision_text()));
-            }
-        }
-        widths
+fn bar_line(Bar { label, value }: &Bar, [value_width, precision_width]: [usize; 2]) -> String {
+    let mut label = format!("  {label}");
+    if width(&label) > LABEL {
+        label = label + "\n" + &" ".repeat(LABEL);
     }
-
-    fn line(&self, Bar { label, value }: &Bar) -> String {
-        let mut label = format!("  {label}");
-        if width(&label) > LABEL {
-            label = label + "\n" + &" ".repeat(LABEL);
-        }
-        let estimate = format!("{:<1$}", at_point(&value.text()), self.value);
-        let precision = format!("{:<1$}", value.precision_text(), self.precision);
-        let room = WIDTH.saturating_sub(LABEL + self.value + self.precision + 5).min(LONGEST_BAR);
-        // A rate has a bar, and a mean has none.
-        let share = if value.scale == Scale::Percent { value.estimate } else { 0.0 };
-        format!("{label:<LABEL$} {estimate}  {precision}  {}", bar(share, room))
-    }
+    let (estimate, precision) = (at_point(&value.text()), value.precision_text());
+    let room = WIDTH.saturating_sub(LABEL + value_width + precision_width + 5).min(LONGEST_BAR);
+    // A rate has a bar, and a mean has none.
+    let bar = bar(if value.scale == Scale::Percent { value.estimate } else { 0.0 }, room);
+    format!("{label:<LABEL$} {estimate:<value_width$}  {precision:<precision_width$}  {bar}")
 }
 
 fn table_lines(table: &TextTable) -> String {

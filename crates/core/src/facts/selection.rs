@@ -6,7 +6,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Fact, Facts, Kind, ValueRange, ValueSet, clipped, grouped, join, list, tr};
+use crate::{
+    Fact, Facts, Kind, ValueRange, ValueSet, clipped, grouped, join, list, require, tr,
+    without_repeats,
+};
 
 /// The most characters in a condition, both as the user types it and in its canonical spelling. A
 /// report keeps it in one cell.
@@ -59,33 +62,27 @@ pub struct Condition {
 impl Condition {
     /// Parses `texts`, each of which is one clause or several joined by `and`.
     pub fn read(texts: &[impl AsRef<str>], facts: &Facts) -> Result<Condition, String> {
-        let too_long = || tr!("a condition has at most {LONGEST} characters");
-        if texts.iter().map(|text| text.as_ref().chars().count()).sum::<usize>() > LONGEST {
-            return Err(too_long());
-        }
+        let typed: usize = texts.iter().map(|text| text.as_ref().chars().count()).sum();
+        require!(typed <= LONGEST, "a condition has at most {LONGEST} characters");
         let mut condition = Condition::default();
         for text in texts {
             // Windows' cmd passes single quotes through to the program.
             let unquoted = text.as_ref().trim().trim_matches(['\'', '"']);
             let words = Vec::from_iter(unquoted.split_whitespace());
-            if words.iter().any(|word| is_one_of(word, ["or", "ou", "||"])) {
-                return Err(tr!(
-                    "clauses are joined only by 'and'; for one of several values, list them, as in passes=1,3"
-                ));
-            }
+            require!(
+                !words.iter().any(|word| is_one_of(word, ["or", "ou", "||"])),
+                "clauses are joined only by 'and'; for one of several values, list them, as in passes=1,3"
+            );
             for words in words.split(|word| is_one_of(word, ["and", "e", "&&"])) {
-                if words.is_empty() {
-                    return Err(tr!(
-                        "a condition is missing; write one such as won_1=1, or {--where help} for the facts"
-                    ));
-                }
+                require!(
+                    !words.is_empty(),
+                    "a condition is missing; write one such as won_1=1, or {--where help} for the facts"
+                );
                 condition.add_clause(&words.join(" "), facts)?;
             }
         }
-        let clauses = condition.spelled(facts);
-        if clauses.iter().map(|clause| " where=".len() + clause.len()).sum::<usize>() > LONGEST {
-            return Err(too_long());
-        }
+        let lengths = condition.spelled(facts).into_iter().map(|it| " where=".len() + it.len());
+        require!(lengths.sum::<usize>() <= LONGEST, "a condition has at most {LONGEST} characters");
         Ok(condition)
     }
 
@@ -101,10 +98,8 @@ impl Condition {
         if !(fact.family.kind.is_seat() && ["opener", "last"].contains(&role.as_str())) {
             return self.restrict(place, fact, &matching_values(fact, op, value)?);
         }
+        require!(fact.name != role, "{name} is compared with itself", name = role);
         let (places, op) = match facts.place(&role) {
-            Some(other) if other == place => {
-                return Err(tr!("{name} is compared with itself", name = fact.name));
-            }
             Some(other) if fact.name == "opener" => ([other, place], [op[2], op[1], op[0]]),
             Some(other) => ([place, other], op),
             // In a game without the fact `opener`, seat 1 always opens.
@@ -213,9 +208,8 @@ fn matching_values(fact: &Fact, op: Operator, text: &str) -> Result<ValueSet, St
         ranges.collect::<Result<_, _>>()?
     } else {
         check_order(fact)?;
-        if text.contains([',', '+']) || text.contains("..") {
-            return Err(tr!("a list or a range goes only after = or !="));
-        }
+        let is_single = !text.contains([',', '+']) && !text.contains("..");
+        require!(is_single, "a list or a range goes only after = or !=");
         let bound = code(fact, text)?;
         ValueSet::from(if less == equal { 0..=bound } else { bound..=u16::MAX })
     };
@@ -230,10 +224,8 @@ fn parse_range(fact: &Fact, text: &str) -> Result<ValueRange, String> {
             check_order(fact)?;
             let end = |word: &str, open| if word.is_empty() { Ok(open) } else { code(fact, word) };
             let range = end(low, 0)?..=end(high, u16::MAX)?;
-            if range.is_empty() {
-                let [high, low] = [high, low].map(shortened);
-                return Err(tr!("a range goes upwards, as in {high}..{low}"));
-            }
+            let [high, low] = [high, low].map(shortened);
+            require!(!range.is_empty(), "a range goes upwards, as in {high}..{low}");
             range
         }
     };
@@ -288,22 +280,18 @@ pub struct Selection {
 impl Selection {
     /// Compiles a `filter` and the names of the facts to group `by`. Only `by` can cause an error.
     pub fn new(filter: &Condition, by: &[impl AsRef<str>], facts: &Facts) -> Result<Self, String> {
-        let mut needed = split_by(by, facts)?;
-        check_groups(&needed, filter, facts)?;
-        let by: Vec<Fact> = needed.iter().map(|&place| facts.all[place].clone()).collect();
+        let places = split_by(by, facts)?;
+        check_groups(&places, filter, facts)?;
+        let by: Vec<Fact> = places.iter().map(|&place| facts.all[place].clone()).collect();
         let clauses = filter.spelled(facts).into_iter().map(|it| format!("{WHERE}={it}"));
         let names = join(by.iter().map(|fact| &fact.name), "+");
         let rules = clauses.chain((!by.is_empty()).then(|| format!("{BY}={names}"))).collect();
-        let mut index_of = |place: usize| {
-            if !needed.contains(&place) {
-                needed.push(place);
-            }
-            needed.iter().position(|&known| known == place).expect("it was just added")
-        };
         let Condition { among, compared } = filter;
-        let among = among.iter().map(|(&place, set)| (index_of(place), set.clone())).collect();
-        let compared = compared.iter().map(|(&[a, b], &op)| ([index_of(a), index_of(b)], op));
-        let compared = compared.collect();
+        let named = places.iter().chain(among.keys()).chain(compared.keys().flatten());
+        let needed = Vec::from_iter(without_repeats(named.copied()));
+        let index = |place| needed.iter().position(|&it| it == place).expect("it is named");
+        let among = among.iter().map(|(&place, set)| (index(place), set.clone())).collect();
+        let compared = compared.iter().map(|(places, &op)| (places.map(index), op)).collect();
         Ok(Selection { needed, by, among, compared, rules })
     }
 
@@ -372,16 +360,14 @@ fn holds([less, equal, greater]: Operator, left: u16, right: u16) -> bool {
 fn split_by(texts: &[impl AsRef<str>], facts: &Facts) -> Result<Vec<usize>, String> {
     let names = texts.iter().flat_map(|text| text.as_ref().split([',', '+', ' ']));
     let names: Vec<&str> = names.filter(|name| !name.is_empty()).take(3).collect();
-    if !texts.is_empty() && !(1..=2).contains(&names.len()) {
-        return Err(tr!(
-            "give one fact, or two with a comma between them; {--where help} lists them"
-        ));
-    }
+    require!(
+        texts.is_empty() || (1..=2).contains(&names.len()),
+        "give one fact, or two with a comma between them; {--where help} lists them"
+    );
     let places = names.iter().map(|name| facts.find(&shortened(name)));
     let places: Vec<usize> = places.collect::<Result<_, _>>()?;
-    if places.len() == 2 && places[0] == places[1] {
-        return Err(tr!("{name} is named twice", name = facts.all[places[0]].name));
-    }
+    let is_twice = places.len() == 2 && places[0] == places[1];
+    require!(!is_twice, "{name} is named twice", name = facts.all[places[0]].name);
     Ok(places)
 }
 

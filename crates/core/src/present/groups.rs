@@ -48,17 +48,12 @@ impl<'a> Group<'a> {
 
     /// The distinct numbers of players, in ascending order.
     pub fn players(&self) -> Vec<usize> {
-        self.distinct(|setup| setup.players)
+        Vec::from_iter(set_of(self.reports.iter().map(|report| report.setup.players)))
     }
 
     /// The distinct hand sizes, in ascending order.
     pub fn hand_sizes(&self) -> Vec<usize> {
-        self.distinct(|setup| setup.hand_size)
-    }
-
-    fn distinct(&self, field: fn(&Setup) -> usize) -> Vec<usize> {
-        let values = self.reports.iter().map(|report| field(&report.setup));
-        Vec::from_iter(set_of(values))
+        Vec::from_iter(set_of(self.reports.iter().map(|report| report.setup.hand_size)))
     }
 
     /// The first report's key results, such as "Seat 1 wins", except those that had no trials.

@@ -155,7 +155,7 @@ pub fn headlines_json(reports: &[Report], command: Recipe) -> serde_json::Value 
     let Some(group) = groups.first() else { return serde_json::Value::Null };
     let has_figures = matches!(group.kind(), GroupKind::Single | GroupKind::Split);
     let figures = group.headlines().into_iter().filter(|_| has_figures).map(|bar| {
-        let mut figure = crate::document::serialize::value(bar.value);
+        let mut figure = serde_json::json!(bar.value);
         figure["title"] = bar.label.into();
         figure
     });

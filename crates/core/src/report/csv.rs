@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use crate::{FactValue, Report, Row, join, seed_text};
+use crate::{FactValue, Report, Row, join, seed_text, without_repeats};
 
 /// The version of the CSV layout and of the random stream behind it.
 pub(crate) const FORMAT_VERSION: u64 = 1;
@@ -37,6 +37,7 @@ pub const ROW_COLUMNS: Range<usize> = 5..12;
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
+/// The punctuation of a CSV file: its delimiter, decimal mark and byte order mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     Plain,
@@ -113,13 +114,8 @@ impl Cell {
 
 /// The `--by` facts of all the `reports`, without repeats. Each has a column after the usual ones.
 pub fn fact_columns(reports: &[Report]) -> Vec<&str> {
-    let mut facts = Vec::new();
-    for fact in reports.iter().flat_map(|report| &report.tally.by) {
-        if !facts.contains(&fact.as_str()) {
-            facts.push(fact.as_str());
-        }
-    }
-    facts
+    let facts = reports.iter().flat_map(|report| &report.tally.by);
+    without_repeats(facts.map(String::as_str)).collect()
 }
 
 pub fn header<'a>(facts: &[&'a str]) -> Vec<&'a str> {
@@ -175,13 +171,6 @@ fn cells(report: &Report, row: &Row) -> [Cell; COLUMNS.len()] {
 /// Rounds `value` to the ten decimals that the CSV keeps.
 pub fn rounded(value: f64) -> f64 {
     Dialect::Plain.fraction(value).parse().unwrap_or(value)
-}
-
-impl Report {
-    /// Writes the CSV report, which `simstats merge` shows and converts.
-    pub fn write_csv(&self, mut writer: impl Write) -> io::Result<()> {
-        write(std::slice::from_ref(self), Dialect::Plain, &mut writer)
-    }
 }
 
 pub fn write(reports: &[Report], dialect: Dialect, writer: &mut dyn Write) -> io::Result<()> {

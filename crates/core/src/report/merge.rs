@@ -55,7 +55,7 @@ impl Merger {
             };
         }
         if let Some(Part { file: other, .. }) = run.parts.values().next()
-            && !run.tally.has_same_metrics(&report.tally)
+            && run.tally.places.keys().ne(report.tally.places.keys())
         {
             return Err(failed!(
                 "{other} and {file} have different metrics; play both with one release"

@@ -13,6 +13,7 @@ pub mod records;
 mod significance;
 
 use std::ops::RangeInclusive;
+use std::{io, slice};
 
 pub use csv::{Cell, Dialect, ROW_COLUMNS};
 pub use interval::*;
@@ -65,6 +66,11 @@ impl Report {
     pub fn row(&self, metric: &str, level: &str) -> Option<Row> {
         let found = self.tally.levels(metric).iter().find(|known| known.name == level)?;
         Some(self.estimate(metric, found))
+    }
+
+    /// Writes the CSV report, which `simstats merge` shows and converts.
+    pub fn write_csv(&self, mut writer: impl io::Write) -> io::Result<()> {
+        csv::write(slice::from_ref(self), Dialect::Plain, &mut writer)
     }
 
     /// Each `--by` group, as its facts' values and a report of its own with the `wanted` metrics.

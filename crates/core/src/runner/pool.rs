@@ -226,15 +226,8 @@ struct Pace {
 
 impl Pace {
     fn new(chunking: Chunking, threads: usize) -> Pace {
-        let (times, last_event) = (Vec::new(), Instant::now());
-        Pace {
-            chunking,
-            threads,
-            size: chunking.first,
-            most_in_flight: 2 * threads,
-            times,
-            last_event,
-        }
+        let (size, most_in_flight) = (chunking.first, 2 * threads);
+        Pace { chunking, threads, size, most_in_flight, times: vec![], last_event: Instant::now() }
     }
 
     /// Takes the next chunk off the `unplayed` games.
@@ -246,7 +239,7 @@ impl Pace {
         first..unplayed.start
     }
 
-    /// Learns from the `times` of a chunk of so many `games`.
+    /// Sets the next chunk's size, and the tasks in flight, from the `times` of a chunk of `games`.
     fn adapt(&mut self, games: u64) {
         let Chunking { setups, overhead, largest, .. } = self.chunking;
         let total: Duration = self.times.iter().sum();
@@ -270,9 +263,8 @@ fn in_turn<T>(games: &Games, chunking: Chunking, play: Play<T>, take: Take<T>) -
     while first < end {
         let chunk = games.part(first..end.min(first.saturating_add(chunking.largest)));
         first = chunk.numbers.end;
-        let played =
-            (0..chunking.setups).map(|setup| play(setup, &chunk)).collect::<Result<_>>()?;
-        if take(PoolEvent::Played(chunk, played)).is_break() {
+        let played: Result<_> = (0..chunking.setups).map(|setup| play(setup, &chunk)).collect();
+        if take(PoolEvent::Played(chunk, played?)).is_break() {
             break;
         }
     }

@@ -195,28 +195,24 @@ impl<'a> Job<'a> {
     }
 
     /// Like [`Job::resume`], but the error is the end of a sentence about the saved run, such as
-    /// "has the seed 1, not 2". `saved` must have exactly the job's setups, and its first games.
-    pub fn resumed_from(mut self, saved: &[Report]) -> Result<Job<'a>, String> {
-        if let Some(setup) = first_unknown(saved, &self.reports) {
+    /// "has the seed 1, not 2". `earlier` must have exactly the job's setups, and its first games.
+    pub fn resumed_from(mut self, earlier: &[Report]) -> Result<Job<'a>, String> {
+        if let Some(setup) = first_unknown(earlier, &self.reports) {
             return Err(tr!("holds another setup ({setup})"));
         }
-        if let Some(setup) = first_unknown(&self.reports, saved) {
+        if let Some(setup) = first_unknown(&self.reports, earlier) {
             return Err(tr!("lacks a setup of this run ({setup})"));
         }
-        let span = saved.first().and_then(|report| report.span);
-        let span = span.filter(|&span| saved.iter().all(|report| report.span == Some(span)));
+        let span = earlier.first().and_then(|report| report.span);
+        let span = span.filter(|&span| earlier.iter().all(|report| report.span == Some(span)));
         let span = span.ok_or_else(|| tr!("does not hold one sampled run"))?;
-        if span.seed != self.run.seed {
-            let [saved, asked] = [span.seed, self.run.seed].map(seed_text);
-            return Err(tr!("has the seed {saved}, not {asked}"));
-        }
-        let numbers = &self.numbers;
-        if span.first_game != numbers.start || span.last_game() >= numbers.end {
-            let [saved, asked] = [&(span.first_game..span.last_game() + 1), numbers].map(spanned);
-            return Err(tr!("holds games {saved}, but this run is of games {asked}"));
-        }
+        let [saved, asked] = [span.seed, self.run.seed].map(seed_text);
+        require!(span.seed == self.run.seed, "has the seed {saved}, not {asked}");
+        let is_start = span.first_game == self.numbers.start && span.last_game() < self.numbers.end;
+        let [saved, asked] = [&(span.first_game..span.last_game() + 1), &self.numbers].map(spanned);
+        require!(is_start, "holds games {saved}, but this run is of games {asked}");
         for report in &mut self.reports {
-            if let Some(saved) = saved.iter().find(|saved| saved.setup == report.setup) {
+            if let Some(saved) = earlier.iter().find(|saved| saved.setup == report.setup) {
                 report.tally = saved.tally.clone();
             }
         }

@@ -3,8 +3,8 @@
 use crate::report::csv::FORMAT_VERSION;
 use crate::report::read::{FileError, SheetRow};
 use crate::{
-    Confidence, Fact, FactValue, Level, MAX_GAMES, Setup, Span, join, parse_seed, proportion, tr,
-    ungrouped,
+    Confidence, Fact, FactValue, Level, MAX_GAMES, Setup, Span, join, parse_seed, proportion,
+    require, tr, ungrouped,
 };
 
 /// The largest count that is read. No run reaches it, and sums of many such counts still fit the
@@ -66,9 +66,8 @@ impl<'a> RowParser<'a> {
     }
 
     fn check_version(&self) -> Result<(), String> {
-        if self.row.cell("format_version")?.is_empty() {
-            return Err(tr!("format_version is empty; remove this row if it is a total or a note"));
-        }
+        let is_given = !self.row.cell("format_version")?.is_empty();
+        require!(is_given, "format_version is empty; remove this row if it is a total or a note");
         match self.exact("format_version")? {
             FORMAT_VERSION => Ok(()),
             0 => Err(tr!("there is no format_version 0")),

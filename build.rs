@@ -22,7 +22,7 @@ fn main() {
     println!("cargo::rustc-env=SIMSTATS_COMMIT={commit}");
 }
 
-/// Empty if the program is missing or fails.
+/// The text that a program prints, which is empty if the program is missing or fails.
 fn answer(program: &str, arguments: &[&str]) -> String {
     let output = Command::new(program).args(arguments).output();
     output.map_or(String::new(), |output| String::from_utf8_lossy(&output.stdout).trim().into())

@@ -74,12 +74,23 @@ pub(super) fn status(error: &Error) -> u8 {
     }
 }
 
-/// The error for a failed write to `path`.
+/// The error for a failed write to `path`, with what the user can do about it.
 pub(super) fn write_failure(path: &Path, cause: &io::Error) -> Error {
-    if is_abandoned(cause) {
-        return Error::Stopped;
-    }
-    failed!("cannot write {path}: {cause}", path = path.display(), cause = explained(cause))
+    use ErrorKind::*;
+
+    let cause = match cause.kind() {
+        _ if is_abandoned(cause) => return Error::Stopped,
+        StorageFull | QuotaExceeded => {
+            tr!("the disk is full; free some space, or write to another disk")
+        }
+        NotFound | NotADirectory => tr!("its folder does not exist; create it, or choose another"),
+        PermissionDenied | ReadOnlyFilesystem => {
+            tr!("permission denied; close any program that has it open, or choose another place")
+        }
+        IsADirectory => tr!("it is a folder; name a file"),
+        _ => cause.to_string(),
+    };
+    failed!("cannot write {path}: {cause}", path = path.display())
 }
 
 /// The error for a failed write to standard output. A closed pipe gives `Error::Stopped`, which
@@ -88,23 +99,6 @@ pub(super) fn stdout_failure(cause: io::Error) -> Error {
     match cause.kind() {
         ErrorKind::BrokenPipe => Error::Stopped,
         _ => write_failure(Path::new(translated("to standard output")), &cause),
-    }
-}
-
-/// Describes why a write failed, and what the user can do about it.
-fn explained(cause: &io::Error) -> String {
-    match cause.kind() {
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
-            tr!("the disk is full; free some space, or write to another disk")
-        }
-        ErrorKind::NotFound | ErrorKind::NotADirectory => {
-            tr!("its folder does not exist; create it, or choose another")
-        }
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
-            tr!("permission denied; close any program that has it open, or choose another place")
-        }
-        ErrorKind::IsADirectory => tr!("it is a folder; name a file"),
-        _ => cause.to_string(),
     }
 }
 

@@ -13,7 +13,7 @@ use glob::{MatchOptions, Pattern};
 use same_file::Handle;
 use simstats_core::report::csv::COLUMNS;
 use simstats_core::report::read::{self, column_name};
-use simstats_core::{Error, GameKind, Result, Setup, Span, failed, tr};
+use simstats_core::{Error, Result, Setup, Span, failed, tr};
 use tempfile::{NamedTempFile, PersistError};
 
 use crate::cli::console::Stream;
@@ -220,20 +220,16 @@ fn is_replaceable(old: &Path, new: &Path) -> bool {
     if !new_header.starts_with(&COLUMNS.map(String::from)) {
         return !old_header.is_empty() && new_header.starts_with(&old_header);
     }
-    let is_known = |column: &String| new_header.contains(column) || is_fact(column, &own);
+    // A further column may hold a fact of `--by`: one of the logs' columns, or a fact of matches.
+    let of_matches = GAMES.map(|game| (game.facts)(&Setup::new(game.name, 4).rule("match")));
+    let is_fact = |name| own.contains(name) || of_matches.iter().any(|it| it.place(name).is_some());
     let shard = |parts: &[Span]| parts.first()?.shard();
     let is_played_again = |parts: Vec<Span>| {
         let new_shard = || shard(&unfinished(new)?);
         parts.is_empty() || shard(&parts).is_some_and(|it| Some(it) == new_shard())
     };
-    old_header.iter().all(is_known) && unfinished(old).is_some_and(is_played_again)
-}
-
-/// Whether `column` is among the log columns in `of_logs`, or names a fact that `--by` can group
-/// matches by.
-fn is_fact(column: &String, of_logs: &[String]) -> bool {
-    let of_matches = |game: &GameKind| (game.facts)(&Setup::new(game.name, 4).rule("match"));
-    of_logs.contains(column) || GAMES.iter().any(|game| of_matches(game).place(column).is_some())
+    old_header.iter().all(|name| new_header.contains(name) || is_fact(name))
+        && unfinished(old).is_some_and(is_played_again)
 }
 
 /// The seed and range of games of each unfinished run in a saved report, or `None` if the file is

@@ -39,34 +39,27 @@ pub fn run(words: Vec<OsString>) -> u8 {
     Locale::in_language(languages.work).apply(|| {
         let outcome = match flags::parse(&words) {
             Ok(Invocation::Ask(question, output)) => ask(question, &output, languages),
-            Ok(Invocation::Tool(tool)) => run_tool(tool),
-            Err(error) => explain(error, &words).map(|()| 0),
+            Ok(Invocation::Tool(Tool::Bench { flags, output })) => bench::run(&flags, &output),
+            Ok(Invocation::Tool(Tool::Spread { shards, words })) => spread(shards, words),
+            Ok(Invocation::Tool(Tool::Completions { shell })) => print_completions(&shell),
+            Err(error) => explain(error, &words),
         };
         outcome.inspect_err(console::print_error).unwrap_or_else(|error| status(&error))
     })
 }
 
-/// Runs one of the commands that only the program has, and returns the exit status.
-fn run_tool(tool: Tool) -> Result<u8> {
-    match tool {
-        Tool::Bench { flags, output } => bench::run(&flags, &output),
-        Tool::Spread { shards, words } => spread(shards, words).map(|()| 0),
-        Tool::Completions { shell } => print_completions(&shell).map(|()| 0),
-    }
-}
-
-fn print_completions(shell: &str) -> Result {
+fn print_completions(shell: &str) -> Result<u8> {
     let shell: clap_complete::Shell = shell.parse().map_err(Error::invalid)?;
     // clap_complete panics if its writer fails, as a closed pipe would.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut flags::command(), "simstats", &mut script);
-    console::print(&script)
+    console::print(&script).map(|()| 0)
 }
 
 /// Prints the help or version that was asked for, or else turns clap's error into a usage error.
-fn explain(error: clap::Error, words: &[OsString]) -> Result {
+fn explain(error: clap::Error, words: &[OsString]) -> Result<u8> {
     if !error.use_stderr() {
-        return error.print().map_err(stdout_failure);
+        return error.print().map(|()| 0).map_err(stdout_failure);
     }
     if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
         error.render().to_string().lines().for_each(console::say);
@@ -173,7 +166,7 @@ fn keep_partial(output: &Output, write: output::Renderer) -> Result {
 ///
 /// Prints three lines, quoted for a POSIX shell: the arguments of a shard, the flags of the merge,
 /// and `--threads` if the run gives it.
-fn spread(shards: u64, words: Vec<OsString>) -> Result {
+fn spread(shards: u64, words: Vec<OsString>) -> Result<u8> {
     const MERGE_FLAGS: [&str; 5] = ["output", "format", "decimal-comma", "decimal-point", "lang"];
     const NEVER_SPREAD: [&str; 3] = ["shard", "checkpoint", "log"];
 
@@ -206,5 +199,5 @@ fn spread(shards: u64, words: Vec<OsString>) -> Result {
     for (flag, word) in &given {
         lines[line(flag)] += &format!(" {}", Shell::Posix.word(word));
     }
-    console::print((lines.join("\n") + "\n").as_bytes())
+    console::print((lines.join("\n") + "\n").as_bytes()).map(|()| 0)
 }

@@ -127,7 +127,7 @@ impl<'a> SampledRun<'a> {
 
 /// Plays the job, and writes its log if the run has one.
 fn play_and_log(job: &mut Job, sample: &Sample, output: &Output, observer: Observer) -> Played {
-    let Some((path, game)) = output.log.as_deref().zip(sample.logged()) else {
+    let Some((path, game)) = output.log.as_deref().zip(sample.logged) else {
         return stopped_by_bot(job.play_as_needed(observer));
     };
     let dialect = output::dialect_of(output, path);
@@ -179,10 +179,9 @@ impl<'a> Checkpoint<'a> {
         let has_content = path.metadata().is_ok_and(|file| file.len() > 0);
         let saved = has_content.then(|| read_report(files::open(path)?)).transpose()?;
         for Report { setup, .. } in saved.iter().flat_map(|saved| &saved.reports) {
+            let refused = |cause| Error::Failed(format!("{}: {cause}", path.display()));
             let mut names = setup.strategies.split(' ');
-            names
-                .try_for_each(|name| check_playable(&setup.game, name))
-                .map_err(|cause| Error::Failed(format!("{}: {cause}", path.display())))?;
+            names.try_for_each(|name| check_playable(&setup.game, name)).map_err(refused)?;
         }
         let (last_save, wait) = (Instant::now(), FIRST_WAIT);
         Ok(Checkpoint { path, dialect, saved, last_save, wait, is_failing: false, _lock })

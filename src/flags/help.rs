@@ -36,14 +36,14 @@ pub(crate) fn command() -> Command {
 }
 
 /// The English command tree, with the flags and subcommands that clap adds.
-pub(super) fn built() -> Command {
+pub(crate) fn built() -> Command {
     let mut command = crate::flags::in_english(None);
     command.build();
     command
 }
 
 /// Translates every help text of a command and its subcommands with the function `word`.
-fn reworded(command: Command, word: &dyn Fn(&str) -> String) -> Command {
+pub(crate) fn reworded(command: Command, word: &dyn Fn(&str) -> String) -> Command {
     let command = command.mut_args(|flag| reworded_flag(flag, word));
     let mut command = command.mut_subcommands(|below| reworded(below, word));
     if let Some(about) = command.get_about().map(ToString::to_string) {
@@ -115,22 +115,4 @@ pub(super) fn shortened(command: Command, path: &str) -> Command {
 
 fn is_rare(flag: &Arg) -> bool {
     RARE.split(' ').any(|rare| flag.get_long() == Some(rare))
-}
-
-#[cfg(test)]
-pub(crate) use testing::texts;
-
-#[cfg(test)]
-mod testing {
-    use super::{built, reworded};
-
-    /// Every text of the help.
-    pub(crate) fn texts() -> Vec<String> {
-        let texts = std::cell::RefCell::new(Vec::new());
-        let _ = reworded(built(), &|text| {
-            texts.borrow_mut().push(text.to_owned());
-            text.into()
-        });
-        texts.into_inner()
-    }
 }

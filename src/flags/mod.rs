@@ -13,7 +13,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, Args, Command, FromArgMatches, Subcommand, value_parser};
 pub(crate) use help::command;
 use simstats_core::{
-    Dialect, Engine, Error, Language, Pool, invalid, join, list, nearest, proportion, tr,
+    Dialect, Engine, Error, Language, invalid, join, list, nearest, proportion, tr,
 };
 
 use crate::questions::{Format, Parser, Question, values};
@@ -84,9 +84,8 @@ fn speed_ratio(text: &str) -> Result<f64, String> {
 
 fn thread_counts(text: &str) -> Result<values::Sizes, String> {
     let counts = values::sizes(text)?;
-    let are_allowed = counts.0.iter().all(|&threads| Pool::check(threads).is_ok());
-    let refusal = || tr!("give a whole number from 1 to {most}", most = Pool::MAX_THREADS);
-    are_allowed.then_some(counts).ok_or_else(refusal)
+    counts.0.iter().try_for_each(|count| values::threads(&count.to_string()).map(drop))?;
+    Ok(counts)
 }
 
 /// The places where an answer goes.

@@ -15,7 +15,7 @@ use simstats_solver::{Problem, solve};
 
 use crate::questions::{
     Answer, BotOptions, Context, DominoTable, LineArgs, Question, TableArgs, TrucoTable,
-    fresh_seed, read_logs, values,
+    fresh_seed, read_each, values,
 };
 
 const MAX_DEALS: u64 = 100_000_000;
@@ -104,7 +104,7 @@ struct PositionArgs<T: TableArgs> {
 impl PositionArgs<DominoTable> {
     /// The game that the arguments describe, in which the user was dealt the tiles in `hand`.
     fn typed(&self, hand: &str) -> Result<domino::TypedGame> {
-        let mut rules = self.table.only(self.score)?;
+        let mut rules = self.table.only(self.score, &[])?;
         // Only a match's first game must open with the highest double.
         if !self.table.options.0.has("opening") && self.score > Some([0, 0]) {
             rules.opening = Opening::Any;
@@ -145,7 +145,7 @@ impl PositionArgs<TrucoTable> {
             table.reader()?.partner(text).map_err(|it| invalid_value("partner", text, it))
         };
         Ok(truco::TypedHand {
-            rules: table.only(self.score)?,
+            rules: table.only(self.score, &[])?,
             hand: table.cards("hand", cards)?,
             partner: partner.cards.as_ref().map(known).transpose()?,
             moves: self.moves.clone().unwrap_or_default(),
@@ -237,7 +237,7 @@ impl Question for Review<TrucoTable> {
             None if self.position.partner.cards.is_some() => return Err(belongs_to_log("partner")),
             None => self.of_logs::<TrucoAnalyst>(context, Noun::HAND, logged, solve_key)?,
         };
-        let suits = self.position.table.only(None)?.suits;
+        let suits = self.position.table.only(None, &[])?.suits;
         review.hands.iter_mut().for_each(|hand| hand.respell(|word| suits.respelled(word)));
         Ok(Answer::Review(review))
     }
@@ -297,7 +297,7 @@ impl<T: TableArgs> Review<T> {
         let PositionArgs { seat, table, effort, .. } = &self.position;
         let mut work = effort.work::<T>(context)?;
         let mut checker = Checker::keeping(table.referee()?, T::OTHER);
-        read_logs(&self.logs, &mut checker, context)?;
+        read_each(&self.logs, context, &mut |_, log| T::Referee::read(&mut checker, log))?;
         let LegalGames { referee, hands, notes } = checker.legal_games()?;
         seat_at_table(seat.map_or(1, Seat::number), referee.players())?;
         context.notes(notes);
@@ -362,7 +362,7 @@ pub(crate) struct Solve {
 
 impl Question for Solve {
     fn answer(&self, context: &mut Context) -> Result<Answer> {
-        let mut rules = self.table.only(self.score)?;
+        let mut rules = self.table.only(self.score, &[])?;
         rules.is_match |= self.score.is_some();
         let hand = self.hand.as_ref().map(|text| self.table.cards("hand", text)).transpose()?;
         let threads = Pool::new(self.threads)?.watched(&context.watch);

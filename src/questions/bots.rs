@@ -54,7 +54,7 @@ impl Context<'_> {
         let unknown =
             |cause| invalid!("strategy"; "{cause}; or bring your own with {--bot} NAME=COMMAND");
         let player = |name: &String| match self.bots.find(name) {
-            Some(bot) => Ok(T::bot(bot.clone())),
+            Some(bot) => Ok(T::NEW_BOT(bot.clone())),
             None => check_playable(T::NAME, name).and_then(|()| name.parse().map_err(unknown)),
         };
         names.iter().map(player).collect()

@@ -219,16 +219,16 @@ impl Answer {
         let no_form = || io::Error::other(tr!("this result has no form '{form}'"));
         let records = || self.records().ok_or_else(no_form);
         match (self, form) {
-            (Answer::Reports(reports), _) => match form {
-                Format::Table => present::write_table(reports, writer),
-                Format::Csv => csv::write(reports, dialect, writer),
-                Format::Json => json::write(reports, writer),
-                Format::Html => present::write_html(reports, reproduce::command, writer),
-                #[cfg(feature = "cli")]
-                Format::Xlsx => crate::xlsx::write(reports, writer),
-                #[cfg(not(feature = "cli"))]
-                Format::Xlsx => Err(io::ErrorKind::Unsupported.into()),
-            },
+            (Answer::Reports(it), Format::Table) => present::write_table(it, writer),
+            (Answer::Reports(it), Format::Csv) => csv::write(it, dialect, writer),
+            (Answer::Reports(it), Format::Json) => json::write(it, writer),
+            (Answer::Reports(it), Format::Html) => {
+                present::write_html(it, reproduce::command, writer)
+            }
+            #[cfg(feature = "cli")]
+            (Answer::Reports(it), Format::Xlsx) => crate::xlsx::write(it, writer),
+            #[cfg(not(feature = "cli"))]
+            (Answer::Reports(_), Format::Xlsx) => Err(io::ErrorKind::Unsupported.into()),
             (_, Format::Table) => write!(writer, "{}", self.document().ok_or_else(no_form)?),
             (_, Format::Csv) => records()?.write_csv(dialect, writer),
             (_, Format::Json) => json::write_value(&records()?.json(), writer),

@@ -52,7 +52,7 @@ impl Program {
     /// Sends a request to an idle or new process, and returns its answer or the reason why none
     /// came.
     fn reply(&self, request: &str) -> Result<String, String> {
-        self.watch.ensure_running().map_err(|stopped| stopped.to_string())?;
+        self.watch.ensure_running()?;
         let idle = locked(&self.idle).pop();
         let process = idle.map_or_else(|| self.start(), Ok);
         let mut process = process.map_err(|cause| tr!("it could not be started ({cause})"))?;

@@ -185,12 +185,8 @@ fn for_cmd(word: &OsStr) -> String {
 
 /// Quotes a word for PowerShell, which also treats curly single quotes as quotes.
 fn for_powershell(word: &OsStr) -> String {
-    let mut quoted = String::from('\'');
-    for letter in word.to_string_lossy().chars() {
-        quoted.push(letter);
-        quoted.extend("'‘’‚‛".contains(letter).then_some(letter));
-    }
-    quoted + "'"
+    let doubled = |text: String, quote: char| text.replace(quote, &format!("{quote}{quote}"));
+    format!("'{}'", "'‘’‚‛".chars().fold(word.to_string_lossy().into(), doubled))
 }
 
 #[cfg(test)]

@@ -52,17 +52,12 @@ pub(crate) struct RunOptions {
 pub(crate) struct Sample<'a> {
     /// One simulation for each setup (a choice of rules and strategies), in the report's order.
     pub games: &'a [Box<dyn Simulation>],
-    /// Whether a row is written for each game played. If so, `games` has only one item.
-    is_logged: bool,
+    /// The only one of the `games`, if a row is written for each game that it plays.
+    pub logged: Option<&'a dyn Simulation>,
     pub options: &'a RunOptions,
 }
 
 impl<'a> Sample<'a> {
-    /// The simulation whose games each get a row in the log, or `None` if there is no log.
-    pub fn logged(&self) -> Option<&'a dyn Simulation> {
-        self.is_logged.then_some(&*self.games[0])
-    }
-
     /// Whether any of the simulations runs on the SIMD engine instead of the scalar one.
     pub fn is_on_kernel(&self) -> bool {
         self.games.iter().any(|game| game.has_kernel())
@@ -98,11 +93,11 @@ impl<'a> Sample<'a> {
 }
 
 impl RunOptions {
-    /// Has the `context` play these games.
+    /// The reports of these games, which the `context` plays.
     fn play(&self, games: &[Box<dyn Simulation>], context: &mut Context) -> Result<Answer> {
-        let sample = Sample { games, is_logged: context.wants_rows(), options: self };
+        let logged = context.wants_rows().then(|| &*games[0]);
         context.notes(self.precision_note()?);
-        (context.play)(&sample).map(Answer::Reports)
+        (context.play)(&Sample { games, logged, options: self }).map(Answer::Reports)
     }
 
     /// A warning for the user, if a margin such as `--precision 0.1` may have been meant as 0.1%.
@@ -197,8 +192,7 @@ impl<T: TableArgs> Question for Simulate<T> {
             self.run.precision.is_none() || self.facts.selects_all(),
             "{--precision} cannot tell how many games {--where} or {--by} will count; give {--games} instead"
         );
-        let strategies = self.strategies(context.resumed.take(), false);
-        let mut games = self.games(&strategies, context)?;
+        let mut games = self.games(&self.strategies(context.resumed.take(), false), context)?;
         if let Some(which) = &self.replay {
             return self.replay(games.swap_remove(0), which, &context.watch).map(Answer::Replay);
         }
@@ -236,7 +230,7 @@ impl<T: TableArgs> Simulate<T> {
         let players = context.players::<T>(names, &self.run.bots)?;
         let tables = self.table.tables(self.score, &self.hand)?;
         let is_split = self.replay.is_none();
-        Sweep::at::<T>(tables, |rules| self.facts.of(T::seated(rules, &players)?, is_split))
+        Sweep::at::<T>(tables, |rules| self.facts.of(T::NEW_GAME(rules, &players)?, is_split))
     }
 
     /// Answers `--where help` with the facts that a condition can name. If several table sizes are
@@ -244,8 +238,7 @@ impl<T: TableArgs> Simulate<T> {
     fn listed_facts(&self, context: &mut Context) -> Result<Answer> {
         require!(!context.wants_rows(), "{--where help} gives no games to list; leave it out");
 
-        let strategies = self.strategies(None, false);
-        let mut sweep = self.seated(&strategies, context)?;
+        let mut sweep = self.seated(&self.strategies(None, false), context)?;
         let table = sweep.games.pop().expect("a table is possible").table;
         let setup = table.setup();
         let description = setup.describe(&Tally::new());
@@ -320,8 +313,7 @@ impl Question for SimulateTruco {
         ];
         check_conflict(("exact", true), &of_samples)?;
         require!(!context.wants_rows(), "{--exact} gives no games to list; leave it out");
-        let strategies = self.simulate.strategies(None, true);
-        let games = self.simulate.games(&strategies, context)?;
+        let games = self.simulate.games(&self.simulate.strategies(None, true), context)?;
         let reports = games.iter().map(simstats_truco::engine::count_deals);
         reports.collect::<Result<_>>().map(Answer::Reports)
     }
@@ -451,15 +443,16 @@ impl<T: TableArgs> Compare<T> {
     /// Builds a comparison for every pair of the strategies, at every table size that is given.
     pub(super) fn seated(&self, context: &mut Context) -> Result<Sweep<Box<dyn Simulation>>> {
         let players = context.players::<T>(&self.strategies, &self.run.bots)?;
-        check_names(&players.iter().map(T::name).collect::<Vec<_>>())?;
+        check_names(&players.iter().map(T::PLAYER_NAME).collect::<Vec<_>>())?;
         let pairings = |rules| {
-            let rules = T::with_two_sides(rules)?;
-            let seated = |a, b| T::seated(rules.clone(), &[a, b].map(T::Player::clone));
+            let rules = T::WITH_TWO_SIDES(rules)?;
+            let seated = |a, b| T::NEW_GAME(rules.clone(), &[a, b].map(T::Player::clone));
             let mut pairings = Vec::new();
             for (index, a) in players.iter().enumerate() {
                 for b in &players[index + 1..] {
+                    let names = [a, b].map(T::PLAYER_NAME);
                     let seatings = [seated(a, b)?, seated(b, a)?];
-                    pairings.push(Table::paired([a, b].map(T::name), seatings, self.until_decided));
+                    pairings.push(Table::paired(names, seatings, self.until_decided));
                 }
             }
             Ok(pairings)

@@ -39,11 +39,18 @@ pub(crate) trait TableArgs: Args + Debug + Send {
     const NAME: &'static str;
     /// The default of `--strategy` for a run with no `--hand`, `--score` or `--match`.
     const PLAIN_STRATEGY: &'static str;
+    /// The constructor of the game that players play under some rules, which it validates.
+    const NEW_GAME: fn(Self::Rules, &[Self::Player]) -> Result<Self::Game>;
+    /// The constructor of a player whose moves come from a bot.
+    const NEW_BOT: fn(Bot) -> Self::Player;
+    const PLAYER_NAME: fn(&Self::Player) -> &str;
+    /// The change to the rules for a comparison, which needs exactly two sides.
+    const WITH_TWO_SIDES: fn(Self::Rules) -> Result<Self::Rules> = Ok;
 
     fn is_match(&self) -> bool;
 
     /// The rules for each combination of `--players` and `--hand-size`, with the starting `score`
-    /// and the `hands` of `--hand`. The rules are validated later, by `seated`.
+    /// and the `hands` of `--hand`. The rules are validated later, by `NEW_GAME`.
     fn tables(&self, score: Option<Score>, hands: &[String]) -> Result<Vec<Self::Rules>>;
 
     /// The number of players at a table, and its hand size if the game lets that be chosen.
@@ -52,30 +59,14 @@ pub(crate) trait TableArgs: Args + Debug + Send {
     /// The referee, which checks that the games of a log follow the rules in these arguments.
     fn referee(&self) -> Result<Self::Referee>;
 
-    fn bot(bot: Bot) -> Self::Player;
-
-    fn name(player: &Self::Player) -> &str;
-
-    /// Validates the `rules`, and builds the game that the `players` play under them.
-    fn seated(rules: Self::Rules, players: &[Self::Player]) -> Result<Self::Game>;
-
-    /// Adapts the `rules` to a comparison, which needs exactly two sides.
-    fn with_two_sides(rules: Self::Rules) -> Result<Self::Rules> {
-        Ok(rules)
-    }
-
     /// Warnings for the user about the values of `--hand` in a run with these strategies.
     fn notes(&self, _hands: &[String], _strategies: &[String]) -> Vec<String> {
         Vec::new()
     }
 
-    /// The rules, for a command that accepts only one value each of `--players` and `--hand-size`.
-    fn only(&self, score: Option<Score>) -> Result<Self::Rules> {
-        self.only_with(score, &[])
-    }
-
-    /// Like [`TableArgs::only`], with the `hands` of `--hand` given to the seats.
-    fn only_with(&self, score: Option<Score>, hands: &[String]) -> Result<Self::Rules> {
+    /// The one table of a command that accepts only one value each of `--players` and
+    /// `--hand-size`.
+    fn only(&self, score: Option<Score>, hands: &[String]) -> Result<Self::Rules> {
         let mut tables = self.tables(score, hands)?;
         require!(
             tables.len() == 1,
@@ -172,6 +163,10 @@ impl TableArgs for DominoTable {
         OtherGame { name: TrucoTable::NAME, is_hand: |text| text.parse::<truco::Hand>().is_ok() };
     const NAME: &'static str = simstats_domino::rules::NAME;
     const PLAIN_STRATEGY: &'static str = "random";
+    const NEW_GAME: fn(Self::Rules, &[Self::Player]) -> Result<Self::Game> = domino::Domino::new;
+    const NEW_BOT: fn(Bot) -> Self::Player = domino::Player::new;
+    const PLAYER_NAME: fn(&Self::Player) -> &str = domino::Strategy::name;
+    const WITH_TWO_SIDES: fn(Self::Rules) -> Result<Self::Rules> = domino::Rules::with_two_sides;
 
     fn is_match(&self) -> bool {
         self.options.0.has("match")
@@ -198,26 +193,10 @@ impl TableArgs for DominoTable {
     }
 
     fn referee(&self) -> Result<DominoReferee> {
-        let rules = self.only(None)?;
+        let rules = self.only(None, &[])?;
         let players = self.players.as_ref().map(|_| rules.players);
         let hand_size = self.hand_size.as_ref().map(|_| rules.hand_size);
         Ok(DominoReferee { players, hand_size, options: self.options.0.clone(), rules })
-    }
-
-    fn bot(bot: Bot) -> domino::Player {
-        domino::Player::new(bot)
-    }
-
-    fn name(player: &domino::Player) -> &str {
-        domino::Strategy::name(player)
-    }
-
-    fn seated(rules: domino::Rules, players: &[domino::Player]) -> Result<domino::Domino> {
-        domino::Domino::new(rules, players)
-    }
-
-    fn with_two_sides(rules: domino::Rules) -> Result<domino::Rules> {
-        rules.with_two_sides()
     }
 }
 
@@ -274,6 +253,9 @@ impl TableArgs for TrucoTable {
         OtherGame { name: DominoTable::NAME, is_hand: |text| text.parse::<domino::Hand>().is_ok() };
     const NAME: &'static str = simstats_truco::rules::NAME;
     const PLAIN_STRATEGY: &'static str = "dealt";
+    const NEW_GAME: fn(Self::Rules, &[Self::Player]) -> Result<Self::Game> = truco::Truco::new;
+    const NEW_BOT: fn(Bot) -> Self::Player = truco::Player::new;
+    const PLAYER_NAME: fn(&Self::Player) -> &str = truco::Strategy::name;
 
     fn is_match(&self) -> bool {
         self.options.0.has("match")
@@ -291,19 +273,7 @@ impl TableArgs for TrucoTable {
     }
 
     fn referee(&self) -> Result<TrucoReferee> {
-        Ok(TrucoReferee { rules: self.only(None)?, shows_vira: false })
-    }
-
-    fn bot(bot: Bot) -> truco::Player {
-        truco::Player::new(bot)
-    }
-
-    fn name(player: &truco::Player) -> &str {
-        truco::Strategy::name(player)
-    }
-
-    fn seated(rules: truco::Rules, players: &[truco::Player]) -> Result<truco::Truco> {
-        truco::Truco::new(rules, players)
+        Ok(TrucoReferee { rules: self.only(None, &[])?, shows_vira: false })
     }
 
     fn notes(&self, hands: &[String], strategies: &[String]) -> Vec<String> {

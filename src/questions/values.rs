@@ -120,7 +120,7 @@ pub(crate) fn threads(text: &str) -> Parsed<usize> {
 }
 
 pub(crate) fn confidence(text: &str) -> Parsed<Confidence> {
-    Confidence::new(proportion(text).unwrap_or_default()).map_err(|error| error.to_string())
+    Ok(Confidence::new(proportion(text).unwrap_or_default())?)
 }
 
 pub(crate) fn precision(text: &str) -> Parsed<Precision> {

@@ -5,7 +5,7 @@ use simstats_core::game::steppable::Steppable;
 use simstats_core::{Result, Seat, require, seat_at_table};
 
 use crate::questions::values;
-use crate::request::{ByGame, Call, HandArgs, rules};
+use crate::request::{ByGame, Call, rules};
 use crate::{domino, truco};
 
 /// A batch of reinforcement-learning environments, on which Python's `VectorEnv` is built.
@@ -44,11 +44,13 @@ pub struct Steps {
     pub forfeited: Vec<u8>,
 }
 
-/// The field that fixes the agent's seat.
+/// The fields that fix the agent's seat, and the pieces of the seats from seat 1 on.
 #[derive(clap::Args)]
 struct AgentArgs {
     #[arg(long, value_parser = values::seat)]
     seat: Option<Seat>,
+    #[arg(long)]
+    hand: Vec<String>,
 }
 
 impl dyn Environments {
@@ -58,8 +60,7 @@ impl dyn Environments {
     pub fn open(call: &str, opponents: &str, seeds: &[u64]) -> Result<Box<Self>> {
         let Call { command, mut fields, locale, .. } = Call::read(call)?;
         locale.apply(|| -> Result<Box<Self>> {
-            let AgentArgs { seat } = fields.take()?;
-            let HandArgs { hand } = fields.take()?;
+            let AgentArgs { seat, hand } = fields.take()?;
             Ok(match rules(&command, &fields, &hand)? {
                 ByGame::Domino(it) => Batch::<domino::GameState>::of(it, seat, opponents, seeds)?,
                 ByGame::Truco(it) => Batch::<truco::GameState>::of(it, seat, opponents, seeds)?,
@@ -160,9 +161,7 @@ impl<S: Steppable> Batch<S> {
         let turn = seed.wrapping_add(number - 1) % table.game.players() as u64;
         table.seat = self.seat.unwrap_or(Seat::at(turn as usize));
         table.codes.clear();
-        table.play_opponents(&self.opponent)?;
-        self.record_step(index, false);
-        Ok(())
+        self.finish_step(index, false)
     }
 
     /// Takes the agent's action in one environment. An illegal action forfeits the game.
@@ -173,17 +172,18 @@ impl<S: Steppable> Batch<S> {
         table.codes.push(code);
         if let Some(action) = action {
             table.game.take(action);
-            table.play_opponents(&self.opponent)?;
         }
-        self.record_step(index, is_illegal);
-        Ok(())
+        self.finish_step(index, is_illegal)
     }
 
-    /// Writes one environment's part of the [`Steps`].
-    fn record_step(&mut self, index: usize, is_forfeited: bool) {
+    /// Plays any turns of the opponents, and writes this environment's part of the [`Steps`].
+    fn finish_step(&mut self, index: usize, is_forfeited: bool) -> Result {
         let Environment { game, options, codes, seat: own, .. } = &mut self.tables[index];
-        let steps = &mut self.steps;
-        let seat = game.seat();
+        let agent = game.side_of(*own);
+        while game.seat().is_some_and(|seat| !agent.contains(seat)) {
+            game.take(game.suggest(&self.opponent)?);
+        }
+        let (steps, seat) = (&mut self.steps, game.seat());
         // A game that is over before the agent's first turn still takes a step, to pay its reward.
         let has_ended = (seat.is_none() && !codes.is_empty()) || is_forfeited;
 
@@ -200,15 +200,6 @@ impl<S: Steppable> Batch<S> {
         steps.rewards[index] = i8::cast_unsigned(if is_forfeited { -1 } else { earned });
         steps.ended[index] = has_ended.into();
         steps.forfeited[index] = is_forfeited.into();
-    }
-}
-
-impl<S: Steppable> Environment<S> {
-    fn play_opponents(&mut self, opponent: &S::Player) -> Result {
-        let agent = self.game.side_of(self.seat);
-        while self.game.seat().is_some_and(|seat| !agent.contains(seat)) {
-            self.game.take(self.game.suggest(opponent)?);
-        }
         Ok(())
     }
 }

@@ -180,7 +180,7 @@ impl Request {
         }
         let observer = |progress: Progress| self.watch.observe(progress.played, progress.total);
         let mut taken = Ok(());
-        if let Some(game) = sample.logged() {
+        if let Some(game) = sample.logged {
             let header = game.log_header();
             let keep = |rows: &mut Log| {
                 taken = take(header.iter().cloned().zip(rows.take_columns()).collect());

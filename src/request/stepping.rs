@@ -44,13 +44,6 @@ struct RulesArgs<T: TableArgs> {
     score: Option<Score>,
 }
 
-/// The field that gives pieces to the seats, from seat 1 on.
-#[derive(Args)]
-pub(super) struct HandArgs {
-    #[arg(long)]
-    pub hand: Vec<String>,
-}
-
 /// Parses the rules of `game` from the call's arguments, and gives the seats their `hands`. The
 /// rules are validated later, when a game starts.
 pub(super) fn rules(
@@ -60,7 +53,7 @@ pub(super) fn rules(
 ) -> Result<ByGame<domino::Rules, truco::Rules>> {
     fn read<T: TableArgs>(fields: &Fields, hands: &[String]) -> Result<T::Rules> {
         let RulesArgs::<T> { table, score } = fields.read()?;
-        table.only_with(score, hands)
+        table.only(score, hands)
     }
     match game {
         simstats_domino::rules::NAME => read::<DominoTable>(fields, hands).map(ByGame::Domino),
@@ -76,8 +69,8 @@ struct StartArgs {
     seed: Option<u64>,
     #[arg(long, value_parser = values::count)]
     game_number: Option<u64>,
-    #[command(flatten)]
-    hands: HandArgs,
+    #[arg(long)]
+    hand: Vec<String>,
     /// The first tiles to be drawn, in their order.
     #[arg(long)]
     dorme: Option<String>,
@@ -90,7 +83,8 @@ struct StartArgs {
 #[derive(Clone)]
 pub struct State {
     game: ByGame<domino::GameState, truco::GameState>,
-    seed: u64,
+    /// The seed of the deals, whether it was given or chosen at random.
+    pub seed: u64,
     number: u64,
     /// The number of moves made since the start.
     steps: u64,
@@ -107,7 +101,7 @@ impl State {
             let start: StartArgs = fields.take()?;
             let seed = start.seed.unwrap_or_else(fresh_seed);
             let number = start.game_number.unwrap_or(1);
-            let rules = rules(&command, &fields, &start.hands.hand)?;
+            let rules = rules(&command, &fields, &start.hand)?;
             let moves = &start.moves.unwrap_or_default();
             let dorme = start.dorme.filter(|tiles| !tiles.trim().is_empty());
             let suits = if let ByGame::Truco(it) = &rules { it.suits } else { Suits::Portuguese };
@@ -130,11 +124,6 @@ impl State {
             };
             Ok(State { game, seed, number, steps: 0, suits, locale })
         })
-    }
-
-    /// The seed of the deals, whether it was given or chosen at random.
-    pub fn seed(&self) -> u64 {
-        self.seed
     }
 
     /// The number of seats at the table.
@@ -277,8 +266,8 @@ struct LiveTableArgs {
     #[arg(long, value_parser = values::seat)]
     seat: Option<Seat>,
     /// The given hands of a replay or, with a line, the user's tiles.
-    #[command(flatten)]
-    hands: HandArgs,
+    #[arg(long)]
+    hand: Vec<String>,
     #[command(flatten)]
     line: LineArgs,
     #[command(flatten)]
@@ -301,12 +290,10 @@ impl LiveTable {
     pub fn new(call: &str) -> Result<LiveTable> {
         let Call { command, mut fields, locale, .. } = Call::read(call)?;
         locale.clone().apply(|| {
-            let LiveTableArgs { practice, game_number, seat, hands, line, effort } =
+            let LiveTableArgs { practice, game_number, seat, hand, line, effort } =
                 fields.take()?;
-            let (context, line, deal) =
-                (&mut Context::new(), line.typed()?, [practice, game_number]);
-            let (own, dealt) =
-                hands.hand.split_at(if line.is_some() { hands.hand.len() } else { 0 });
+            let (line, deal) = (line.typed()?, [practice, game_number]);
+            let (own, dealt) = hand.split_at(if line.is_some() { hand.len() } else { 0 });
             let game = match rules(&command, &fields, dealt)? {
                 ByGame::Domino(rules) => {
                     let mut table = live::LiveTable::new(&rules, deal, seat)?;
@@ -316,11 +303,11 @@ impl LiveTable {
                             advice::domino::TypedGame { rules, hand, moves, seat: None, line };
                         table = table.joined_at(typed.for_advice()?);
                     }
-                    ByGame::Domino((table, effort.work::<DominoTable>(context)?))
+                    ByGame::Domino((table, effort.work::<DominoTable>(&mut Context::new())?))
                 }
                 ByGame::Truco(rules) => ByGame::Truco((
                     live::LiveTable::new(&rules, deal, seat)?,
-                    effort.work::<TrucoTable>(context)?,
+                    effort.work::<TrucoTable>(&mut Context::new())?,
                 )),
             };
             Ok(LiveTable { game, locale })

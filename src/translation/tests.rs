@@ -76,6 +76,16 @@ fn text(arguments: TokenStream) -> Option<String> {
     message.split(|token| token.to_string() == ",").find_map(string)
 }
 
+/// Every text of the help.
+fn help_texts() -> Vec<String> {
+    let texts = std::cell::RefCell::new(Vec::new());
+    let _ = help::reworded(help::built(), &|text| {
+        texts.borrow_mut().push(text.to_owned());
+        text.into()
+    });
+    texts.into_inner()
+}
+
 fn gaps(text: &str) -> BTreeSet<String> {
     text.split('{').skip(1).map(|gap| gap.split_once('}').unwrap().0.into()).collect()
 }
@@ -94,7 +104,7 @@ fn every_text_has_its_portuguese() {
 #[test]
 fn a_translation_is_used_stands_once_and_has_the_gaps_of_its_english() {
     let mut literals = Source::of_workspace().literals;
-    literals.extend(help::texts());
+    literals.extend(help_texts());
     let english = CATALOGUE.messages().map(|entry| entry.msgid());
     assert_eq!(Vec::from_iter(english.filter(|&text| !literals.contains(text))), [""; 0]);
     // The catalogue's header has a `msgid` too, and must not be counted.
@@ -107,8 +117,8 @@ fn a_translation_is_used_stands_once_and_has_the_gaps_of_its_english() {
 
 #[test]
 fn all_the_help_has_its_portuguese() {
-    assert!(help::texts().len() > 90);
-    assert_eq!(without_portuguese(help::texts()), BTreeSet::new());
+    assert!(help_texts().len() > 90);
+    assert_eq!(without_portuguese(help_texts()), BTreeSet::new());
 }
 
 #[test]

@@ -14,8 +14,9 @@ use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, Xl
 use simstats_core::present::sweep;
 use simstats_core::report::csv::{self, rounded};
 use simstats_core::{
-    Block, Cell, Document, Group, GroupKind, KEPT, Medium, Plot, Report, Scale, Value,
-    group_document, group_reports, grouped, seed_text, tr, translated, wrapped,
+    Block, Cell, Document, Group, GroupKind, Headline, KEPT, Medium, Plot, Report, Scale, Value,
+    group_document, group_reports, grouped, require, seed_text, tr, translated, without_repeats,
+    wrapped,
 };
 
 /// The result of a step in building the workbook.
@@ -44,14 +45,12 @@ static TEXT: LazyLock<Format> = LazyLock::new(|| Format::new().set_indent(1));
 
 /// Checks that `reports` fit in a sheet, before any of the workbook is built.
 fn check_size(reports: &[Report]) -> Result<(), String> {
-    let (rows, most) = (row_count(reports), u64::from(SHEET_ROWS) - 1);
-    if rows <= most {
-        return Ok(());
-    }
-    let [rows, most] = [rows, most].map(grouped);
-    Err(tr!(
+    let [rows, most] = [row_count(reports), u64::from(SHEET_ROWS) - 1].map(grouped);
+    require!(
+        row_count(reports) < SHEET_ROWS.into(),
         "the report has {rows} rows, and Excel holds {most}; write it as .csv, or merge fewer runs"
-    ))
+    );
+    Ok(())
 }
 
 /// The number of rows in the CSV, without its header.
@@ -106,7 +105,12 @@ fn plots(document: &Document) -> impl Iterator<Item = &Plot> {
 /// Fills the first sheet: a row for each report, with its main results and then their intervals.
 /// Below the rows, each run is described in words.
 fn fill_summary(sheet: &mut Worksheet, groups: &[Group], documents: &[Document]) -> Outcome {
-    let titles = headline_titles(groups);
+    let figures = groups.iter().flat_map(|group| {
+        // With `--by`, only the row `kept` (the share of games counted) describes the whole run.
+        let is_own = |it: &&Headline| group.kind() != GroupKind::Split || it.metric == KEPT;
+        group.description.headlines.iter().filter(is_own).map(|figure| &figure.title)
+    });
+    let titles = Vec::from_iter(without_repeats(figures).take(MAX_HEADLINES).cloned());
     let first_bound = FIRST_RATE + titles.len() as u16;
     let bounds = titles.iter().flat_map(|title| [tr!("{title}, low"), tr!("{title}, high")]);
     let setup = SETUP_COLUMNS.map(|name| translated(name).to_owned());
@@ -142,22 +146,6 @@ fn fill_summary(sheet: &mut Worksheet, groups: &[Group], documents: &[Document])
     sheet.set_print_area(0, 0, row, first_bound - 1)?.set_repeat_rows(0, 0)?;
     fit_paper(sheet, true);
     Ok(())
-}
-
-/// The distinct titles of the runs' main results, in the order of their first appearance.
-fn headline_titles(groups: &[Group]) -> Vec<String> {
-    let mut titles = Vec::new();
-    for group in groups {
-        for figure in &group.description.headlines {
-            // With `--by`, only the row `kept` (the share of games counted) describes the whole
-            // run.
-            let is_own = group.kind() != GroupKind::Split || figure.metric == KEPT;
-            if is_own && titles.len() < MAX_HEADLINES && !titles.contains(&figure.title) {
-                titles.push(figure.title.clone());
-            }
-        }
-    }
-    titles
 }
 
 /// Writes the [`SETUP_COLUMNS`], and widens `widths` to hold them.

@@ -112,13 +112,11 @@ fn copied<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
 }
 
 #[pymodule]
-fn _native(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add_class::<Response>()?;
-    module.add_class::<stepping::State>()?;
-    module.add_class::<stepping::Environments>()?;
-    module.add_function(wrap_pyfunction!(respond, module)?)?;
-    module.add_function(wrap_pyfunction!(games, module)?)?;
-    module.add_function(wrap_pyfunction!(save, module)?)?;
-    module.add_function(wrap_pyfunction!(main, module)?)
+mod _native {
+    #[pymodule_export]
+    use super::{Response, games, main, respond, save, stepping::Environments, stepping::State};
+
+    #[pymodule_export]
+    #[allow(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
 }

@@ -22,7 +22,7 @@ impl State {
     }
 
     fn seed(&self) -> u64 {
-        self.0.seed()
+        self.0.seed
     }
 
     fn players(&self) -> usize {

@@ -62,7 +62,7 @@ impl Workload {
         let play = Box::new(|sample: &Sample| {
             on_kernel = sample.is_on_kernel();
             let (mut job, go_on) = (sample.job(None)?, ControlFlow::Continue(()));
-            match sample.logged() {
+            match sample.logged {
                 Some(game) => job.play_logged(game, &Log::of_csv(b','), |_| go_on, |_| go_on)?,
                 None => job.play(|_| go_on)?,
             }

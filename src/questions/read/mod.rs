@@ -67,17 +67,8 @@ impl<T: TableArgs> Question for Check<T> {
     }
 }
 
-/// Opens each of the `logs`, and feeds it to the `checker`.
-pub(crate) fn read_logs<R: Referee>(
-    logs: &[PathBuf],
-    checker: &mut Checker<R>,
-    context: &mut Context,
-) -> Result {
-    read_each(logs, context, &mut |_, log| R::read(checker, log))
-}
-
 /// Opens each of the files at `paths`, and gives it to `read` after its name.
-fn read_each(
+pub(super) fn read_each(
     paths: &[PathBuf],
     context: &mut Context,
     read: &mut dyn FnMut(&str, Log) -> Result<(), Stop>,

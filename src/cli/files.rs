@@ -55,7 +55,7 @@ pub(super) enum AtomicFile {
     Growing { file: File, target: PathBuf },
 }
 
-/// How many times to try to move a finished file into place.
+/// The number of tries at moving a finished file into place.
 pub(super) enum Attempts {
     /// For a save that will be repeated, or that has a fallback, so a failure is not worth a wait.
     One = 1,

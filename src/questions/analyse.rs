@@ -190,8 +190,7 @@ impl Question for Advise<TrucoTable> {
     }
 }
 
-/// How far one reviewed hand advances the progress bar, on which each byte read from a log is one
-/// step.
+/// The steps of progress for one reviewed hand. Each byte read from a log is one step.
 const STEPS_PER_HAND: u64 = 1 << 20;
 
 /// The `review` command.

@@ -101,7 +101,7 @@ pub(crate) enum Rows {
 type Open<'a> = Box<dyn FnMut(&Path) -> Result<Input> + 'a>;
 type Play<'a> = Box<dyn FnMut(&Sample) -> Result<Vec<Report>> + 'a>;
 
-/// What a command needs from its caller: input files, bots, a place for remarks to the user, and a
+/// The caller's services to a command: input files, bots, a place for remarks to the user, and a
 /// way to play many games.
 pub(crate) struct Context<'a> {
     pub bots: Bots,

@@ -41,7 +41,7 @@ pub struct Caption {
     pub shown: Visibility,
 }
 
-/// How to label each row of a metric. A row without a label is shown under its raw level name.
+/// The labels of a metric's rows. A row without a label is shown under its raw level name.
 #[derive(Clone, Copy)]
 pub enum Labels {
     Listed(&'static [(&'static str, &'static str)]),
@@ -70,6 +70,7 @@ impl Labels {
     }
 }
 
+/// The condition under which a report shows a metric to people. The CSV always has it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Visibility {
     Always,

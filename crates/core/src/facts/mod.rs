@@ -44,8 +44,8 @@ pub enum Kind {
     Cases(&'static [(&'static str, &'static str)]),
 }
 
-/// What related facts share, such as `doubles_1` and `doubles_2`, which differ only in their seat
-/// or their piece.
+/// The name, title and type of facts that differ only in their seat or their piece, such as
+/// `doubles_1` and `doubles_2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Family {
     pub name: &'static str,

@@ -55,7 +55,7 @@ pub fn group_document(group: &Group, medium: Medium, command: Option<String>) ->
     writer.document
 }
 
-/// Builds the document for one group of reports.
+/// The builder of the document for one group of reports.
 struct Writer<'a> {
     group: &'a Group<'a>,
     medium: Medium,

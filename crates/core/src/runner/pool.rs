@@ -56,7 +56,7 @@ pub struct Pool {
 pub struct Chunking {
     /// The number of setups (variants of the game) that each chunk is played for.
     pub setups: usize,
-    /// How many times the usual time a task should take, if its result is costly to make and add up.
+    /// The factor on a task's usual time. It is above 1 if results are costly to make and add up.
     pub overhead: u32,
     /// The games in the first chunk.
     pub first: u64,
@@ -282,7 +282,7 @@ fn for_each_index(threads: &ThreadPool, indices: Range<usize>, work: &(dyn Fn(us
     }
 }
 
-/// Shows how far some work has come, and can stop it from any thread.
+/// A handle that shows how far some work has come, and can stop it from any thread.
 #[derive(Clone, Debug, Default)]
 pub struct Watch {
     stopped: Arc<AtomicBool>,

@@ -21,6 +21,8 @@ use crate::{domino, truco};
 pub(crate) const GAMES: [&GameKind; 2] =
     [&simstats_domino::output::KIND, &simstats_truco::output::KIND];
 
+type NewGame<Rules, Player, Game> = fn(Rules, &[Player]) -> Result<Game>;
+
 /// The arguments that set one game's size and house rules, and all else that generic commands need
 /// to know of that game. Help that differs by game is in flags/by_command.txt.
 pub(crate) trait TableArgs: Args + Debug + Send {
@@ -40,7 +42,7 @@ pub(crate) trait TableArgs: Args + Debug + Send {
     /// The default of `--strategy` for a run with no `--hand`, `--score` or `--match`.
     const PLAIN_STRATEGY: &'static str;
     /// The constructor of the game that players play under some rules, which it validates.
-    const NEW_GAME: fn(Self::Rules, &[Self::Player]) -> Result<Self::Game>;
+    const NEW_GAME: NewGame<Self::Rules, Self::Player, Self::Game>;
     /// The constructor of a player whose moves come from a bot.
     const NEW_BOT: fn(Bot) -> Self::Player;
     const PLAYER_NAME: fn(&Self::Player) -> &str;
@@ -163,7 +165,7 @@ impl TableArgs for DominoTable {
         OtherGame { name: TrucoTable::NAME, is_hand: |text| text.parse::<truco::Hand>().is_ok() };
     const NAME: &'static str = simstats_domino::rules::NAME;
     const PLAIN_STRATEGY: &'static str = "random";
-    const NEW_GAME: fn(Self::Rules, &[Self::Player]) -> Result<Self::Game> = domino::Domino::new;
+    const NEW_GAME: NewGame<Self::Rules, Self::Player, Self::Game> = domino::Domino::new;
     const NEW_BOT: fn(Bot) -> Self::Player = domino::Player::new;
     const PLAYER_NAME: fn(&Self::Player) -> &str = domino::Strategy::name;
     const WITH_TWO_SIDES: fn(Self::Rules) -> Result<Self::Rules> = domino::Rules::with_two_sides;
@@ -253,7 +255,7 @@ impl TableArgs for TrucoTable {
         OtherGame { name: DominoTable::NAME, is_hand: |text| text.parse::<domino::Hand>().is_ok() };
     const NAME: &'static str = simstats_truco::rules::NAME;
     const PLAIN_STRATEGY: &'static str = "dealt";
-    const NEW_GAME: fn(Self::Rules, &[Self::Player]) -> Result<Self::Game> = truco::Truco::new;
+    const NEW_GAME: NewGame<Self::Rules, Self::Player, Self::Game> = truco::Truco::new;
     const NEW_BOT: fn(Bot) -> Self::Player = truco::Player::new;
     const PLAYER_NAME: fn(&Self::Player) -> &str = truco::Strategy::name;
 

@@ -17,10 +17,10 @@ use crate::{
 
 const COLUMNS: [&str; 10] =
     ["score", "seat", "vira", "hand", "metric", "level", "value", "low", "high", "frequency"];
-/// Two actions whose chances of winning differ by less than this count as equally good: another
+/// The difference in the chance of winning below which two actions count as equally good: another
 /// equilibrium may rank them the other way.
 const HARDLY_MATTERS: f64 = 0.005;
-/// An action taken less often than this is treated as noise left by the solver.
+/// The frequency below which an action is treated as noise left by the solver.
 const HARDLY_EVER: f64 = 0.05;
 
 impl Solution {

@@ -22,7 +22,7 @@ use hands::*;
 pub use raises::*;
 pub use scores::*;
 use simstats_core::{Pool, Result, Score, Seat, require, seat_at_table, sort_by};
-use simstats_truco::players::{Policy, thrifty};
+use simstats_truco::players::{Mix, Policy, thrifty};
 use simstats_truco::rules::{Action, Card, HAND_SIZE, Hand, Rules, Variant, View, blind_hand};
 
 /// The index of the seat that plays the first card of a hand.
@@ -140,51 +140,47 @@ fn best_first(mut options: Vec<ActionValue>) -> Vec<ActionValue> {
     options
 }
 
-/// The equilibrium of one hand, as a policy that plays from what a seat sees.
+/// Both seats' solved strategies, as the probability of each action under a turned-up card.
+type Equilibrium = Box<dyn Fn(&Vira, &View) -> Mix + Send + Sync>;
+
+/// The equilibrium of one hand, from whichever solver suits it.
 pub struct PerfectPlay {
     /// The rules that the hand was solved for, including the score and the turned-up card.
     rules: Rules,
+    /// In a match, the chance of winning it from each score, as the solution assumes it.
+    pub equities: Option<Equities>,
     equilibrium: Equilibrium,
-}
-
-/// Both seats' strategies, from whichever solver suits the hand.
-enum Equilibrium {
-    WithRaises(Box<RaiseSolver>),
-    WithoutRaises(BrinkPolicy),
 }
 
 impl PerfectPlay {
     /// Solves the hand at the score and under the vira (turned-up card) of `rules`, for two players
-    /// who see their cards. Seat 1 plays first. A match needs `equities`, the chance of winning it
-    /// from each score.
-    pub fn new(rules: &Rules, equities: Option<&Equities>, pool: &Pool) -> Result<Self> {
-        let equilibrium = match rules.score.zip(equities) {
+    /// who see their cards. Seat 1 plays first. What still holds of the `last` solution is reused.
+    pub fn new(rules: &Rules, last: Option<PerfectPlay>, pool: &Pool) -> Result<Self> {
+        // The turned-up card's suit makes no difference.
+        let key = |it: &Rules| (it.variant, it.house, it.score, it.vira.map(Card::rank));
+        let known = match last {
+            Some(last) if key(&last.rules) == key(rules) => return Ok(last),
+            last => last.and_then(|last| last.equities),
+        };
+        let equities =
+            rules.score.map(|at| Equities::nearest(rules, at, known, pool)).transpose()?;
+        let equilibrium: Equilibrium = match rules.score.zip(equities.as_ref()) {
             Some((score, equities)) if allows_raises(rules) => {
                 let vira = &Vira::new(rules.vira, rules.house.deck);
-                pool.watch.expect_steps(raises::steps(raises::ceilings(rules.variant, score)));
+                pool.watch.expect_steps(steps(ceilings(rules.variant, score)));
                 let mut solver = RaiseSolver::new(rules, score, vira, DEFAULT_GAP)?;
                 solver.learn(vira, &equities.payoffs(score)[1], pool)?;
-                Equilibrium::WithRaises(Box::new(solver))
+                Box::new(move |vira, view| RaisePolicy { solver: &solver, vira }.mix(view))
             }
-            _ => Equilibrium::WithoutRaises(BrinkPolicy::solve(rules, equities, pool)?),
+            _ => brink::equilibrium(rules, equities.as_ref(), pool)?,
         };
-        Ok(PerfectPlay { rules: rules.clone(), equilibrium })
+        Ok(PerfectPlay { rules: rules.clone(), equities, equilibrium })
     }
 
-    /// Whether this solution also applies under `rules`. The turned-up card's suit makes no
-    /// difference.
-    pub fn suits(&self, rules: &Rules) -> bool {
-        let key = |it: &Rules| (it.variant, it.house, it.score, it.vira.map(Card::rank));
-        key(&self.rules) == key(rules)
-    }
-
-    /// Calls `work` with the policy of both seats, for a hand whose turned-up card is `vira`.
-    pub fn with_policy<R>(&self, vira: Option<Card>, work: impl FnOnce(&Policy) -> R) -> R {
-        let vira = &Vira::new(vira, self.rules.house.deck);
-        work(&|view| match &self.equilibrium {
-            Equilibrium::WithRaises(solver) => RaisePolicy { solver, vira }.mix(view),
-            Equilibrium::WithoutRaises(policy) => policy.mix(vira, view),
-        })
+    /// The policy of both seats, for a hand whose turned-up card is `vira`.
+    pub fn policy(&self, vira: Option<Card>) -> Box<Policy<'_>> {
+        let vira = Vira::new(vira, self.rules.house.deck);
+        Box::new(move |view| (self.equilibrium)(&vira, view))
     }
 }
 

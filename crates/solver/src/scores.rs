@@ -98,12 +98,12 @@ impl Payoffs {
 }
 
 /// The match equity table: the chance of winning the match from each score.
-#[derive(Clone)]
 pub struct Equities {
     variant: Variant,
     /// At each score, the chance that the seat to play first wins the match, before the deal.
     pub(super) values: HashMap<Score, Value>,
-    /// The house rules and the `least` points that [`Equities::nearest`] made this table for.
+    /// The house rules that [`Equities::nearest`] made this table for, and the fewest points of a
+    /// side that it covers.
     nearest_to: Option<(House, u32)>,
 }
 
@@ -126,22 +126,21 @@ impl Equities {
         Equities { values: values.collect(), ..Equities::unknown(rules.variant) }
     }
 
-    /// The best equities that are quick to get: the precomputed ones. Under other house rules, the
-    /// scores that allow no raise, and where each side has at least `least` points, are solved
-    /// anew.
-    pub fn nearest(rules: &Rules, least: u32, pool: &Pool) -> Result<Equities> {
+    /// The best equities that are quick to get, from `score` on: the precomputed ones. Under other
+    /// house rules, the scores that allow no raise are solved anew, unless the `known` table has
+    /// them.
+    pub fn nearest(rules: &Rules, score: Score, known: Option<Self>, pool: &Pool) -> Result<Self> {
+        let least = score[0].min(score[1]);
+        let suits = |(house, from)| house == rules.house && from <= least;
+        let serves = |it: &Self| it.variant == rules.variant && it.nearest_to.is_some_and(suits);
+        if let Some(known) = known.filter(serves) {
+            return Ok(known);
+        }
         let mut equities = Equities::shipped(rules);
         if !Equities::are_shipped(rules) {
             equities.values.extend(brink::solve_scores(rules, least, pool)?.values);
         }
         Ok(Equities { nearest_to: Some((rules.house, least)), ..equities })
-    }
-
-    /// Whether this table can serve as [`Equities::nearest`] for these `rules`, from this `score`
-    /// on.
-    pub fn are_nearest(&self, rules: &Rules, score: Score) -> bool {
-        let suits = |(house, least)| house == rules.house && least <= score[0].min(score[1]);
-        self.variant == rules.variant && self.nearest_to.is_some_and(suits)
     }
 
     /// The estimated chance that the side listed first in `score` wins the match, when it plays

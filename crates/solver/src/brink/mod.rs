@@ -21,16 +21,16 @@ use simstats_truco::rules::{
 };
 
 use crate::{
-    ActionValue, Equities, FOLLOWER, Finding, LEADER, Payoffs, Problem, Strengths, Value, Vira,
-    ViraKind, best_first, kinds, role, seen_from, thrifty_card, with_either_leader,
+    ActionValue, Equilibrium, Equities, FOLLOWER, Finding, LEADER, Payoffs, Problem, Strengths,
+    Value, Vira, ViraKind, best_first, kinds, role, seen_from, thrifty_card, with_either_leader,
 };
 
 /// How far apart a hand's bounds on the chance of winning may stay because of its own imperfect
 /// strategies. With [`INHERITED`], no gap exceeds 0.0000096, which stays within 0.00001 when
 /// rounded.
 const OWN_GAP: f64 = 2.4e-6;
-/// A hand's payoffs come from later scores, and so have bounds of their own. This share of their
-/// widest gap is allowed on top of [`OWN_GAP`].
+/// The share of the widest gap among a hand's payoffs that is allowed on top of [`OWN_GAP`]. The
+/// payoffs come from later scores, and so have bounds of their own.
 const INHERITED: f64 = 0.75;
 /// A limit on the CFR iterations of one hand, which usually needs 100. The bounds on the chance of
 /// winning hold wherever it stops.
@@ -268,53 +268,49 @@ fn value_actions(finding: &mut Finding, endings: &Endings, solved: &Subgame, car
     };
 }
 
-/// Both seats' solved strategies in a hand with no raises, as a policy that plays real cards.
-///
-/// The key is the seat, its hand and the strength of the card that it answers, or 0 if it plays
-/// first. The value maps each strength to the chance of not conceding and playing that card first.
-pub(super) struct BrinkPolicy(HashMap<(usize, Strengths, usize), BTreeMap<usize, f64>>);
+/// Both seats' solved first cards. The key is the seat, its hand and the strength of the card that
+/// it answers, or 0 if it plays first. The value maps each strength to the chance of not conceding
+/// and playing that card first.
+type FirstCards = HashMap<(usize, Strengths, usize), BTreeMap<usize, f64>>;
 
-impl BrinkPolicy {
-    /// Solves the hand at the score and with the turned-up card of `rules`. The estimates in
-    /// `equities` are taken as exact.
-    pub fn solve(rules: &Rules, equities: Option<&Equities>, pool: &Pool) -> Result<Self> {
-        let kinds = kinds(rules, rules.vira);
-        let mut solver = BrinkSolver::new(rules, &kinds, pool);
-        for (&score, value) in equities.iter().flat_map(|equities| &equities.values) {
-            solver.equities.set(score, Value::exactly(value.estimate));
-        }
-        let solved = solver.solve(rules.score, &kinds)?;
-        let (mut policy, profile) = (BrinkPolicy(HashMap::new()), &solved.by_vira[0]);
-        for seat in [LEADER, FOLLOWER] {
-            for (play, chance) in profile.seats[seat].average() {
-                let hand = profile.matchups.hands[usize::from(play.hand)];
-                let cards = policy.0.entry((seat, hand, play.led.into())).or_default();
-                *cards.entry(play.card.into()).or_default() += chance;
-            }
-        }
-        Ok(policy)
+/// Solves the hand at the score and with the turned-up card of `rules`. The estimates in `later`,
+/// the equities of later scores, are taken as exact.
+pub fn equilibrium(rules: &Rules, later: Option<&Equities>, pool: &Pool) -> Result<Equilibrium> {
+    let kinds = kinds(rules, rules.vira);
+    let mut solver = BrinkSolver::new(rules, &kinds, pool);
+    for (&score, value) in later.iter().flat_map(|equities| &equities.values) {
+        solver.equities.set(score, Value::exactly(value.estimate));
     }
+    let solved = solver.solve(rules.score, &kinds)?;
+    let (mut first_cards, profile) = (FirstCards::new(), &solved.by_vira[0]);
+    for seat in [LEADER, FOLLOWER] {
+        for (play, chance) in profile.seats[seat].average() {
+            let hand = profile.matchups.hands[usize::from(play.hand)];
+            let cards = first_cards.entry((seat, hand, play.led.into())).or_default();
+            *cards.entry(play.card.into()).or_default() += chance;
+        }
+    }
+    Ok(Box::new(move |vira, view| mix(&first_cards, vira, view)))
+}
 
-    /// The probability of each action of the seat of `view`, which must be the one to act.
-    pub fn mix(&self, vira: &Vira, view: &View) -> Mix {
-        let (hand, plain) = (view.hand(), || only(thrifty_card(view)));
-        if view.board.trick > 0 {
-            // The first trick's winner needs one more trick, and does as well with either card
-            // first.
-            let is_free = view.board.in_trick == 0 && view.board.tricks().result(0) != TIED;
-            let even = hand.iter().map(|&card| (Action::Play(card), 1.0 / hand.len() as f64));
-            return if is_free { even.collect() } else { plain() };
-        }
-        let led = view.turns().first().map_or(0, |turn| vira.strength(turn.card));
-        let cards = &self.0[&(role(view), vira.strengths(hand), led)];
-        let plays = cards.values().sum::<f64>().min(1.0);
-        if matches!(view.betting.phase, Phase::Deciding(_)) {
-            return Mix::from_iter([(Action::PlayOn, plays), (Action::Concede, 1.0 - plays)]);
-        }
-        let play = |strength| Action::Play(vira.find(hand, strength));
-        let first = cards.iter().map(|(&strength, chance)| (play(strength), chance / plays));
-        if plays > 0.0 { first.collect() } else { plain() }
+/// The probability of each action of the seat of `view`, which must be the one to act.
+fn mix(first_cards: &FirstCards, vira: &Vira, view: &View) -> Mix {
+    let (hand, plain) = (view.hand(), || only(thrifty_card(view)));
+    if view.board.trick > 0 {
+        // The first trick's winner needs one more trick, and does as well with either card first.
+        let is_free = view.board.in_trick == 0 && view.board.tricks().result(0) != TIED;
+        let even = hand.iter().map(|&card| (Action::Play(card), 1.0 / hand.len() as f64));
+        return if is_free { even.collect() } else { plain() };
     }
+    let led = view.turns().first().map_or(0, |turn| vira.strength(turn.card));
+    let cards = &first_cards[&(role(view), vira.strengths(hand), led)];
+    let plays = cards.values().sum::<f64>().min(1.0);
+    if matches!(view.betting.phase, Phase::Deciding(_)) {
+        return Mix::from_iter([(Action::PlayOn, plays), (Action::Concede, 1.0 - plays)]);
+    }
+    let play = |strength| Action::Play(vira.find(hand, strength));
+    let first = cards.iter().map(|(&strength, chance)| (play(strength), chance / plays));
+    if plays > 0.0 { first.collect() } else { plain() }
 }
 
 /// Perfect play's choice between playing and conceding a hand at the brink (11 points in Paulista),

@@ -34,6 +34,9 @@ pub(super) struct Lanes(pub [f32; LANES]);
 /// A SIMD vector for each set of cards that a seat may hold, or for each card strength.
 type Row<S> = [f32x16<S>];
 
+/// One answer to a yes-or-no choice: the other seat's reach after it, and the values to fill in.
+type Answer<'a, S> = (&'a Row<S>, &'a mut Row<S>);
+
 /// One seat's regrets and strategy in one batch of SIMD lanes, by decision, in the order in which a
 /// traversal meets them. A traversal needs only two of the three lists, so they are stored apart.
 pub(super) struct SeatRegrets {
@@ -402,7 +405,7 @@ impl<S: Simd> Walk<'_, S> {
         let mode = self.traversal.mode;
         let (after_yes, spare) = spare.split_at_mut(values.len());
         if seat == self.traversal.seat {
-            self.options(choice, [reach; 2], [values, after_yes], spare);
+            self.options(choice, [(reach, values), (reach, after_yes)], spare);
             let mut regrets = self.table.node(seat, first, values.len());
             for (holding, (value, &mut after_yes)) in values.iter_mut().zip(after_yes).enumerate() {
                 *value = regrets.decide(mode, holding, [*value, after_yes]);
@@ -415,44 +418,32 @@ impl<S: Simd> Walk<'_, S> {
         for holding in 0..reach.len() {
             [reach_no[holding], reach_yes[holding]] = regrets.split(mode, holding, reach[holding]);
         }
-        self.options(choice, [reach_no, reach_yes], [values, after_yes], spare);
+        self.options(choice, [(reach_no, values), (reach_yes, after_yes)], spare);
         for (value, &mut after_yes) in values.iter_mut().zip(after_yes) {
             *value += after_yes;
         }
     }
 
-    /// Fills in the `values` after no and after yes.
+    /// Fills in the values after no and after yes.
     #[inline(always)]
-    fn options(
-        &mut self,
-        choice: &Choice,
-        reaches: [&Row<S>; 2],
-        values: [&mut Row<S>; 2],
-        spare: &mut Row<S>,
-    ) {
+    fn options(&mut self, choice: &Choice, [no, yes]: [Answer<S>; 2], spare: &mut Row<S>) {
         if let Some(border) = choice.border.filter(|_| self.traversal.pool.is_parallel()) {
-            return self.options_at_once(border, &choice.options, reaches, values);
+            return self.options_at_once(border, &choice.options, [no, yes]);
         }
-        self.node(&choice.options[0], reaches[0], values[0], spare);
-        self.node(&choice.options[1], reaches[1], values[1], spare);
+        self.node(&choice.options[0], no.0, no.1, spare);
+        self.node(&choice.options[1], yes.0, yes.1, spare);
     }
 
     /// Traverses both `options` on different threads. One after the other, each would end with most
     /// threads waiting for its last few batches.
     #[inline(never)]
-    fn options_at_once(
-        &mut self,
-        border: Border,
-        options: &[Node; 2],
-        reaches: [&Row<S>; 2],
-        values: [&mut Row<S>; 2],
-    ) {
+    fn options_at_once(&mut self, border: Border, options: &[Node; 2], answers: [Answer<S>; 2]) {
         let Walk { walker, traversal, tree, left, .. } = *self;
-        let walks =
-            self.table.halves(border).map(|table| Walk { walker, traversal, tree, table, left });
-        let mut work = Vec::from_iter(walks.into_iter().zip(values).enumerate());
-        traversal.pool.map(&mut work, |(option, (walk, values))| {
-            values.copy_from_slice(&walk.run(&options[*option], reaches[*option], values.len()));
+        let walk = |table| Walk { walker, traversal, tree, table, left };
+        let walks = self.table.halves(border).map(walk);
+        let mut work = Vec::from_iter(walks.into_iter().zip(options).zip(answers));
+        traversal.pool.map(&mut work, |((walk, node), (reach, values))| {
+            values.copy_from_slice(&walk.run(node, reach, values.len()));
         });
     }
 

@@ -22,7 +22,7 @@ use simstats_core::{Engine, Pool, Result, Score, Seat, sort_by_key};
 use simstats_truco::players::{equals, frequency};
 use simstats_truco::rules::{Action, AllTied, Card, Deal, HAND_SIZE, Hand, Position, Rules};
 pub(crate) use stats::*;
-pub use tree::*;
+pub(crate) use tree::*;
 
 use crate::{
     ActionValue, Equities, FOLLOWER, Finding, Holding, Holdings, LEADER, Payoffs, Problem, Value,
@@ -37,7 +37,7 @@ pub(super) const DEFAULT_GAP: f64 = 0.001;
 const PASSES_OVER_DRAWS: usize = 4;
 /// The CFR iterations before convergence is first checked, if no earlier hand suggests a number.
 const FIRST_CHECK: u32 = 16;
-/// A warm start sets the iteration count back to at most this, so old regrets are discounted more.
+/// The highest iteration count that a warm start keeps, so that old regrets are discounted more.
 const RESUMED_ITERATION: u32 = 35;
 /// A limit on the CFR iterations of one hand, since single precision cannot reach every accuracy.
 /// The bounds on the chance of winning hold wherever it stops.
@@ -201,7 +201,7 @@ pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>> {
     let (rules, gap) = (&problem.rules, problem.gap.unwrap_or(DEFAULT_GAP));
     let equities = match rules.score {
         _ if problem.is_afresh => solve_scores(rules, gap, pool)?,
-        Some([own, other]) => Equities::nearest(rules, own.min(other), pool)?,
+        Some(score) => Equities::nearest(rules, score, None, pool)?,
         None => Equities::shipped(rules),
     };
     let is_proven = problem.is_afresh || Equities::are_shipped(rules);

@@ -192,7 +192,7 @@ impl Outcome {
 
 /// The lowest stake that would win each seat the match, from which a raise gains it nothing. Scores
 /// with the same two stakes have the same game tree.
-pub fn ceilings(variant: Variant, score: Score) -> [u32; 2] {
+pub(crate) fn ceilings(variant: Variant, score: Score) -> [u32; 2] {
     score.map(|points| {
         let wins = variant.stakes().into_iter().find(|stake| points + stake >= TARGET);
         wins.expect("the highest stake wins any match")
@@ -235,7 +235,7 @@ struct PublicState {
 /// the board and whether a raise may come.
 type OptionsKey = (usize, Option<([u8; 5], bool)>);
 
-/// The functions that build the two nodes after a [`Choice`].
+/// The functions that build the nodes after a [`Choice`]: after no, and after yes.
 type Options<'a> = [&'a dyn Fn(&mut Builder) -> Node; 2];
 
 /// The working state while [`build`] makes the game tree.
@@ -307,12 +307,8 @@ impl Builder<'_> {
         }
         let mut covered = state;
         covered.board.cover();
-        self.choice(
-            state,
-            seat,
-            Topic::Covers,
-            [&|it| it.card(state, seat), &|it| it.node(covered)],
-        )
+        let cards: Options = [&|it| it.card(state, seat), &|it| it.node(covered)];
+        self.choice(state, seat, Topic::Covers, cards)
     }
 
     /// The node at which the fifth card is played. The betting after it is solved by a formula.
@@ -354,19 +350,13 @@ impl Builder<'_> {
         Node::Terminal(index as u16, state.held.map(|held| held as u8))
     }
 
-    fn choice(
-        &mut self,
-        state: PublicState,
-        seat: usize,
-        topic: Topic,
-        [no, yes]: Options,
-    ) -> Node {
+    fn choice(&mut self, state: PublicState, seat: usize, topic: Topic, after: Options) -> Node {
         let first = self.decisions[seat];
         self.decisions[seat] += self.holdings.of(state.held[seat]).len();
         let earlier_batches = self.batches.len();
-        let no = no(self);
+        let no = after[0](self);
         let border @ [.., batches] = [self.decisions[0], self.decisions[1], self.batches.len()];
-        let options = [no, yes(self)];
+        let options = [no, after[1](self)];
         let border = (earlier_batches < batches && batches < self.batches.len()).then_some(border);
         Node::Choice(Box::new(Choice { seat, topic, first, options, border }))
     }

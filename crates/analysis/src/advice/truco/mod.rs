@@ -11,12 +11,12 @@ use simstats_core::{
     Align, Block, Error, Evaluation, MAX_PLAYERS, Method, Pool, Result, SearchBudget, Seat,
     TextTable, join, percent, tr,
 };
-use simstats_solver::{Equities, PerfectPlay};
+use simstats_solver::PerfectPlay;
 use simstats_truco::output::{ranking_facts, tricks};
 use simstats_truco::players::{Player, Policy, Strategy, action_class};
 use simstats_truco::rules::{
     Action, Betting, Card, HandKind, Hands, HiddenCards, Observed, Phase, Position, Rules, Suits,
-    View,
+    Turn, View,
 };
 use simstats_truco::search::{Payoffs, Search, past_actions, strengths};
 pub use transcript::*;
@@ -43,8 +43,8 @@ pub fn advise(hand: &TypedHand, players: &[Player], budget: &SearchBudget) -> Re
 pub struct TrucoAnalyst {
     /// The strategy of each seat, starting with the seat that plays the first card.
     players: Vec<Player>,
-    /// The solved hand and, in a match, the chances of winning from each score that it assumed.
-    perfect: Option<(PerfectPlay, Option<Equities>)>,
+    /// The solved hand, unless the advice is against `players`.
+    perfect: Option<PerfectPlay>,
 }
 
 impl Analyst for TrucoAnalyst {
@@ -55,27 +55,22 @@ impl Analyst for TrucoAnalyst {
         let rules = seen.rules();
         let is_perfect = players.is_empty() && rules.players == 2;
         let players = seated(players, rules.players)?;
-        let (solved, chances) = last.and_then(|last| last.perfect).unzip();
-        let solved = solved.filter(|solved| solved.suits(rules));
-        if !is_perfect {
-            return Ok(TrucoAnalyst { players, perfect: None });
-        }
-        let chances = match (rules.score, chances.flatten()) {
-            (None, _) => None,
-            (Some(score), Some(chances)) if chances.are_nearest(rules, score) => Some(chances),
-            (Some([first, second]), _) => Some(Equities::nearest(rules, first.min(second), pool)?),
-        };
-        let solved = solved.map_or_else(|| PerfectPlay::new(rules, chances.as_ref(), pool), Ok)?;
-        Ok(TrucoAnalyst { players, perfect: Some((solved, chances)) })
+        let last = last.and_then(|last| last.perfect);
+        let perfect = is_perfect.then(|| PerfectPlay::new(rules, last, pool)).transpose()?;
+        Ok(TrucoAnalyst { players, perfect })
     }
 
     fn appraise(&self, observed: &Observed, budget: &SearchBudget) -> Result<Evaluation> {
-        let mut appraisal = self.with_response(observed, |search, best| {
-            let values = |best: &BestResponse| {
-                budget.pool.map(&mut observed.actions(), |&mut option| best.value(Some(option)))
-            };
-            search.appraise(&best.map_or(Vec::new(), values), budget)
-        })?;
+        let search = self.search(observed)?;
+        let mut appraisal = match &BestResponse::new(self, &search) {
+            Some(best @ BestResponse { policy, deals, .. }) => {
+                let value = |&mut action: &mut Action| best.value(Some(action));
+                let values = budget.pool.map(&mut observed.actions(), value);
+                Search { policy: &**policy, listed: Some(deals), ..search }
+                    .appraise(&values, budget)?
+            }
+            None => search.appraise(&[], budget)?,
+        };
         if self.perfect.is_some() && appraisal.method != Method::Perfect {
             appraisal.method = Method::OffPerfect;
         }
@@ -83,7 +78,7 @@ impl Analyst for TrucoAnalyst {
     }
 
     fn second_opinion(&self, seen: &Observed, budget: &SearchBudget) -> Result<Evaluation> {
-        Search::new(seen, &self.players, self.stakes(seen))?.appraise(&[], budget)
+        self.search(seen)?.appraise(&[], budget)
     }
 
     fn advice(&self, observed: &Observed, budget: &SearchBudget) -> Result<Advice> {
@@ -110,9 +105,9 @@ impl Analyst for TrucoAnalyst {
     }
 
     fn value(&self, observed: &Observed, budget: &SearchBudget) -> Result<f64> {
-        self.with_response(observed, |search, best| {
-            best.map_or_else(|| search.value(budget), |best| Ok(best.value(None)))
-        })
+        let search = self.search(observed)?;
+        let best = BestResponse::new(self, &search);
+        best.map_or_else(|| search.value(budget), |best| Ok(best.value(None)))
     }
 
     fn at_stake(&self, observed: &Observed) -> f64 {
@@ -124,29 +119,15 @@ impl TrucoAnalyst {
     /// What each result of the hand is worth to the player: by the chances of winning the match
     /// that the solver used, if there are any, and else by the precomputed ones.
     fn stakes(&self, observed: &Observed) -> Payoffs {
-        let view = &observed.view();
-        match &self.perfect {
-            Some((_, Some(chances))) => Payoffs::new(view, |score| chances.chance(score)),
-            _ => Payoffs::shipped(view),
+        match self.perfect.as_ref().and_then(|perfect| perfect.equities.as_ref()) {
+            Some(equities) => Payoffs::new(&observed.view(), |score| equities.chance(score)),
+            None => Payoffs::shipped(&observed.view()),
         }
     }
 
-    /// Calls `work` with a search against perfect play and the best response to it. If the hand is
-    /// not solved, or has a move that perfect play almost never makes, `work` gets a search against
-    /// `self.players` and `None`.
-    fn with_response<R>(
-        &self,
-        observed: &Observed,
-        work: impl FnOnce(Search, Option<&BestResponse>) -> Result<R>,
-    ) -> Result<R> {
-        let stakes = self.stakes(observed);
-        let search = Search::new(observed, &self.players, stakes.clone())?;
-        let Some((perfect, _)) = &self.perfect else { return work(search, None) };
-        perfect.with_policy(observed.view().vira(), |policy| {
-            let best = BestResponse::new(&search, policy, &stakes);
-            let Some(best) = &best else { return work(search, None) };
-            work(Search { policy, listed: Some(&best.deals), ..search }, Some(best))
-        })
+    /// The search that plays sampled deals out by `self.players`.
+    fn search<'a>(&'a self, observed: &'a Observed) -> Result<Search<'a>> {
+        Search::new(observed, &self.players, self.stakes(observed))
     }
 }
 
@@ -164,38 +145,28 @@ fn title_of(rules: &Rules) -> String {
 /// each hand. `caps` has the highest card strength that each seat can still hold.
 fn cards(observed: &Observed, caps: [u8; MAX_PLAYERS]) -> TextTable {
     let view = observed.view();
+    let signals = view.board.house.signals;
     let mut table = TextTable::of_facts(ranking_facts(view.board));
-    for seat in Seat::all(view.players()) {
+    for (seat, cap) in Seat::all(view.players()).zip(caps) {
         let held = observed.known_position().state().hands[seat.index()];
-        let cap = caps[seat.index()];
         let hinted = view.stand_ins(observed.hints(), &mut view.deck().cards().collect());
         let hinted = hinted.into_iter().map(|card| {
             let name = card.to_string();
             if view.board.ranking.is_manilha(card) { name } else { name[..1].into() }
         });
-        let named = Vec::from_iter(held.iter().map(Card::to_string).chain(hinted));
-        let highest =
-            view.turns().iter().rfind(|turn| turn.seat == seat && view.strength(turn.card) == cap);
+        let named = join(held.iter().map(Card::to_string).chain(hinted), " ");
+        let is_highest = |turn: &&Turn| turn.seat == seat && view.strength(turn.card) == cap;
+        let highest = view.turns().iter().rfind(is_highest).filter(|_| observed.unnamed(seat) > 0);
         if seat == view.seat() {
             table.row([tr!("Seat {seat} (you)"), held.to_string()]);
-        } else if seat == view.seat().partner() && (view.board.house.signals || !named.is_empty()) {
-            let no_more = (view.board.house.signals
-                && observed.unnamed(seat) > observed.hints().len())
-            .then(|| {
-                if named.is_empty() {
-                    tr!("no manilha, 3 or 2")
-                } else {
-                    tr!("no other manilha, 3 or 2")
-                }
-            });
-            table.row([
-                tr!("Seat {seat} holds"),
-                join(
-                    [join(&named, " ")].into_iter().filter(|it| !it.is_empty()).chain(no_more),
-                    "; ",
-                ),
-            ]);
-        } else if let Some(turn) = highest.filter(|_| observed.unnamed(seat) > 0) {
+        } else if seat == view.seat().partner() && (signals || !named.is_empty()) {
+            let known = match signals && observed.unnamed(seat) > observed.hints().len() {
+                true if named.is_empty() => tr!("no manilha, 3 or 2"),
+                true => format!("{named}; {}", tr!("no other manilha, 3 or 2")),
+                false => named,
+            };
+            table.row([tr!("Seat {seat} holds"), known]);
+        } else if let Some(turn) = highest {
             table.row([tr!("Seat {seat} holds"), tr!("nothing above {card}", card = turn.card)]);
         }
     }
@@ -250,10 +221,10 @@ fn manilhas(observed: &Observed, appraisal: &Evaluation) -> Block {
     Block::Table(table)
 }
 
-/// An action taken less often than this counts as one that perfect play does not make.
+/// The frequency below which an action counts as one that perfect play does not make.
 const OFF_PATH: f64 = 0.005;
-/// The search skips opponent actions that are rarer than this. The solver leaves a tiny probability
-/// on every action, and following them all would take many times as long.
+/// The frequency below which the search skips an opponent's action. The solver leaves a tiny
+/// probability on every action, and following them all would take many times as long.
 const NEGLIGIBLE: f64 = 1e-4;
 
 /// The position for one guess at the opponent's cards, and the chance of that guess.
@@ -262,8 +233,8 @@ type World = (Position, f64);
 /// The advised player's exact best response to one opponent who follows a known policy.
 struct BestResponse<'a> {
     asker: Seat,
-    policy: &'a Policy<'a>,
-    stakes: &'a Payoffs,
+    policy: Box<Policy<'a>>,
+    stakes: Payoffs,
     /// One position, with its probability, for each set of card strengths the opponent may hold.
     worlds: Vec<World>,
     /// Every deal that is possible, with its likelihood.
@@ -278,13 +249,14 @@ struct HandClass {
 }
 
 impl<'a> BestResponse<'a> {
-    /// Weighs the opponent's possible hands by Bayes' rule. Returns `None` if either seat has made
-    /// a move that the policy almost never makes, since it is then no guide to later play.
-    fn new(search: &Search, policy: &'a Policy<'a>, stakes: &'a Payoffs) -> Option<Self> {
+    /// Weighs the opponent's possible hands by Bayes' rule. Returns `None` if the `analyst` has not
+    /// solved the hand, or if either seat has made a move that perfect play almost never makes,
+    /// since it is then no guide to later play.
+    fn new(analyst: &'a TrucoAnalyst, search: &Search) -> Option<Self> {
         let Search { observed, hidden, .. } = search;
         let view = observed.view();
-        let asker = view.seat();
-        let other = asker.next(2);
+        let policy = analyst.perfect.as_ref()?.policy(view.vira());
+        let (asker, other) = (view.seat(), view.seat().next(2));
         let mut classes = BTreeMap::new();
         for dealt in hidden.sampler.all(usize::MAX)? {
             let hands = hidden.hands(dealt, |_| {});
@@ -293,7 +265,7 @@ impl<'a> BestResponse<'a> {
             classes.entry(strengths).or_insert(blank).hands.push(hands);
         }
         let mut classes = Vec::from_iter(classes.into_values());
-        let past = |it: &HandClass, seat| past_actions(observed, it.hands[0], seat, policy);
+        let past = |it: &HandClass, seat| past_actions(observed, it.hands[0], seat, &*policy);
         if past(&classes[0], asker).iter().any(|own| own.frequency < OFF_PATH) {
             return None;
         }
@@ -313,7 +285,8 @@ impl<'a> BestResponse<'a> {
         classes.retain(|class| class.likelihood > 0.0);
         let worlds = classes.iter().map(|it| (observed.position(it.hands[0]), weight(it) / total));
         let deals =
-            classes.iter().flat_map(|it| it.hands.iter().map(|&hands| (hands, it.likelihood)));
+            classes.iter().flat_map(|it| it.hands.iter().map(|&deal| (deal, it.likelihood)));
+        let stakes = search.stakes.clone();
         Some(Self { asker, policy, stakes, worlds: worlds.collect(), deals: deals.collect() })
     }
 

@@ -18,7 +18,7 @@ pub(super) struct TrainingRun {
     pub name: &'static str,
     /// The name of the network that the run starts from, in place of random weights.
     pub after: Option<&'static str>,
-    /// The number of the network's blocks of hidden units.
+    /// The number of the network's blocks of hidden units, unless it starts with more.
     pub blocks: usize,
     pub tables: Tables,
     pub schedule: Schedule,
@@ -36,15 +36,15 @@ pub(super) enum Tables {
 
 /// The runs that make the networks in weights/. `truco-two` is trained in two runs.
 pub(super) const RUNS: [TrainingRun; 9] = [
-    domino_run("domino-pairs", domino_pairs, 48_000),
-    run("domino-pair-matches", Domino(domino_pair_matches), PAIR_MATCHES).after("domino-pairs"),
-    domino_run("domino-two", domino_two, 30_000),
-    domino_run("domino-two-drawing", domino_two_drawing, 30_000),
-    domino_run("domino-alone", domino_alone, 16_000),
-    truco_run("truco-two", truco_table::<2>, 2, 30_000, [0.1, 0.018]),
-    run("truco-two", Truco(truco_two_exploring), EXPLORING).after("truco-two"),
-    truco_run("truco-pairs", truco_table::<4>, 2, 30_000, [0.08, 0.008]),
-    truco_run("truco-signals", truco_signals, 3, 45_000, [0.08, 0.008]),
+    run("domino-pairs", Domino(domino_pairs), 1, at_domino(48_000)),
+    run("domino-pair-matches", Domino(domino_pair_matches), 1, PAIR_MATCHES).after("domino-pairs"),
+    run("domino-two", Domino(domino_two), 1, at_domino(30_000)),
+    run("domino-two-drawing", Domino(domino_two_drawing), 1, at_domino(30_000)),
+    run("domino-alone", Domino(domino_alone), 1, at_domino(16_000)),
+    run("truco-two", Truco(truco_table::<2>), 2, at_truco(30_000, [0.1, 0.018])),
+    run("truco-two", Truco(truco_two_exploring), 1, EXPLORING).after("truco-two"),
+    run("truco-pairs", Truco(truco_table::<4>), 2, at_truco(30_000, [0.08, 0.008])),
+    run("truco-signals", Truco(truco_signals), 3, at_truco(45_000, [0.08, 0.008])),
 ];
 
 /// The schedule that adapts `domino-pairs` to matches.
@@ -59,30 +59,25 @@ pub(super) fn exploiter(signals: bool) -> TrainingRun {
         true => ("truco-signals", |_| first_hand(TrucoRules::of_match(4).signals()), 6),
         false => ("truco-pairs", |_| first_hand(TrucoRules::of_match(4)), 4),
     };
-    let schedule = schedule(75_000, 2000, 0.003, [0.04, 0.002], 0.0);
-    TrainingRun { blocks, ..run(name, Truco(tables), schedule) }
+    run(name, Truco(tables), blocks, schedule(75_000, 2000, 0.003, [0.04, 0.002], 0.0))
 }
 
 const fn schedule(steps: u64, games: u64, rate: f32, entropy: [f32; 2], kl: f32) -> Schedule {
     Schedule { steps, games_per_step: games, rate, entropy_bonus: entropy, kl_penalty: kl }
 }
 
-const fn run(name: &'static str, tables: Tables, schedule: Schedule) -> TrainingRun {
-    TrainingRun { name, after: None, blocks: 1, tables, schedule }
+/// The usual schedule of a run of domino.
+const fn at_domino(steps: u64) -> Schedule {
+    schedule(steps, 500, 0.008, [0.25, 0.04], 0.0)
 }
 
-const fn domino_run(name: &'static str, tables: Sampler<DominoTable>, steps: u64) -> TrainingRun {
-    run(name, Domino(tables), schedule(steps, 500, 0.008, [0.25, 0.04], 0.0))
+/// The usual schedule of a run of truco.
+const fn at_truco(steps: u64, entropy_bonus: [f32; 2]) -> Schedule {
+    schedule(steps, 2000, 0.005, entropy_bonus, 0.05)
 }
 
-const fn truco_run(
-    name: &'static str,
-    tables: Sampler<TrucoTable>,
-    blocks: usize,
-    steps: u64,
-    entropy: [f32; 2],
-) -> TrainingRun {
-    TrainingRun { blocks, ..run(name, Truco(tables), schedule(steps, 2000, 0.005, entropy, 0.05)) }
+const fn run(name: &'static str, tables: Tables, blocks: usize, schedule: Schedule) -> TrainingRun {
+    TrainingRun { name, after: None, blocks, tables, schedule }
 }
 
 impl TrainingRun {
@@ -186,11 +181,8 @@ fn seated(rules: DominoRules, dice: &mut Dice) -> DominoTable {
 }
 
 fn truco_two_exploring(dice: &mut Dice) -> TrucoTable {
-    let table = if happens(30, dice) {
-        first_hand(TrucoRules::of_match(2))
-    } else {
-        truco_table::<2>(dice)
-    };
+    let is_usual = happens(30, dice);
+    let table = if is_usual { first_hand(TrucoRules::of_match(2)) } else { truco_table::<2>(dice) };
     TrucoTable { explores: true, ..table }
 }
 

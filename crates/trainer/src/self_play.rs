@@ -12,8 +12,8 @@ use simstats_core::{
     VectorSums, odds,
 };
 
-/// An alternative action at least this probable is always played out. A rarer one is played out at
-/// random, in proportion to its probability.
+/// The probability from which an alternative action is always played out. A rarer one is played out
+/// at random, in proportion to its probability.
 const ALWAYS_TRIED: f32 = 0.2;
 /// The share of a run's steps over which the saved weights are averaged, roughly.
 const AVERAGED: f32 = 0.03;

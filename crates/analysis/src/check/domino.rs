@@ -17,7 +17,7 @@ use simstats_domino::rules::{
 
 use crate::check::{
     CheckResult, Checker, DrawCriterion, DrawTrial, Draws, FairShuffle, Fault, Feature, Holder,
-    Leniency, Log, LogRow, Notation, PieceList, Place, Referee, ReferenceRun, Stop, piece_list,
+    Kept, Leniency, Log, LogRow, PieceList, Place, Referee, ReferenceRun, Stop, piece_list,
 };
 
 type DominoRow = LogRow<Vec<TypedMove>>;
@@ -34,13 +34,26 @@ pub struct DominoReferee {
     pub options: Chosen<Rules>,
 }
 
-impl Notation for DominoReferee {
+/// A replayed game of a log.
+pub struct PlayedGame {
+    pub terms: Terms,
+    pub standing: Standing,
+    pub deal: Deal,
+    pub turns: Vec<Turn>,
+}
+
+impl Referee for DominoReferee {
     type Moves = Vec<TypedMove>;
+    type Played = PlayedGame;
+
     const HAS_VIRA: bool = false;
     const HAND_SIZES: RangeInclusive<usize> = 1..=TILES / 2;
     const USUAL_HAND: usize = TILES / 4;
     const ENDINGS: &'static [&'static str] = &Ending::ALL_NAMES;
     const OWN_COLUMNS: fn() -> Vec<String> = simstats_domino::output::log_columns;
+    const EXAMPLE: &'static str = "a line that says hand_1, and under it a line for each deal, such as 6x6 6x1 5x4 4x4 3x0 2x1 0x0";
+    const CLASSIC_STRATEGIES: &'static [&'static str] =
+        &["random", "random-tile", "first", "heaviest"];
 
     fn is_size_given(&self) -> bool {
         self.hand_size.is_some()
@@ -61,22 +74,6 @@ impl Notation for DominoReferee {
         }
         Ok(all)
     }
-}
-
-/// A replayed game of a log.
-pub struct PlayedGame {
-    pub terms: Terms,
-    pub standing: Standing,
-    pub deal: Deal,
-    pub turns: Vec<Turn>,
-}
-
-impl Referee for DominoReferee {
-    type Played = PlayedGame;
-
-    const EXAMPLE: &'static str = "a line that says hand_1, and under it a line for each deal, such as 6x6 6x1 5x4 4x4 3x0 2x1 0x0";
-    const CLASSIC_STRATEGIES: &'static [&'static str] =
-        &["random", "random-tile", "first", "heaviest"];
 
     fn fitted(&self, first: &DominoRow, openers: usize) -> Result<Self> {
         let (teams, seats) = (self.options.has("teams"), first.seats());
@@ -143,17 +140,41 @@ impl Referee for DominoReferee {
         values[3..][..facts.suit_lengths.len()].copy_from_slice(&facts.suit_lengths);
     }
 
-    fn judge(&self, rows: &[DominoRow], reading: Leniency, draws: &mut Draws) -> CheckResult<bool> {
-        judge(&self.rules, rows, reading, false, |_, deal, turns| add_draws(deal, turns, draws))
-    }
-
-    fn played(&self, rows: &[DominoRow], leniency: Leniency) -> CheckResult<Vec<PlayedGame>> {
-        let terms = self.rules.terms();
-        let mut games = Vec::new();
-        judge(&self.rules, rows, leniency, true, |standing, deal, turns| {
-            games.push(PlayedGame { terms, standing, deal: deal.clone(), turns: turns.to_vec() });
-        })?;
-        Ok(games)
+    fn judge(&self, rows: &[DominoRow], leniency: Leniency, kept: Kept<Self>) -> CheckResult<bool> {
+        let (rules, terms, mut kept) = (&self.rules, self.rules.terms(), kept);
+        let may_stop = matches!(kept, Kept::Games(_));
+        let mut keep = |standing, deal: &Deal, turns: &[Turn]| match &mut kept {
+            Kept::Draws(draws) => add_draws(deal, turns, draws),
+            Kept::Games(games) => {
+                games.push(PlayedGame { terms, standing, deal: deal.clone(), turns: turns.into() })
+            }
+        };
+        let mut series = rules.scoring.map(|scoring| Match::new(rules, scoring, 0, 1));
+        for row in rows {
+            let moves = row.moves.as_deref().unwrap_or(&[]);
+            let replay = Replay { rules, row, moves, leniency, may_stop, deal: deal(rules, row) };
+            let standing = match &mut series {
+                Some(series) => {
+                    series.race.next_hand().ok_or_else(|| row.after_the_match())?;
+                    series.standing
+                }
+                None => Standing::new([0, 0], rules.free_opener().map(|_| replay.free_opener())),
+            };
+            let start = Position::start(terms, &replay.deal, standing);
+            row.check_opener(Seats::only(start.state().seat()))?;
+            let mut position = replay.play_from(start, 0).map_err(|(_, fault)| fault)?;
+            if let Some(seat) = position.to_play() {
+                keep(standing, &replay.deal, position.seen_by(seat).turns());
+                return Ok(false);
+            }
+            let record = Record::of(&mut position, replay.deal);
+            keep(standing, &record.deal, &record.history.turns);
+            if let Some(series) = &mut series {
+                let pay = series.conclude(&record);
+                row.check_score(series.race.hands_played, pay.points(), series.race.score)?;
+            }
+        }
+        Ok(series.is_none_or(|series| series.race.is_over()))
     }
 
     fn possible_openers(&self, row: &DominoRow) -> Seats {
@@ -203,45 +224,6 @@ impl Referee for DominoReferee {
     }
 }
 
-/// Replays the `rows` of a game or a match. Returns whether they reach its end.
-///
-/// `watch` gets each legal game, with the state of the match before it. If `may_stop` is set, a
-/// game's moves may end before the game does, and the replay stops there.
-fn judge(
-    rules: &Rules,
-    rows: &[DominoRow],
-    leniency: Leniency,
-    may_stop: bool,
-    mut watch: impl FnMut(Standing, &Deal, &[Turn]),
-) -> CheckResult<bool> {
-    let mut series = rules.scoring.map(|scoring| Match::new(rules, scoring, 0, 1));
-    for row in rows {
-        let moves = row.moves.as_deref().unwrap_or(&[]);
-        let replay = Replay { rules, row, moves, leniency, may_stop, deal: deal(rules, row) };
-        let standing = match &mut series {
-            Some(series) => {
-                series.race.next_hand().ok_or_else(|| row.after_the_match())?;
-                series.standing
-            }
-            None => Standing::new([0, 0], rules.free_opener().map(|_| replay.free_opener())),
-        };
-        let start = Position::start(rules.terms(), &replay.deal, standing);
-        row.check_opener(Seats::only(start.state().seat()))?;
-        let mut position = replay.play_from(start, 0).map_err(|(_, fault)| fault)?;
-        if let Some(seat) = position.to_play() {
-            watch(standing, &replay.deal, position.seen_by(seat).turns());
-            return Ok(false);
-        }
-        let record = Record::of(&mut position, replay.deal);
-        watch(standing, &record.deal, &record.history.turns);
-        if let Some(series) = &mut series {
-            let pay = series.conclude(&record);
-            row.check_score(series.race.hands_played, pay.points(), series.race.score)?;
-        }
-    }
-    Ok(series.is_none_or(|series| series.race.is_over()))
-}
-
 fn tiles(listed: &PieceList) -> Hand {
     listed.iter().map(|&index| Tile::at(index.into())).collect()
 }
@@ -262,6 +244,7 @@ struct Replay<'a> {
     row: &'a DominoRow,
     moves: &'a [TypedMove],
     leniency: Leniency,
+    /// Whether the moves may end before the game does.
     may_stop: bool,
     deal: Deal,
 }

@@ -8,7 +8,7 @@ use crate::check::{
     Fault, FigureFindings, RuleFindings, ShuffleTests, Test, plainest_first, shares,
 };
 
-const COLUMNS: [&str; 7] =
+pub(super) const COLUMNS: [&str; 7] =
     ["kind", "test", "subject", "observed", "expected", "p_adjusted", "finding"];
 /// The most broken rules, and the most failed shuffle tests, that the text lists.
 const SHOWN: usize = 5;
@@ -52,11 +52,8 @@ impl Findings {
 
     pub fn records(&self) -> Records {
         Locale::default().apply(|| match &self.subject {
-            Subject::Log(log) => Records::new(&COLUMNS, log.rows()),
-            Subject::Figures(figures) => Records {
-                further: [("simulators".into(), figures.simulators())].into_iter().collect(),
-                ..Records::new(&COLUMNS, figures.rows())
-            },
+            Subject::Log(log) => log.records(),
+            Subject::Figures(figures) => figures.records(),
         })
     }
 
@@ -76,9 +73,10 @@ impl Findings {
 }
 
 impl LogFindings {
-    fn rows(&self) -> Vec<Vec<Cell>> {
+    fn records(&self) -> Records {
         let shuffle = self.failed_tests().into_iter().map(shuffle_row);
-        shuffle.chain(self.rules.faults.found.iter().map(rules_row)).collect()
+        let rules = self.rules.faults.found.iter().map(rules_row);
+        Records::new(&COLUMNS, shuffle.chain(rules).collect())
     }
 
     fn document(&self, notes: &[String], hints: &[Vec<String>]) -> Document {

@@ -3,7 +3,6 @@
 
 use std::collections::HashSet;
 use std::io::Read;
-use std::ops::RangeInclusive;
 
 use arrayvec::{ArrayString, ArrayVec};
 use simstats_core::report::read::{
@@ -13,6 +12,8 @@ use simstats_core::{
     Error, MAX_PLAYERS, Result, Score, Seat, Seats, invalid, is_unprintable, join, list, nearest,
     piece_words, tr, translated,
 };
+
+use crate::check::Referee;
 
 /// The columns that a log may have. The constants below are indices into this list.
 const NAMES: [&str; 16] = [
@@ -78,28 +79,6 @@ pub(crate) fn piece_list(pieces: impl Iterator<Item = Result<u8>>) -> Result<Pie
     Ok(listed)
 }
 
-/// A game's notation for pieces, moves and endings in a log.
-pub trait Notation {
-    type Moves: Clone + Default + Send;
-    const HAS_VIRA: bool;
-    const HAND_SIZES: RangeInclusive<usize>;
-    const USUAL_HAND: usize;
-    const ENDINGS: &'static [&'static str];
-    /// The function that lists the extra columns that simstats' own logs may have.
-    const OWN_COLUMNS: fn() -> Vec<String>;
-
-    /// Whether the hand size is known from the arguments or the rules, and not inferred from the
-    /// log.
-    fn is_size_given(&self) -> bool;
-
-    /// Parses a list of tiles or cards. `rest` is the row's vira (truco's turned-up card), which is
-    /// needed when a trump is written by its name.
-    fn pieces(&self, text: &str, rest: &[u8]) -> Result<PieceList>;
-
-    /// Parses a row's moves. `rest` is the row's vira (truco's turned-up card).
-    fn moves(&self, text: &str, rest: &[u8]) -> Result<Self::Moves>;
-}
-
 /// A log's name for a game or a match. It is empty where the log has none.
 pub(crate) type GameName = ArrayString<40>;
 
@@ -126,8 +105,8 @@ pub struct LogRow<M> {
     pub strategies: Vec<String>,
 }
 
-/// A row of a log, with its moves parsed by the game's notation `N`.
-pub(crate) type Row<N> = LogRow<<N as Notation>::Moves>;
+/// A row of a log, with its moves parsed by the referee `R`.
+pub(crate) type Row<R> = LogRow<<R as Referee>::Moves>;
 
 impl<M> LogRow<M> {
     /// The filled columns that can be checked only by replaying the moves.
@@ -168,7 +147,7 @@ impl<M> LogRow<M> {
 
 /// Parses every cell but the winners, which the caller adds. `hand_1` is the text of that cell
 /// without any deal number in front.
-fn parse_row<N: Notation>(notation: &N, row: &SheetRow, hand_1: &str) -> Result<Row<N>, String> {
+fn parse_row<N: Referee>(notation: &N, row: &SheetRow, hand_1: &str) -> Result<Row<N>, String> {
     if row.has_stray_text() {
         return Err(tr!(
             "the row has more cells than the header names; put each hand in one cell, with spaces between its pieces"
@@ -272,7 +251,7 @@ pub(super) struct LogReader<N, R> {
     pub bad_hand: String,
 }
 
-impl<N: Notation, R: Read> LogReader<N, R> {
+impl<N: Referee, R: Read> LogReader<N, R> {
     /// Opens a log. If the file has neither a header nor a hand, the inner `Err` holds its first
     /// lines.
     pub fn open(log: R, notation: N) -> Result<Result<Self, String>, FileError> {
@@ -408,22 +387,19 @@ impl<N: Notation, R: Read> LogReader<N, R> {
         let foreign = self.sheet.unread().filter(|name| !own.contains(&column_name(name)));
         let winners = self.winners_alias.as_deref().filter(|_| self.has_other_winners);
         let missing = (0..NAMES.len()).filter(|&column| self.sheet.name_of(column).is_none());
-        let missing = missing.map(|column| NAMES[column]);
-        notes.extend(note_on_unread(foreign.chain(winners), missing));
+        let missing = Vec::from_iter(missing.map(|column| NAMES[column]));
+        notes.extend(note_on_unread(&Vec::from_iter(foreign.chain(winners)), &missing));
         notes
     }
 }
 
 /// The note on the columns that were not read, if any. Each may be a slip for a `known` name.
-pub(super) fn note_on_unread<'a, 'b>(
-    unread: impl Iterator<Item = &'a str>,
-    known: impl Iterator<Item = &'b str> + Clone,
-) -> Option<String> {
-    let told = |name: &str| match nearest(&column_name(name), known.clone()) {
+pub(super) fn note_on_unread(unread: &[&str], known: &[impl AsRef<str>]) -> Option<String> {
+    let told = |name: &&str| match nearest(&column_name(name), known.iter().map(AsRef::as_ref)) {
         Some(near) => tr!("'{name}' (is it {near}?)", name = label(name)),
         None => format!("'{}'", label(name)),
     };
-    let mut unread = Vec::from_iter(unread.take(MAX_NAMES_SHOWN + 1).map(told));
+    let mut unread = Vec::from_iter(unread.iter().take(MAX_NAMES_SHOWN + 1).map(told));
     if let Some(more) = unread.get_mut(MAX_NAMES_SHOWN) {
         *more = "…".into();
     }
@@ -437,7 +413,7 @@ pub(super) fn hand_column(head: &[u8]) -> Option<String> {
 }
 
 /// Whether a line is mostly pieces, even mistyped ones, and so is not a title or a header.
-fn is_row(notation: &impl Notation, line: &str) -> bool {
+fn is_row(notation: &impl Referee, line: &str) -> bool {
     let line = numbered(line).map_or(line, |(_, hand)| hand);
     let words = Vec::from_iter(piece_words(line));
     let pieces = words.iter().filter(|word| count(notation, word) > 0).count();
@@ -457,6 +433,6 @@ fn numbered(text: &str) -> Option<(&str, &str)> {
 }
 
 /// The number of pieces in `text`, or 0 if it is not a list of pieces.
-fn count(notation: &impl Notation, text: &str) -> usize {
+fn count(notation: &impl Referee, text: &str) -> usize {
     notation.pieces(text, &[]).map_or(0, |pieces| pieces.len())
 }

@@ -17,6 +17,7 @@ mod significance;
 pub mod truco;
 
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::sync::mpsc;
 
 pub use figures::*;
@@ -31,15 +32,33 @@ use simstats_core::{
     Seat, Seats, Watch, failed, tr, translated,
 };
 
-/// The game-specific part of a check, for one set of rules.
-pub trait Referee: Notation + Clone + Send {
+/// The game-specific part of a check, for one set of rules: its notation, its replay and its deal.
+pub trait Referee: Clone + Send {
+    type Moves: Clone + Default + Send;
     /// A replayed game or hand: its deal and its actions.
     type Played;
 
+    const HAS_VIRA: bool;
+    const HAND_SIZES: RangeInclusive<usize>;
+    const USUAL_HAND: usize;
+    const ENDINGS: &'static [&'static str];
+    /// The function that lists the extra columns that simstats' own logs may have.
+    const OWN_COLUMNS: fn() -> Vec<String>;
     /// A description of a minimal log, which the error shows when a file is not a log.
     const EXAMPLE: &'static str;
     /// The strategies that a student would write, which reported figures are tested against.
     const CLASSIC_STRATEGIES: &'static [&'static str];
+
+    /// Whether the hand size is known from the arguments or the rules, and not inferred from the
+    /// log.
+    fn is_size_given(&self) -> bool;
+
+    /// Parses a list of tiles or cards. `rest` is the row's vira (truco's turned-up card), which is
+    /// needed when a trump is written by its name.
+    fn pieces(&self, text: &str, rest: &[u8]) -> Result<PieceList>;
+
+    /// Parses a row's moves. `rest` is the row's vira (truco's turned-up card).
+    fn moves(&self, text: &str, rest: &[u8]) -> Result<Self::Moves>;
 
     /// This referee with its number of players and hand size inferred from the log's `usual` (most
     /// typical) row. `openers` is the highest seat that the log shows moving first.
@@ -74,12 +93,9 @@ pub trait Referee: Notation + Clone + Send {
     /// in the order of [`FairShuffle::features`]. `rest` is the row's turned-up card or boneyard.
     fn measure(&self, hand: Pieces, rest: &[u8], values: &mut [u8]);
 
-    /// Replays a single game, or the hands of a match, and records its drawn tiles in `draws`. The
-    /// deals must be valid. Returns false for a match that no side has won yet.
-    fn judge(&self, rows: &[Row<Self>], reading: Leniency, draws: &mut Draws) -> CheckResult<bool>;
-
-    /// Replays the `rows` for a review. The result ends at the first row whose moves stop short.
-    fn played(&self, rows: &[Row<Self>], leniency: Leniency) -> CheckResult<Vec<Self::Played>>;
+    /// Replays a single game, or the hands of a match. The deals must be valid. Returns false for a
+    /// match that no side has won yet.
+    fn judge(&self, rows: &[Row<Self>], reading: Leniency, kept: Kept<Self>) -> CheckResult<bool>;
 
     /// The seats that can have made the first move, judging by the hands of `row` alone.
     fn possible_openers(&self, _row: &Row<Self>) -> Seats {
@@ -99,6 +115,14 @@ pub trait Referee: Notation + Clone + Send {
     /// A house rule, such as `redeal 5`, that would explain a failed shuffle test. `seen` has the
     /// pieces that were ever dealt, and `most` is the result of `DealCounts::ceiling`.
     fn explain_shuffle(&self, seen: Pieces, most: Option<usize>) -> Option<String>;
+}
+
+/// What is kept of the games that a [`Referee`] replays.
+pub enum Kept<'a, R: Referee> {
+    /// The drawn tiles, for the tests of the shuffle.
+    Draws(&'a mut Draws),
+    /// Each game or hand, for a review. The last is the first whose moves stop short, if any do.
+    Games(&'a mut Vec<R::Played>),
 }
 
 /// The most deals in all the logs of one check.
@@ -188,8 +212,11 @@ impl<R: Referee> Checker<R> {
         let referee = self.rules.referee;
         let mut hands = Vec::new();
         for (place, game) in (1u64..).zip(games) {
-            let played = referee.played(&game.rows, leniency);
-            let played = played.map_err(|fault| broken(&Fault { file: game.file, ..*fault }))?;
+            let mut played = Vec::new();
+            let fault = referee.judge(&game.rows, leniency, Kept::Games(&mut played)).err();
+            if let Some(fault) = fault.filter(|fault| !fault.stops_short()) {
+                return Err(broken(&Fault { file: game.file, ..*fault }));
+            }
             for ((number, row), played) in (1..).zip(game.rows).zip(played) {
                 let game =
                     if row.game.is_empty() { place.to_string() } else { row.game.to_string() };

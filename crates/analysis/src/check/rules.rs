@@ -8,7 +8,7 @@ use std::fmt::Display;
 
 use simstats_core::{LazyText, Score, Seat, Seats, join, lazy_tr, list, set_of, sort_by_key, tr};
 
-use crate::check::{DrawCounts, Draws, GameName, LogRow, Referee};
+use crate::check::{DrawCounts, Draws, GameName, Kept, LogRow, Referee};
 
 /// A broken rule, and where the log breaks it.
 #[derive(Clone)]
@@ -101,12 +101,9 @@ impl<M> LogRow<M> {
     pub fn check_opener(&self, possible: Seats) -> CheckResult {
         let is_possible = possible.iter().any(|seat| self.opener == Some(seat.number() as u32));
         let Some(claimed) = self.opener.filter(|_| !is_possible) else { return Ok(()) };
-        let sentence = lazy_tr!(
-            "The log's {column} is {claimed}, but the rules give {right}.",
-            column = "opener",
-            right = list(possible.iter(), "or")
-        );
-        Err(self.fault("opener", sentence).between(claimed, join(possible.iter(), " ")))
+        let (column, right) = ("opener", LazyText::new(move || list(possible.iter(), "or")));
+        let sentence = lazy_tr!("The log's {column} is {claimed}, but the rules give {right}.");
+        Err(self.fault(column, sentence).between(claimed, join(possible.iter(), " ")))
     }
 
     pub fn check_end(&self, ending: &'static str, winners: Seats, setting: Setting) -> CheckResult {
@@ -121,12 +118,9 @@ impl<M> LogRow<M> {
             return Ok(());
         }
         let told = |it: Seats| if it.count() == 0 { tr!("none") } else { list(it.iter(), "and") };
-        let sentence = lazy_tr!(
-            "The log's winners are {claimed}, but the rules give {right}.",
-            claimed = told(claimed),
-            right = told(winners)
-        );
         let [observed, expected] = [claimed, winners].map(|seats| join(seats.iter(), "+"));
+        let [claimed, right] = [claimed, winners].map(|seats| LazyText::new(move || told(seats)));
+        let sentence = lazy_tr!("The log's winners are {claimed}, but the rules give {right}.");
         Err(self.fault("winners", sentence).between(observed, expected))
     }
 
@@ -372,7 +366,7 @@ impl<M> LoggedGame<M> {
             let row = &self.rows[0];
             return row.check_opener(referee.possible_openers(row)).map(|()| draws);
         }
-        let is_over = referee.judge(&self.rows, leniency, &mut draws)?;
+        let is_over = referee.judge(&self.rows, leniency, Kept::Draws(&mut draws))?;
         let is_cut_short = !is_over && !self.may_stop;
         let Some(last) = self.rows.last().filter(|_| is_cut_short) else { return Ok(draws) };
         Err(last.fault("unfinished", lazy_tr!("The match stops before a side has won it.")))

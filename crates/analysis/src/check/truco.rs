@@ -11,8 +11,8 @@ use simstats_truco::rules::{
 };
 
 use crate::check::{
-    CheckResult, Checker, Draws, FairShuffle, Feature, Holder, Leniency, Log, LogRow, Notation,
-    PieceList, Place, Referee, ReferenceRun, Stop, members, piece_list,
+    CheckResult, Checker, FairShuffle, Feature, Holder, Kept, Leniency, Log, LogRow, PieceList,
+    Place, Referee, ReferenceRun, Stop, members, piece_list,
 };
 
 type TrucoRow = LogRow<Vec<TypedMove>>;
@@ -33,13 +33,24 @@ impl TrucoReferee {
     }
 }
 
-impl Notation for TrucoReferee {
+/// A replayed hand of a log.
+pub struct PlayedHand {
+    pub start: Position,
+    pub steps: Vec<Step>,
+}
+
+impl Referee for TrucoReferee {
     type Moves = Vec<TypedMove>;
+    type Played = PlayedHand;
+
     const HAS_VIRA: bool = true;
     const HAND_SIZES: RangeInclusive<usize> = HAND_SIZE..=HAND_SIZE;
     const USUAL_HAND: usize = HAND_SIZE;
     const ENDINGS: &'static [&'static str] = &Ending::ALL_NAMES;
     const OWN_COLUMNS: fn() -> Vec<String> = simstats_truco::output::log_columns;
+    const EXAMPLE: &'static str =
+        "a line that says vira,hand_1, and under it a line for each deal, such as Ae,6p Kp 3e";
+    const CLASSIC_STRATEGIES: &'static [&'static str] = &["dealt", "random"];
 
     fn is_size_given(&self) -> bool {
         true
@@ -56,20 +67,6 @@ impl Notation for TrucoReferee {
     fn moves(&self, text: &str, rest: &[u8]) -> Result<Vec<TypedMove>> {
         typed_moves(text, self.reader(rest)).map_err(|(_, cause)| cause)
     }
-}
-
-/// A replayed hand of a log.
-pub struct PlayedHand {
-    pub start: Position,
-    pub steps: Vec<Step>,
-}
-
-impl Referee for TrucoReferee {
-    type Played = PlayedHand;
-
-    const EXAMPLE: &'static str =
-        "a line that says vira,hand_1, and under it a line for each deal, such as Ae,6p Kp 3e";
-    const CLASSIC_STRATEGIES: &'static [&'static str] = &["dealt", "random"];
 
     fn fitted(&self, first: &TrucoRow, openers: usize) -> Result<Self> {
         let mut rules = self.rules.clone();
@@ -115,7 +112,54 @@ impl Referee for TrucoReferee {
     }
 
     fn fair_shuffle(&self, first: &TrucoRow) -> FairShuffle {
-        fair_shuffle(&self.rules, first.seats(), self.shows_vira)
+        let (rules, seats) = (&self.rules, first.seats());
+        let holder = |place, size| Holder { place, size, specials: vec![1.0] };
+        let mut holders =
+            Vec::from_iter(seats.iter().map(|seat| holder(Place::Hand(seat), HAND_SIZE)));
+        let deck =
+            Vec::from_iter(rules.house.deck.cards().filter(|&card| Some(card) != rules.vira));
+        let mut viras = vec![rules.vira];
+        if self.shows_vira && rules.vira.is_none() {
+            holders.push(holder(Place::Vira, 1));
+            viras = deck.iter().copied().map(Some).collect();
+        }
+        let mut counts = [vec![0.0; HAND_SIZE + 1], vec![0.0; 3 * 14 + 1], vec![0.0; 14 + 1]];
+        for &vira in &viras {
+            let cards: Vec<Pieces> =
+                deck.iter().filter(|&&card| Some(card) != vira).map(|card| 1 << card.0).collect();
+            for high in 0..cards.len() {
+                for middle in 0..high {
+                    for low in 0..middle {
+                        let values = measure(rules, cards[high] | cards[middle] | cards[low], vira);
+                        (0..3).for_each(|feature| {
+                            counts[feature][usize::from(values[feature])] += 1.0
+                        });
+                    }
+                }
+            }
+        }
+        let names = [
+            ("manilhas", lazy_tr!("the number of manilhas"), true),
+            ("strength", lazy_tr!("the sum of the cards' strengths"), false),
+            ("best_card", lazy_tr!("the best card's strength"), true),
+        ];
+        let feature = |((test, counted, by_value), counts): (_, Vec<f64>)| {
+            let hands: f64 = counts.iter().sum();
+            let chances = counts.iter().map(|count| count / hands).collect();
+            Feature { test, counted, chances, by_value }
+        };
+        FairShuffle {
+            deck: deck.iter().map(|card| 1 << card.0).sum(),
+            special: 0,
+            holders,
+            features: names.into_iter().zip(counts).map(feature).collect(),
+            acceptance_rate: 1.0,
+            noun: Noun::CARD,
+            names: match rules.suits {
+                Suits::Portuguese => |index| names_of(Card(index), Suits::Portuguese),
+                Suits::English => |index| names_of(Card(index), Suits::English),
+            },
+        }
     }
 
     fn measure(&self, hand: Pieces, rest: &[u8], values: &mut [u8]) {
@@ -123,22 +167,33 @@ impl Referee for TrucoReferee {
         values[..3].copy_from_slice(&measure(&self.rules, hand, self.rules.vira.or(shown)));
     }
 
-    fn judge(&self, rows: &[TrucoRow], _: Leniency, _: &mut Draws) -> CheckResult<bool> {
-        judge(&self.rules, rows, |_, _, _| {})
-    }
-
-    fn played(&self, rows: &[TrucoRow], _: Leniency) -> CheckResult<Vec<PlayedHand>> {
-        let mut hands: Vec<PlayedHand> = Vec::new();
-        let result = judge(&self.rules, rows, |row, position, step| {
-            if row == hands.len() {
-                hands.push(PlayedHand { start: position.clone(), steps: Vec::new() });
+    fn judge(&self, rows: &[TrucoRow], _: Leniency, mut kept: Kept<Self>) -> CheckResult<bool> {
+        let rules = &self.rules;
+        // Any seat may lead a single hand, or the first of a match.
+        let leader = |row: &TrucoRow| row.named_opener(rules.players).unwrap_or(Seat::FIRST);
+        let mut series = rules.is_match.then(|| Match::new(rules, 0, 1));
+        series.iter_mut().for_each(|series| series.leader = leader(&rows[0]));
+        for (index, row) in rows.iter().enumerate() {
+            let mut position = match &mut series {
+                Some(series) => {
+                    series.race.next_hand().ok_or_else(|| row.after_the_match())?;
+                    series.start(&deal(rules, row)?)
+                }
+                None => Position::start(rules, &deal(rules, row)?, leader(row), None),
+            };
+            replay(row, rules.suits, &mut position, |position, step| {
+                let Kept::Games(hands) = &mut kept else { return };
+                if index == hands.len() {
+                    hands.push(PlayedHand { start: position.clone(), steps: Vec::new() });
+                }
+                hands[index].steps.push(step);
+            })?;
+            if let Some(series) = &mut series {
+                let verdict = series.conclude(&position);
+                row.check_score(series.race.hands_played, verdict.points(), series.race.score)?;
             }
-            hands[row].steps.push(step);
-        });
-        match result {
-            Err(fault) if !fault.stops_short() => Err(fault),
-            _ => Ok(hands),
         }
+        Ok(series.is_none_or(|series| series.race.is_over()))
     }
 
     fn alternatives(&self) -> Vec<(Vec<String>, Self)> {
@@ -152,35 +207,8 @@ impl Referee for TrucoReferee {
     }
 }
 
-/// Replays the `rows` of a hand or a match. Returns whether they reach its end. `watch` gets each
-/// action before it is taken, with the index of its row.
-fn judge(
-    rules: &Rules,
-    rows: &[TrucoRow],
-    mut watch: impl FnMut(usize, &Position, Step),
-) -> CheckResult<bool> {
-    // Any seat may lead a single hand, or the first of a match.
-    let leader = |row: &TrucoRow| row.named_opener(rules.players).unwrap_or(Seat::FIRST);
-    let mut series = rules.is_match.then(|| Match::new(rules, 0, 1));
-    series.iter_mut().for_each(|series| series.leader = leader(&rows[0]));
-    for (index, row) in rows.iter().enumerate() {
-        let mut position = match &mut series {
-            Some(series) => {
-                series.race.next_hand().ok_or_else(|| row.after_the_match())?;
-                series.start(&deal(rules, row)?)
-            }
-            None => Position::start(rules, &deal(rules, row)?, leader(row), None),
-        };
-        replay(row, rules.suits, &mut position, |position, step| watch(index, position, step))?;
-        if let Some(series) = &mut series {
-            let verdict = series.conclude(&position);
-            row.check_score(series.race.hands_played, verdict.points(), series.race.score)?;
-        }
-    }
-    Ok(series.is_none_or(|series| series.race.is_over()))
-}
-
-/// Plays the moves of `row` on `position`, and checks who played first and the result.
+/// Plays the moves of `row` on `position`, and checks who played first and the result. `watch`
+/// gets each action before it is taken.
 fn replay(
     row: &TrucoRow,
     suits: Suits,
@@ -257,53 +285,6 @@ fn measure(rules: &Rules, hand: Pieces, vira: Option<Card>) -> [u8; 3] {
         (sum, best) = (sum + strength, best.max(strength));
     }
     [manilhas, sum, best]
-}
-
-/// The distribution of a fair deal to `seats`, and of the turned-up card if the log `shows_vira`.
-fn fair_shuffle(rules: &Rules, seats: Seats, shows_vira: bool) -> FairShuffle {
-    let holder = |place, size| Holder { place, size, specials: vec![1.0] };
-    let mut holders = Vec::from_iter(seats.iter().map(|seat| holder(Place::Hand(seat), HAND_SIZE)));
-    let deck = Vec::from_iter(rules.house.deck.cards().filter(|&card| Some(card) != rules.vira));
-    let mut viras = vec![rules.vira];
-    if shows_vira && rules.vira.is_none() {
-        holders.push(holder(Place::Vira, 1));
-        viras = deck.iter().copied().map(Some).collect();
-    }
-    let mut counts = [vec![0.0; HAND_SIZE + 1], vec![0.0; 3 * 14 + 1], vec![0.0; 14 + 1]];
-    for &vira in &viras {
-        let cards: Vec<Pieces> =
-            deck.iter().filter(|&&card| Some(card) != vira).map(|card| 1 << card.0).collect();
-        for high in 0..cards.len() {
-            for middle in 0..high {
-                for low in 0..middle {
-                    let values = measure(rules, cards[high] | cards[middle] | cards[low], vira);
-                    (0..3).for_each(|feature| counts[feature][usize::from(values[feature])] += 1.0);
-                }
-            }
-        }
-    }
-    let names = [
-        ("manilhas", lazy_tr!("the number of manilhas"), true),
-        ("strength", lazy_tr!("the sum of the cards' strengths"), false),
-        ("best_card", lazy_tr!("the best card's strength"), true),
-    ];
-    let feature = |((test, counted, by_value), counts): (_, Vec<f64>)| {
-        let hands: f64 = counts.iter().sum();
-        let chances = counts.iter().map(|count| count / hands).collect();
-        Feature { test, counted, chances, by_value }
-    };
-    FairShuffle {
-        deck: deck.iter().map(|card| 1 << card.0).sum(),
-        special: 0,
-        holders,
-        features: names.into_iter().zip(counts).map(feature).collect(),
-        acceptance_rate: 1.0,
-        noun: Noun::CARD,
-        names: match rules.suits {
-            Suits::Portuguese => |index| names_of(Card(index), Suits::Portuguese),
-            Suits::English => |index| names_of(Card(index), Suits::English),
-        },
-    }
 }
 
 /// A card's two names: for the CSV, and for people.

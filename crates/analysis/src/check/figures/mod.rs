@@ -1,11 +1,10 @@
 //! The check of reported figures: a sheet with a row for each simulator, such as a class's answers
 //! to one exercise. docs/checking.md has the method.
 //!
-//! The `sheet` is read into entries, whose columns get their meaning from the `names` of a report's
-//! rows. The [`Judge`] tests each entry against the `reference` figures of each strategy, and looks
-//! for a house rule that explains an entry that fits none. The `verdict` reports the results.
+//! The `sheet` is read into entries, one for each simulator. The [`Judge`] tests each entry against
+//! the `reference` figures of each strategy, and looks for a house rule that explains an entry that
+//! fits none. The `verdict` reports the results.
 
-mod names;
 mod reference;
 mod sheet;
 #[cfg(test)]
@@ -16,16 +15,15 @@ use std::collections::HashMap;
 use std::io::{Cursor, Read};
 use std::rc::Rc;
 
-use names::{Figure, Names};
 pub use reference::ReferenceRun;
 use reference::{Expectation, Truth};
-use sheet::{Claim, Entry, FigureSheet, Reading, Unit};
+use sheet::{Claim, Entry, Figure, FigureSheet, Names, Reading, Unit};
 use simstats_core::report::read::FileError;
 use simstats_core::{
-    Confidence, Error, Language, Result, Watch, require, sort_by, sort_by_key, unnumbered,
+    Confidence, Error, Language, Result, Watch, require, set_of, sort_by, sort_by_key, unnumbered,
 };
 pub(super) use verdict::FigureFindings;
-use verdict::{Outcome, Verdict};
+use verdict::{Failure, Verdict};
 
 use crate::check::{Findings, Log, Referee, Stop, Subject};
 
@@ -86,12 +84,9 @@ impl<R: Referee> FigureCheck<R> {
 
     /// Plays the reference runs, and judges every entry.
     pub fn finish(self, confidence: Confidence, watch: &Watch) -> Result<Findings> {
-        let most_games = self.sheet.entries.iter().map(|entry| entry.games).max().unwrap_or(1);
-        let mut judge = Judge::new(&self, most_games, confidence, watch);
-        let verdicts = judge.verdicts(&self.sheet.entries)?;
-        let mut hints = Vec::from_iter(verdicts.iter().filter_map(Verdict::house_rule).cloned());
-        hints.sort_unstable();
-        hints.dedup();
+        let verdicts = Judge::new(&self, confidence, watch).verdicts(&self.sheet.entries)?;
+        let hints = verdicts.iter().filter_map(|it| it.failure.as_ref()?.house_rule.clone());
+        let hints = Vec::from_iter(set_of(hints));
         let (title, alpha) = (self.referee.title(), 1.0 - confidence.level());
         let FigureCheck { strategies, sheet: FigureSheet { figures, notes, .. }, .. } = self;
         let findings = FigureFindings { title, strategies, figures, verdicts, alpha };
@@ -99,14 +94,14 @@ impl<R: Referee> FigureCheck<R> {
     }
 }
 
-/// How many games a reference run has.
+/// The length of a reference run, as the number that a full run's games are divided by.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Effort {
     /// Enough to rule most house rules out at once.
-    Screen,
+    Screen = 100,
     /// Enough to suggest a house rule.
-    Hint,
-    Full,
+    Hint = 10,
+    Full = 1,
 }
 
 /// A reference run, by the indices of its table and of its strategy.
@@ -120,39 +115,34 @@ struct Judge<'a, R> {
     figures: &'a [Figure],
     /// The true value of each of the `figures`, if the run's table has that figure.
     truths: HashMap<RunKey, Rc<[Option<Truth>]>>,
-    full_run: ReferenceRun<'a>,
+    /// The most games that an entry has.
+    games: u64,
+    watch: &'a Watch,
     confidence: Confidence,
     /// The Bonferroni factor of each figure's p-value.
     factor: f64,
 }
 
 impl<'a, R: Referee> Judge<'a, R> {
-    fn new(
-        check: &'a FigureCheck<R>,
-        games: u64,
-        confidence: Confidence,
-        watch: &'a Watch,
-    ) -> Self {
+    fn new(check: &'a FigureCheck<R>, confidence: Confidence, watch: &'a Watch) -> Self {
         let FigureCheck { referee, strategies, sheet, .. } = check;
         let mut tables = referee.alternatives();
         tables.retain(|(rules, other)| rules.len() <= 2 && other.is_match() == referee.is_match());
         sort_by_key(&mut tables, |(rules, _)| rules.len());
         tables.truncate(1 + MAX_HOUSE_RULES);
-        let (figures, full_run) = (&sheet.figures[..], ReferenceRun::against(games, watch));
-        let truths = HashMap::new();
-        Judge { tables, strategies, figures, truths, full_run, confidence, factor: 1.0 }
+        let games = sheet.entries.iter().map(|entry| entry.games).max().unwrap_or(1);
+        let (figures, truths) = (&sheet.figures[..], HashMap::new());
+        Judge { tables, strategies, figures, truths, games, watch, confidence, factor: 1.0 }
     }
 
     fn verdicts(&mut self, entries: &[Entry]) -> Result<Vec<Verdict>> {
         let claims: usize = entries.iter().map(|entry| entry.claims.len()).sum();
         self.factor = claims as f64 / (1.0 - REFERENCE_SHARE);
-        let verdict =
-            |entry: &Entry| Ok(Verdict { entry: entry.clone(), outcome: self.judge(entry)? });
-        entries.iter().map(verdict).collect()
+        entries.iter().map(|entry| self.judge(entry)).collect()
     }
 
-    fn judge(&mut self, entry: &Entry) -> Result<Outcome> {
-        self.full_run.watch.ensure_running()?;
+    fn judge(&mut self, entry: &Entry) -> Result<Verdict> {
+        self.watch.ensure_running()?;
         let mut trials = Vec::new();
         for strategy in 0..self.strategies.len() {
             let tests = self.tests(entry, (0, strategy, Effort::Full))?;
@@ -171,7 +161,7 @@ impl<'a, R: Referee> Judge<'a, R> {
         let tests = tests.expect("the given table has each figure");
         if !fits.is_empty() {
             let hidden = tests.iter().map(Expectation::hidden).collect();
-            return Ok(Outcome::Fits { fits, hidden });
+            return Ok(Verdict { entry: entry.clone(), fits, hidden, failure: None });
         }
         self.refuse_doubt(entry)?;
         let mut failed =
@@ -180,7 +170,8 @@ impl<'a, R: Referee> Judge<'a, R> {
         sort_by_key(&mut failed, |&at| self.figures[entry.claims[at].figure].name());
         sort_by(&mut failed, |&a, &b| p_values[a].total_cmp(&p_values[b]));
         let (range, house_rule) = (tests[failed[0]].range(), self.house_rule(entry)?);
-        Ok(Outcome::Fails { nearest, failed, range, p: p * self.factor, house_rule })
+        let failure = Some(Failure { nearest, failed, range, p: p * self.factor, house_rule });
+        Ok(Verdict { entry: entry.clone(), fits, hidden: Vec::new(), failure })
     }
 
     /// Fails if an `entry` that fits no strategy would fit one with its bare numbers in another
@@ -235,11 +226,7 @@ impl<'a, R: Referee> Judge<'a, R> {
 
     fn truths(&mut self, key @ (table, strategy, effort): RunKey) -> Result<Rc<[Option<Truth>]>> {
         if !self.truths.contains_key(&key) {
-            let run = match effort {
-                Effort::Screen => self.full_run.shortened(100),
-                Effort::Hint => self.full_run.shortened(10),
-                Effort::Full => self.full_run,
-            };
+            let run = ReferenceRun::against(self.games, effort, self.watch);
             let mut report = self.tables[table].1.reference(&self.strategies[strategy], run)?;
             // A report's interval may miss twice as often as it states.
             let intervals = 2 * self.figures.len() * self.strategies.len();

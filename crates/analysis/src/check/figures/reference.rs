@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use simstats_core::{Job, Level, Report, Result, Run, Table, Watch};
 
-use super::{Figure, Reading, Unit};
+use super::{Effort, Figure, Reading, Unit};
 use crate::check::{binomial_p, bisect, chernoff_p};
 
 /// The seed of every reference run. Users seldom pick it, so their own runs are independent.
@@ -29,13 +29,11 @@ pub struct ReferenceRun<'a> {
 }
 
 impl<'a> ReferenceRun<'a> {
-    /// A run that is long beside a simulator's `games`, but ends in about a second.
-    pub(super) fn against(games: u64, watch: &'a Watch) -> Self {
-        ReferenceRun { games: 50 * games.clamp(10_000, 100_000), may_count: true, watch }
-    }
-
-    pub(super) fn shortened(self, times: u64) -> Self {
-        ReferenceRun { games: self.games / times, may_count: false, ..self }
+    /// A run to test a simulator's `games` against. With full `effort` it is long beside them, but
+    /// ends in about a second.
+    pub(super) fn against(games: u64, effort: Effort, watch: &'a Watch) -> Self {
+        let games = 50 * games.clamp(10_000, 100_000) / effort as u64;
+        ReferenceRun { games, may_count: effort == Effort::Full, watch }
     }
 
     pub(crate) fn play(self, table: &impl Table) -> Result<Report> {

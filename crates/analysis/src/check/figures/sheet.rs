@@ -1,17 +1,20 @@
 //! The reader of sheets of figures, as a teacher collects them.
 //!
+//! A column names a row of a report, as `ending_shared` or by its caption in any language.
+//!
 //! A bare number such as `25` may be a count or a percentage. The other numbers of its row, or else
 //! of its column, tell which, and a number that they leave in doubt is refused.
 
 use simstats_core::report::read::{
-    ColumnSpec, FileError, Sheet, SheetRow, WholeNumber, as_text, positive_number, whole_number,
+    ColumnSpec, FileError, Sheet, SheetRow, WholeNumber, as_text, column_name, positive_number,
+    whole_number,
 };
 use simstats_core::{
-    Noun, Result, is_unprintable, join, list, percent, proportion, tr, translated, ungrouped,
+    ALL, Language, Locale, Noun, Report, Result, is_unprintable, join, list, percent, proportion,
+    tr, translated, ungrouped,
 };
 
-use super::names::key;
-use super::{Figure, MAX_BYTES, Names};
+use super::MAX_BYTES;
 use crate::check::{Stop, hand_column, note_on_unread};
 
 const COLUMNS: ColumnSpec =
@@ -139,8 +142,8 @@ impl FigureSheet {
                 None => unread.push(heading),
             }
         }
-        let plain = names.plain();
-        let unread = note_on_unread(unread.into_iter(), plain.iter().map(String::as_str));
+        let plain = Vec::from_iter(names.known.iter().map(|(_, figure)| figure.name()));
+        let unread = note_on_unread(&unread, &plain);
         if columns.is_empty() {
             let row = sheet.next_row().ok().flatten();
             let cause =
@@ -248,32 +251,27 @@ fn readings(text: &str, unit: Option<Unit>, (games, games_text): (u64, &str)) ->
     let is_grouped =
         is_grouping && mark.is_some_and(|it| digits.contains(it)) && ungrouped(digits).is_some();
     let number = proportion(digits).filter(|number| *number >= 0.0);
-    let rounded = |scale: f64, most: f64| {
+    let rounded = |unit, scale: f64, most: f64| {
         let number = number.filter(|number| *number <= most)?;
         // A spreadsheet adds and drops zeros at the end, so those say nothing of the rounding.
         let decimals = number.to_string().split_once('.').map_or(0, |(_, digits)| digits.len());
-        Some((number / scale, 0.5 * 0.1f64.powi(decimals as i32) / scale))
+        let rounding = 0.5 * 0.1f64.powi(decimals as i32) / scale;
+        Some(Reading { unit, value: number / scale, rounding })
     };
     let count = match whole_number(digits, mark.filter(|_| !is_grouping)) {
-        Some(WholeNumber::Exact(count)) if count <= games => Some(count),
+        Some(WholeNumber::Exact(count)) if count <= games => Some(count as f64 / games as f64),
         _ => None,
     };
-    let count = count.map(|count| (count as f64 / games as f64, 0.0));
-    let candidates = match unit {
-        Some(Unit::Mean) => vec![(Unit::Mean, rounded(1.0, HIGHEST_MEAN).filter(|_| !has_sign))],
-        Some(Unit::Count) if !has_sign => vec![(Unit::Count, count)],
-        _ if has_sign || unit.is_some() => vec![(Unit::Percentage, rounded(100.0, 100.0))],
-        _ if is_grouped && count.is_some() => vec![(Unit::Count, count)],
-        _ => vec![
-            (Unit::Count, count),
-            (Unit::Share, rounded(1.0, 1.0)),
-            (Unit::Percentage, rounded(100.0, 100.0)),
-        ],
-    };
-    let reading = |(unit, it): (Unit, Option<_>)| {
-        it.map(|(value, rounding)| Reading { unit, value, rounding })
-    };
-    candidates.into_iter().filter_map(reading).collect()
+    let count = count.map(|value| Reading { unit: Unit::Count, value, rounding: 0.0 });
+    let percentage = rounded(Unit::Percentage, 100.0, 100.0);
+    match unit {
+        Some(Unit::Mean) if has_sign => Vec::new(),
+        Some(Unit::Mean) => Vec::from_iter(rounded(Unit::Mean, 1.0, HIGHEST_MEAN)),
+        Some(Unit::Count) if !has_sign => Vec::from_iter(count),
+        _ if has_sign || unit.is_some() => Vec::from_iter(percentage),
+        _ if is_grouped && count.is_some() => Vec::from_iter(count),
+        _ => [count, rounded(Unit::Share, 1.0, 1.0), percentage].into_iter().flatten().collect(),
+    }
 }
 
 /// The one unit that all these `claims` can have. Numbers that are all below 1 are taken for shares.
@@ -371,4 +369,92 @@ impl Entry {
         }
         Some((doubt?, other))
     }
+}
+
+/// A row of a report.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Figure {
+    pub metric: String,
+    pub level: String,
+}
+
+impl Figure {
+    fn new(metric: &str, level: &str) -> Figure {
+        Figure { metric: metric.into(), level: level.into() }
+    }
+
+    /// The name for programs: `blocked`, `win_1`.
+    pub fn name(&self) -> String {
+        let Figure { metric, level } = self;
+        if level == ALL { metric.clone() } else { format!("{metric}_{level}") }
+    }
+
+    /// The histogram that this figure is the mean of, if it is a mean.
+    pub fn histogram(&self) -> Option<&str> {
+        self.metric.strip_suffix("_mean")
+    }
+}
+
+/// The figures of one table, under every name. Where two share a name, the first has it.
+pub(super) struct Names {
+    known: Vec<(String, Figure)>,
+    /// The metrics that have a row for any whole number, whether or not a run met that number.
+    histograms: Vec<String>,
+}
+
+impl Names {
+    pub fn of(report: &Report, languages: &[Language]) -> Names {
+        let figures = Vec::from_iter(report.rows().map(|row| Figure::new(&row.metric, &row.level)));
+        let histograms = figures.iter().filter_map(Figure::histogram).map(String::from).collect();
+        let mut known = Vec::from_iter(figures.into_iter().map(|figure| (figure.name(), figure)));
+        for &language in languages {
+            known.extend(Locale::in_language(language).apply(|| captions(report)));
+        }
+        Names { known: known.into_iter().map(|(name, it)| (key(&name), it)).collect(), histograms }
+    }
+
+    /// The figure that a column's `heading` names.
+    fn find(&self, heading: &str) -> Option<Figure> {
+        let wanted = key(heading);
+        let known = self.known.iter().find(|(name, _)| *name == wanted);
+        known.map(|(_, figure)| figure.clone()).or_else(|| {
+            let (stem, level) = wanted.rsplit_once('_')?;
+            let metric = self.histograms.iter().find(|metric| key(metric) == stem)?;
+            Some(Figure::new(metric, &level.parse::<u32>().ok()?.to_string()))
+        })
+    }
+}
+
+/// The words under which a report shows each row, in the current language.
+fn captions(report: &Report) -> Vec<(String, Figure)> {
+    let description = report.setup.describe(&report.tally);
+    let headlines = description.headlines.into_iter();
+    let mut named =
+        Vec::from_iter(headlines.map(|it| (it.title, Figure::new(&it.metric, &it.level))));
+    named.retain(|(_, figure)| report.row(&figure.metric, &figure.level).is_some());
+    for caption in description.captions {
+        let (title, metric) = (translated(caption.title), caption.metric);
+        if report.tally.is_histogram(metric) {
+            let names = [metric.into(), title.into(), format!("{title} {}", tr!("On average"))];
+            named.extend(names.map(|name| (name, Figure::new(&format!("{metric}_mean"), ALL))));
+            continue;
+        }
+        for (index, row) in report.rows().filter(|row| row.metric == metric).enumerate() {
+            let Some(label) = caption.labels.of_row(index, &row) else { continue };
+            let names = [format!("{title} {label}"), label].into_iter();
+            let names = names.chain((row.level == ALL).then(|| title.into()));
+            named.extend(names.map(|name| (name, Figure::new(metric, &row.level))));
+        }
+    }
+    named
+}
+
+/// A name without its case, punctuation, accents and plurals, which people leave out or add.
+fn key(name: &str) -> String {
+    const ACCENTS: [(&str, char); 6] =
+        [("áàâã", 'a'), ("éê", 'e'), ("í", 'i'), ("óôõ", 'o'), ("ú", 'u'), ("ç", 'c')];
+    let bare = |letter| ACCENTS.iter().find(|it| it.0.contains(letter)).map_or(letter, |it| it.1);
+    let is_accent = |letter| ('\u{300}'..='\u{36f}').contains(&letter);
+    let name = String::from_iter(column_name(&name.replace(is_accent, "")).chars().map(bare));
+    join(name.split('_').map(|word| word.trim_end_matches('s')), "_")
 }

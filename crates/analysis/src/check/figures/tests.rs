@@ -198,18 +198,14 @@ fn with_judge<R: Referee>(
 ) {
     let check = read(&referee, &written(columns, &[student(1, || [0; 6])], FORMS[0]));
     let watch = Watch::default();
-    let mut judge = Judge::new(&check, games, Confidence::default(), &watch);
+    let mut judge = Judge { games, ..Judge::new(&check, Confidence::default(), &watch) };
     test(&mut |sheet| judge.verdicts(&read(&referee, sheet).sheet.entries).unwrap());
 }
 
 /// The line and the worst column of each entry that fits no strategy.
 fn failures(verdicts: &[Verdict]) -> Vec<(u64, &str)> {
-    let failure = |Verdict { entry, outcome }: &'_ Verdict| match outcome {
-        Outcome::Fails { failed, .. } => Some((entry.line, failed[0])),
-        Outcome::Fits { .. } => None,
-    };
-    let failed = verdicts.iter().filter_map(|verdict| Some((verdict, failure(verdict)?)));
-    failed.map(|(verdict, (line, at))| (line, &*verdict.entry.claims[at].heading)).collect()
+    let failed = verdicts.iter().filter_map(|it| Some((&it.entry, it.failure.as_ref()?.failed[0])));
+    failed.map(|(entry, at)| (entry.line, &*entry.claims[at].heading)).collect()
 }
 
 #[test]
@@ -229,14 +225,16 @@ fn a_class_of_domino_passes_in_every_form_and_its_slips_are_found() {
                     matches!(found[..], [(2, "ending_shared" | "ending_lowest_double"), (3, _)]),
                     "{found:?}"
                 );
-                assert_eq!(verdicts[0].house_rule(), None);
-                assert_eq!(verdicts[1].house_rule().unwrap(), &["opening any"]);
+                let house_rule =
+                    |at: usize| verdicts[at].failure.as_ref().unwrap().house_rule.clone();
+                assert_eq!(house_rule(0), None);
+                assert_eq!(house_rule(1).unwrap(), ["opening any"]);
             }
         }
         let verdicts = judge(&written(DOMINO_COLUMNS, &class, FORMS[0]));
-        assert_eq!([verdicts[2].fits(), verdicts[5].fits()], [[0], [3]]);
+        assert_eq!([&verdicts[2].fits[..], &verdicts[5].fits[..]], [[0], [3]]);
         // Ten thousand games do not tell `first` from `random-tile`.
-        assert_eq!(verdicts[4].fits(), [1, 2]);
+        assert_eq!(verdicts[4].fits, [1, 2]);
     });
 }
 

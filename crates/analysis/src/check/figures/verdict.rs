@@ -1,13 +1,14 @@
 //! The verdicts on a sheet of figures, as text and as CSV rows.
 
-use serde_json::{Value, json};
+use serde_json::{Map, json};
+use simstats_core::report::records::Records;
 use simstats_core::{
     Align, Block, Cell, Document, Noun, TextTable, fixed, grouped, join, list, percent, sort_by,
     strategy_name, tr,
 };
 
 use super::{Claim, Entry, Figure, Reading, Unit};
-use crate::check::{decimals_to_show, flags};
+use crate::check::{COLUMNS, decimals_to_show, flags};
 
 pub(in crate::check) struct FigureFindings {
     pub(super) title: String,
@@ -18,44 +19,31 @@ pub(in crate::check) struct FigureFindings {
     pub(super) alpha: f64,
 }
 
+/// The result for one entry. Strategies and claims go by their indices.
 pub(super) struct Verdict {
     pub entry: Entry,
-    pub outcome: Outcome,
+    /// The strategies that the entry fits.
+    pub fits: Vec<usize>,
+    /// For each claim of an entry that fits, the largest error that could have passed.
+    pub hidden: Vec<f64>,
+    pub failure: Option<Failure>,
 }
 
-/// The result for one entry. Strategies and claims go by their indices.
-pub(super) enum Outcome {
-    Fits {
-        fits: Vec<usize>,
-        /// For each claim, the largest error that could have passed.
-        hidden: Vec<f64>,
-    },
-    Fails {
-        nearest: usize,
-        /// The claims that do not fit the `nearest` strategy, the worst first.
-        failed: Vec<usize>,
-        /// The values of the worst claim that would have passed.
-        range: [f64; 2],
-        p: f64,
-        house_rule: Option<Vec<String>>,
-    },
+/// How an entry that fits no strategy misses the nearest one.
+pub(super) struct Failure {
+    pub nearest: usize,
+    /// The claims that do not fit the `nearest` strategy, the worst first.
+    pub failed: Vec<usize>,
+    /// The values of the worst claim that would have passed.
+    pub range: [f64; 2],
+    pub p: f64,
+    pub house_rule: Option<Vec<String>>,
 }
 
 impl Verdict {
-    pub fn house_rule(&self) -> Option<&Vec<String>> {
-        let Outcome::Fails { house_rule, .. } = &self.outcome else { return None };
-        house_rule.as_ref()
-    }
-
-    pub fn fits(&self) -> &[usize] {
-        if let Outcome::Fits { fits, .. } = &self.outcome { fits } else { &[] }
-    }
-
     /// Each claim of an entry that fits, with the error that could hide in it.
     fn hidden(&self) -> impl Iterator<Item = (&Claim, f64)> {
-        let hidden =
-            if let Outcome::Fits { hidden, .. } = &self.outcome { &hidden[..] } else { &[] };
-        self.entry.claims.iter().zip(hidden.iter().copied())
+        self.entry.claims.iter().zip(self.hidden.iter().copied())
     }
 }
 
@@ -73,35 +61,36 @@ impl Entry {
 
 impl FigureFindings {
     pub fn is_empty(&self) -> bool {
-        self.verdicts.iter().all(|verdict| !verdict.fits().is_empty())
+        self.failures().next().is_none()
     }
 
-    /// A row of the findings' CSV for each entry that fits no strategy.
-    pub fn rows(&self) -> Vec<Vec<Cell>> {
-        let row = |verdict @ Verdict { entry, outcome }: &Verdict| {
-            let Outcome::Fails { failed, range: [low, high], p, .. } = outcome else { return None };
+    /// The entries that fit no strategy.
+    fn failures(&self) -> impl Iterator<Item = (&Entry, &Failure)> {
+        self.verdicts.iter().filter_map(|it| Some((&it.entry, it.failure.as_ref()?)))
+    }
+
+    /// A row for each entry that fits no strategy. JSON also has the strategies that each one fits.
+    pub fn records(&self) -> Records {
+        let row = |(entry, failure): (&Entry, &Failure)| {
+            let Failure { failed, range: [low, high], p, .. } = failure;
             let Claim { figure, reading, .. } = entry.claims[failed[0]];
             let names = ["figures".into(), self.figures[figure].name(), entry.subject()];
             let range = Cell::text(format!("{low:.6} to {high:.6}"));
-            let sentence = Cell::text(self.finding(verdict)?);
+            let sentence = Cell::text(self.finding(entry, failure));
             let cells = [Cell::fraction(reading.value), range, Cell::tiny(*p), sentence];
-            Some(names.map(Cell::text).into_iter().chain(cells).collect())
+            names.map(Cell::text).into_iter().chain(cells).collect()
         };
-        self.verdicts.iter().filter_map(row).collect()
-    }
-
-    /// Every simulator, with the strategies that it fits, as JSON.
-    pub fn simulators(&self) -> Value {
-        let simulator = |verdict: &Verdict| {
-            let fits = Vec::from_iter(verdict.fits().iter().map(|&at| &self.strategies[at]));
-            json!({"name": verdict.entry.subject(), "games": verdict.entry.games, "fits": fits})
-        };
-        self.verdicts.iter().map(simulator).collect()
+        let simulators = self.verdicts.iter().map(|Verdict { entry, fits, .. }| {
+            let fits = Vec::from_iter(fits.iter().map(|&at| &self.strategies[at]));
+            json!({"name": entry.subject(), "games": entry.games, "fits": fits})
+        });
+        let further = Map::from_iter([("simulators".into(), simulators.collect())]);
+        Records { further, ..Records::new(&COLUMNS, self.failures().map(row).collect()) }
     }
 
     pub fn document(&self, notes: &[String]) -> Document {
         let mut document = Document::titled(self.title.clone());
-        let found = self.verdicts.iter().filter_map(|it| Some((&it.entry, self.finding(it)?)));
+        let found = self.failures().map(|(entry, failure)| (entry, self.finding(entry, failure)));
         let found = Vec::from_iter(found.map(|(entry, finding)| match &entry.name[..] {
             "" => Block::Item(format!("{}: {finding}", entry.place())),
             name => Block::Item(format!("{name} ({}): {finding}", entry.place())),
@@ -125,10 +114,8 @@ impl FigureFindings {
     }
 
     /// The sentences on an entry that fits no strategy.
-    fn finding(&self, Verdict { entry, outcome }: &Verdict) -> Option<String> {
-        let Outcome::Fails { nearest, failed, range, house_rule, .. } = outcome else {
-            return None;
-        };
+    fn finding(&self, entry: &Entry, failure: &Failure) -> String {
+        let Failure { nearest, failed, range, house_rule, .. } = failure;
         let Claim { heading, reading: Reading { unit, value, .. }, .. } = &entry.claims[failed[0]];
         let gap = (value - value.clamp(range[0], range[1])).abs().min((range[1] - range[0]) / 10.0);
         let [value, low, high] = [*value, range[0], range[1]].map(|figure| match unit {
@@ -148,7 +135,7 @@ impl FigureFindings {
         if let Some(flags) = house_rule.as_deref().map(flags) {
             finding += &tr!(" A house rule may explain this; try {flags}");
         }
-        Some(finding)
+        finding
     }
 
     /// The table of all simulators.
@@ -160,7 +147,7 @@ impl FigureFindings {
             let of_rates = verdict.hidden().filter(|(claim, _)| claim.reading.unit != Unit::Mean);
             let hidden =
                 of_rates.max_by(|a, b| a.1.total_cmp(&b.1)).map(margin).unwrap_or_default();
-            let fits = match verdict.fits() {
+            let fits = match &verdict.fits[..] {
                 [] => tr!("NONE"),
                 fits => join(fits.iter().map(|&at| strategy_name(&self.strategies[at])), ", "),
             };

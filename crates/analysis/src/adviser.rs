@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use simstats_core::{Incident, Pool, Result, SearchBudget, require};
+use simstats_core::{Evaluation, Incident, Pool, Result, SearchBudget, require};
 use simstats_domino::rules as domino;
 use simstats_truco::rules as truco;
 
+use crate::advice::Analyst;
 use crate::advice::domino::DominoAnalyst;
 use crate::advice::truco::TrucoAnalyst;
-use crate::advice::{Analyst, Observer};
 
 /// Ranks a player's legal actions as `simstats advise` does, on the calling thread. docs/advice.md
 /// has the method.
@@ -34,8 +34,7 @@ pub struct Adviser {
     seed: u64,
     deals: Option<u64>,
     is_quick: bool,
-    /// The search last used for domino, and below for truco, kept to reuse a solved truco hand.
-    last_game: Option<DominoAnalyst>,
+    /// The last search at truco, kept to reuse its solved hand.
     last_hand: Option<TrucoAnalyst>,
 }
 
@@ -67,7 +66,7 @@ pub struct Advised<A> {
 impl Adviser {
     /// Makes an adviser. The same `seed` gives the same advice.
     pub fn new(seed: u64) -> Adviser {
-        Adviser { seed, deals: None, is_quick: false, last_game: None, last_hand: None }
+        Adviser { seed, deals: None, is_quick: false, last_hand: None }
     }
 
     /// Sets the number of sampled deals that each action is tried on, at least 1. The default is
@@ -85,8 +84,10 @@ impl Adviser {
     /// The legal actions of the seat whose turn it is, the best first.
     pub fn domino(&mut self, view: &domino::View) -> Result<Vec<Advised<domino::Action>>> {
         require!(view.is_to_play(), "it is not the turn of seat {seat}", seat = view.seat());
-        let observed = domino::Observed::of(view);
-        advised(&observed, &[], &mut self.last_game, self.seed, self.deals)
+        let (seen, pool) = (&domino::Observed::of(view), &Pool::serial());
+        let analyst = DominoAnalyst::new(seen, &[], None, pool)?;
+        let appraisal = analyst.appraise(seen, &SearchBudget::new(self.seed, self.deals, pool))?;
+        Ok(advised(&seen.actions(), &appraisal))
     }
 
     /// The legal actions of the seat that must act, raises among them, the best first.
@@ -95,25 +96,16 @@ impl Adviser {
         if view.is_blind() {
             return Err(truco::blind_hand());
         }
-        let observed = truco::Observed::of(view);
+        let (seen, pool) = (&truco::Observed::of(view), &Pool::serial());
         let players = Vec::from_iter(self.is_quick.then(simstats_truco::players::Player::sharp));
-        advised(&observed, &players, &mut self.last_hand, self.seed, self.deals)
+        let analyst = TrucoAnalyst::new(seen, &players, self.last_hand.take(), pool)?;
+        let budget = SearchBudget::new(self.seed, self.deals, pool);
+        Ok(advised(&seen.actions(), &self.last_hand.insert(analyst).appraise(seen, &budget)?))
     }
 }
 
-/// Ranks the legal actions in `observed` with a new analyst, which replaces the `last` one.
-fn advised<O: Observer, A: Analyst<Observed = O>>(
-    observed: &O,
-    players: &[A::Player],
-    last: &mut Option<A>,
-    seed: u64,
-    deals: Option<u64>,
-) -> Result<Vec<Advised<O::Action>>> {
-    let pool = &Pool::serial();
-    let analyst = A::new(observed, players, last.take(), pool)?;
-    let budget = SearchBudget::new(seed, deals, pool);
-    let appraisal = last.insert(analyst).appraise(observed, &budget)?;
-    let actions = observed.actions();
+/// The `actions` in the order of their `appraisal`, each with its figures.
+fn advised<A: Copy>(actions: &[A], appraisal: &Evaluation) -> Vec<Advised<A>> {
     let options = appraisal.options.iter().map(|option| Advised {
         action: actions[option.index],
         win: option.win,
@@ -125,7 +117,7 @@ fn advised<O: Observer, A: Analyst<Observed = O>>(
         next_passes: option.incidents.chance(Incident::NextStuck),
         refused: option.incidents.chance(Incident::Refused),
     });
-    Ok(options.collect())
+    options.collect()
 }
 
 impl fmt::Debug for Adviser {

@@ -103,17 +103,14 @@ pub struct LiveTable<G: LiveGame> {
 }
 
 impl<G: LiveGame> LiveTable<G> {
-    /// Sets up a game. With a `seed` it is a practice game, in which the program deals and plays
-    /// the other seats. With the number of a `replayed` game of that seed, it plays all of them.
-    /// `place` is the user's turn in the first hand, where 1 moves first.
-    pub fn new(
-        rules: &Rules<G>,
-        [seed, replayed]: [Option<u64>; 2],
-        place: Option<Seat>,
-    ) -> Result<Self> {
+    /// Sets up a game. `deal` has a seed, and the number of a game of that seed. With the seed it
+    /// is a practice game, in which the program deals and plays the other seats. With the number
+    /// too, it plays all of them. `place` is the user's turn in the first hand, where 1 moves first.
+    pub fn new(rules: &Rules<G>, deal: [Option<u64>; 2], place: Option<Seat>) -> Result<Self> {
+        let [seed, replayed] = deal;
         let (observed, rules) = G::new_table(rules)?;
         let truth =
-            seed.map(|seed| G::Truth::start(&rules, seed, replayed.unwrap_or(1))).transpose()?;
+            seed.map(|it| G::Truth::start(&rules, it, replayed.unwrap_or(1))).transpose()?;
         let (transcript, is_replay) = (Transcript::new([observed]), replayed.is_some());
         let first =
             Snapshot { transcript, hand_number: 1, truth, is_replay, place, offers: Vec::new() };

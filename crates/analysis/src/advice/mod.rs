@@ -1,8 +1,9 @@
 //! The parts of advice and reviews that both games share. docs/advice.md has the method.
 //!
 //! A `transcript` holds a game so far. An [`Analyst`] ranks the legal actions (the *options*) of
-//! its last position, and [`Advice`] presents the ranking as text, CSV or JSON, with its `reasons`. A [`review`] ranks
-//! them at every choice, and the web page's [`live`] game does both as play goes on.
+//! its last position, and [`Advice`] presents the ranking as text, CSV or JSON, with its `reasons`.
+//! A [`review`] ranks them at every choice, and the web page's [`live`] game does both as play goes
+//! on.
 
 pub mod domino;
 pub mod live;
@@ -25,8 +26,8 @@ use simstats_core::{
 };
 pub use transcript::*;
 
-/// The advice says that perfect play varies its choice if two actions are each more frequent than
-/// this.
+/// The frequency that two actions must each exceed for the advice to say that perfect play varies
+/// its choice.
 const MIXED_FREQUENCY: f64 = 0.1;
 
 /// The answer of `advise`, in either game.
@@ -197,9 +198,8 @@ impl Advice {
             column(tr!("Perfect play does it"), Align::Right, &frequency);
         }
         if options.iter().any(|option| option.known.certain) {
-            column(String::new(), Align::Left, &|option| {
-                if option.known.certain { tr!("certain") } else { String::new() }
-            });
+            let mark = |is_certain| if is_certain { tr!("certain") } else { String::new() };
+            column(String::new(), Align::Left, &|option| mark(option.known.certain));
         }
         table
     }

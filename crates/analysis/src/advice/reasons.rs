@@ -2,8 +2,8 @@
 //! play-outs counted. docs/advice.md has the rules for giving each one.
 
 use simstats_core::{Evaluation, Incident, Method, Noun, RankedOption, percent, sort_by, tr};
-use simstats_domino::rules as domino;
-use simstats_truco::rules as truco;
+use simstats_domino::rules::{Action, Blocked, Move, View};
+use simstats_truco::rules::Action as TrucoAction;
 
 const MAX_REASONS: usize = 2;
 /// The least difference between an incident's chances after two options that makes it a reason.
@@ -34,133 +34,108 @@ fn explained(often: &RankedOption, rarely: &RankedOption, incident: Incident) ->
 }
 
 /// The reasons for advice at domino, where `actions` are the options of the seat of `view`.
-pub(super) fn of_domino(
-    view: &domino::View,
-    actions: &[domino::Action],
-    appraisal: &Evaluation,
-) -> Vec<String> {
-    let options = &appraisal.options;
+pub(super) fn of_domino(view: &View, actions: &[Action], appraisal: &Evaluation) -> Vec<String> {
     if actions[0].laid().is_none() {
         return Vec::new();
     }
-    let tiles = Tiles { view, actions };
-    let blocks = |option: &&RankedOption| chance(option, Incident::BlockedAtOnce) >= 0.5;
-    let always_blocks = |option| chance(option, Incident::BlockedAtOnce) == 1.0;
-    let is_forced = options.len() > 1 && options.iter().all(always_blocks);
-    let blocking = options.iter().find(blocks);
-    let mut reasons = Vec::from_iter(blocking.map(|option| tiles.block(option, is_forced)));
-    let (best, Some(next)) = compared(appraisal) else { return reasons };
-    // A block that was just told explains the gap, and the passes that come with it add nothing.
-    if blocks(&best) || blocks(&next) {
-        return reasons;
-    }
-    let mut found = tiles.differences(best, next, appraisal.method);
+    let mut reasons = Vec::from_iter(block(view, actions, &appraisal.options));
+    let mut found = differences(view, actions, appraisal);
     sort_by(&mut found, |a, b| b.0.total_cmp(&a.0));
     reasons.extend(found.into_iter().map(|(_, sentence)| sentence));
     reasons.truncate(MAX_REASONS);
     reasons
 }
 
-/// Words the reasons at domino.
-struct Tiles<'a> {
-    view: &'a domino::View<'a>,
-    actions: &'a [domino::Action],
+/// Whether a tile more likely than not blocks the game at once.
+fn blocks(option: &RankedOption) -> bool {
+    chance(option, Incident::BlockedAtOnce) >= 0.5
 }
 
-impl Tiles<'_> {
-    /// An option as the subject of a sentence: "5/3 on the 3".
-    fn named(&self, option: &RankedOption) -> String {
-        let laid = self.actions[option.index].laid().expect("only tiles are explained");
-        let tile = laid.tile;
-        laid.end.map_or_else(|| tile.to_string(), |end| tr!("{tile} on the {end}"))
-    }
+/// An action as the subject of a sentence: "5/3 on the 3".
+fn named(action: Action) -> String {
+    let Move { tile, end } = action.laid().expect("only tiles are explained");
+    end.map_or_else(|| tile.to_string(), |end| tr!("{tile} on the {end}"))
+}
 
-    /// The sentence that `option` blocks the game. The block `is_forced` if every option is sure to.
-    fn block(&self, option: &RankedOption, is_forced: bool) -> String {
-        let (tile, pips) = (self.named(option), self.pips(option));
-        let often = chance(option, Incident::BlockedAtOnce);
-        let (is_sure, often) = (often == 1.0, percent(often, 0));
-        match (is_sure, option.is_as_good) {
-            _ if is_forced => tr!("The game blocks whatever you lay. After {tile}, {pips}."),
-            (true, true) => tr!("{tile} blocks the game, and {pips}."),
-            (true, false) => tr!("{tile} would block the game. In that block, {pips}."),
-            (false, true) => tr!("{tile} blocks the game {often} of the time. In a block, {pips}."),
-            (false, false) => {
-                tr!("{tile} would block the game {often} of the time. In a block, {pips}.")
-            }
-        }
-    }
+/// The sentence on the best of the ranked `options` that blocks the game, if one does.
+fn block(view: &View, actions: &[Action], options: &[RankedOption]) -> Option<String> {
+    let option = options.iter().find(|option| blocks(option))?;
+    let (tile, pips) = (named(actions[option.index]), pips(view, option));
+    let is_sure = |option| chance(option, Incident::BlockedAtOnce) == 1.0;
+    let is_forced = options.len() > 1 && options.iter().all(is_sure);
+    let often = percent(chance(option, Incident::BlockedAtOnce), 0);
+    Some(match (is_sure(option), option.is_as_good) {
+        _ if is_forced => tr!("The game blocks whatever you lay. After {tile}, {pips}."),
+        (true, true) => tr!("{tile} blocks the game, and {pips}."),
+        (true, false) => tr!("{tile} would block the game. In that block, {pips}."),
+        (false, true) => tr!("{tile} blocks the game {often} of the time. In a block, {pips}."),
+        _ => tr!("{tile} would block the game {often} of the time. In a block, {pips}."),
+    })
+}
 
-    /// The clause on the pips that decide the game if it ends blocked after `option`.
-    fn pips(&self, option: &RankedOption) -> String {
-        let [own, other] = option.incidents.pips_if_blocked().map(|pips| pips.round() as u64);
-        let own = Noun::PIP.counted(own);
-        match (self.view.blocked(), self.view.partner(), self.view.terms.players) {
-            (domino::Blocked::Team, ..) => {
-                tr!("your side can expect {own}, against their {other}")
-            }
-            (_, Some(_), _) => {
-                tr!("your side's lightest hand can expect {own}, against their {other}")
-            }
-            (_, None, 2) => tr!("you can expect {own}, against their {other}"),
-            _ => tr!("you can expect {own}, against {other} in the lightest other hand"),
-        }
+/// The clause on the pips that decide the game if it ends blocked after `option`.
+fn pips(view: &View, option: &RankedOption) -> String {
+    let [own, other] = option.incidents.pips_if_blocked().map(|pips| pips.round() as u64);
+    let own = Noun::PIP.counted(own);
+    match (view.blocked(), view.partner(), view.terms.players) {
+        (Blocked::Team, ..) => tr!("your side can expect {own}, against their {other}"),
+        (_, Some(_), _) => tr!("your side's lightest hand can expect {own}, against their {other}"),
+        (_, None, 2) => tr!("you can expect {own}, against their {other}"),
+        _ => tr!("you can expect {own}, against {other} in the lightest other hand"),
     }
+}
 
-    /// A sentence for each incident that explains why `best` beats `next`, with its share of the
-    /// gap.
-    fn differences(
-        &self,
-        best: &RankedOption,
-        next: &RankedOption,
-        method: Method,
-    ) -> Vec<(f64, String)> {
-        let (tile, other) = (self.named(best), self.named(next));
-        let mut found = Vec::new();
-        let mut tell = |incident, [often, rarely]: [_; 2], sentence: &dyn Fn(String) -> String| {
-            let [own, theirs] = [best, next].map(|option| percent(chance(option, incident), 0));
-            let odds = tr!("{own} of the time, against {theirs} after {other}");
-            found.extend(explained(often, rarely, incident).map(|share| (share, sentence(odds))));
-        };
-        let (sought, avoided) = ([best, next], [next, best]);
-        tell(Incident::NextStuck, sought, &|odds| match self.view.left_to_draw() {
-            0 => tr!("{tile} makes the next player pass {odds}."),
-            _ => tr!("{tile} makes the next player draw {odds}."),
-        });
-        // With open hands, what comes later is just one of many lines of best play.
-        if method == Method::NothingHidden {
-            return found;
-        }
-        tell(Incident::AskerStuck, avoided, &|odds| {
-            tr!("{tile} keeps a way out: you have no tile for your next turn {odds}.")
-        });
-        tell(Incident::PartnerStuck, avoided, &|odds| {
-            tr!("{tile} helps your partner, who then cannot play {odds}.")
-        });
-        let own_pips = |option: &RankedOption| {
-            let [own, other] = option.incidents.pips_if_blocked();
-            own.round().total_cmp(&other.round())
-        };
-        if own_pips(best).is_lt() {
-            tell(Incident::Blocked, sought, &|odds| {
-                let pips = self.pips(best);
-                tr!("{tile} plays for a block, which comes {odds}. In a block, {pips}.")
-            });
-        }
-        if own_pips(next).is_gt() {
-            tell(Incident::Blocked, avoided, &|odds| {
-                let pips = self.pips(next);
-                tr!(
-                    "{tile} makes a block less likely: it comes {odds}. In a block after {other}, {pips}."
-                )
-            });
-        }
-        found
+/// A sentence for each incident that explains why the best tile beats the next, with its share of
+/// the gap.
+fn differences(view: &View, actions: &[Action], appraisal: &Evaluation) -> Vec<(f64, String)> {
+    let (best, next) = compared(appraisal);
+    // If either blocks the game, that explains the gap, and the passes that follow add nothing.
+    let Some(next) = next.filter(|next| !blocks(best) && !blocks(next)) else { return Vec::new() };
+    let [tile, other] = [best, next].map(|option| named(actions[option.index]));
+    let mut found = Vec::new();
+    let mut tell = |incident, [often, rarely]: [_; 2], sentence: &dyn Fn(String) -> String| {
+        let [own, theirs] = [best, next].map(|option| percent(chance(option, incident), 0));
+        let odds = tr!("{own} of the time, against {theirs} after {other}");
+        found.extend(explained(often, rarely, incident).map(|share| (share, sentence(odds))));
+    };
+    let (sought, avoided) = ([best, next], [next, best]);
+    tell(Incident::NextStuck, sought, &|odds| match view.left_to_draw() {
+        0 => tr!("{tile} makes the next player pass {odds}."),
+        _ => tr!("{tile} makes the next player draw {odds}."),
+    });
+    // With open hands, what comes later is just one of many lines of best play.
+    if appraisal.method == Method::NothingHidden {
+        return found;
     }
+    tell(Incident::AskerStuck, avoided, &|odds| {
+        tr!("{tile} keeps a way out: you have no tile for your next turn {odds}.")
+    });
+    tell(Incident::PartnerStuck, avoided, &|odds| {
+        tr!("{tile} helps your partner, who then cannot play {odds}.")
+    });
+    let own_pips = |option: &RankedOption| {
+        let [own, other] = option.incidents.pips_if_blocked();
+        own.round().total_cmp(&other.round())
+    };
+    if own_pips(best).is_lt() {
+        tell(Incident::Blocked, sought, &|odds| {
+            let pips = pips(view, best);
+            tr!("{tile} plays for a block, which comes {odds}. In a block, {pips}.")
+        });
+    }
+    if own_pips(next).is_gt() {
+        tell(Incident::Blocked, avoided, &|odds| {
+            let pips = pips(view, next);
+            tr!(
+                "{tile} makes a block less likely: it comes {odds}. In a block after {other}, {pips}."
+            )
+        });
+    }
+    found
 }
 
 /// The reasons for advice at truco, where `actions` are the options.
-pub(super) fn of_truco(actions: &[truco::Action], appraisal: &Evaluation) -> Vec<String> {
+pub(super) fn of_truco(actions: &[TrucoAction], appraisal: &Evaluation) -> Vec<String> {
     let (best, next) = compared(appraisal);
     let is_next = |option: &RankedOption| next.is_some_and(|next| next.index == option.index);
     let mut reasons = Vec::from_iter(next.and_then(|next| trick(actions, best, next)));
@@ -197,20 +172,16 @@ fn about_raise(raise: &RankedOption, options: &[RankedOption]) -> Option<String>
     } else if raise.share_of_gap(&options[0], Incident::Refused) >= LEAST_SHARE {
         Some(tr!("A raise now would waste good cards: the other side runs {runs} of the time."))
     } else {
-        if_called
-            .filter(|&wins| wins < 0.5)
-            .map(|_| tr!("A raise here is accepted mostly by better hands: {odds}."))
+        let mostly_loses = if_called.is_some_and(|wins| wins < 0.5);
+        mostly_loses.then(|| tr!("A raise here is accepted mostly by better hands: {odds}."))
     }
 }
 
 /// The sentence that the `best` card beats the `next` by taking the trick, if that explains it.
-fn trick(actions: &[truco::Action], best: &RankedOption, next: &RankedOption) -> Option<String> {
+fn trick(actions: &[TrucoAction], best: &RankedOption, next: &RankedOption) -> Option<String> {
     explained(best, next, Incident::TrickTaken)?;
-    let [truco::Action::Play(card), truco::Action::Play(other)] =
-        [best, next].map(|option| actions[option.index])
-    else {
-        return None;
-    };
+    let TrucoAction::Play(card) = actions[best.index] else { return None };
+    let TrucoAction::Play(other) = actions[next.index] else { return None };
     let [own, theirs] = [best, next].map(|option| {
         let finished = chance(option, Incident::TrickFinished);
         if finished > 0.0 { chance(option, Incident::TrickTaken) / finished } else { 0.0 }

@@ -16,9 +16,9 @@ use simstats_core::{
 use crate::advice::{ActionName, Analyst, Move, Observer, Transcript, figures, from_opener};
 use crate::check::Origin;
 
-/// A move is a mistake if it gives up this share of the gap between winning and losing, or more.
+/// The least loss that makes a move a mistake, as a share of the gap between winning and losing.
 const MISTAKE: f64 = 0.02;
-/// A move is a blunder if it gives up this share of the gap between winning and losing, or more.
+/// The least loss that makes a move a blunder, as a share of the gap between winning and losing.
 const BLUNDER: f64 = 0.15;
 
 /// The quality of a choice, from best to worst.

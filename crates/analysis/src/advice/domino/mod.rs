@@ -17,7 +17,7 @@ pub use transcript::*;
 
 use crate::advice::{Advice, Analyst, Observer, figures, reasons, seated};
 
-/// Moves with at least this many tiles, all on one end, may well be the table as it lies.
+/// The fewest moves, all on one end, that suggest that the user copied the table as it lies.
 const SUSPECT_LINE: usize = 4;
 
 /// The advice for the seat that is to play, in a game whose moves or whose line the user wrote out.

@@ -386,11 +386,10 @@ impl LiveGame for Observed {
             let mut actions = observed.actions();
             actions.retain(|&it| observed.to_play() != Some(OWN) || observed.after(it).is_ok());
             actions.into_iter().map(|action| Event::Move(transcript.next_move(action))).collect()
-        } else if let Some(seat) = [true, false].iter().find_map(|&it| seat_to_show(transcript, it))
-        {
-            showable(transcript, seat).iter().map(|tile| Event::Shown(seat, tile)).collect()
         } else {
-            Vec::new()
+            let due = seat_to_show(transcript, true).or_else(|| seat_to_show(transcript, false));
+            let Some(seat) = due else { return Vec::new() };
+            showable(transcript, seat).iter().map(|tile| Event::Shown(seat, tile)).collect()
         }
     }
 

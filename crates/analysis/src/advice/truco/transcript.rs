@@ -11,7 +11,7 @@ use simstats_truco::output::ranking_facts;
 use simstats_truco::players::bot::{seen_cards, spelled};
 use simstats_truco::rules::{
     Action, Card, CardReader, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Impossible, Match, Observed,
-    PartnerCards, PlayError, Rules, SECOND_SIDE, TARGET, TIED, Turn, TypedMove, Variant, View,
+    PartnerCards, PlayError, Rules, SECOND_SIDE, TARGET, TIED, TypedMove, Variant, View,
     WEAKEST_MANILHA, WEAKEST_SIGNALLED, blind_hand, sorted, typed_moves,
 };
 
@@ -113,35 +113,34 @@ impl TypedHand {
     /// The hand's events as the seat that must act saw them. A hand that is over is an error.
     pub(super) fn for_advice(&self) -> Result<HandTranscript> {
         let (rules, moves) = self.read()?;
-        let decides = is_at_own_brink(&rules) && moves.is_empty();
+        // A side that is alone at the brink (11 points in Paulista) first chooses whether to play.
+        let decides = rules.hand_kind() == Some(HandKind::Brink(0)) && moves.is_empty();
         // A first replay finds the seat that must act.
-        let position =
-            replay(&rules, Seat::FIRST, &moves, decides)?.observed.known_position().clone();
+        let replayed = replay(&rules, Seat::FIRST, &moves, decides)?;
+        let position = replayed.observed.known_position();
         let Some(due) = position.to_play() else {
             let last = moves.last().expect("it takes a move to end a hand").number;
             return Err(impossible(last, tr!("it ends the hand, so the hand is already over")));
         };
         let seat = self.seat.unwrap_or(due);
+        let may_answer = seat == due.partner() && position.check(Action::Defer).is_ok();
         require!(
-            decides
-                || seat == due
-                || seat == due.partner() && position.check(Action::Defer).is_ok(),
+            decides || seat == due || may_answer,
             "after these {--moves} it is the turn of seat {seat}, not of {--seat} {given}; seat 1 is whoever led the first trick",
             seat = due,
             given = seat
         );
         let mut transcript = self.as_seen_by(seat, decides)?;
         transcript.extend((transcript.observed.to_play() != Some(seat)).then_some(Event::Defer));
-        for &strength in self.partner.iter().flat_map(|partner| &partner.strengths) {
+        let Some(PartnerCards { cards, strengths }) = &self.partner else { return Ok(transcript) };
+        for &strength in strengths {
             let view = transcript.observed.view();
-            let is_alike =
-                |turn: &&Turn| turn.seat == seat.partner() && view.strength(turn.card) == strength;
-            let mut played = view.turns().iter().filter(is_alike).map(|turn| turn.card);
-            if let Some(card) =
-                played.find(|card| self.partner.iter().all(|it| !it.cards.contains(card)))
-            {
+            let played = view.turns().iter().filter(|turn| turn.seat == seat.partner());
+            let is_meant = |card: &Card| view.strength(*card) == strength && !cards.contains(card);
+            if let Some(card) = played.map(|turn| turn.card).find(is_meant) {
+                let name = rules.suits.respelled(&card.letters());
                 return Err(
-                    invalid!("partner"; "your partner has played {card}, so a bare rank in {--partner} may mean that card or another; name the played one as {name}, and add the rank only if another is held", name = rules.suits.respelled(&card.letters())),
+                    invalid!("partner"; "your partner has played {card}, so a bare rank in {--partner} may mean that card or another; name the played one as {name}, and add the rank only if another is held"),
                 );
             }
             transcript.push(Event::Signal(seat, [strength, 0, 0]));
@@ -264,12 +263,6 @@ fn number_from_the_leader(rules: &Rules, moves: &mut [TypedMove]) {
     }
 }
 
-/// Whether only the asking player's side is at the brink (11 points in Paulista), and so chooses
-/// whether to play the hand or concede it.
-fn is_at_own_brink(rules: &Rules) -> bool {
-    rules.hand_kind() == Some(HandKind::Brink(0))
-}
-
 /// The transcript of the `moves` for `seat`, with no cards known yet. A side that may concede the
 /// hand is assumed to have chosen to play, unless `seat` `decides` that now.
 fn replay(rules: &Rules, seat: Seat, moves: &[TypedMove], decides: bool) -> Result<HandTranscript> {
@@ -279,9 +272,8 @@ fn replay(rules: &Rules, seat: Seat, moves: &[TypedMove], decides: bool) -> Resu
         transcript.play(0, Action::PlayOn);
     }
     for typed @ &TypedMove { number, action, .. } in moves {
-        transcript.extend(
-            typed.is_for_partner(transcript.observed.known_position()).then_some(Event::Defer),
-        );
+        let defers = typed.is_for_partner(transcript.observed.known_position());
+        transcript.extend(defers.then_some(Event::Defer));
         let observed = &transcript.observed;
         if action.is_card() && observed.view().board.decision().is_some() {
             return Err(impossible(number, tr!("the hand is already over")));
@@ -362,10 +354,9 @@ pub fn logged(PlayedHand { start, steps }: &PlayedHand, only: Option<Seat>) -> H
         transcript.extend(view.partner_cards().iter().map(|&it| Event::Partners(view.seat, it)));
     }
     for &(action, number) in steps {
-        if action == Action::Defer {
-            transcript.push(Event::Defer)
-        } else {
-            transcript.play(number, action)
+        match action {
+            Action::Defer => transcript.push(Event::Defer),
+            _ => transcript.play(number, action),
         }
     }
     transcript
@@ -396,7 +387,7 @@ impl LiveGame for Observed {
         let rules = observed.rules();
         let deck = rules.house.deck.cards();
         let sees_partner = rules.players == 4 && observed.view().betting.decider == Some(OWN);
-        let is_signal = |event: &Event<_, _>| matches!(event, Event::Signal(..));
+        let has_signalled = transcript.events.iter().any(|it| matches!(it, Event::Signal(..)));
         if transcript.opener().is_none() {
             Seat::all(rules.players).map(Event::Opener).collect()
         } else if lacks_vira(rules) {
@@ -404,10 +395,7 @@ impl LiveGame for Observed {
         } else if observed.unnamed(OWN) > 0 && !observed.is_blind() {
             let fits = |&card: &Card| observed.knowing(OWN, &[card]).is_ok();
             deck.filter(fits).map(|card| Event::Held(OWN, card)).collect()
-        } else if rules.house.signals
-            && !observed.is_blind()
-            && !transcript.events.iter().any(is_signal)
-        {
+        } else if rules.house.signals && !observed.is_blind() && !has_signalled {
             let signalled = || [0].into_iter().chain(WEAKEST_SIGNALLED..WEAKEST_MANILHA + 4);
             let all = signalled()
                 .flat_map(|a| signalled().flat_map(move |b| signalled().map(move |c| [a, b, c])));
@@ -424,11 +412,8 @@ impl LiveGame for Observed {
             actions.retain(|&action| observed.after(action).is_ok());
             let asked = observed.known_position().check(Action::Defer);
             let defer = asked.is_ok_and(|seat| seat.side() == OWN.side()).then_some(Event::Defer);
-            actions
-                .into_iter()
-                .map(|it| Event::Move(transcript.next_move(it)))
-                .chain(defer)
-                .collect()
+            let moves = actions.into_iter().map(|it| Event::Move(transcript.next_move(it)));
+            moves.chain(defer).collect()
         }
     }
 

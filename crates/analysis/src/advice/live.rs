@@ -110,7 +110,7 @@ impl<G: LiveGame> LiveTable<G> {
         let [seed, replayed] = deal;
         let (observed, rules) = G::new_table(rules)?;
         let truth =
-            seed.map(|it| G::Truth::start(&rules, it, replayed.unwrap_or(1))).transpose()?;
+            seed.map(|seed| G::Truth::start(&rules, seed, replayed.unwrap_or(1))).transpose()?;
         let (transcript, is_replay) = (Transcript::new([observed]), replayed.is_some());
         let first =
             Snapshot { transcript, hand_number: 1, truth, is_replay, place, offers: Vec::new() };

@@ -44,12 +44,10 @@ pub(super) struct LogFindings {
 
 impl Findings {
     pub fn is_empty(&self) -> bool {
-        match &self.subject {
-            Subject::Log(log) => log.rules.faults.count == 0 && log.failed_tests().is_empty(),
-            Subject::Figures(figures) => figures.is_empty(),
-        }
+        self.records().rows.is_empty()
     }
 
+    /// A row for each finding, in English.
     pub fn records(&self) -> Records {
         Locale::default().apply(|| match &self.subject {
             Subject::Log(log) => log.records(),

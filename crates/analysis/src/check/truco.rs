@@ -112,54 +112,7 @@ impl Referee for TrucoReferee {
     }
 
     fn fair_shuffle(&self, first: &TrucoRow) -> FairShuffle {
-        let (rules, seats) = (&self.rules, first.seats());
-        let holder = |place, size| Holder { place, size, specials: vec![1.0] };
-        let mut holders =
-            Vec::from_iter(seats.iter().map(|seat| holder(Place::Hand(seat), HAND_SIZE)));
-        let deck =
-            Vec::from_iter(rules.house.deck.cards().filter(|&card| Some(card) != rules.vira));
-        let mut viras = vec![rules.vira];
-        if self.shows_vira && rules.vira.is_none() {
-            holders.push(holder(Place::Vira, 1));
-            viras = deck.iter().copied().map(Some).collect();
-        }
-        let mut counts = [vec![0.0; HAND_SIZE + 1], vec![0.0; 3 * 14 + 1], vec![0.0; 14 + 1]];
-        for &vira in &viras {
-            let cards: Vec<Pieces> =
-                deck.iter().filter(|&&card| Some(card) != vira).map(|card| 1 << card.0).collect();
-            for high in 0..cards.len() {
-                for middle in 0..high {
-                    for low in 0..middle {
-                        let values = measure(rules, cards[high] | cards[middle] | cards[low], vira);
-                        (0..3).for_each(|feature| {
-                            counts[feature][usize::from(values[feature])] += 1.0
-                        });
-                    }
-                }
-            }
-        }
-        let names = [
-            ("manilhas", lazy_tr!("the number of manilhas"), true),
-            ("strength", lazy_tr!("the sum of the cards' strengths"), false),
-            ("best_card", lazy_tr!("the best card's strength"), true),
-        ];
-        let feature = |((test, counted, by_value), counts): (_, Vec<f64>)| {
-            let hands: f64 = counts.iter().sum();
-            let chances = counts.iter().map(|count| count / hands).collect();
-            Feature { test, counted, chances, by_value }
-        };
-        FairShuffle {
-            deck: deck.iter().map(|card| 1 << card.0).sum(),
-            special: 0,
-            holders,
-            features: names.into_iter().zip(counts).map(feature).collect(),
-            acceptance_rate: 1.0,
-            noun: Noun::CARD,
-            names: match rules.suits {
-                Suits::Portuguese => |index| names_of(Card(index), Suits::Portuguese),
-                Suits::English => |index| names_of(Card(index), Suits::English),
-            },
-        }
+        fair_shuffle(&self.rules, first.seats(), self.shows_vira)
     }
 
     fn measure(&self, hand: Pieces, rest: &[u8], values: &mut [u8]) {
@@ -285,6 +238,53 @@ fn measure(rules: &Rules, hand: Pieces, vira: Option<Card>) -> [u8; 3] {
         (sum, best) = (sum + strength, best.max(strength));
     }
     [manilhas, sum, best]
+}
+
+/// The distribution of a fair deal to `seats`, and of the turned-up card if the log `shows_vira`.
+fn fair_shuffle(rules: &Rules, seats: Seats, shows_vira: bool) -> FairShuffle {
+    let holder = |place, size| Holder { place, size, specials: vec![1.0] };
+    let mut holders = Vec::from_iter(seats.iter().map(|seat| holder(Place::Hand(seat), HAND_SIZE)));
+    let deck = Vec::from_iter(rules.house.deck.cards().filter(|&card| Some(card) != rules.vira));
+    let mut viras = vec![rules.vira];
+    if shows_vira && rules.vira.is_none() {
+        holders.push(holder(Place::Vira, 1));
+        viras = deck.iter().copied().map(Some).collect();
+    }
+    let mut counts = [vec![0.0; HAND_SIZE + 1], vec![0.0; 3 * 14 + 1], vec![0.0; 14 + 1]];
+    for &vira in &viras {
+        let cards: Vec<Pieces> =
+            deck.iter().filter(|&&card| Some(card) != vira).map(|card| 1 << card.0).collect();
+        for high in 0..cards.len() {
+            for middle in 0..high {
+                for low in 0..middle {
+                    let values = measure(rules, cards[high] | cards[middle] | cards[low], vira);
+                    (0..3).for_each(|feature| counts[feature][usize::from(values[feature])] += 1.0);
+                }
+            }
+        }
+    }
+    let names = [
+        ("manilhas", lazy_tr!("the number of manilhas"), true),
+        ("strength", lazy_tr!("the sum of the cards' strengths"), false),
+        ("best_card", lazy_tr!("the best card's strength"), true),
+    ];
+    let feature = |((test, counted, by_value), counts): (_, Vec<f64>)| {
+        let hands: f64 = counts.iter().sum();
+        let chances = counts.iter().map(|count| count / hands).collect();
+        Feature { test, counted, chances, by_value }
+    };
+    FairShuffle {
+        deck: deck.iter().map(|card| 1 << card.0).sum(),
+        special: 0,
+        holders,
+        features: names.into_iter().zip(counts).map(feature).collect(),
+        acceptance_rate: 1.0,
+        noun: Noun::CARD,
+        names: match rules.suits {
+            Suits::Portuguese => |index| names_of(Card(index), Suits::Portuguese),
+            Suits::English => |index| names_of(Card(index), Suits::English),
+        },
+    }
 }
 
 /// A card's two names: for the CSV, and for people.

@@ -202,13 +202,12 @@ pub(super) fn findings(problem: &Problem, pool: &Pool) -> Result<Vec<Finding>> {
     let scores = if problem.is_whole_table() { brink.collect() } else { vec![rules.score] };
     let mut findings = Vec::new();
     for score in scores {
-        let is_blind = Rules { score, ..rules.clone() }.is_blind();
+        if (Rules { score, ..rules.clone() }).is_blind() {
+            let value = blind_value(rules)?;
+            findings.extend(problem.seats().map(|seat| Finding::new(score, seat, value)));
+            continue;
+        }
         let hands = match (score, &own_kinds) {
-            _ if is_blind => {
-                let value = blind_value(rules)?;
-                findings.extend(problem.seats().map(|seat| Finding::new(score, seat, value)));
-                continue;
-            }
             (None, kinds) => vec![solver.solve(None, kinds.as_ref().unwrap_or(&all_kinds))?],
             (Some(score), None) => solver.solve_both(score)?,
             (Some(score), Some(kinds)) => {

@@ -66,8 +66,7 @@ impl Analyst for TrucoAnalyst {
             Some(best @ BestResponse { policy, deals, .. }) => {
                 let value = |&mut action: &mut Action| best.value(Some(action));
                 let values = budget.pool.map(&mut observed.actions(), value);
-                Search { policy: &**policy, listed: Some(deals), ..search }
-                    .appraise(&values, budget)?
+                Search { policy, listed: Some(deals), ..search }.appraise(&values, budget)?
             }
             None => search.appraise(&[], budget)?,
         };

@@ -293,11 +293,8 @@ fn settle_units(entries: &mut [Entry]) -> Result<(), FileError> {
     let figures = claims().map(|claim| claim.figure + 1).max().unwrap_or(0);
     let by_column = Vec::from_iter((0..figures).map(of_column));
     for Entry { claims, line, .. } in entries {
-        let is_bare = |claim: &&Claim| {
-            claim.reading.unit != Unit::Mean
-                && !claim.text.contains('%')
-                && !claim.heading.contains('%')
-        };
+        let has_sign = |claim: &Claim| claim.text.contains('%') || claim.heading.contains('%');
+        let is_bare = |claim: &&Claim| claim.reading.unit != Unit::Mean && !has_sign(claim);
         let by_row = common_unit(claims.iter().filter(is_bare));
         let has_percentage = claims.iter().any(|claim| claim.reading.unit == Unit::Percentage);
         for claim in claims.iter_mut().filter(|claim| claim.doubts.len() > 1) {

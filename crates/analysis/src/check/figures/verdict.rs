@@ -60,10 +60,6 @@ impl Entry {
 }
 
 impl FigureFindings {
-    pub fn is_empty(&self) -> bool {
-        self.failures().next().is_none()
-    }
-
     /// The entries that fit no strategy.
     fn failures(&self) -> impl Iterator<Item = (&Entry, &Failure)> {
         self.verdicts.iter().filter_map(|it| Some((&it.entry, it.failure.as_ref()?)))

@@ -253,8 +253,11 @@ pub fn weighed<D>(
 }
 
 /// Divides `wanted` copies among weighted deals by systematic resampling, which adds less variance
-/// than drawing each copy.
-pub fn resampled<D>(pool: Vec<(D, f64)>, wanted: u64, dice: &mut Dice) -> Vec<Sampled<D>> {
+/// than drawing each copy. If every weight is 0, nothing tells the deals apart, so they count alike.
+pub fn resampled<D>(mut pool: Vec<(D, f64)>, wanted: u64, dice: &mut Dice) -> Vec<Sampled<D>> {
+    if pool.iter().all(|&(_, weight)| weight == 0.0) {
+        pool.iter_mut().for_each(|(_, weight)| *weight = 1.0);
+    }
     let total: f64 = pool.iter().map(|(_, weight)| weight).sum();
     let offset = dice.fraction();
     let mut sampled = Vec::new();
@@ -336,5 +339,14 @@ mod tests {
         let [(1, rare), (2, usual)] = counts[..] else { panic!("{counts:?}") };
         assert_eq!(rare + usual, 20_000);
         assert!(rare.abs_diff(5_000) < 250, "{rare}");
+    }
+
+    #[test]
+    fn deals_that_all_have_no_weight_count_alike() {
+        let dice = &mut dice(1, 1).for_guess();
+        let listed = resampled(vec![((), 0.0); 4], 100, dice);
+        assert_eq!(Vec::from_iter(listed.iter().map(|sampled| sampled.copies.count)), [25; 4]);
+        let drawn = weighed(100, dice, |_| ((), 0.0));
+        assert_eq!(drawn.iter().map(|sampled| sampled.copies.count).sum::<u64>(), 100);
     }
 }

@@ -151,7 +151,7 @@ fn audit(audit: &mut Audit) {
 
 /// The sentence of a replay that announces a hand in which a side is one win from the match (*mão
 /// de onze* or *de dez*), or both are (*mão de ferro*).
-pub(crate) fn special_hand(rules: &Rules, kind: HandKind) -> Option<String> {
+fn special_hand(rules: &Rules, kind: HandKind) -> Option<String> {
     let [first, second, ..] = rules.variant.stakes();
     let name = if rules.variant == Variant::Paulista { "onze" } else { "dez" };
     let is_blind = rules.house.iron == Iron::Blind;
@@ -167,13 +167,14 @@ pub(crate) fn special_hand(rules: &Rules, kind: HandKind) -> Option<String> {
 }
 
 /// The deal, the tricks and the result of one finished hand.
-pub(crate) fn narration(Played { deal, position }: &Played) -> [Block; 5] {
+pub(crate) fn narration(rules: &Rules, Played { deal, position }: &Played) -> Vec<Block> {
     let view = position.as_logged();
     let holding = |seat: Seat| [tr!("Seat {seat} holds"), deal.hands[seat.index()].to_string()];
     let cards = Seat::all(view.players()).map(holding).chain(ranking_facts(view.board));
     let (cards, tricks) = (Block::Table(TextTable::of_facts(cards)), Block::Table(tricks(&view)));
     let verdict = position.verdict().expect("the engine plays each hand to its end");
-    [cards, Block::Gap, tricks, Block::Gap, Block::Sentence(conclusion(verdict))]
+    let hand = [cards, Block::Gap, tricks, Block::Gap, Block::Sentence(conclusion(verdict))];
+    special_hand(rules, view.betting.kind).map(Block::Sentence).into_iter().chain(hand).collect()
 }
 
 /// The vira (the turned card) and the manilhas (the trumps), as rows of a text table.

@@ -1,10 +1,9 @@
 //! The captions and sentences that both games use for winners, matches and comparisons.
 
 use crate::{
-    ALL, BY, Block, COMPARE, Caption, Condition, DEAL_SCORE, Description, Fact, Facts, Headline,
-    KEPT, Labels, MatchCounts, MatchMetrics, MatchState, Noun, Options, SCORE, SEQUENTIAL, Schema,
-    Seats, Setup, Tally, Visibility, WHERE, join, list, split_option, strategy_name, tr,
-    translated,
+    ALL, BY, COMPARE, Caption, Condition, DEAL_SCORE, Description, Fact, Facts, Headline, KEPT,
+    Labels, MatchCounts, MatchMetrics, Noun, Options, SCORE, SEQUENTIAL, Schema, Seats, Setup,
+    Tally, Visibility, WHERE, join, list, split_option, strategy_name, tr, translated,
 };
 
 #[doc(hidden)]
@@ -210,29 +209,5 @@ impl Seats {
             1 => tr!("Seat {numbers} {verb}", verb = translated(singular)),
             _ => tr!("Seats {numbers} {verb}", verb = translated(plural)),
         }
-    }
-}
-
-impl MatchState {
-    /// The heading of the hand just played, in a replay.
-    pub fn hand_heading(&self) -> Block {
-        Block::Heading(tr!("--- Hand {number} ---", number = self.hands_played))
-    }
-
-    /// The last sentence of a hand in a replay. `pay` says how many points the winner gets, and
-    /// perhaps why.
-    pub fn payment(&self, pay: &str) -> Block {
-        let [a, b] = self.score;
-        Block::Sentence(tr!("That pays {pay}. The score is {a} to {b}."))
-    }
-
-    /// The last paragraph of a replay.
-    pub fn conclusion(&self, players: usize) -> [Block; 2] {
-        let [a, b] = self.score;
-        let (high, low) = (a.max(b), a.min(b));
-        let winners = Seats::of_side(self.finish().winner, players).doing(Verb::WIN);
-        let hands = Noun::HAND.counted(self.hands_played);
-        let sentence = tr!("{winners} the match by {high} to {low}, after {hands}.");
-        [Block::Gap, Block::Sentence(sentence)]
     }
 }

@@ -253,12 +253,12 @@ impl<T: Table> Logger<T> {
 
     /// Plays match `number` on the scalar engine, and writes a row for each hand to any `log`.
     pub fn series(&self, table: &T, seed: u64, number: u64, mut log: Logged) -> Result<MatchState> {
-        table.watch_match(seed, number, |then, hand, points| {
+        table.watch_match(seed, number, |then, hand, pay| {
             let Some(log) = &mut log else { return };
             log.row(number, |row| {
                 row.number(then.hands_played);
                 table.write_fields(hand, row);
-                for value in [points, then.score[0], then.score[1]] {
+                for value in [pay.points(), then.score[0], then.score[1]] {
                     row.number(value.into());
                 }
                 self.append(row, self.keys.iter().map(|&key| table.value(hand, key)));

@@ -61,6 +61,21 @@ impl MatchState {
     }
 }
 
+/// The points that a hand of a match gives its winners.
+#[derive(Clone, Copy)]
+pub struct Pay {
+    pub usual: u32,
+    /// The factor on the usual points. It is above 1 only after a blocked game that ended in a tie,
+    /// in a Pernambuco match of domino.
+    pub multiplier: u32,
+}
+
+impl Pay {
+    pub fn points(self) -> u32 {
+        self.usual * self.multiplier
+    }
+}
+
 /// A finished match, with the extra details that `--where` and `--by` can ask about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MatchSummary {

@@ -5,8 +5,8 @@
 
 use crate::{
     Absence, Block, ByteColumns, ByteCounter, Catalog, Dice, Facts, Filtered, Game, Games,
-    Histograms, MAX_BYTES, MatchCounts, MatchFormat, MatchResult, MatchState, Result, RowWriter,
-    Seats, Simulation, Sinks, Tally,
+    Histograms, Key, MAX_BYTES, MatchCounts, MatchFormat, MatchResult, MatchState, Noun, Pay,
+    Result, RowWriter, Seats, Simulation, Sinks, Tally, Verb, tr,
 };
 
 /// The most games that a kernel counts at once. No counter can overflow in so few.
@@ -48,7 +48,7 @@ pub trait Table: Game + Clone + Send + 'static {
         &self,
         seed: u64,
         number: u64,
-        watch: impl FnMut(&MatchState, &Self::Played, u32),
+        watch: impl FnMut(&MatchState, &Self::Played, Pay),
     ) -> Result<MatchState>;
 
     /// The value of one fact in a finished game.
@@ -102,9 +102,37 @@ pub trait Table: Game + Clone + Send + 'static {
     /// Writes the fields of a log row that are specific to domino or truco.
     fn write_fields(&self, played: &Self::Played, row: &mut RowWriter);
 
-    /// Game `number` of `seed`, described move by move for people. The first block starts a new
-    /// paragraph.
-    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>>;
+    // The replay.
+
+    /// A finished game, or a hand of a match, told move by move for people.
+    fn narration(&self, played: &Self::Played) -> Vec<Block>;
+
+    /// The points of a hand of a match in words, perhaps with the reason for them.
+    fn payment(&self, _: &Self::Played, pay: Pay) -> String {
+        Noun::POINT.counted(pay.points().into())
+    }
+
+    /// Game or match `number` of `seed`, played again and told for people. The first block starts a
+    /// new paragraph.
+    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>> {
+        let Some(MatchFormat { players, .. }) = self.match_format() else {
+            let played = self.played(&mut Dice::new(Key::of_games(seed), number))?;
+            return Ok([Block::Gap].into_iter().chain(self.narration(&played)).collect());
+        };
+        let mut blocks = Vec::new();
+        let race = self.watch_match(seed, number, |race, hand, pay| {
+            let (pay, [a, b]) = (self.payment(hand, pay), race.score);
+            blocks.push(Block::Heading(tr!("--- Hand {number} ---", number = race.hands_played)));
+            blocks.extend(self.narration(hand));
+            blocks.push(Block::Sentence(tr!("That pays {pay}. The score is {a} to {b}.")));
+        })?;
+        let (high, low) = (race.score[0].max(race.score[1]), race.score[0].min(race.score[1]));
+        let winners = Seats::of_side(race.finish().winner, players).doing(Verb::WIN);
+        let hands = Noun::HAND.counted(race.hands_played);
+        let sentence = tr!("{winners} the match by {high} to {low}, after {hands}.");
+        blocks.extend([Block::Gap, Block::Sentence(sentence)]);
+        Ok(blocks)
+    }
 
     // On either engine.
 

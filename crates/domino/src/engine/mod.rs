@@ -12,7 +12,7 @@ mod steppable;
 
 use simstats_core::{
     Block, ByteColumns, Catalog, Comparison, Dice, Facts, Filtered, Game, Games, Histograms,
-    Kernel, MAX_BYTES, MatchFormat, MatchResult, MatchState, Pairing, Result, RowWriter,
+    Kernel, MAX_BYTES, MatchFormat, MatchResult, MatchState, Pairing, Pay, Result, RowWriter,
     SUMMARY_BYTES, Seats, Setup, Simulation, Sinks, Table, Tally, around_table,
 };
 pub use state::*;
@@ -21,7 +21,7 @@ use crate::engine::facts::Key;
 use crate::engine::kernel::{DominoKernel, FactKernel, MatchBlock, MatchKernel};
 use crate::output::replay;
 use crate::players::{Player, Strategy};
-use crate::rules::{DEAL_WORDS, Match, MoveList, Pay, Position, Record, Rules, Standing, deal};
+use crate::rules::{DEAL_WORDS, Match, MoveList, Position, Record, Rules, Standing, deal};
 
 /// A domino simulation: the rules and each seat's player, ready for
 /// [`Run::play`](simstats_core::Run::play).
@@ -40,25 +40,6 @@ impl Domino {
         players.iter().try_for_each(Player::check_name)?;
         let players = around_table(players, rules.players)?;
         Ok(Domino { kernel: DominoKernel::new(&rules, &players), rules, players })
-    }
-
-    /// Plays a match on the scalar engine. `watch` is called after each game, with the match as it
-    /// then stands.
-    #[doc(hidden)]
-    pub fn play_match(
-        &self,
-        seed: u64,
-        number: u64,
-        mut watch: impl FnMut(&MatchState, &Record, Pay),
-    ) -> Result<MatchState> {
-        let scoring = self.rules.scoring.expect("only a table of matches is asked");
-        let mut series = Match::new(&self.rules, scoring, seed, number);
-        while let Some(mut dice) = series.race.next_hand() {
-            let record = self.play(series.standing, &mut dice)?;
-            let pay = series.conclude(&record);
-            watch(&series.race, &record, pay);
-        }
-        Ok(series.race)
     }
 
     /// Deals and plays one game on the scalar engine. The position is started here and nowhere
@@ -139,9 +120,16 @@ impl Table for Domino {
         &self,
         seed: u64,
         number: u64,
-        mut watch: impl FnMut(&MatchState, &Record, u32),
+        mut watch: impl FnMut(&MatchState, &Record, Pay),
     ) -> Result<MatchState> {
-        self.play_match(seed, number, |race, record, pay| watch(race, record, pay.points()))
+        let scoring = self.rules.scoring.expect("only a table of matches is asked");
+        let mut series = Match::new(&self.rules, scoring, seed, number);
+        while let Some(mut dice) = series.race.next_hand() {
+            let record = self.play(series.standing, &mut dice)?;
+            let pay = series.conclude(&record);
+            watch(&series.race, &record, pay);
+        }
+        Ok(series.race)
     }
 
     fn value(&self, record: &Record, key: Key) -> u8 {
@@ -210,7 +198,11 @@ impl Table for Domino {
         log::fields(&self.rules, record, row);
     }
 
-    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>> {
-        replay::narrate(self, seed, number)
+    fn narration(&self, record: &Record) -> Vec<Block> {
+        replay::narration(&self.rules.terms(), record)
+    }
+
+    fn payment(&self, record: &Record, pay: Pay) -> String {
+        replay::payment(self.rules.scoring, record, pay)
     }
 }

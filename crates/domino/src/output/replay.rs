@@ -1,30 +1,11 @@
-//! The replay of one game or match, told turn by turn so that a player can follow it.
+//! The replay of one game, told turn by turn so that a player can follow it.
 
-use simstats_core::{
-    Align, Block, Dice, Key, Noun, Result, Seat, Seats, Table as _, TextTable, Verb, text, tr,
-};
+use simstats_core::{Align, Block, Noun, Pay, Seat, Seats, TextTable, Verb, text, tr};
 
-use crate::engine::Domino;
 use crate::rules::{Blocked, Ending, LastTile, Opening, Record, Scoring, Terms, Turn, counted};
 
-/// Plays game or match `number` of `seed` again, and describes it turn by turn.
-pub(crate) fn narrate(game: &Domino, seed: u64, number: u64) -> Result<Vec<Block>> {
-    let terms = &game.rules.terms();
-    let Some(scoring) = terms.scoring else {
-        let record = game.played(&mut Dice::new(Key::of_games(seed), number))?;
-        return Ok([Block::Gap].into_iter().chain(game_blocks(terms, &record)).collect());
-    };
-    let mut blocks = Vec::new();
-    let race = game.play_match(seed, number, |race, record, pay| {
-        blocks.push(race.hand_heading());
-        blocks.extend(game_blocks(terms, record));
-        blocks.push(race.payment(&payment(scoring, record, pay.points(), pay.multiplier)));
-    })?;
-    blocks.extend(race.conclusion(terms.players));
-    Ok(blocks)
-}
-
-fn game_blocks(terms: &Terms, record: &Record) -> Vec<Block> {
+/// The deal, the turns and the result of a finished game.
+pub(crate) fn narration(terms: &Terms, record: &Record) -> Vec<Block> {
     let remark = || tr!("A hand had too many doubles, so the tiles were dealt again.");
     let mut blocks = Vec::from_iter(record.deal.is_redeal.then(remark).map(Block::Sentence));
     blocks.extend([Block::Table(deal_table(terms, record)), Block::Gap]);
@@ -147,12 +128,12 @@ fn reasons(terms: &Terms, record: &Record) -> Vec<String> {
     lines
 }
 
-/// The `points` that a game of a match was worth, in words. `times` is that game's multiplier.
-fn payment(scoring: Scoring, record: &Record, points: u32, times: u32) -> String {
-    let points = Noun::POINT.counted(points.into());
+/// The points that a game of a match was worth, in words.
+pub(crate) fn payment(scoring: Option<Scoring>, record: &Record, pay: Pay) -> String {
+    let (points, times) = (Noun::POINT.counted(pay.points().into()), pay.multiplier);
     match (scoring, record.verdict.ending == Ending::Tied) {
-        (Scoring::Latin, true) => points,
-        (Scoring::Latin, false) => tr!("{points}, the pips of the losing hands"),
+        (Some(Scoring::Latin), true) => points,
+        (Some(Scoring::Latin), false) => tr!("{points}, the pips of the losing hands"),
         (_, true) => tr!("{points}, and the next game pays {times} times", times = times + 1),
         _ if times == 1 => points,
         _ => tr!("{points} ({times} times the usual, after a tied block)"),

@@ -1,6 +1,6 @@
 //! The end of a game: who wins and why, the record of the game, and its points in a match.
 
-use simstats_core::{MatchState, Score, Seat, Seats};
+use simstats_core::{MatchState, Pay, Score, Seat, Seats};
 
 use crate::rules::{
     Blocked, Deal, Hand, Hands, History, Position, Rules, Scoring, Terms, Tie, Tile, Turn, VALUES,
@@ -233,21 +233,6 @@ pub struct Match {
     /// The score, and the match's running totals, such as its games played and blocked.
     pub race: MatchState,
     pub standing: Standing,
-}
-
-/// The points that a game of a match gives its winners.
-#[derive(Clone, Copy)]
-pub struct Pay {
-    usual: u32,
-    /// The factor on the usual points. It is above 1 only after a blocked game that ended in a tie,
-    /// in a Pernambuco match.
-    pub multiplier: u32,
-}
-
-impl Pay {
-    pub fn points(self) -> u32 {
-        self.usual * self.multiplier
-    }
 }
 
 impl Match {

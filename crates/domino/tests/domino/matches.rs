@@ -1,8 +1,8 @@
 //! What each game of a match pays, and who opens the next.
 
-use simstats_core::{MatchState, Seat};
+use simstats_core::{MatchState, Pay, Seat, Table};
 use simstats_domino::rules::{
-    Deal, Ending, History, Match, Move, Opening, Pay, Record, Rules, Scoring, Turn, settle,
+    Deal, Ending, History, Match, Move, Opening, Record, Rules, Scoring, Turn, settle,
 };
 
 use crate::{hands, numbers, table};
@@ -90,7 +90,7 @@ fn the_last_pernambuco_winner_opens_even_with_no_double() {
                 .map(|turn| turn.seat)
                 .filter(|_| record.verdict.ending == Ending::Out);
         };
-        game.play_match(1, number, watch).unwrap();
+        game.watch_match(1, number, watch).unwrap();
     }
     assert!(without_double > 20);
 }
@@ -125,7 +125,7 @@ fn the_deals_of_a_match_do_not_depend_on_the_play() {
     let deals = |strategies| {
         let mut deals = Vec::new();
         let game = table(Rules::of_match(Scoring::Latin), strategies);
-        game.play_match(5, 9, |_, record, _| deals.push(record.deal.hands)).unwrap();
+        game.watch_match(5, 9, |_, record, _| deals.push(record.deal.hands)).unwrap();
         deals
     };
     let (a, b) = (deals("doubles,random"), deals("random,doubles"));
@@ -145,6 +145,6 @@ fn two_players_are_a_side_each_and_take_turns_to_open_in_latin() {
         };
         assert_eq!(pay.points(), losers_pips);
     };
-    let race = game.play_match(1, 1, watch).unwrap();
+    let race = game.watch_match(1, 1, watch).unwrap();
     assert!(race.score[0].max(race.score[1]) >= 300 && race.score[0].min(race.score[1]) < 300);
 }

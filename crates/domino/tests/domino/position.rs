@@ -139,7 +139,7 @@ fn the_rules_of_a_match_deal_its_first_game() {
     assert_eq!(position.view(Seat::at(1)).unwrap().score(), [7, 40]);
     let mut first = Some(position);
     table(rules, "random")
-        .play_match(3, 8, |_, record, _| {
+        .watch_match(3, 8, |_, record, _| {
             if let Some(position) = first.take() {
                 assert_replays(position, record);
             }

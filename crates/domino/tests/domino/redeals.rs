@@ -34,7 +34,7 @@ fn given_tiles_stay_where_they_are() {
 fn each_game_of_a_match_is_dealt_again() {
     let game = table(Rules::of_match(Scoring::Latin).redeal(4).target(1000), "random");
     let mut redeals = 0;
-    game.play_match(1, 1, |_, record, _| {
+    game.watch_match(1, 1, |_, record, _| {
         assert!(!is_void(&record.deal.hands, 4));
         redeals += usize::from(record.deal.is_redeal);
     })

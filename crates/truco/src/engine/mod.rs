@@ -15,15 +15,15 @@ pub use exact::*;
 pub use facts::{Played, tally};
 use simstats_core::{
     Block, ByteColumns, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
-    Kernel, MAX_BYTES, MatchFormat, MatchResult, MatchState, Noun, Pairing, RESULT_BYTES, Result,
+    Kernel, MAX_BYTES, MatchFormat, MatchResult, MatchState, Pairing, Pay, RESULT_BYTES, Result,
     RowWriter, SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Sinks, Table, Tally, around_table,
-    finishes, stream,
+    finishes,
 };
 pub use state::*;
 
 use crate::engine::facts::Key;
 use crate::engine::kernel::{FactKernel, LaneFacts, TrucoKernel, play_matches};
-use crate::output::{narration, special_hand};
+use crate::output::narration;
 use crate::players::{Answer, Player, Simple, Strategy};
 use crate::rules::{
     Action, AfterTie, Deal, Dealer, Match, Phase, Position, Rules, State, Tricks, play_blind,
@@ -207,15 +207,15 @@ impl Table for Truco {
         &self,
         seed: u64,
         number: u64,
-        mut watch: impl FnMut(&MatchState, &Played, u32),
+        mut watch: impl FnMut(&MatchState, &Played, Pay),
     ) -> Result<MatchState> {
         let mut series = Match::new(&self.rules, seed, number);
         while let Some(mut dice) = series.race.next_hand() {
             let deal = self.dealer.deal(&mut dice);
             let mut played = Played { position: series.start(&deal), deal };
             self.play_for_stakes(&mut played.position, &mut dice)?;
-            let points = series.conclude(&played.position).points();
-            watch(&series.race, &played, points);
+            let usual = series.conclude(&played.position).points();
+            watch(&series.race, &played, Pay { usual, multiplier: 1 });
         }
         Ok(series.race)
     }
@@ -294,20 +294,7 @@ impl Table for Truco {
         log::fields(&self.rules, played, row);
     }
 
-    fn replay(&self, seed: u64, number: u64) -> Result<Vec<Block>> {
-        if !self.rules.is_match {
-            let hand = self.played(&mut Dice::new(stream::Key::of_games(seed), number))?;
-            return Ok([Block::Gap].into_iter().chain(narration(&hand)).collect());
-        }
-        let mut blocks = Vec::new();
-        let race = self.watch_match(seed, number, |race, hand, points| {
-            let kind = hand.position.betting().kind;
-            blocks.push(race.hand_heading());
-            blocks.extend(special_hand(&self.rules, kind).map(Block::Sentence));
-            blocks.extend(narration(hand));
-            blocks.push(race.payment(&Noun::POINT.counted(points.into())));
-        })?;
-        blocks.extend(race.conclusion(self.rules.players));
-        Ok(blocks)
+    fn narration(&self, played: &Played) -> Vec<Block> {
+        narration(&self.rules, played)
     }
 }

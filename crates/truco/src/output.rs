@@ -3,12 +3,12 @@
 
 use simstats_core::{
     ALL, Audit, Block, COMPARE, Caption, Description, Facts, GameKind, Headline, Labels, MAX_BYTES,
-    MatchMetrics, Noun, Options, Schema, Seat, Seats, Setup, TextTable, Verb, Visibility,
-    capitalised, given_hands, holdings, in_mode, join, list, match_layout, phrases, seat_1_wins,
-    simple_play, title, tr, translated, who_wins,
+    Noun, Options, Schema, Seat, Seats, Setup, TextTable, Verb, Visibility, capitalised,
+    given_hands, holdings, in_mode, join, list, match_layout, phrases, seat_1_wins, simple_play,
+    title, tr, translated, who_wins,
 };
 
-use crate::engine::facts::{ENDINGS, Played, implied_by, queryable_at, tally};
+use crate::engine::facts::{ENDINGS, Played, implied_by, match_format, queryable_at, tally};
 use crate::engine::log;
 use crate::players::Simple;
 use crate::rules::{
@@ -124,12 +124,12 @@ const TIE_BREAKS: &[(&str, &str)] = &[
 /// The rows that a saved report of `setup` must have, or `None` if its numbers of players and cards
 /// are not valid for truco.
 fn layout(setup: &Setup) -> Option<Schema> {
-    Rules::new(setup.players).check().ok().filter(|()| setup.hand_size == HAND_SIZE)?;
+    let rules = Rules::new(setup.players);
+    rules.check().ok().filter(|()| setup.hand_size == HAND_SIZE)?;
     if setup.has("match") {
-        return Some(match_layout(MatchMetrics { players: setup.players, events: "raises" }));
+        return Some(match_layout(match_format(&rules)));
     }
-    let rules = Rules::new(setup.players).with_options_of(setup);
-    Some(Schema::new(tally(&rules, &[[0; 256]; MAX_BYTES]), audit))
+    Some(Schema::new(tally(&rules.with_options_of(setup), &[[0; 256]; MAX_BYTES]), audit))
 }
 
 /// Checks that the rows of a saved report of single hands add up.

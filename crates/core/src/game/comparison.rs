@@ -4,8 +4,8 @@
 use std::fmt;
 
 use crate::{
-    COMPARE, Game, Games, HALF_POINTS, Log, Logger, Result, SEQUENTIAL, Setup, Simulation, Table,
-    Tally, of_deal_scores, word,
+    COMPARE, Game, Games, HALF_POINTS, Log, Logger, Result, SEQUENTIAL, Seats, Setup, Simulation,
+    Table, Tally, of_deal_scores, word,
 };
 
 /// The deals whose first games wait in the CPU's cache until their second ones are logged.
@@ -40,6 +40,9 @@ pub struct Pairing<T: Table> {
     /// The game set up twice: with the first strategy on seat 1's side, then on the other side.
     seatings: [T; 2],
     loggers: [Logger<T>; 2],
+    /// The half-points of seat 1's side, by the first byte of a game's or a match's outcome: 2 for
+    /// a win, and 1 for a shared win or a draw.
+    points: [u8; 256],
 }
 
 impl<T: Table> Pairing<T> {
@@ -50,7 +53,30 @@ impl<T: Table> Pairing<T> {
         let rules = table.options().chain(is_sequential.then_some(SEQUENTIAL));
         let setup = Setup { strategies, ..rules.fold(named, Setup::rule) };
         let logger = |table: &T| Logger::new(Vec::new(), Some(table.setup().strategies));
-        Pairing { setup, loggers: seatings.each_ref().map(logger), seatings }
+        let is_match = seatings[0].match_format().is_some();
+        let points = std::array::from_fn(|byte| match seatings[0].winners(byte as u8) {
+            _ if is_match => 2 * u8::from(byte == 0),
+            Seats(winners) => 1 + (winners & 1) - (winners >> 1 & 1),
+        });
+        Pairing { setup, loggers: seatings.each_ref().map(logger), seatings, points }
+    }
+
+    /// Plays the games or the matches of one `seating`, and returns the first byte of each outcome.
+    fn play(&self, seating: usize, block: &Games) -> Result<Vec<u8>> {
+        let table = &self.seatings[seating];
+        if table.match_format().is_none() {
+            return Ok(table.columns(block, &[])?.swap_remove(0));
+        }
+        let mut winners = Vec::with_capacity(block.count() as usize);
+        table.each_finish(block, |finish| winners.push(finish.winner as u8)).map(|()| winners)
+    }
+
+    /// Counts `deals` by the first strategy's half-points, from the outcomes of both seatings.
+    fn count(&self, deals: &mut [u64; HALF_POINTS + 1], first: &[u8], second: &[u8]) {
+        for (&first, &second) in first.iter().zip(second) {
+            let [won, conceded] = [first, second].map(|byte| self.points[usize::from(byte)]);
+            deals[usize::from(won + 2 - conceded)] += 1;
+        }
     }
 
     /// Logs the games of one `seating`, and calls `before` with the index of each. Returns the first
@@ -86,11 +112,7 @@ impl<T: Table> Game for Pairing<T> {
     fn tally(&self, games: &Games) -> Result<Tally> {
         let mut deals = [0; HALF_POINTS + 1];
         for block in games.blocks() {
-            let won = self.seatings[0].half_points(&block)?;
-            let conceded = self.seatings[1].half_points(&block)?;
-            for (won, conceded) in won.into_iter().zip(conceded) {
-                deals[usize::from(won + 2 - conceded)] += 1;
-            }
+            self.count(&mut deals, &self.play(0, &block)?, &self.play(1, &block)?);
         }
         Ok(of_deal_scores(deals))
     }
@@ -108,7 +130,6 @@ impl<T: Table> Simulation for Pairing<T> {
 
     fn tally_and_log(&self, games: &Games, log: &mut Log) -> Result<Tally> {
         let mut deals = [0; HALF_POINTS + 1];
-        let points = self.seatings[0].half_points_by_byte();
         let (mut firsts, mut starts) = (Log::of_columns(), Vec::new());
         for block in games.blocks_of(GAMES_AT_ONCE) {
             let won =
@@ -117,10 +138,7 @@ impl<T: Table> Simulation for Pairing<T> {
             let conceded = self.write(1, &block, log, &mut |index, log| {
                 log.append(&firsts.csv()[starts[index]..starts[index + 1]]);
             })?;
-            for (won, conceded) in won.into_iter().zip(conceded) {
-                let [won, conceded] = [won, conceded].map(|byte| points[usize::from(byte)]);
-                deals[usize::from(won + 2 - conceded)] += 1;
-            }
+            self.count(&mut deals, &won, &conceded);
             firsts.clear();
             starts.clear();
         }

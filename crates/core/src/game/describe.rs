@@ -2,7 +2,7 @@
 
 use crate::{
     ALL, BY, COMPARE, Caption, Condition, DEAL_SCORE, Description, Fact, Facts, Headline, KEPT,
-    Labels, MatchCounts, MatchMetrics, Noun, Options, SCORE, SEQUENTIAL, Schema, Seats, Setup,
+    Labels, MatchCounts, MatchFormat, Noun, Options, SCORE, SEQUENTIAL, Schema, Seats, Setup,
     Tally, Visibility, WHERE, join, list, split_option, strategy_name, tr, translated,
 };
 
@@ -185,8 +185,9 @@ const DEAL_SCORES: Caption =
         ("4", "2: won both"),
     ]);
 
-pub fn match_layout(metrics: MatchMetrics) -> Schema {
-    Schema::new(metrics.tally(&MatchCounts::default()), |audit| audit.two_sides(0))
+/// The rows that a saved report of matches must have.
+pub fn match_layout(format: MatchFormat) -> Schema {
+    Schema::new(format.tally(&MatchCounts::default()), |audit| audit.two_sides(0))
 }
 
 /// A verb in the singular and the plural.

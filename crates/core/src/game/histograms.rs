@@ -21,10 +21,6 @@ const PAIRS: usize = 1 << 16;
 /// counters at the end would cost more than it saves.
 const MIN_FOR_PAIRS: u64 = 1 << 17;
 
-/// The number of bytes after which the pair counters are flushed into the histogram, so that no
-/// `u32` overflows.
-const MAX_PENDING: usize = 1 << 30;
-
 /// The length of a group's histogram: 256 and a cache line. Without that line, the common outcomes
 /// of all groups would compete for the same few sets of the CPU's cache.
 const PADDED: usize = 256 + 8;
@@ -37,12 +33,11 @@ thread_local! {
     static SPARE: RefCell<Vec<Pairs>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Counts how often each value occurs in one byte of the games' packed outcomes.
+/// Counts how often each value occurs in one byte of the games' packed outcomes. It must get fewer
+/// than 2^32 bytes, so that no counter of a pair overflows.
 pub struct ByteCounter {
     histogram: [u64; 256],
     pairs: Option<Pairs>,
-    /// The number of bytes counted in `pairs` and not yet flushed into `histogram`.
-    pending: usize,
     /// The bytes of the latest batch, which are yet to be counted, and how many they are.
     latest: ([u8; WIDEST_BATCH], usize),
 }
@@ -53,7 +48,7 @@ impl ByteCounter {
         let new = || vec![0; PAIRS].try_into().expect("it has that length");
         let spare = || SPARE.with_borrow_mut(Vec::pop).unwrap_or_else(new);
         let pairs = (bytes >= MIN_FOR_PAIRS).then(spare);
-        ByteCounter { histogram: [0; 256], pairs, pending: 0, latest: ([0; WIDEST_BATCH], 0) }
+        ByteCounter { histogram: [0; 256], pairs, latest: ([0; WIDEST_BATCH], 0) }
     }
 
     #[inline]
@@ -65,7 +60,7 @@ impl ByteCounter {
     /// can do that while its vector units play.
     #[inline(always)]
     pub(crate) fn add_batch<S: Simd>(&mut self, lanes: Bytes<S>) {
-        let ByteCounter { histogram, pairs, pending, latest: (latest, length) } = self;
+        let ByteCounter { histogram, pairs, latest: (latest, length) } = self;
         let latest = &mut latest[..Bytes::<S>::GAMES];
         match pairs {
             _ if *length == 0 => *length = latest.len(),
@@ -78,31 +73,17 @@ impl ByteCounter {
             None => latest.iter().for_each(|&byte| histogram[usize::from(byte)] += 1),
         }
         lanes.0.store_slice(latest);
-        *pending += latest.len();
     }
 
-    /// Makes room for another block of games.
-    pub(crate) fn make_room(&mut self) {
-        if self.pending >= MAX_PENDING {
-            self.empty_pairs();
-        }
-    }
-
+    /// Adds all that was counted to `total`.
     #[inline]
-    pub(crate) fn finish(mut self) -> [u64; 256] {
+    pub(crate) fn add_to(mut self, total: &mut [u64; 256]) {
         let (latest, length) = self.latest;
         self.add(&latest[..length]);
-        self.empty_pairs();
-        SPARE.with_borrow_mut(|spare| spare.extend(self.pairs));
-        self.histogram
-    }
-
-    #[inline]
-    fn empty_pairs(&mut self) {
-        let ByteCounter { histogram, pairs: Some(pairs), pending, .. } = self else { return };
-        *pending = 0;
+        total.iter_mut().zip(self.histogram).for_each(|(total, count)| *total += count);
+        let Some(mut pairs) = self.pairs else { return };
         let mut firsts = [0u32; 256];
-        for (row, second) in pairs.as_chunks_mut::<256>().0.iter_mut().zip(histogram.iter_mut()) {
+        for (row, second) in pairs.as_chunks_mut::<256>().0.iter_mut().zip(total.iter_mut()) {
             let sum: u32 = row.iter().sum();
             *second += u64::from(sum);
             // Most values never occur.
@@ -111,7 +92,8 @@ impl ByteCounter {
             }
             firsts.iter_mut().zip(row).for_each(|(first, count)| *first += std::mem::take(count));
         }
-        histogram.iter_mut().zip(firsts).for_each(|(count, first)| *count += u64::from(first));
+        total.iter_mut().zip(firsts).for_each(|(count, first)| *count += u64::from(first));
+        SPARE.with_borrow_mut(|spare| spare.push(pairs));
     }
 }
 
@@ -191,14 +173,15 @@ mod tests {
         let mut expected = [0; 256];
         bytes.iter().for_each(|&byte| expected[usize::from(byte)] += 1);
         for expected_bytes in [1, MIN_FOR_PAIRS] {
-            let mut counter = ByteCounter::new(expected_bytes);
+            let mut total = [0; 256];
             for part in bytes.chunks(999) {
+                let mut counter = ByteCounter::new(expected_bytes);
                 let (batches, rest) = part.as_chunks::<WIDEST_BATCH>();
                 fearless_simd::dispatch!(fearless_simd::Level::baseline(), simd => add(simd, batches.as_flattened(), &mut counter));
                 counter.add(rest);
-                counter.empty_pairs();
+                counter.add_to(&mut total);
             }
-            assert_eq!(counter.finish(), expected);
+            assert_eq!(total, expected);
         }
     }
 

@@ -50,14 +50,6 @@ pub struct Batches<S: Simd> {
     pub numbers: Range<u64>,
 }
 
-impl<S: Simd> Batches<S> {
-    #[inline(always)]
-    pub fn new(simd: S, Games { seed, numbers, .. }: &Games) -> Self {
-        let first = numbers.start - (numbers.start - 1) % GAMES_PER_GENERATOR;
-        Batches { simd, seed: *seed, numbers: first..numbers.end }
-    }
-}
-
 impl<S: Simd> Iterator for Batches<S> {
     type Item = Batch<S>;
 
@@ -133,25 +125,19 @@ impl<K: Kernel> Vectorized for KernelRun<'_, '_, K> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> ByteColumns {
-        let (batches, sinks) = (Batches::new(simd, self.games), self.sinks);
-        let (first_number, width) = (batches.numbers.start, Bytes::<S>::GAMES);
-        let surplus = (self.games.numbers.start - first_number) as usize;
-        let wanted = surplus..surplus + self.games.count() as usize;
-        let columns = blank_columns(self.used - sinks.counters.len(), wanted.end + width);
+        let (Games { seed, numbers, .. }, sinks) = (self.games, self.sinks);
+        let surplus = (numbers.start - 1) % GAMES_PER_GENERATOR;
+        let first_number = numbers.start - surplus;
+        let wanted = surplus as usize..(surplus + self.games.count()) as usize;
+        let blank = |_| vec![0; wanted.end + Bytes::<S>::GAMES];
+        let columns = (sinks.counters.len()..self.used).map(blank).collect();
         let mut writer = ColumnWriter { columns, sinks, first_number, first_game: 0, wanted };
+        let batches = Batches { simd, seed: *seed, numbers: first_number..numbers.end };
         self.kernel.play(batches, &mut writer);
-        trimmed_columns(writer.columns, writer.wanted)
+        for column in &mut writer.columns {
+            column.truncate(writer.wanted.end);
+            column.drain(..writer.wanted.start);
+        }
+        writer.columns
     }
-}
-
-fn blank_columns(columns: usize, games: usize) -> ByteColumns {
-    (0..columns).map(|_| vec![0; games]).collect()
-}
-
-fn trimmed_columns(mut columns: ByteColumns, games: Range<usize>) -> ByteColumns {
-    for column in &mut columns {
-        column.truncate(games.end);
-        column.drain(..games.start);
-    }
-    columns
 }

@@ -102,12 +102,6 @@ impl MatchResult {
         let figures = [score[1 - winner].into(), hands_played, events];
         MatchResult { winner, figures: figures.map(|figure| figure as usize) }
     }
-
-    /// The result for seat 1's side, in half-points: 2 for a win, and 0 for a loss.
-    #[inline]
-    pub fn half_points(self) -> u8 {
-        2 * u8::from(self.winner == 0)
-    }
 }
 
 /// Counts over many matches: each side's wins, and histograms of the loser's score, the hands
@@ -146,27 +140,6 @@ pub fn check_score([first, second]: Score, target: u32) -> Result {
     Ok(())
 }
 
-/// The settings of a match that determine which rows its report has.
-#[derive(Clone, Copy)]
-pub struct MatchMetrics {
-    pub players: usize,
-    /// The metric name for the histogram of [`MatchState::events`]: blocked hands or raises.
-    pub events: &'static str,
-}
-
-impl MatchMetrics {
-    pub fn tally(self, counts: &MatchCounts) -> Tally {
-        let [first, second] = counts.wins;
-        let mut tally = Tally::new();
-        tally.rates("win", 1.., &[first, second, first, second][..self.players], first + second);
-        let names = ["loser_score", "hands_played", self.events];
-        for (name, histogram) in names.iter().zip(&counts.histograms) {
-            tally.histogram(name, histogram);
-        }
-        tally
-    }
-}
-
 pub const WON: Family = Family::new("won", "Won", Kind::YesNo);
 
 /// The type of a fact whose value is a match score. No target is over 1,000, so 999 is enough.
@@ -175,12 +148,14 @@ const POINTS: Kind = Kind::Count(999);
 const MAX_HANDS: u16 = u16::MAX - 1;
 pub const PER_MATCH: Kind = Kind::Tailed(MAX_HANDS);
 
-/// The settings of a match that determine which facts `--where` and `--by` can ask about it.
+/// The settings of a match that determine the rows of its report, and the facts that `--where` and
+/// `--by` can ask about it.
 #[derive(Clone, Copy)]
 pub struct MatchFormat {
     pub players: usize,
     pub first_score: Score,
     pub target: u32,
+    /// The fact for [`MatchState::events`]: blocked hands or raises.
     pub events: Family,
     pub roles: &'static [Subject],
 }
@@ -195,8 +170,16 @@ pub enum MatchFact {
 }
 
 impl MatchFormat {
-    pub fn metrics(self) -> MatchMetrics {
-        MatchMetrics { players: self.players, events: self.events.name }
+    /// The rows of a report of matches.
+    pub fn tally(self, counts: &MatchCounts) -> Tally {
+        let [first, second] = counts.wins;
+        let mut tally = Tally::new();
+        tally.rates("win", 1.., &[first, second, first, second][..self.players], first + second);
+        let names = ["loser_score", "hands_played", self.events.name];
+        for (name, histogram) in names.iter().zip(&counts.histograms) {
+            tally.histogram(name, histogram);
+        }
+        tally
     }
 
     pub fn facts(self) -> Catalog<MatchFact> {

@@ -87,8 +87,7 @@ impl Games {
 
     /// Cuts the range into cache-sized blocks at fixed game numbers, so that all but the first and
     /// the last consist of whole SIMD batches.
-    #[doc(hidden)]
-    pub fn blocks(&self) -> impl Iterator<Item = Games> {
+    fn blocks(&self) -> impl Iterator<Item = Games> {
         self.blocks_of(Games::BLOCK)
     }
 

@@ -109,12 +109,6 @@ impl Seats {
     pub fn with_partners(self) -> Seats {
         Seats((self.0 | self.0 << 2 | self.0 >> 2) & 0b1111)
     }
-
-    /// The half-points that seat 1's side gets if these seats win: 2 for a win, 1 for a shared win
-    /// or a draw.
-    pub fn half_points(self) -> u8 {
-        1 + (self.0 & 1) - (self.0 >> 1 & 1)
-    }
 }
 
 impl FromIterator<Seat> for Seats {

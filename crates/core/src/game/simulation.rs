@@ -138,7 +138,7 @@ impl<T: Table> Filtered<T> {
         let Some(terms) = table.match_format() else {
             return Ok(self.tally_of_singles(&counts.0, games.count()));
         };
-        let tally = |counts: &MatchCounts| terms.metrics().tally(counts);
+        let tally = |counts: &MatchCounts| terms.tally(counts);
         let groups = counts.1.iter().map(|(&key, own)| (key, own.wins.iter().sum(), tally(own)));
         Ok(self.joined(groups.collect(), &|| tally(&MatchCounts::default()), games.count()))
     }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The most games that a kernel counts at once. No counter can overflow in so few.
-const COUNTED_BLOCK: u64 = 1 << 24;
+const COUNTED_BLOCK: u64 = 1 << 30;
 
 pub trait Table: Game + Clone + Send + 'static {
     /// The identifier by which the engines compute a fact, such as `doubles_1`.
@@ -180,11 +180,12 @@ pub trait Table: Game + Clone + Send + 'static {
                 #[inline(always)]
                 |finish| counts.add(finish),
             )?;
-            return Ok(terms.metrics().tally(&counts));
+            return Ok(terms.tally(&counts));
         }
-        let mut counters =
-            Vec::from_iter((0..self.outcome_bytes()).map(|_| ByteCounter::new(games.count())));
+        let mut histograms = [[0; 256]; MAX_BYTES];
         for block in games.blocks_of(COUNTED_BLOCK) {
+            let counter = |_| ByteCounter::new(block.count());
+            let mut counters = Vec::from_iter((0..self.outcome_bytes()).map(counter));
             let sinks = Sinks { counters: &mut counters, log: None };
             if self.kernel_output(&block, &[], None, sinks).is_none() {
                 for mut dice in block.dice() {
@@ -192,32 +193,9 @@ pub trait Table: Game + Clone + Send + 'static {
                     counters.iter_mut().zip(outcome).for_each(|(it, byte)| it.add(&[byte]));
                 }
             }
-            counters.iter_mut().for_each(ByteCounter::make_room);
+            counters.into_iter().zip(&mut histograms).for_each(|(it, sums)| it.add_to(sums));
         }
-        let mut counted = counters.into_iter().map(ByteCounter::finish);
-        Ok(self.tally_of(&std::array::from_fn(|_| counted.next().unwrap_or([0; 256]))))
-    }
-
-    /// The half-points of seat 1's side in each game or match: 2 for a win, 1 for a shared win or a
-    /// draw.
-    fn half_points(&self, block: &Games) -> Result<Vec<u8>> {
-        if self.match_format().is_some() {
-            let mut points = Vec::with_capacity(block.count() as usize);
-            self.each_finish(block, |finish| points.push(finish.half_points()))?;
-            return Ok(points);
-        }
-        let points = self.half_points_by_byte();
-        let mut column = self.columns(block, &[])?.swap_remove(0);
-        column.iter_mut().for_each(|byte| *byte = points[usize::from(*byte)]);
-        Ok(column)
-    }
-
-    /// The half-points of seat 1's side, by the first byte of a game's or a match's outcome.
-    fn half_points_by_byte(&self) -> [u8; 256] {
-        match self.match_format() {
-            Some(_) => std::array::from_fn(|winner| 2 * u8::from(winner == 0)),
-            None => std::array::from_fn(|byte| self.winners(byte as u8).half_points()),
-        }
+        Ok(self.tally_of(&histograms))
     }
 }
 

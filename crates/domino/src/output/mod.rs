@@ -115,7 +115,7 @@ fn layout(setup: &Setup) -> Option<Schema> {
     let rules = Rules::new(setup.players, setup.hand_size);
     rules.check().ok()?;
     if setup.has("match") {
-        return Some(match_layout(facts::match_format(&rules, Scoring::Latin).metrics()));
+        return Some(match_layout(facts::match_format(&rules, Scoring::Latin)));
     }
     Some(Schema::new(facts::tally(&rules.with_options_of(setup), &[[0; 256]; BYTES]), audit))
 }

@@ -8,27 +8,13 @@ pub const TILES: usize = 28;
 /// The number of values that a half can show: 0 to 6 pips.
 pub const VALUES: u8 = 7;
 
-/// The halves of each tile by its index, higher half first. A tile with a higher index has priority
-/// to open the game: non-doubles come first, by pip sum and then by higher half, and doubles last.
-const HALVES: [(u8, u8); TILES] = {
-    let mut halves = [(0, 0); TILES];
-    let mut index = 0;
-    let mut pair = 0;
-    while pair < 12 * VALUES {
-        let (pips, high) = (pair / VALUES, pair % VALUES);
-        if high <= pips && pips - high < high {
-            halves[index] = (high, pips - high);
-            index += 1;
-        }
-        pair += 1;
-    }
-    while index < TILES {
-        let value = (index - FIRST_DOUBLE) as u8;
-        halves[index] = (value, value);
-        index += 1;
-    }
-    halves
-};
+/// The higher half of each tile, by its index. A tile with a higher index has priority to open the
+/// game: non-doubles come first, by pip sum and then by higher half, and doubles last.
+const HIGH: [u8; TILES] =
+    [1, 2, 2, 3, 3, 4, 3, 4, 5, 4, 5, 6, 4, 5, 6, 5, 6, 5, 6, 6, 6, 0, 1, 2, 3, 4, 5, 6];
+/// The lower half of each tile, by its index.
+const LOW: [u8; TILES] =
+    [0, 0, 1, 0, 1, 0, 2, 1, 0, 2, 1, 0, 3, 2, 1, 3, 2, 4, 3, 4, 5, 0, 1, 2, 3, 4, 5, 6];
 const FIRST_DOUBLE: usize = TILES - VALUES as usize;
 
 /// Two lookup tables: the tile for each pair of halves, and the set of tiles that show each value.
@@ -37,25 +23,13 @@ const BY_HALVES: ([[Tile; 8]; 8], [Hand; 8]) = {
     let mut suits = [Hand(0); 8];
     let mut index = 0;
     while index < TILES {
-        let (high, low) = (HALVES[index].0 as usize, HALVES[index].1 as usize);
+        let (high, low) = (HIGH[index] as usize, LOW[index] as usize);
         (tiles[high][low], tiles[low][high]) = (Tile(index as u8), Tile(index as u8));
         suits[high].0 |= 1 << index;
         suits[low].0 |= 1 << index;
         index += 1;
     }
     (tiles, suits)
-};
-
-/// The tiles in the order in which they are printed, from 6/6 down.
-const DISPLAY_ORDER: [Tile; TILES] = {
-    let mut tiles = [Tile(0); TILES];
-    let mut index = 0;
-    while index < TILES {
-        let (high, low) = (HALVES[index].0 as usize, HALVES[index].1 as usize);
-        tiles[TILES - 1 - (high * (high + 1) / 2 + low)] = Tile(index as u8);
-        index += 1;
-    }
-    tiles
 };
 
 /// One of the 28 tiles.
@@ -73,13 +47,13 @@ impl Tile {
     /// The higher half.
     #[inline]
     pub const fn high(self) -> u8 {
-        HALVES[self.index()].0
+        HIGH[self.index()]
     }
 
     /// The lower half.
     #[inline]
     pub const fn low(self) -> u8 {
-        HALVES[self.index()].1
+        LOW[self.index()]
     }
 
     /// The sum of both halves.
@@ -199,24 +173,10 @@ impl Hand {
     /// The tiles by their higher half and then by their lower one, from 6/6 down.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Tile> + Clone {
-        /// A table for each seven bits of a hand, which moves each tile's bit to its place in
-        /// [`DISPLAY_ORDER`].
-        static REORDERED: [[u32; 128]; 4] = {
-            let mut tables = [[0; 128]; 4];
-            let mut entry = 0;
-            while entry < TILES * 128 {
-                let (place, bits) = (entry / 128, entry % 128);
-                let index = DISPLAY_ORDER[place].index();
-                tables[index / 7][bits] |= (bits as u32 >> (index % 7) & 1) << place;
-                entry += 1;
-            }
-            tables
-        };
-        let mut places = 0;
-        for (part, table) in REORDERED.iter().enumerate() {
-            places |= table[(self.0 >> (7 * part)) as usize % 128];
-        }
-        Hand(places).ascending().map(|place| DISPLAY_ORDER[place.index()])
+        // Each tile's bit moves to the index whose two octal digits are its halves, inverted.
+        let bit = |tile: Tile| 1u64 << (8 * (7 - tile.high()) + 7 - tile.low());
+        let places = Bits(self.ascending().map(bit).sum());
+        places.map(|place| Tile::of(7 - place as u8 / 8, 7 - place as u8 % 8))
     }
 }
 

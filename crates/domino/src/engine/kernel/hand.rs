@@ -45,21 +45,9 @@ pub(crate) fn classes_of(hand: Hand) -> [u8; CLASSES] {
 
 /// The hand with these bytes: the inverse of [`classes_of`].
 #[inline]
-pub(crate) fn hand_of(classes: [u8; CLASSES]) -> Hand {
-    static TILES_OF: [[u32; 128]; CLASSES] = {
-        let mut tiles = [[0; 128]; CLASSES];
-        let mut entry = 0;
-        while entry < TILES * 128 {
-            let (class, bit) = class_and_bit(Tile::at(entry / 128));
-            if (entry % 128) as u8 & bit != 0 {
-                tiles[class][entry % 128] |= 1 << (entry / 128);
-            }
-            entry += 1;
-        }
-        tiles
-    };
-    let of_classes = TILES_OF.iter().zip(classes);
-    Hand::of_bits(of_classes.fold(0, |bits, (tiles, byte)| bits | tiles[usize::from(byte) % 128]))
+fn hand_of(classes: [u8; CLASSES]) -> Hand {
+    let is_held = |(class, bit): (usize, u8)| u32::from(classes[class] & bit != 0);
+    Hand::of_bits(Tile::all().map(|tile| is_held(class_and_bit(tile)) << tile.index()).sum())
 }
 
 struct LookUps {

@@ -89,12 +89,9 @@ fn cards(spelled: &str) -> String {
 }
 
 fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
-    let [manilhas_held, win_by_manilhas] = holdings(
-        Caption::new("manilhas_held", "Manilhas dealt to seat 1", "Manilhas"),
-        Caption::new("win_by_manilhas", "Seat 1 wins, when dealt", "Manilhas")
-            .among("hands with that many"),
-        Noun::MANILHA,
-    );
+    let held = Caption::new("manilhas_held", "Manilhas dealt to seat 1", "Manilhas");
+    let won = Caption::new("win_by_manilhas", "Seat 1 wins, when dealt", "Manilhas");
+    let [held, won] = holdings(held, won.among("hands with that many"), Noun::MANILHA);
     vec![
         who_wins("Who wins", in_pairs),
         Caption::new("draw", "Draws", "Ending")
@@ -108,8 +105,8 @@ fn captions(in_pairs: bool, has_no_draws: bool) -> Vec<Caption> {
             .labels(Labels::Counting(Noun::TRICK)),
         Caption::new("win_after_first_trick", "When the first trick has a winner", "Outcome")
             .listed(&[(ALL, "That side wins the hand")]),
-        manilhas_held,
-        win_by_manilhas,
+        held,
+        won,
     ]
 }
 

@@ -186,10 +186,8 @@ impl Log {
                 let mut fields = text.split(|&byte| byte == b',' || byte == b'\n');
                 self.columns = blank();
                 for _ in text.iter().filter(|&&byte| byte == b'\n') {
-                    self.columns
-                        .iter_mut()
-                        .zip(&mut fields)
-                        .for_each(|(column, field)| column.push(field));
+                    let row = self.columns.iter_mut().zip(&mut fields);
+                    row.for_each(|(column, field)| column.push(field));
                 }
             }
         }

@@ -169,8 +169,8 @@ impl<T: Table> Logger<T> {
         log: &mut Log,
         mut is_wanted: impl FnMut(usize, &mut Log) -> bool,
     ) -> Option<ByteColumns> {
-        let (is_match, Range { start, end }) =
-            (table.match_format().is_some(), block.numbers.clone());
+        let is_match = table.match_format().is_some();
+        let Range { start, end } = block.numbers;
         let write = &mut |batch: CodedBatch| {
             for number in batch.first.max(start)..end.min(batch.first + batch.width as u64) {
                 if is_wanted((number - start) as usize, log) {
@@ -219,10 +219,9 @@ impl<T: Table> Logger<T> {
             kind if kind.value(0).name.is_none() => Column::Whole(Vec::new()),
             _ => Column::Text(Vec::new()),
         };
-        let header = table.log_header();
-        let own =
-            header.iter().map(|name| Column::named(name)).chain(self.facts.iter().map(of_fact));
-        own.chain(self.lineup.iter().map(|_| Column::Text(Vec::new()))).collect()
+        let own = table.log_header().into_iter().map(|name| Column::named(&name));
+        let lineup = self.lineup.iter().map(|_| Column::Text(Vec::new()));
+        own.chain(self.facts.iter().map(of_fact)).chain(lineup).collect()
     }
 
     /// A typical size of the rows of one game or match.

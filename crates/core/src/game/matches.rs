@@ -77,7 +77,6 @@ impl Pay {
 }
 
 /// A finished match, with the extra details that `--where` and `--by` can ask about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MatchSummary {
     pub finish: MatchResult,
     pub deficits: Score,

@@ -109,10 +109,9 @@ impl<T: Table> Filtered<T> {
         let counts = &mut (GroupCounts::new(table.outcome_bytes()), BTreeMap::new());
         let has_condition = self.selection.has_condition();
         for block in games.blocks() {
-            let block = &block;
             let columns = match log.as_mut().filter(|_| !has_condition) {
-                Some(log) => logger.write_block((table, block, keys), log, |_, _| true),
-                None => table.kernel_output(block, keys, None, Sinks::default()),
+                Some(log) => logger.write_block((table, &block, keys), log, |_, _| true),
+                None => table.kernel_output(&block, keys, None, Sinks::default()),
             };
             let Some(columns) = columns else {
                 for number in block.numbers.clone() {
@@ -125,7 +124,7 @@ impl<T: Table> Filtered<T> {
             let Some(log) = log else { continue };
             let kept = block.numbers.clone().zip(&is_kept).filter(|&(_, &is_kept)| is_kept);
             if FEWEST_KEPT * kept.clone().count() as u64 >= block.count() {
-                logger.write_block((table, block, &[]), log, |index, _| is_kept[index]);
+                logger.write_block((table, &block, &[]), log, |index, _| is_kept[index]);
                 continue;
             }
             for (number, _) in kept {
@@ -138,9 +137,8 @@ impl<T: Table> Filtered<T> {
         let Some(terms) = table.match_format() else {
             return Ok(self.tally_of_singles(&counts.0, games.count()));
         };
-        let tally = |counts: &MatchCounts| terms.tally(counts);
-        let groups = counts.1.iter().map(|(&key, own)| (key, own.wins.iter().sum(), tally(own)));
-        Ok(self.joined(groups.collect(), &|| tally(&MatchCounts::default()), games.count()))
+        let groups = counts.1.iter().map(|(&key, it)| (key, it.wins.iter().sum(), terms.tally(it)));
+        Ok(self.joined(groups.collect(), &|| terms.tally(&MatchCounts::default()), games.count()))
     }
 
     /// Counts the `columns` of so many `games` from the kernel. If they are `logged`, returns
@@ -172,8 +170,7 @@ impl<T: Table> Filtered<T> {
     /// it meets `--where`.
     fn count_one(&self, seed: u64, number: u64, counts: &mut Counts, mut log: Logged) -> Result {
         let Filtered { table, logger, .. } = self;
-        let start =
-            log.as_mut().filter(|_| self.selection.has_condition()).map(|log| log.csv().len());
+        let start = log.as_ref().map_or(0, |log| log.csv().len());
         let is_kept = if table.match_format().is_some() {
             let end = logger.series(table, seed, number, log.as_deref_mut())?;
             self.count_match(&end.summary(), counts)
@@ -182,7 +179,7 @@ impl<T: Table> Filtered<T> {
             let group = self.group_of(&played);
             group.map(|group| counts.0.add(group, table.outcome(&played), 1)).is_some()
         };
-        if let Some((log, start)) = log.zip(start).filter(|_| !is_kept) {
+        if let Some(log) = log.filter(|_| !is_kept) {
             log.truncate(start);
         }
         Ok(())
@@ -191,8 +188,7 @@ impl<T: Table> Filtered<T> {
     /// Writes the log's facts a whole column at a time. Nobody reads the report of such a run, so
     /// nothing is counted.
     fn log_columns(&self, games: &Games, log: &mut Log) -> Result<Tally> {
-        let mut keys = self.keys.clone();
-        keys.extend(&self.logger.keys);
+        let keys = [&self.keys[..], &self.logger.keys].concat();
         for block in games.blocks() {
             let mut asked =
                 self.table.columns(&block, &keys)?.split_off(self.table.outcome_bytes());

@@ -4,7 +4,7 @@
 //! All moves are played on the same deals, so the gap between two moves can be split by deal. An
 //! incident accounts for the part of the gap from the deals in which only one of them leads to it.
 
-use crate::{Bits, Copies, Outcome};
+use crate::{Bits, Copies, Outcome, RankedOption};
 
 /// Something that can happen in a play-out, after the move that is being valued.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,10 +41,6 @@ impl Incidents {
     #[inline]
     pub fn set(self, incident: Incident, is_in: bool) -> Incidents {
         Incidents(self.0 & !(1 << incident as u8) | u8::from(is_in) << incident as u8)
-    }
-
-    fn has(self, incident: Incident) -> bool {
-        self.0 >> incident as u8 & 1 == 1
     }
 }
 
@@ -97,7 +93,8 @@ impl IncidentStats {
     /// The share of the play-outs with the `incident`, or `None` if it does not apply to the move.
     pub fn chance(&self, incident: Incident) -> Option<f64> {
         let count = self.counts[incident as usize];
-        self.counted.has(incident).then(|| count as f64 / self.deals as f64)
+        let is_counted = self.counted.0 >> incident as u8 & 1 == 1;
+        is_counted.then(|| count as f64 / self.deals as f64)
     }
 
     /// The mean of [`PlayedOut::pips`] over the play-outs that ended blocked.
@@ -105,11 +102,13 @@ impl IncidentStats {
         let blocked = self.counts[Incident::Blocked as usize].max(1);
         self.pips.map(|pips| pips as f64 / blocked as f64)
     }
+}
 
-    /// The share of the gap between this move and the `other` one, at `index`, that comes from the
-    /// deals in which only this move leads to the `incident`. It is 0 if there is no gap.
-    pub(super) fn share_of_gap(&self, other: &Self, index: usize, incident: Incident) -> f64 {
-        let gap = self.worth - other.worth;
-        if gap == 0.0 { 0.0 } else { self.gains[index][incident as usize] / gap }
+impl RankedOption {
+    /// The share of the gap between this move and the `other` that comes from the deals in which
+    /// only this one leads to the `incident`. It is 0 if there is no gap.
+    pub fn share_of_gap(&self, other: &RankedOption, incident: Incident) -> f64 {
+        let gap = self.incidents.worth - other.incidents.worth;
+        if gap == 0.0 { 0.0 } else { self.incidents.gains[other.index][incident as usize] / gap }
     }
 }

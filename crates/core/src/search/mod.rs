@@ -124,14 +124,6 @@ pub struct RankedOption {
     pub incidents: IncidentStats,
 }
 
-impl RankedOption {
-    /// The share of the gap between this move and the `other` that comes from the deals in which
-    /// only this one leads to the `incident`.
-    pub fn share_of_gap(&self, other: &RankedOption, incident: Incident) -> f64 {
-        self.incidents.share_of_gap(&other.incidents, other.index, incident)
-    }
-}
-
 /// The legal moves of a position, ranked by their chance of winning.
 pub struct Evaluation {
     /// The legal moves, best first. Never empty.

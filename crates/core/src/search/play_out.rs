@@ -88,11 +88,9 @@ pub trait PlayOut: Sync + Sized {
     ) -> Result<PlayOutStats> {
         let SearchBudget { seed, pool, .. } = *budget;
         let key = Key::of_games(seed);
-        let counted = |attempt: &Candidate<_>| match budget.counts_incidents {
-            true => attempt.incidents,
-            false => Incidents::NONE,
-        };
-        let mut trials = PlayOutStats::new(&Vec::from_iter(attempts.iter().map(counted)));
+        let kept = |incidents| if budget.counts_incidents { incidents } else { Incidents::NONE };
+        let counted = Vec::from_iter(attempts.iter().map(|attempt| kept(attempt.incidents)));
+        let mut trials = PlayOutStats::new(&counted);
         let mut holders = HolderCounts::new();
         let search = InfoSetSearch { play_out: self, pool };
         pool.watch.expect_steps(deals.div_ceil(DEALS_PER_ROUND) * attempts.len() as u64);

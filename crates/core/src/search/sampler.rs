@@ -14,7 +14,6 @@ use crate::{Bits, Dice, MAX_PLAYERS, Seat};
 pub type Pieces = u64;
 
 /// A set of hidden places (slots) in one seat's hand, each of which can hold any `allowed` piece.
-#[derive(Clone, Copy)]
 pub struct SlotGroup {
     pub seat: Seat,
     pub allowed: Pieces,

@@ -92,6 +92,7 @@ pub(crate) fn queryable_at(rules: &Rules) -> Facts {
     queryable(catalog(rules).facts, matches, rules.scoring.is_some())
 }
 
+/// The key of `fact` for any seat.
 fn of(fact: SeatFact) -> impl Fn(Subject) -> Key {
     move |subject| Key::Of(subject, fact)
 }
@@ -271,7 +272,6 @@ fn listed_endings(tie: Tie) -> &'static [(&'static str, &'static str)] {
 /// histograms.
 pub(crate) fn pack(record: &Record) -> [u8; BYTES] {
     let (winners, ending) = (record.verdict.winners, record.verdict.ending);
-    let last_tile = if ending == Ending::Out { 1 + record.last_tile() as u8 } else { 0 };
     [
         WINNERS.put(winners.0)
             | ENDING.put((ending as u8).min(Ending::Shared as u8))
@@ -280,7 +280,7 @@ pub(crate) fn pack(record: &Record) -> [u8; BYTES] {
             | DOUBLES_HELD.put(record.deal.hands[0].doubles().len() as u8)
             | OPENING.put(opening_double(record).unwrap_or(VALUES))
             | REDEALT.put(u8::from(record.deal.is_redeal)),
-        TILES_PLAYED.put(record.tiles_played() as u8) | LAST_TILE.put(last_tile),
+        TILES_PLAYED.put(record.tiles_played() as u8) | LAST_TILE.put(value(record, Key::LastTile)),
         record.passes() as u8,
         record.tiles_drawn as u8,
     ]

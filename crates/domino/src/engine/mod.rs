@@ -160,12 +160,10 @@ impl Table for Domino {
         sinks: Sinks,
     ) -> Option<ByteColumns> {
         let (games, bytes) = (self.kernel.as_ref()?, self.outcome_bytes());
-        match MatchKernel::new(games, logged) {
-            Some(matches) => matches.output(block, SUMMARY_BYTES, sinks),
-            None => {
-                FactKernel { games, bytes, keys, logged }.output(block, bytes + keys.len(), sinks)
-            }
+        if let Some(matches) = MatchKernel::new(games, logged) {
+            return matches.output(block, SUMMARY_BYTES, sinks);
         }
+        FactKernel { games, bytes, keys, logged }.output(block, bytes + keys.len(), sinks)
     }
 
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()> {

@@ -23,11 +23,9 @@ use crate::rules::{
 /// ```
 pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState> {
     let later = rules.of_later_games()?;
-    let mut dice = first_dice(rules.scoring.is_some(), seed, number)?;
+    let first = first_dice(rules.scoring.is_some(), seed, number)?;
     let mut series = rules.scoring.map(|scoring| Match::new(rules, scoring, seed, number));
-    if let Some(series) = &mut series {
-        dice = series.race.next_hand().expect("the rules allow no finished match");
-    }
+    let mut dice = series.as_mut().and_then(|series| series.race.next_hand()).unwrap_or(first);
     let position = Position::first_game(rules, &deal(rules, &mut dice));
     Ok(GameState { rules: later, series, position, previous: None, dice })
 }

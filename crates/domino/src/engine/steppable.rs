@@ -8,7 +8,7 @@ use simstats_core::{MAX_PLAYERS, Result, Seat, Seats, step_as_game_state};
 use crate::engine::{GameState, start};
 use crate::players::Player;
 use crate::players::bot::shown;
-use crate::rules::{Action, Rules, TILES, Tile, VALUES, winners};
+use crate::rules::{Action, Move, Rules, TILES, Tile, VALUES, winners};
 
 const SUITS: usize = VALUES as usize;
 
@@ -39,11 +39,10 @@ impl Steppable for GameState {
     /// The index of `action` in `all_actions`. An opening shares the index of laying that tile on
     /// its higher half.
     fn code(action: Action) -> usize {
-        let Some(laid) = action.laid() else {
-            return SUITS * SUITS + usize::from(action == Action::Pass);
-        };
-        let matched = laid.matching_half();
-        usize::from(matched * VALUES + laid.tile.pips() - matched)
+        match action.laid().map(Move::halves) {
+            Some([matched, fresh]) => usize::from(matched * VALUES + fresh),
+            None => SUITS * SUITS + usize::from(action == Action::Pass),
+        }
     }
 
     fn observe(&self, seat: Seat, mut observation: &mut [u8]) {

@@ -1,6 +1,7 @@
 //! Bots outside Rust: their [`Strategy`], and the JSON form of the view that they are sent.
 
 use serde::Serialize;
+use serde_json::{Value, json};
 use simstats_core::{Bot, Dice, Score, Seat};
 
 use crate::players::Strategy;
@@ -22,7 +23,8 @@ pub fn spelled(hand: Hand) -> Vec<String> {
     hand.iter().map(|tile| Action::Open(tile).spelled()).collect()
 }
 
-/// A [`View`] in the form that is sent to a bot as JSON.
+/// A [`View`] in the form that is sent to a bot as JSON. The lists are long, so they are written
+/// directly, with no tree of values.
 #[derive(Serialize)]
 pub(crate) struct Shown {
     seat: usize,
@@ -35,7 +37,7 @@ pub(crate) struct Shown {
     tiles_drawn: Vec<usize>,
     left_to_draw: usize,
     score: Score,
-    rules: ShownRules,
+    rules: Value,
 }
 
 #[derive(Serialize)]
@@ -44,18 +46,6 @@ struct ShownTurn {
     ends: Option<[u8; 2]>,
     drawn: u8,
     r#move: String,
-}
-
-#[derive(Serialize)]
-struct ShownRules {
-    players: usize,
-    blocked: &'static str,
-    tie: &'static str,
-    opening: &'static str,
-    draw: Option<&'static str>,
-    redeal: Option<usize>,
-    r#match: Option<&'static str>,
-    target: Option<u32>,
 }
 
 pub(crate) fn shown(view: &View) -> Shown {
@@ -76,15 +66,15 @@ pub(crate) fn shown(view: &View) -> Shown {
         tiles_drawn: view.seats().map(|seat| view.tiles_drawn(seat)).collect(),
         left_to_draw: view.left_to_draw(),
         score: view.score(),
-        rules: ShownRules {
-            players: view.terms.players,
-            blocked: view.blocked().name(),
-            tie: view.tie().name(),
-            opening: view.opening().name(),
-            draw: view.draw().map(Draw::name),
-            redeal: view.redeal(),
-            r#match: view.scoring().map(Scoring::name),
-            target: view.target(),
-        },
+        rules: json!({
+            "players": view.terms.players,
+            "blocked": view.blocked().name(),
+            "tie": view.tie().name(),
+            "opening": view.opening().name(),
+            "draw": view.draw().map(Draw::name),
+            "redeal": view.redeal(),
+            "match": view.scoring().map(Scoring::name),
+            "target": view.target(),
+        }),
     }
 }

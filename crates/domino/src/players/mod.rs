@@ -146,12 +146,12 @@ impl Strategy for First {
         // Track the left end. It starts as the opening's higher half, and any tile laid on that
         // value is taken to go on the left.
         let line = view.turns().iter().filter_map(|turn| turn.laid);
-        let left =
-            line.fold(view.layout().map(|layout| layout.ends()[0]), |left, laid| match left {
-                None => Some(laid.tile.high()),
-                Some(end) if laid.end == left => Some(laid.tile.pips() - end),
-                Some(_) => left,
-            });
+        let start = view.layout().map(|layout| layout.ends()[0]);
+        let left = line.fold(start, |left, laid| match left {
+            None => Some(laid.tile.high()),
+            Some(end) if laid.end == left => Some(laid.tile.pips() - end),
+            Some(_) => left,
+        });
         let order = |laid: &&Move| {
             let drawn_at = drawn.iter().position(|&tile| tile == laid.tile);
             (drawn_at, dice.lasting(laid.tile.index() as u32), laid.end != left)

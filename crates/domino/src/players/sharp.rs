@@ -50,8 +50,7 @@ impl Sharp {
     /// The network's score for each of the `moves`. Read as log-odds, the scores say how strongly
     /// `sharp` prefers each move.
     pub fn scores(view: &View, moves: &[Move]) -> Scores {
-        let sums = PlainSums::new(network_for(view.terms));
-        TurnToScore { view, memory: &Memory::of(view), moves }.with(sums)
+        TurnToScore { view, memory: &Memory::of(view), moves }.on(Engine::SCALAR)
     }
 }
 

@@ -44,17 +44,10 @@ fn deal_once(rules: &Rules, dice: &mut Dice) -> Deal {
     }
     let mut undealt = ArrayVec::<_, TILES>::new();
     let hands = deal_hands(rules, dice, |tile, place| undealt.push((tile, place)));
-    Deal { hands, pile: pile_of(undealt.into_iter()), is_redeal: false }
-}
-
-/// Puts the dorme (the undealt tiles) in drawing order. `undealt` lists them in ascending order,
-/// each with the index that it drew among the dorme's places that were still empty.
-#[inline]
-pub(crate) fn pile_of(undealt: impl DoubleEndedIterator<Item = (Tile, usize)>) -> Pile {
     let mut pile = Pile::new();
-    // A tile's index counts only the places that were still empty, which later tiles filled.
-    undealt.rev().for_each(|(tile, place)| pile.insert(place, tile));
-    pile
+    // A tile's place counts only those that were still empty, which later tiles filled.
+    undealt.into_iter().rev().for_each(|(tile, place)| pile.insert(place, tile));
+    Deal { hands, pile, is_redeal: false }
 }
 
 /// Deals the hands. `to_dorme` is called for each tile that no seat gets, with its index among the

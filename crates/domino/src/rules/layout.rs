@@ -39,10 +39,10 @@ impl Layout {
             twice.is_empty(),
             "{--hand} and {--line} both have {twice}; give only the tiles that you hold now"
         );
-        let counts = Counts { terms, laid: layout.line.len(), own: hand.len() };
-        let held = held.map_or_else(|| counts.only_fit(), |held| Ok(held.to_vec()))?;
-        layout.drawn = counts.drawn(&held)? as u8;
-        for (slot, &tiles) in layout.held.iter_mut().zip([hand.len()].iter().chain(&held)) {
+        let (laid, own) = (layout.line.len(), hand.len());
+        let held = held.map_or_else(|| only_fit(terms, laid, own), |held| Ok(held.to_vec()))?;
+        layout.drawn = drawn(terms, laid, own, &held)? as u8;
+        for (slot, &tiles) in layout.held.iter_mut().zip([own].iter().chain(&held)) {
             *slot = tiles as u8;
         }
         let unseen = Hand::ALL.minus(hand).minus(layout.tiles());
@@ -98,67 +98,59 @@ pub fn joined(tiles: &[Tile]) -> Result<Line> {
     Ok(line)
 }
 
-/// The numbers of tiles that seat 1 can see: those `laid` in the line, and its `own`.
-struct Counts<'a> {
-    terms: &'a Terms,
-    laid: usize,
-    own: usize,
+/// The number of tiles that must have been drawn, if `laid` are in the line, seat 1 has its `own`,
+/// and the later seats have `held`. Fails if no game leads to such counts.
+fn drawn(terms: &Terms, laid: usize, own: usize, held: &[usize]) -> Result<usize> {
+    let Terms { players, hand_size, stock, .. } = *terms;
+    let seats = list(2..=players, "and");
+    require!(
+        held.len() == players - 1,
+        "{--held} needs one count for each other seat ({seats}), not {given}; check {--players} too",
+        given = held.len()
+    );
+    let all = || [own].into_iter().chain(held.iter().copied());
+    for (seat, tiles) in Seat::all(players).zip(all()) {
+        let field = if seat == Seat::FIRST { "hand" } else { "held" };
+        require!(tiles > 0, field; "seat {seat} has no tiles, so the game is already over");
+        require!(
+            tiles <= hand_size + usize::from(stock),
+            field; "seat {seat} cannot hold {tiles} tiles, since it was dealt {hand_size}; check {--hand-size} and {--draw}"
+        );
+    }
+    let (total, dealt) = (laid + all().sum::<usize>(), players * hand_size);
+    let most = dealt + usize::from(stock);
+    // A hand that is larger than it was dealt shows draws.
+    let least = dealt + all().map(|tiles| tiles.saturating_sub(hand_size)).sum::<usize>();
+    let sum = join([laid].into_iter().chain(all()), " + ");
+    require!(
+        total >= least,
+        "held"; "{--line}, {--hand} and {--held} make {sum} = {total} tiles, but at least {least} were dealt or drawn"
+    );
+    require!(
+        total <= most,
+        "held"; "{--line}, {--hand} and {--held} make {sum} = {total} tiles, but at most {most} were dealt or drawn"
+    );
+    Ok(total - dealt)
 }
 
-impl Counts<'_> {
-    /// The number of tiles that must have been drawn, if the later seats have `held` tiles. Fails
-    /// if no game leads to such counts.
-    fn drawn(&self, held: &[usize]) -> Result<usize> {
-        let Counts { terms: &Terms { players, hand_size, stock, .. }, laid, own } = *self;
-        let seats = list(2..=players, "and");
-        require!(
-            held.len() == players - 1,
-            "{--held} needs one count for each other seat ({seats}), not {given}; check {--players} too",
-            given = held.len()
-        );
-        let all = || [own].into_iter().chain(held.iter().copied());
-        for (seat, tiles) in Seat::all(players).zip(all()) {
-            let field = if seat == Seat::FIRST { "hand" } else { "held" };
-            require!(tiles > 0, field; "seat {seat} has no tiles, so the game is already over");
-            require!(
-                tiles <= hand_size + usize::from(stock),
-                field; "seat {seat} cannot hold {tiles} tiles, since it was dealt {hand_size}; check {--hand-size} and {--draw}"
-            );
-        }
-        let (total, dealt) = (laid + all().sum::<usize>(), players * hand_size);
-        let most = dealt + usize::from(stock);
-        // A hand that is larger than it was dealt shows draws.
-        let least = dealt + all().map(|tiles| tiles.saturating_sub(hand_size)).sum::<usize>();
-        let sum = join([laid].into_iter().chain(all()), " + ");
-        require!(
-            total >= least,
-            "held"; "{--line}, {--hand} and {--held} make {sum} = {total} tiles, but at least {least} were dealt or drawn"
-        );
-        require!(
-            total <= most,
-            "held"; "{--line}, {--hand} and {--held} make {sum} = {total} tiles, but at most {most} were dealt or drawn"
-        );
-        Ok(total - dealt)
-    }
-
-    /// The numbers of tiles of the later seats, if only one list of them fits.
-    fn only_fit(&self) -> Result<Vec<usize>> {
-        let Counts { terms: &Terms { players, hand_size, stock, .. }, laid, own } = *self;
-        let (others, most) = (players as u32 - 1, TILES.min(hand_size + usize::from(stock)));
-        let counts = |code: usize| {
-            Vec::from_iter((0..others).map(|place| 1 + code / most.pow(place) % most))
-        };
-        let mut fits = (0..most.pow(others)).map(counts).filter(|held| self.drawn(held).is_ok());
-        match (fits.next(), fits.next()) {
-            (Some(only), None) => Ok(only),
-            (Some(_), Some(_)) => Err(invalid!(
-                "give {--held}: how many tiles each other seat ({seats}) has, in the order of play",
-                seats = list(2..=players, "and")
-            )),
-            (None, _) => Err(invalid!(
-                "no game has {laid} in the {--line} and {own} in your {--hand}, with {players} players who were dealt {hand_size} each",
-                laid = Noun::TILE.counted(laid as u64)
-            )),
-        }
+/// The numbers of tiles of the later seats, if only one list of them fits the counts that [`drawn`]
+/// takes.
+fn only_fit(terms: &Terms, laid: usize, own: usize) -> Result<Vec<usize>> {
+    let Terms { players, hand_size, stock, .. } = *terms;
+    let (others, most) = (players as u32 - 1, TILES.min(hand_size + usize::from(stock)));
+    let counts =
+        |code: usize| Vec::from_iter((0..others).map(|place| 1 + code / most.pow(place) % most));
+    let mut fits =
+        (0..most.pow(others)).map(counts).filter(|held| drawn(terms, laid, own, held).is_ok());
+    match (fits.next(), fits.next()) {
+        (Some(only), None) => Ok(only),
+        (Some(_), Some(_)) => Err(invalid!(
+            "give {--held}: how many tiles each other seat ({seats}) has, in the order of play",
+            seats = list(2..=players, "and")
+        )),
+        (None, _) => Err(invalid!(
+            "no game has {laid} in the {--line} and {own} in your {--hand}, with {players} players who were dealt {hand_size} each",
+            laid = Noun::TILE.counted(laid as u64)
+        )),
     }
 }

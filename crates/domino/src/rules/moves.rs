@@ -30,11 +30,10 @@ impl Move {
         self.end
     }
 
-    /// The move as logs write it, such as `6x5`, with the half that matches the end first. The `x`
-    /// keeps a spreadsheet from reading it as a date.
-    pub(crate) fn spelled(self) -> [u8; 3] {
-        let first = self.matching_half();
-        [b'0' + first, b'x', b'0' + self.tile.pips() - first]
+    /// The tile's halves as logs write them, with the one that matches the end first.
+    #[inline]
+    pub(crate) fn halves(self) -> [u8; 2] {
+        [self.matching_half(), self.tile.pips() - self.matching_half()]
     }
 
     /// The value of the tile's half that touches the open end. For the opening, the higher half.
@@ -47,9 +46,8 @@ impl Move {
     #[doc(hidden)]
     #[inline]
     pub fn ends_after(self, before: Option<[u8; 2]>) -> [u8; 2] {
-        let matched = self.matching_half();
+        let [matched, fresh] = self.halves();
         let kept = before.map_or(matched, |[a, b]| a + b - matched);
-        let fresh = self.tile.pips() - matched;
         [kept.min(fresh), kept.max(fresh)]
     }
 }
@@ -93,9 +91,10 @@ impl Action {
     }
 
     /// The action as logs and the bot protocol write it, in every locale: `6x5`, `draw` or `pass`.
+    /// The `x` keeps a spreadsheet from reading a tile as a date.
     pub fn spelled(self) -> String {
-        match self.laid() {
-            Some(laid) => laid.spelled().map(char::from).iter().collect(),
+        match self.laid().map(Move::halves) {
+            Some([a, b]) => [b'0' + a, b'x', b'0' + b].map(char::from).iter().collect(),
             None if self == Action::Draw => "draw".into(),
             None => "pass".into(),
         }
@@ -215,9 +214,7 @@ pub struct History {
 /// higher half on the left. When both ends are equal, a tile goes on the right.
 pub fn laid_out(view: &View) -> VecDeque<[u8; 2]> {
     let mut line = VecDeque::from_iter(view.layout().iter().flat_map(|it| it.line.iter().copied()));
-    for laid in view.turns().iter().filter_map(|turn| turn.laid) {
-        let matched = laid.matching_half();
-        let fresh = laid.tile.pips() - matched;
+    for [matched, fresh] in view.turns().iter().filter_map(|turn| turn.laid).map(Move::halves) {
         match line.back() {
             Some(&[_, right]) if right != matched => line.push_front([fresh, matched]),
             _ => line.push_back([matched, fresh]),

@@ -213,17 +213,13 @@ impl Observed {
     /// Takes an action without checking it. The action must be legal with some hand. The mover's
     /// real tiles are not needed: only their count, to tell when they run out.
     pub fn step(&mut self, action: Action) {
-        match action.laid() {
-            Some(laid) => {
-                if self.view().tiles_held(self.position.state().seat()) == 1 {
-                    self.position = self.holding(Hand::only(laid.tile));
-                }
-                self.position.lay(laid);
-                self.hand = self.hand.without(laid.tile);
+        if let Some(Move { tile, .. }) = action.laid() {
+            if self.view().tiles_held(self.position.state().seat()) == 1 {
+                self.position = self.holding(Hand::only(tile));
             }
-            None if action == Action::Draw => self.position.draw(),
-            None => self.position.pass(),
+            self.hand = self.hand.without(tile);
         }
+        self.position.step(action);
         if self.position.to_play().is_some() {
             self.position.set_hands(PLACEHOLDERS);
         }
@@ -363,7 +359,6 @@ impl From<Impossible> for Error {
 }
 
 /// One guess at all the hidden tiles, which makes the game one of perfect information.
-#[derive(Clone)]
 pub struct Determinization {
     pub hands: Hands,
     /// The tiles that can still be drawn, in their order.

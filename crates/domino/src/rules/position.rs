@@ -81,11 +81,7 @@ impl Position {
     /// Takes an action for the seat whose turn it is. An illegal one changes nothing.
     pub fn play(&mut self, action: Action) -> Result<(), PlayError> {
         self.check(action)?;
-        match (action, action.laid()) {
-            (_, Some(laid)) => self.lay(laid),
-            (Action::Draw, _) => self.draw(),
-            _ => self.pass(),
-        }
+        self.step(action);
         Ok(())
     }
 
@@ -97,12 +93,6 @@ impl Position {
     /// The view of `seat`, or `None` if the table has no such seat.
     pub fn view(&self, seat: Seat) -> Option<View<'_>> {
         (seat.index() < self.terms.players).then(|| self.seen_by(seat))
-    }
-
-    /// The start of a single game, or of the first game of a match.
-    #[doc(hidden)]
-    pub fn first_game(rules: &Rules, deal: &Deal) -> Position {
-        Position::start(rules.terms(), deal, Standing::first(rules))
     }
 
     /// Checks that `action` is among [`Position::actions`], without allocating their list.
@@ -143,6 +133,11 @@ impl Position {
         // `clone` would copy the pile's whole capacity, and the pile is mostly empty.
         let pile = deal.pile.iter().copied().collect();
         Position { terms, standing, state, pile, history }
+    }
+
+    /// The start of a single game, or of the first game of a match.
+    pub fn first_game(rules: &Rules, deal: &Deal) -> Position {
+        Position::start(rules.terms(), deal, Standing::first(rules))
     }
 
     /// Skips to the table of `layout`, in a game that seat 1 was about to open. The seat before it
@@ -206,6 +201,15 @@ impl Position {
     #[inline(always)]
     pub fn moves<'a>(&self, list: &'a mut MoveList) -> &'a [Move] {
         list.legal(self.state.hand(), self.state.ends())
+    }
+
+    #[inline]
+    pub(crate) fn step(&mut self, action: Action) {
+        match action.laid() {
+            Some(laid) => self.lay(laid),
+            None if action == Action::Draw => self.draw(),
+            None => self.pass(),
+        }
     }
 
     #[inline(always)]
@@ -463,7 +467,8 @@ impl View<'_> {
     /// The number of tiles that `seat` holds.
     pub fn tiles_held(&self, seat: Seat) -> usize {
         let laid = self.turns().iter().filter(|turn| turn.seat == seat && turn.laid.is_some());
-        self.held_at_start(seat) + self.tiles_drawn(seat) - laid.count()
+        let first = self.layout().map_or(self.terms.hand_size, |it| it.held[seat.index()].into());
+        first + self.tiles_drawn(seat) - laid.count()
     }
 
     /// The number of tiles that `seat` has drawn, those of the turn under way included.
@@ -528,9 +533,8 @@ impl View<'_> {
     pub(crate) fn drawn_tiles(&self) -> Pile {
         let draws = self.turns().iter().map(|turn| (turn.seat, turn.drawn)).chain([self.drawing]);
         let drawers = draws.flat_map(|(seat, tiles)| std::iter::repeat_n(seat, tiles.into()));
-        let own =
-            drawers.zip(&self.pile[self.drawn_at_start()..]).filter(|(seat, _)| *seat == self.seat);
-        own.map(|(_, &tile)| tile).collect()
+        let drawn = drawers.zip(&self.pile[self.drawn_at_start()..]);
+        drawn.filter(|&(seat, _)| seat == self.seat).map(|(_, &tile)| tile).collect()
     }
 
     /// The table before the first of the turns, if the moves that led to it are not known.
@@ -542,10 +546,6 @@ impl View<'_> {
     /// The tiles that were not on the table before the first of the turns.
     pub(crate) fn unlaid_at_start(&self) -> Hand {
         self.layout().map_or(Hand::ALL, |layout| Hand::ALL.minus(layout.tiles()))
-    }
-
-    fn held_at_start(&self, seat: Seat) -> usize {
-        self.layout().map_or(self.terms.hand_size, |layout| layout.held[seat.index()].into())
     }
 
     fn drawn_at_start(&self) -> usize {

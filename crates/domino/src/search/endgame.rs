@@ -254,7 +254,7 @@ fn ordered_moves(state: State) -> ArrayVec<(Move, State), MAX_MOVES> {
     }
     moves.sort_unstable_by_key(|(laid, next): &(Move, State)| {
         let ends = next.ends().expect("a tile was laid");
-        (next.hand().fitting(ends).len(), !laid.tile.is_double(), laid.spelled())
+        (next.hand().fitting(ends).len(), !laid.tile.is_double(), laid.halves())
     });
     moves
 }

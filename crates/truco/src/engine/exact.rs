@@ -6,7 +6,8 @@
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use simstats_core::{
-    Confidence, Dice, Filtered, Game, GroupCounts, Key, Report, Result, Selection, Table, require,
+    Bits, Confidence, Dice, Filtered, Game, GroupCounts, Key, Report, Result, Selection, Table,
+    require,
 };
 
 use crate::engine::{Truco, facts};
@@ -142,7 +143,7 @@ impl Pattern {
     /// next one up.
     fn step_up(mut self, game: &Filtered<Truco>, slots: u8, strength: u8) -> Pattern {
         let Filtered { selection, keys, .. } = game;
-        for slot in (0..SLOTS).filter(|slot| slots >> slot & 1 == 1) {
+        for slot in Bits(slots.into()) {
             let seat = slot / HAND_SIZE;
             let above = (self.filled >> (HAND_SIZE * seat) & 0b111).count_ones() as usize;
             let class = match keys.iter().position(|&key| key == facts::Key::Card { seat, above }) {
@@ -163,7 +164,7 @@ impl Deals {
     /// Fills the card positions in the bitmask `slots` from the equally strong `cards`, and
     /// multiplies the count of deals by the ways to do so. `None` if there are too few cards.
     fn filling(mut self, slots: u8, cards: &[Card]) -> Option<Deals> {
-        for (used, slot) in (0..SLOTS).filter(|slot| slots >> slot & 1 == 1).enumerate() {
+        for (used, slot) in Bits(slots.into()).enumerate() {
             self.example[1 + slot] = *cards.get(used)?;
             self.count *= (cards.len() - used) as u64;
         }

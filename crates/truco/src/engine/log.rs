@@ -23,7 +23,8 @@ pub(crate) fn words(suits: Suits) -> &'static Vocabulary {
         [Suits::Portuguese, Suits::English].map(|suits| {
             let cards = [Action::Play, Action::Cover].into_iter();
             let cards = cards.flat_map(|action| (0..CARDS).map(move |card| action(Card(card))));
-            let calls = [Call::Raise, Call::Accept, Call::Refuse, Call::Concede].map(Call::name);
+            let calls = [Call::Raise, Call::Accept, Call::Refuse, Call::Concede];
+            let calls = calls.map(|call| call.action().spelled());
             let bets = calls.map(|call| (1..=MAX_PLAYERS).map(move |seat| format!("{call}{seat}")));
             let cards = cards.map(|action| suits.respelled(&action.spelled()));
             Vocabulary::new(cards.chain(bets.into_iter().flatten())).with_pieces(2)

@@ -21,11 +21,9 @@ use crate::rules::{Action, Dealer, Match, PlayError, Position, Rules, Verdict, V
 /// ```
 pub fn start(rules: &Rules, seed: u64, number: u64) -> Result<GameState> {
     rules.check_with(rules.hands.clone())?;
-    let mut dice = first_dice(rules.is_match, seed, number)?;
+    let first = first_dice(rules.is_match, seed, number)?;
     let mut series = rules.is_match.then(|| Match::new(rules, seed, number));
-    if let Some(series) = &mut series {
-        dice = series.race.next_hand().expect("the rules allow no finished match");
-    }
+    let mut dice = series.as_mut().and_then(|series| series.race.next_hand()).unwrap_or(first);
     let mut dealer = Dealer::new(rules);
     let position = Position::first_hand(rules, &dealer.deal(&mut dice));
     let hand = SteppedHand::new(position, dice, dealer.words());

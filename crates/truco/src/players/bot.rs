@@ -79,7 +79,7 @@ fn strengths(view: &View) -> Map<String, Value> {
 pub(crate) fn shown(view: &View, offered: Option<u32>) -> Value {
     let turn = |(seat, card): (Seat, String)| json!({"seat": seat.number(), "card": card});
     let turns = Vec::from_iter(seen_cards(view).into_iter().map(turn));
-    let bet = |bet: &Bet| json!({"seat": bet.seat.number(), "call": bet.call.name(), "stake": bet.stake, "after_cards": bet.after_cards});
+    let bet = |bet: &Bet| json!({"seat": bet.seat.number(), "call": bet.call.action().spelled(), "stake": bet.stake, "after_cards": bet.after_cards});
     json!({
         "seat": view.seat().number(),
         "leader": view.leader().number(),

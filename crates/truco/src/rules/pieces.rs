@@ -52,18 +52,15 @@ impl Card {
     }
 
     /// The card's two letters as files write them, such as `4p`.
-    pub(crate) const fn spelled(self) -> [u8; 2] {
-        [RANKS[self.rank() as usize], SUIT_LETTERS[self.suit() as usize]]
-    }
-
     pub fn letters(self) -> String {
-        self.spelled().map(char::from).iter().collect()
+        let letters = [RANKS[usize::from(self.rank())], SUIT_LETTERS[usize::from(self.suit())]];
+        letters.map(char::from).iter().collect()
     }
 }
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(self.spelled()[0]), SUIT_SYMBOLS[usize::from(self.suit())])
+        write!(f, "{}{}", &self.letters()[..1], SUIT_SYMBOLS[usize::from(self.suit())])
     }
 }
 

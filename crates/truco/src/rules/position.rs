@@ -30,7 +30,7 @@ pub struct Position {
     score: Score,
     state: State,
     betting: Betting,
-    history: History,
+    pub(crate) history: History,
 }
 
 impl Position {
@@ -123,7 +123,11 @@ impl Position {
         let view = (seat.index() < self.state.board.players).then(|| self.seen_by(seat))?;
         Some(if self.is_blind() { View { hand: Hand::default(), ..view } } else { view })
     }
+}
 
+/// The parts of the rules, and unchecked steps for the engine, which asks only what they allow.
+#[doc(hidden)]
+impl Position {
     /// The start of a single hand, or of the first hand of a match.
     pub(crate) fn first_hand(rules: &Rules, deal: &Deal) -> Position {
         let score = rules.is_match.then(|| rules.first_score());
@@ -131,7 +135,6 @@ impl Position {
     }
 
     /// Checks that `action` is legal, and gives the seat that takes it.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn check(&self, action: Action) -> Result<Seat, PlayError> {
         let seat = self.to_play().ok_or(PlayError::GameOver)?;
@@ -184,7 +187,6 @@ impl Position {
 
     /// Guesses which card was played face down, when the moves do not say: the weakest held card
     /// that no `later` action plays. `None` if no such card is known.
-    #[doc(hidden)]
     pub fn likely_cover(&self, later: impl Iterator<Item = Action> + Clone) -> Option<Action> {
         let is_free = |card: &Card| later.clone().all(|action| action.card() != Some(*card));
         let free = self.state.hand().iter().copied().filter(is_free);
@@ -192,15 +194,10 @@ impl Position {
     }
 
     #[inline(always)]
-    #[doc(hidden)]
     pub fn is_blind(&self) -> bool {
         self.betting.is_blind(&self.state.board)
     }
-}
 
-/// Unchecked steps and accessors for the engine, which asks only what the rules allow.
-#[doc(hidden)]
-impl Position {
     /// The start of a hand of a match at `score`. With no score, it is a single hand, which has no
     /// betting.
     #[inline(always)]
@@ -219,10 +216,6 @@ impl Position {
 
     pub fn betting(&self) -> &Betting {
         &self.betting
-    }
-
-    pub(crate) fn bets(&self) -> &[Bet] {
-        &self.history.bets
     }
 
     /// The number of raises so far.

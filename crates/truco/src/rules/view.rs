@@ -145,27 +145,26 @@ impl View<'_> {
     pub fn bets(&self) -> &[Bet] {
         &self.history.bets
     }
+}
 
+#[doc(hidden)]
+impl View<'_> {
     /// A card of each of these `strengths`, from those that are `free`. Plain cards of one rank play
     /// alike, so any of them can stand for one that was signalled. It is shorter if they run out.
-    #[doc(hidden)]
     pub fn stand_ins(&self, strengths: &[u8], free: &mut Vec<Card>) -> Vec<Card> {
         let take = |&strength| free.extract_if(.., |card| self.strength(*card) == strength).next();
         strengths.iter().filter_map(take).collect()
     }
 
-    #[doc(hidden)]
     pub fn is_to_play(&self) -> bool {
         self.betting.seat_to_act(self.board) == Some(self.seat)
     }
 
-    #[doc(hidden)]
     pub fn is_blind(&self) -> bool {
         self.betting.is_blind(self.board)
     }
 
     /// The seat that leads the first trick.
-    #[doc(hidden)]
     pub fn leader(&self) -> Seat {
         self.turns().first().map_or(self.board.to_play, |turn| turn.seat)
     }
@@ -243,11 +242,7 @@ pub enum Call {
 }
 
 impl Call {
-    pub(crate) fn name(self) -> &'static str {
-        ["raise", "accept", "refuse", "concede"][self as usize]
-    }
-
-    fn action(self) -> Action {
+    pub(crate) fn action(self) -> Action {
         [Action::Raise, Action::Accept, Action::Refuse, Action::Concede][self as usize]
     }
 }

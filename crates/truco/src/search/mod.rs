@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
     fn incidents(&self, end: &Position) -> Incidents {
         let now = self.observed.known_position();
         let (board, asker) = (&now.state().board, self.observed.seat());
-        let is_refused = match end.bets()[now.bets().len()..] {
+        let is_refused = match end.history.bets[now.history.bets.len()..] {
             // A re-raise is recorded as an accept and a raise.
             [raise, answer] | [Bet { call: Call::Accept, .. }, raise, answer] => {
                 let is_own = raise.seat == asker && raise.after_cards == board.cards_played();
@@ -275,13 +275,8 @@ pub fn past_actions(seen: &Observed, hands: Hands, seat: Seat, policy: &Policy) 
         if position.to_play() == Some(seat) {
             let view = &position.seen_by(seat);
             let frequency = frequency(&policy(view), view, action);
-            let options = position.actions().len();
-            past_actions.push(PastAction {
-                action,
-                frequency,
-                equals: equals(view, action),
-                options,
-            });
+            let (equals, options) = (equals(view, action), position.actions().len());
+            past_actions.push(PastAction { action, frequency, equals, options });
         }
     });
     past_actions

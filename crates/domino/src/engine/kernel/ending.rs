@@ -118,7 +118,9 @@ impl<S: Simd> LaneRecord<S> {
     /// blocked.
     #[inline(always)]
     pub fn last_tile(&self) -> Bytes<S> {
-        self.line.last_tile(self.tiles_played).only(self.verdict.ending.equals(0))
+        let LaneLine { ends: [low, high], last_halves, .. } = self.line;
+        let on_both = (low.equals(high) & self.tiles_played.exceeds(1)).select(3, 1);
+        on_both.plus_one_where(last_halves.equals(0)).only(self.verdict.ending.equals(0))
     }
 
     #[inline(always)]

@@ -188,21 +188,17 @@ pub(crate) enum Detail {
 /// The deal and the moves of a batch, recorded as it plays.
 pub(crate) struct Trace<S: Simd> {
     pub detail: Detail,
-    dealt: LaneHands<S>,
+    pub dealt: LaneHands<S>,
     /// Where each undealt tile lies in the dorme, or `None` if the rules have no drawing.
-    places: Option<Places<S>>,
+    pub places: Option<Places<S>>,
     /// The opening and then each turn's move or pass, in the log's one-byte code.
-    words: Vec<Bytes<S>>,
+    pub words: Vec<Bytes<S>>,
     /// The number of tiles drawn before each move or pass in `words`. Empty if the rules have no
     /// drawing.
-    drawn: Vec<Bytes<S>>,
+    pub drawn: Vec<Bytes<S>>,
 }
 
 impl<S: Simd> Trace<S> {
-    pub fn new(detail: Detail, dealt: LaneHands<S>) -> Self {
-        Trace { detail, dealt, places: None, words: Vec::new(), drawn: Vec::new() }
-    }
-
     #[inline(always)]
     pub fn start(&mut self, hands: &LaneHands<S>, places: Option<&Places<S>>) {
         if self.detail != Detail::Outcome {

@@ -42,13 +42,6 @@ impl<S: Simd> LaneSeries<S> {
         state[STATE_BYTES] = self.free_opener;
         state
     }
-
-    #[inline(always)]
-    fn restore(&mut self, [race @ .., free_opener, multiplier]: [Bytes<S>; SERIES_BYTES]) {
-        self.race.restore(&race);
-        self.free_opener = free_opener;
-        self.multiplier = multiplier;
-    }
 }
 
 /// A range of matches to play. After each game, the unfinished ones are regrouped into full
@@ -75,9 +68,10 @@ impl Vectorized for MatchBlock<'_> {
             for first in (0..batches).step_by(WAYS) {
                 let all = &mut all[..WAYS.min(batches - first)];
                 for (batch, series) in (first..).zip(&mut *all) {
-                    let state;
-                    (series.batch.games, state) = pool.load(simd, batch);
-                    series.restore(state);
+                    let (games, [race @ .., opener, multiplier]) = pool.load(simd, batch);
+                    (series.free_opener, series.multiplier) = (opener, multiplier);
+                    series.batch.games = games;
+                    series.race.restore(&race);
                 }
                 kernel.play_games(Key::of_match_hand(seed, hand), all, &mut games);
                 for (batch, series) in (first..).zip(all) {

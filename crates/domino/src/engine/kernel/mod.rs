@@ -85,14 +85,10 @@ impl<S: Simd> Block<S> {
                 is_redeal: zero,
                 dorme: None,
                 sharp: None,
-                trace: Trace::new(detail, hands),
+                trace: Trace { detail, dealt: hands, places: None, words: vec![], drawn: vec![] },
             });
         }
         Block { slots, used: 0, rows: CodedRows::default() }
-    }
-
-    fn games(&mut self) -> &mut [LaneGame<S>] {
-        &mut self.slots[..self.used]
     }
 }
 
@@ -208,7 +204,7 @@ impl DominoKernel {
     fn play_block<S: Simd>(&self, simd: S, block: &mut Block<S>) {
         // With one tile each, the opening ends the game.
         if self.rules.hand_size > 1 {
-            outlined!(simd, self.play_turns(simd, block.games()));
+            outlined!(simd, self.play_turns(simd, &mut block.slots[..block.used]));
         }
     }
 

@@ -125,16 +125,13 @@ pub(crate) fn choose_as_sharp<S: Simd>(block: &mut [LaneGame<S>], seat: Seat) {
         if let Some(sharp) = sharp
             && count.exceeds(1).any()
         {
-            let players = sharp.terms.players;
+            let (players, moves) = (sharp.terms.players, (&*turn, line.ends, count));
             let sight = LaneFeatures::new(&sharp.memory, players, seat, hands[seat.index()]);
             // A constant 4 gets the usual four players their own compiled copy, in which the loops
             // over seats unroll.
             chosen = match players {
-                4 => outlined!(chosen.simd(), sharp.choose(&sight, (turn, line.ends, count), 4)),
-                _ => outlined!(
-                    chosen.simd(),
-                    sharp.choose(&sight, (turn, line.ends, count), players)
-                ),
+                4 => outlined!(chosen.simd(), sharp.choose(&sight, moves, 4)),
+                _ => outlined!(chosen.simd(), sharp.choose(&sight, moves, players)),
             };
         }
         turn.choice = turn.nth(line.ends, chosen);
@@ -257,7 +254,6 @@ pub(crate) struct Suit<S: Simd> {
     pub inputs: ValueInputs<S>,
 }
 
-#[derive(Clone, Copy)]
 pub(crate) struct ValueInputs<S: Simd> {
     whereabouts: Bytes<S>,
     habits: [Bytes<S>; OTHERS],

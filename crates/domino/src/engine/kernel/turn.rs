@@ -16,7 +16,7 @@ pub(crate) struct LaneLine<S: Simd> {
     /// The open ends, lower first.
     pub ends: PerEnd<S>,
     /// The exclusive or of the last tile's halves, which is 0 for a double.
-    last_halves: Bytes<S>,
+    pub last_halves: Bytes<S>,
     /// The number of the turn on which the last tile was laid, where seat 1's first turn is 0.
     pub last_step: Bytes<S>,
     /// The games that have been opened, and in which nobody has run out. A blocked game stays among
@@ -63,13 +63,6 @@ impl<S: Simd> LaneLine<S> {
         }
         step
     }
-
-    /// The kind of the last tile, from 1 for a plain one to 4 for a double on both ends.
-    #[inline(always)]
-    pub fn last_tile(&self, tiles_played: Bytes<S>) -> Bytes<S> {
-        let fitted_both = self.ends[0].equals(self.ends[1]) & tiles_played.exceeds(1);
-        fitted_both.select(3, 1).plus_one_where(self.last_halves.equals(0))
-    }
 }
 
 /// A value for the lower end, and one for the higher end.
@@ -98,15 +91,8 @@ pub(crate) struct LaneTurn<S: Simd> {
 impl<S: Simd> LaneTurn<S> {
     #[inline(always)]
     pub fn new(zero: Bytes<S>) -> Self {
-        LaneTurn {
-            drawn: zero,
-            rows: [zero; 2],
-            on_low: zero,
-            count: zero,
-            draw: zero,
-            choice: (zero, zero),
-            lone: zero,
-        }
+        let [drawn, on_low, count, draw, lone] = [zero; 5];
+        LaneTurn { drawn, rows: [zero; 2], on_low, count, draw, choice: (zero, zero), lone }
     }
 
     #[inline(always)]

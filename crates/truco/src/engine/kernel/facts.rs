@@ -149,14 +149,11 @@ impl LaneFacts<'_> {
     pub fn code<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,
         games: Mask<S>,
-        &LaneRecord { mut cards, ref hands, ref turns, outcome, .. }: &LaneRecord<
-            S,
-            PLAYERS,
-            SLOTS,
-        >,
+        record: &LaneRecord<S, PLAYERS, SLOTS>,
         (bets, logged): (&[(usize, Bytes<S>)], &[Key]),
         row: &mut CodedRows,
     ) {
+        let LaneRecord { mut cards, ref hands, ref turns, outcome, .. } = *record;
         outlined!(outcome.simd(), {
             row.start(games);
             for &key in logged {
@@ -164,8 +161,8 @@ impl LaneFacts<'_> {
             }
             let words = words(self.rules.suits);
             // The vira starts a field, and so does each hand.
-            let (starts, unused) =
-                (0b0100_1001_0011, usize::from(self.rules.variant != Variant::Paulista));
+            let starts = 0b0100_1001_0011;
+            let unused = usize::from(self.rules.variant != Variant::Paulista);
             if unused > 0 {
                 row.words::<S>(words, &[]);
             }

@@ -81,12 +81,8 @@ impl TrucoKernel {
             let mut turns = [[cards[0]; 2]; MAX_TURNS];
             let mut sharp = None;
             if let Some(seats) = &self.sharp {
-                let it = sharp.insert(LaneSharp::new(
-                    seats,
-                    (batch, key, dice.clone()),
-                    cards[0],
-                    leader,
-                ));
+                let random = (batch, key, dice.clone());
+                let it = sharp.insert(LaneSharp::new(seats, random, cards[0], leader));
                 if let Some((betting, is_open)) = for_stakes {
                     (it.betting, it.is_open) = (Some(betting), is_open);
                 }
@@ -244,20 +240,6 @@ impl LaneDealer {
         LaneDealer { bounds: Bounds::new(&dealer.cards_left), dealer, deck: rules.house.deck }
     }
 
-    /// Deals the cards in a flat list: the vira, then seat 1's three, then seat 2's, and so on.
-    #[inline(always)]
-    fn cards<S: Simd, const SLOTS: usize>(&self, dice: &mut LaneDice<S>) -> [Bytes<S>; SLOTS] {
-        let mut cards = [dice.splat(0); SLOTS];
-        dice.first_draws(&self.bounds, &mut cards);
-        let has_vira = self.dealer.slots[0] != Slot::Unused;
-        if has_vira && self.dealer.given.is_empty() && self.deck == Deck::Full {
-            step_over_earlier(&mut cards);
-        } else {
-            self.place_any(&mut cards);
-        }
-        cards
-    }
-
     /// Deals a batch. Returns the cards (the vira, then each seat's three) and the strengths of
     /// each seat's cards.
     #[inline(always)]
@@ -269,9 +251,16 @@ impl LaneDealer {
         const CLEAN_RANK: [u8; 16] = table!(rank => Deck::Clean.rank_after(rank as u8));
         const MINEIRO_RANK: [u8; 16] = table!(suit => MINEIRO_MANILHAS[suit % 4].rank());
 
-        let cards = self.cards::<S, SLOTS>(dice);
+        let mut cards = [dice.splat(0); SLOTS];
+        dice.first_draws(&self.bounds, &mut cards);
+        let has_vira = self.dealer.slots[0] != Slot::Unused;
+        if has_vira && self.dealer.given.is_empty() && self.deck == Deck::Full {
+            step_over_earlier(&mut cards);
+        } else {
+            self.place_any(&mut cards);
+        }
         let mut hands = [[cards[0]; HAND_SIZE]; PLAYERS];
-        if self.dealer.slots[0] != Slot::Unused {
+        if has_vira {
             let ranks = if self.deck == Deck::Full { &FULL_RANK } else { &CLEAN_RANK };
             let manilha_rank = (cards[0] >> 2).look_up(ranks);
             for (slot, &card) in hands.as_flattened_mut().iter_mut().zip(&cards[1..]) {

@@ -142,12 +142,11 @@ impl Memory<u8> {
     pub fn of(view: &View) -> Self {
         let mut memory = Memory::start(view.board, view.leader());
         for event in events(view) {
+            let index = |seat: Seat| seat.index() as u8;
             match event {
-                Event::Card(_, it) => {
-                    memory.note_card(it.seat.index() as u8, view.strength(it.card))
-                }
-                Event::Cover(it) => memory.note_card(it.seat.index() as u8, 0),
-                Event::Bet(it) => memory.note_raise(it.seat.index() as u8, it.call == Call::Raise),
+                Event::Card(_, it) => memory.note_card(index(it.seat), view.strength(it.card)),
+                Event::Cover(it) => memory.note_card(index(it.seat), 0),
+                Event::Bet(it) => memory.note_raise(index(it.seat), it.call == Call::Raise),
             }
         }
         memory
@@ -225,7 +224,6 @@ const WEIGHTS: [u8; HAND_SIZE + 2] = [4, 3, 2, 0, 0];
 const EVEN: u8 = 9;
 
 /// What a seat can be sure of, after it plays one card or none.
-#[derive(Clone, Copy)]
 struct Outlook<B> {
     /// The weighted points of the tricks that its side can force.
     floor: B,

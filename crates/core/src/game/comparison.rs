@@ -8,7 +8,8 @@ use crate::{
     Table, Tally, of_deal_scores, word,
 };
 
-/// The deals whose first games wait in the CPU's cache until their second ones are logged.
+/// The number of deals that are logged at once: few enough that their first games' rows stay in the
+/// CPU's cache until the second ones are played.
 const GAMES_AT_ONCE: u64 = 512;
 
 /// A [`Game`] that compares two strategies by playing each deal twice, with their seats swapped.

@@ -1,5 +1,5 @@
-//! What happens in play-outs besides their result, such as a block or a pass. Advice takes its
-//! reasons from these counts.
+//! Counts of the events in play-outs besides their result, such as a block or a pass. Advice takes
+//! its reasons from them.
 //!
 //! All moves are played on the same deals, so the gap between two moves can be split by deal. An
 //! incident accounts for the part of the gap from the deals in which only one of them leads to it.

@@ -2,8 +2,9 @@
 //! to the end on random deals that fit what the player has seen (determinization).
 //!
 //! `sampler.rs` draws the deals, `play_out.rs` plays the options on them, and [`Evaluation`] ranks
-//! the results. `incidents.rs` counts what else happens in the play-outs. Advice, reviews and the players `search` and `expert` all use this module. The seat
-//! whose options are valued is called the asker. docs/advice.md has the method.
+//! the results. `incidents.rs` counts what else happens in the play-outs. Advice, reviews and the
+//! players `search` and `expert` all use this module. The seat whose options are valued is called
+//! the asker. docs/advice.md has the method.
 
 mod incidents;
 mod play_out;
@@ -72,7 +73,7 @@ impl Searcher {
     }
 }
 
-/// How the chances of winning in an [`Evaluation`] were found.
+/// The source of the chances of winning in an [`Evaluation`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     /// Play-outs, with each deal weighted by the likelihood of the play so far.
@@ -88,7 +89,7 @@ pub enum Method {
     Perfect,
 }
 
-/// What is known about a legal move apart from its simulated play-outs.
+/// The facts about a legal move that do not come from its play-outs.
 #[derive(Clone, Copy, Default)]
 pub struct Knowledge {
     /// Whether this move wins on every possible deal, if the player goes on to play correctly.

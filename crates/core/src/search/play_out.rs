@@ -17,8 +17,8 @@ const DEALS_PER_ROUND: u64 = 50_000;
 /// The number of deals that a thread takes at a time.
 const CHUNK: usize = 256;
 
-/// How far to search the later choices of the player to move. Beyond that depth, the player's usual
-/// strategy chooses.
+/// The depth to which the later choices of the player to move are searched. Beyond it, the player's
+/// usual strategy chooses.
 #[derive(Clone, Copy)]
 pub struct Lookahead {
     /// The number of later decisions at which every legal move is tried.
@@ -44,8 +44,8 @@ pub struct Candidate<A> {
     pub incidents: Incidents,
 }
 
-/// What a game implements for the search: a position whose hidden pieces can be sampled, and which
-/// can then be played to the end.
+/// A position that can be searched: its hidden pieces can be sampled, and it can then be played to
+/// the end.
 pub trait PlayOut: Sync + Sized {
     /// One assignment of the hidden pieces.
     type Deal: Sync;

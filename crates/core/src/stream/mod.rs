@@ -97,7 +97,7 @@ impl Generator {
     }
 }
 
-/// What a side generator (one for draws outside the game's main sequence) is used for. The number
+/// The use of a side generator, which makes the draws outside the game's main sequence. The number
 /// is hashed into its seed, so changing one changes the games of saved seeds.
 #[derive(Clone, Copy, Debug)]
 enum Purpose {

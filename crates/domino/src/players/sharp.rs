@@ -296,7 +296,7 @@ impl Part {
     }
 }
 
-/// What the seat to play knows on one turn, from which the network's inputs for each move are
+/// The knowledge of the seat to play on one turn, from which the network's inputs for each move are
 /// computed.
 pub struct Features<'a> {
     pub counts: TurnCounts<'a>,
@@ -388,7 +388,7 @@ impl<'a> Features<'a> {
         }
     }
 
-    /// Where `tile` is: 0 if already laid, 1 if in `hand`, and 2 if unseen.
+    /// The place of `tile`: 0 if already laid, 1 if in `hand`, and 2 if unseen.
     #[inline(always)]
     fn holder(&self, hand: Hand, tile: Tile) -> usize {
         usize::from(hand.contains(tile)) + 2 * usize::from(self.unseen.contains(tile))

@@ -1,4 +1,4 @@
-//! What a seat can do: moves, actions and their errors, turns, and the generator of legal moves.
+//! Moves, actions and their errors, turns, and the generator of legal moves.
 
 use std::collections::VecDeque;
 use std::fmt;

@@ -428,7 +428,7 @@ fn cross_product(starts: &[SlotCounts], slots: &Slots) -> Vec<SlotCounts> {
     all
 }
 
-/// What is known of one hidden hand. It has a *slot* for each tile dealt or drawn, and not yet
+/// The constraints on one hidden hand. It has a *slot* for each tile dealt or drawn, and not yet
 /// laid. Slots with the same set of possible tiles form a group.
 struct Slots {
     /// The tiles that each group of slots can hold.

@@ -271,7 +271,7 @@ fn checked_deal(rules: &Rules, hands: &[Hand], first_drawn: &[Tile]) -> Result<D
     Ok(Deal { hands: whole, pile, is_redeal: false })
 }
 
-/// All that the rest of a game depends on, except the order of the undealt tiles. A state keeps no
+/// The hands, the ends and the turn, without the order of the undealt tiles. A state keeps no
 /// history and checks no step, so a search can copy it and play it out cheaply.
 #[derive(Clone, Copy, Debug)]
 pub struct State {
@@ -405,8 +405,8 @@ impl State {
     }
 }
 
-/// Everything that one seat may know. A view gives no way to reach another hand or the undealt
-/// tiles.
+/// The part of a game that one seat may know. A view gives no way to reach another hand or the
+/// undealt tiles.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     #[doc(hidden)]

@@ -170,7 +170,7 @@ const MAX_CACHED: usize = 200_000;
 /// tile that is a double and fits both ends.
 const CRUZADA_PAY: u32 = 4;
 
-/// What each way of ending the game is worth to a seat: in a match, its chance of then winning the
+/// The worth to a seat of each way of ending the game: in a match, its chance of then winning the
 /// match, and otherwise 1 for a win and 0 for a loss.
 pub struct Payoffs {
     terms: Terms,

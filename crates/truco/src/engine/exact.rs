@@ -16,7 +16,7 @@ use crate::rules::{Card, HAND_SIZE, MAX_SLOTS, RANKS, Ranking, Slot, WEAKEST_MAN
 
 const SLOTS: usize = 2 * HAND_SIZE;
 
-/// How the cards of a partial deal compare in strength. The deal's six card positions, or *slots*,
+/// The order by strength of the cards of a partial deal. The deal's six card positions, or *slots*,
 /// are filled from the weakest cards up.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Pattern {

@@ -27,7 +27,7 @@ pub struct Deal {
     pub hands: Hands,
 }
 
-/// Where one card of the deal comes from: a random draw, or the rules, which may fix it.
+/// The source of one card of the deal: a random draw, or the rules, which may fix it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Drawn,

@@ -273,7 +273,7 @@ impl CardReader {
     }
 }
 
-/// What a player knows of the partner's cards.
+/// The cards that a partner is known to hold.
 pub struct PartnerCards {
     pub cards: Hand,
     /// The strengths of further cards, whose suits are not known.

@@ -118,7 +118,7 @@ impl Options for Rules {
 /// The points that win a match, which is also the highest stake.
 pub const TARGET: u32 = 12;
 
-/// Which truco is played.
+/// The regional variant of truco, which sets the manilhas and the stakes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Variant {
@@ -156,7 +156,7 @@ impl Variant {
     }
 }
 
-/// Which cards are played with.
+/// The set of cards that is dealt.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Deck {
@@ -168,7 +168,7 @@ pub enum Deck {
     Clean,
 }
 
-/// What may be played in the second trick, after a tied first one.
+/// The cards that may be played in the second trick, after a tied first one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AfterTie {
@@ -179,7 +179,7 @@ pub enum AfterTie {
     Highest,
 }
 
-/// Who wins a hand of three tied tricks.
+/// The rule for who wins a hand of three tied tricks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AllTied {
@@ -190,7 +190,7 @@ pub enum AllTied {
     Leader,
 }
 
-/// How the *mão de ferro* is played: the hand in which both sides are one win from the match.
+/// The rule for the *mão de ferro*, the hand in which both sides are one win from the match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Iron {

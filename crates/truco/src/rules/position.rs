@@ -118,7 +118,7 @@ impl Position {
         Some(Verdict { decision, players: board.players, stake: self.betting.stake })
     }
 
-    /// What `seat` knows, or `None` if the table has no such seat.
+    /// The view of `seat`, or `None` if the table has no such seat.
     pub fn view(&self, seat: Seat) -> Option<View<'_>> {
         let view = (seat.index() < self.state.board.players).then(|| self.seen_by(seat))?;
         Some(if self.is_blind() { View { hand: Hand::default(), ..view } } else { view })
@@ -600,7 +600,7 @@ impl fmt::Display for Action {
     }
 }
 
-/// Why an [`Action`] is not legal.
+/// The reason why an [`Action`] is not legal.
 ///
 /// ```
 /// use simstats::truco::{Action, PlayError, Position, Rules};

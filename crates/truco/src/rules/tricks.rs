@@ -18,7 +18,7 @@ pub const FIRST_SIDE: u8 = 1;
 pub const SECOND_SIDE: u8 = 2;
 pub const TIED: u8 = 3;
 
-/// How a hand ended.
+/// The way in which a hand ended.
 ///
 /// ```
 /// assert_eq!(simstats::truco::Ending::FirstTied.name(), "first_tied");
@@ -85,7 +85,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// How the hand ended.
+    /// The way in which the hand ended.
     pub fn ending(self) -> Ending {
         self.decision.ending
     }
@@ -101,7 +101,7 @@ impl Verdict {
     }
 }
 
-/// Which side won, and how.
+/// The winning side of a hand, and its ending.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decision {
     pub ending: Ending,
@@ -283,7 +283,7 @@ impl Board {
         ((self.strengths | 1).ilog2() / 4) as u8
     }
 
-    /// Who is winning the trick under way: `FIRST_SIDE`, `SECOND_SIDE` or `TIED`.
+    /// The result of the trick under way, as it stands: `FIRST_SIDE`, `SECOND_SIDE` or `TIED`.
     #[inline(always)]
     pub fn result(&self) -> u8 {
         self.top_seats().with_partners().0 & TIED

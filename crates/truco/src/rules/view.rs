@@ -9,7 +9,7 @@ use crate::rules::{
     Action, AfterTie, AllTied, Betting, Board, Card, Deck, HAND_SIZE, Hand, Iron, Phase, Variant,
 };
 
-/// All that one seat may know. It holds no card that the seat has not seen.
+/// The part of a hand that one seat may know. It holds no card that the seat has not seen.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     #[doc(hidden)]
@@ -71,12 +71,12 @@ impl View<'_> {
         self.board.house.deck
     }
 
-    /// What may be played after a tied first trick.
+    /// The rule for the cards that may follow a tied first trick.
     pub fn after_tie(&self) -> AfterTie {
         self.board.house.after_tie
     }
 
-    /// Who wins three tied tricks.
+    /// The rule for who wins three tied tricks.
     pub fn all_tied(&self) -> AllTied {
         self.board.house.all_tied
     }
@@ -136,7 +136,7 @@ impl View<'_> {
         [self.score[self.seat.side()], self.score[1 - self.seat.side()]]
     }
 
-    /// What the hand is worth now, before any raise that awaits an answer.
+    /// The points that the hand is worth now, before any raise that awaits an answer.
     pub fn stake(&self) -> u32 {
         self.betting.stake
     }
@@ -214,7 +214,7 @@ impl Covered {
     }
 }
 
-/// What a seat says in a [`Bet`]. To raise back is two calls: it accepts, and then raises.
+/// The word that a seat says in a [`Bet`]. To raise back is two calls: it accepts, and then raises.
 ///
 /// ```
 /// use simstats::truco::{Action, Call, Position, Rules};
@@ -282,7 +282,7 @@ pub enum Event {
     Bet(Bet),
 }
 
-/// All that has happened in a hand.
+/// The cards and the bets of a hand so far.
 #[derive(Clone, Default)]
 pub(crate) struct History {
     /// Every card and bet, in order.

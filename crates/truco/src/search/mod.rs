@@ -140,7 +140,7 @@ impl<'a> Search<'a> {
         (0..steps).map(whim).collect()
     }
 
-    /// What happened in a play-out that ended in the position `end`.
+    /// The incidents of a play-out that ended in the position `end`.
     fn incidents(&self, end: &Position) -> Incidents {
         let now = self.observed.known_position();
         let (board, asker) = (&now.state().board, self.observed.seat());

@@ -1,4 +1,4 @@
-//! What the kernel records beyond a game's outcome: the facts that `--where` and `--by` name, and
+//! The kernel's output beyond a game's outcome: the facts that `--where` and `--by` name, and
 //! the deal and moves for the log.
 
 use fearless_simd::Simd;
@@ -176,7 +176,7 @@ impl<S: Simd> Finished<'_, S> {
     }
 }
 
-/// How much the kernel records of each game.
+/// The part of each game that the kernel records.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detail {
     Outcome,
@@ -189,7 +189,7 @@ pub(crate) enum Detail {
 pub(crate) struct Trace<S: Simd> {
     pub detail: Detail,
     pub dealt: LaneHands<S>,
-    /// Where each undealt tile lies in the dorme, or `None` if the rules have no drawing.
+    /// The place of each undealt tile in the dorme, or `None` if the rules have no drawing.
     pub places: Option<Places<S>>,
     /// The opening and then each turn's move or pass, in the log's one-byte code.
     pub words: Vec<Bytes<S>>,

@@ -92,7 +92,7 @@ impl<S: Simd> Block<S> {
     }
 }
 
-/// How the games of a batch start: who opens, which lanes are in use, and the match score.
+/// The start of the games of a batch: who opens, which lanes are in use, and the match score.
 #[derive(Clone, Copy)]
 pub(crate) struct LaneStart<'a, S: Simd> {
     /// The index of the seat that opens with any tile, or [`NOBODY`].

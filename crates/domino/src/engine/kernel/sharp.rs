@@ -148,7 +148,7 @@ pub(crate) struct LaneMemory<S: Simd> {
     pub stock: Bytes<S>,
 }
 
-/// How one seat has treated the open ends so far. Each field is a bitmask of the values 0 to 6.
+/// One seat's play on the open ends so far. Each field is a bitmask of the values 0 to 6.
 #[derive(Clone, Copy)]
 pub(crate) struct Habits<S: Simd> {
     covered: Bytes<S>,
@@ -358,7 +358,7 @@ impl<S: Simd> MoveInputs<S> {
     }
 }
 
-/// Where the tile with this `bit` is: 1 if in `own`, 2 if in `unseen`, and 0 if in neither.
+/// The place of the tile with this `bit`: 1 if in `own`, 2 if in `unseen`, and 0 if in neither.
 #[inline(always)]
 fn holder<S: Simd>(own: Bytes<S>, unseen: Bytes<S>, bit: Bytes<S>) -> Bytes<S> {
     (unseen & bit).equals(bit).select(2, 0).plus_one_where((own & bit).equals(bit))

@@ -1,5 +1,5 @@
-//! What the kernel gives of a hand beyond its outcome: the facts that `--where` and `--by` name, and
-//! its row of the log.
+//! The kernel's output beyond a hand's outcome: the facts that `--where` and `--by` name, and the
+//! hand's row of the log.
 
 use fearless_simd::Simd;
 use simstats_core::{

@@ -53,7 +53,7 @@ const RAISES: usize = MAX_PLAYERS * NEVER as usize + 1;
 const BETTING: Input = RAISE.then(BETTINGS + 4);
 /// The match points of each side.
 const POINTS: Input = BETTING.then(2 * TARGET as usize);
-/// Which sides would win the match by winning this hand, at the stake on offer and at the next.
+/// The sides that would win the match by winning this hand, at the stake on offer and at the next.
 const ENDS_MATCH: Input = POINTS.then(16);
 /// The pot odds: the chance of winning the hand at which accepting a raise breaks even. There are
 /// rows for a raise that this seat must answer, one that it made, and one that it could make, and

@@ -1,7 +1,8 @@
-//! What a seat knows when `sharp` decides for it, and which of its choices can gain.
+//! The knowledge on which `sharp` decides for a seat, and the rules that strike out choices that
+//! cannot gain.
 //!
-//! All of it is written over [`Byte`], so the same code serves one hand and a kernel's batch. In a
-//! batch, every lane has played equally many cards.
+//! The code is generic over [`Byte`], so it serves one hand and a kernel's batch alike. In a batch,
+//! every lane has played equally many cards.
 
 use simstats_core::{Byte, MAX_PLAYERS, Seat, table, unrolled};
 
@@ -163,12 +164,12 @@ pub struct Stakes<B: Byte> {
     pub may_raise: B::Flag,
 }
 
-/// All that a seat knows at one decision.
+/// A seat's knowledge at one decision: the history, its cards, its partner's and the stakes.
 #[derive(Clone, Copy)]
 pub struct Sight<'a, B: Byte> {
     pub memory: &'a Memory<B>,
     pub seat: B,
-    /// How many places this seat sits after the one that plays the next card.
+    /// The number of places from the seat that plays the next card to this one.
     pub waits: usize,
     /// Whether the seat answers a raise, or decides a *mão de onze* or *de dez*.
     pub is_asked: bool,
@@ -176,7 +177,7 @@ pub struct Sight<'a, B: Byte> {
     /// The cards that the partner is known to hold, by its signal or because it showed them all.
     pub partner: Holding<B>,
     pub sees_partner: B::Flag,
-    /// A single hand has no stakes.
+    /// The score and the betting, or `None` in a single hand.
     pub stakes: Option<Stakes<B>>,
 }
 
@@ -223,11 +224,11 @@ impl<'a> Sight<'a, u8> {
 const WEIGHTS: [u8; HAND_SIZE + 2] = [4, 3, 2, 0, 0];
 const EVEN: u8 = 9;
 
-/// What a seat can be sure of, after it plays one card or none.
+/// The bounds on a hand's result that a seat can be sure of, after it plays one card or none.
 struct Outlook<B> {
     /// The weighted points of the tricks that its side can force.
     floor: B,
-    /// 2 if the side can force a win, 0 if it must lose, and otherwise 1.
+    /// The prospect: 2 if the side can force a win, 0 if it must lose, and otherwise 1.
     grade: B,
 }
 

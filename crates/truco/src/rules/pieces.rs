@@ -60,7 +60,8 @@ impl Card {
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", &self.letters()[..1], SUIT_SYMBOLS[usize::from(self.suit())])
+        let rank = char::from(RANKS[usize::from(self.rank())]);
+        write!(f, "{rank}{}", SUIT_SYMBOLS[usize::from(self.suit())])
     }
 }
 

@@ -1,5 +1,5 @@
 //! Vectorised environments for reinforcement learning, in each of which an agent plays one side.
-//! docs/learning.md has the terms.
+//! docs/python.md has the terms.
 
 use simstats_core::game::steppable::Steppable;
 use simstats_core::{Result, Seat, require, seat_at_table};

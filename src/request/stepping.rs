@@ -79,7 +79,7 @@ struct StartArgs {
 }
 
 /// A game or match in progress, played one move at a time. Moves and views are written as in the
-/// protocol of docs/bots.md. Seats are numbered from 1.
+/// protocol of docs/extending.md. Seats are numbered from 1.
 #[derive(Clone)]
 pub struct State {
     game: ByGame<domino::GameState, truco::GameState>,
@@ -181,7 +181,7 @@ impl State {
         }
     }
 
-    /// What `seat` can see of the game, encoded as the numbers that docs/learning.md describes.
+    /// What `seat` can see of the game, encoded as the numbers that docs/python.md describes.
     pub fn observation(&self, seat: usize) -> Result<Vec<u8>> {
         let seat = self.checked(seat)?;
         Ok(for_both!(&self.game, game => observation(game, seat)))

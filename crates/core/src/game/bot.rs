@@ -1,4 +1,4 @@
-//! Bots: strategies written outside Rust, which get each decision as a JSON request. docs/bots.md
+//! Bots: strategies written outside Rust, which get each decision as a JSON request. docs/extending.md
 //! defines the protocol.
 //!
 //! A `Strategy` has no way to return an error. So a bot's failure is stored in a thread-local, bots

@@ -54,7 +54,7 @@ pub trait Steppable: Clone + Send + Sync {
 
     fn code(action: Self::Action) -> usize;
 
-    /// Writes the view of `seat` into a zeroed `observation`. docs/learning.md has the layout.
+    /// Writes the view of `seat` into a zeroed `observation`. docs/python.md has the layout.
     fn observe(&self, seat: Seat, observation: &mut [u8]);
 
     /// The reward of `seat`: 1 for a win, -1 for a loss, and 0 for a draw, a shared win or a game

@@ -14,7 +14,7 @@ type Owners = [[u64; 8]; 8];
 /// its owner is independent of its owner 1 and 4 deals later. The tests run over consecutive games
 /// of one seed, and over the first games of consecutive seeds.
 ///
-/// `SIMSTATS_DEALS` sets the sample size. docs/stream.md has the results for 10^9.
+/// `SIMSTATS_DEALS` sets the sample size. results/accuracy.md has the results for 10^9.
 pub fn assert_fair<const PIECES: usize>(
     name: &str,
     shares: &[f64],

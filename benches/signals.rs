@@ -67,8 +67,8 @@ fn moment(view: &View) -> &'static str {
     };
     match view.turns().len() {
         0..4 => "in the first trick",
-        _ if best(true) > best(false) => "having won it",
-        _ => "having lost or tied it",
+        _ if best(true) > best(false) => "after winning trick 1",
+        _ => "after losing or tying trick 1",
     }
 }
 

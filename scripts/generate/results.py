@@ -113,7 +113,7 @@ def write_signals() -> None:
     holdings = ["two manilhas", "a manilha", "a 3", "less"]
     grid = [["A pair that signals, holding", *(holding.capitalize() for holding in holdings)]]
     for what in ["calls", "accepts"]:
-        for moment in ["in the first trick", "having won it", "having lost or tied it"]:
+        for moment in ["in the first trick", "after winning trick 1", "after losing or tying trick 1"]:
             rows = read("truco-signals", signals="both", what=what, moment=moment)
             shares = {row["holding"]: int(row["count"]) / int(row["trials"]) for row in rows}
             grid.append(

@@ -8,8 +8,8 @@ BRINK = 11
 SEATS = {"1": "The leader", "2": "The last player"}
 MOMENTS = {
     "first_trick": "in the first trick",
-    "won_first": "having won it",
-    "did_not_win_first": "having lost or tied it",
+    "won_first": "after winning trick 1",
+    "did_not_win_first": "after losing or tying trick 1",
 }
 CARDS = {"manilha": "A manilha", "3": "A 3", "2": "A 2", "A": "An ace", "lower": "A king or lower"}
 BLUE, ORANGE, GREEN, PURPLE = "#0072b2", "#d55e00", "#007a59", "#a8508a"
@@ -80,8 +80,8 @@ def write_scores(scores: Values) -> None:
 
 def write_brink(scores: Values) -> None:
     leading, last = (match_chances(scores, BRINK, seat) for seat in SEATS)
-    header = ["11 points to", "Chance if it leads", "Hands played"]
-    rows = [[*header, "If it plays last", "Hands played"]]
+    header = ["11 points to", "Chance if it leads", "Hands not conceded"]
+    rows = [[*header, "If it plays last", "Hands not conceded"]]
     for other in reversed(range(BRINK)):
         plays = [f"{scores[f'{BRINK}x{other}', seat, 'plays', 'all']:.0%}" for seat in SEATS]
         rows.append([str(other), f"{leading[other]:.1%}", plays[0], f"{last[other]:.1%}", plays[1]])

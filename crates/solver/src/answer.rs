@@ -235,7 +235,7 @@ fn brink_table(problem: &Problem, findings: &[Finding]) -> TextTable {
     let hands = if problem.hand.is_some() { tr!("With this hand") } else { tr!("Hands to play") };
     let seats = [tr!("If you lead"), tr!("If you play last")];
     let titles = problem.seats().flat_map(|seat| [seats[seat.index()].clone(), hands.clone()]);
-    let mut table = table_by(tr!("Score"), titles);
+    let mut table = TextTable::of_figures(tr!("Score"), titles);
     let brink = problem.rules.variant.brink();
     for alike in findings.chunk_by(|a, b| a.score == b.score) {
         let Some([own, other]) = alike[0].score.filter(|score| score[0] == brink) else { continue };
@@ -271,7 +271,8 @@ fn hand_with_raises(options: &[ActionValue]) -> Vec<Block> {
         often if often > 1.0 - HARDLY_EVER => tr!("Call truco before you lead."),
         _ => tr!("Call truco {calls} of the time, and otherwise lead the {cards}."),
     };
-    let mut table = table_by(tr!("Option"), [tr!("Perfect play takes it"), tr!("Wins the match")]);
+    let mut table =
+        TextTable::of_figures(tr!("Option"), [tr!("Perfect play takes it"), tr!("Wins the match")]);
     for option in options {
         let name = option.action.card().map_or(tr!("call truco"), |card| tr!("lead {card}"));
         table.row([name, percent(option.frequency, 0), percent(option.value, 1)]);
@@ -282,8 +283,10 @@ fn hand_with_raises(options: &[ActionValue]) -> Vec<Block> {
 /// Adds the text tables of how often perfect play calls truco (raises), and accepts a truco.
 fn betting(stats: &BettingStats, document: &mut Document) {
     let shown = |share: Option<f64>| share.map_or("-".into(), |share| percent(share, 0));
-    let mut calls =
-        table_by(tr!("You call truco"), [tr!("Share of hands"), tr!("Of those, bluffs")]);
+    let mut calls = TextTable::of_figures(
+        tr!("You call truco"),
+        [tr!("Share of hands"), tr!("Of those, bluffs")],
+    );
     for trick in [Some(0), Some(1), Some(2), None] {
         let name = trick.map_or(tr!("In all"), |trick| tr!("Trick {number}", number = trick + 1));
         calls.row([name, percent(stats.calls(trick), 0), shown(stats.bluffs(trick))]);
@@ -291,7 +294,7 @@ fn betting(stats: &BettingStats, document: &mut Document) {
     document.paragraph([Block::Table(calls)]);
 
     let moments = [tr!("In trick 1"), tr!("Having won it"), tr!("Otherwise")];
-    let mut answers = table_by(tr!("You accept, by best card"), moments);
+    let mut answers = TextTable::of_figures(tr!("You accept, by best card"), moments);
     let names = ["Manilha".into(), "3".into(), "2".into(), "A".into(), tr!("K or lower")];
     for (index, name) in names.into_iter().enumerate() {
         let shares = Moment::VARIANTS.iter().map(|&it| shown(stats.accepts(Some((it, index)))));
@@ -306,7 +309,8 @@ fn betting(stats: &BettingStats, document: &mut Document) {
 /// A text table of the chance that `seat` wins the match from each score: its own points by row,
 /// and the opponent's by column.
 fn grid(variant: Variant, findings: &[Finding], seat: Seat) -> TextTable {
-    let mut table = table_by(String::new(), variant.points().map(|other| other.to_string()));
+    let mut table =
+        TextTable::of_figures(String::new(), variant.points().map(|other| other.to_string()));
     for own in variant.points() {
         let find = |score| findings.iter().find(|it| it.seat == seat && it.score == Some(score));
         let row = variant.points().map(|other| find([own, other]).expect("every score is listed"));
@@ -314,11 +318,4 @@ fn grid(variant: Variant, findings: &[Finding], seat: Seat) -> TextTable {
         table.row([own.to_string()].into_iter().chain(chances));
     }
     table
-}
-
-/// An empty text table with a column headed `labels`, then a column of numbers for each of
-/// `figures`.
-fn table_by(labels: String, figures: impl IntoIterator<Item = String>) -> TextTable {
-    let figures = figures.into_iter().map(|title| (title, Align::Right));
-    TextTable::new([(labels, Align::Inset)].into_iter().chain(figures))
 }

@@ -9,8 +9,7 @@ use simstats_core::report::read::{
 };
 use simstats_core::report::records::Records;
 use simstats_core::{
-    Align, Block, Cell, Document, Plot, Scale, Series, Shape, TextTable, Value, fixed, tr,
-    translated,
+    Block, Cell, Document, Plot, Scale, Series, Shape, TextTable, Value, fixed, tr, translated,
 };
 
 use crate::cli::bench::timing::{Case, REPEATS, Rates, Timing};
@@ -101,8 +100,7 @@ pub fn document(lines: &[Timing], cpu: &str, has_baseline: bool) -> Document {
         figures.push(tr!("Speed-up"));
         tr!("Speed-ups are against each workload's first line.")
     };
-    let figures = figures.into_iter().map(|title| (title, Align::Right));
-    let mut table = TextTable::new([(tr!("Engine"), Align::Inset)].into_iter().chain(figures));
+    let mut table = TextTable::of_figures(tr!("Engine"), figures);
     for alike in lines.chunk_by(|a, b| a.case.workload.name == b.case.workload.name) {
         table.row([alike[0].case.workload.name.clone()]);
         for line in alike {

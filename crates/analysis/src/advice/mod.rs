@@ -282,8 +282,3 @@ fn seated<P: Clone + FromStr<Err = Error>>(players: &[P], seats: usize) -> Resul
 fn from_opener<P: Clone>(players: &[P], opener: Seat) -> Vec<P> {
     players.iter().cycle().skip(opener.index()).take(players.len()).cloned().collect()
 }
-
-/// An empty text table with a column of `labels`, then a column of numbers for each of `titles`.
-fn figures(labels: (String, Align), titles: impl Iterator<Item = String>) -> TextTable {
-    TextTable::new([labels].into_iter().chain(titles.map(|title| (title, Align::Right))))
-}

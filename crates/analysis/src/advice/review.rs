@@ -13,7 +13,7 @@ use simstats_core::{
     sort_by, tr, translated,
 };
 
-use crate::advice::{ActionName, Analyst, Move, Observer, Transcript, figures, from_opener};
+use crate::advice::{ActionName, Analyst, Move, Observer, Transcript, from_opener};
 use crate::check::Origin;
 
 /// The least loss that makes a move a mistake, as a share of the gap between winning and losing.
@@ -380,7 +380,7 @@ fn totals(hands: &[ReviewedHand]) -> TextTable {
     let has_luck = hands.len() == 1 && hands[0].seats.iter().all(|(_, value)| value.is_some());
     let luck = has_luck.then(|| tr!("At the deal"));
     let titles = luck.into_iter().chain(count_titles()).chain([tr!("Loss")]);
-    let mut table = figures((String::new(), Align::Left), titles);
+    let mut table = figures(titles);
     for &(seat, at_the_deal) in &hands[0].seats {
         let mut losses = Losses::default();
         (0..).zip(hands).for_each(|(place, hand)| losses.add(place, hand, &|mover| mover == seat));
@@ -404,7 +404,7 @@ fn averages(hands: &[ReviewedHand], unit: Noun) -> TextTable {
     }
     let loss = [tr!("Loss per {unit}", unit = unit.one()), tr!("95% interval")];
     let titles = [capitalised(unit.many())].into_iter().chain(count_titles()).chain(loss);
-    let mut table = figures((String::new(), Align::Left), titles);
+    let mut table = figures(titles);
     for (name, losses) in players {
         let games = grouped(losses.games().count() as u64);
         table.row([name, games].into_iter().chain(losses.counts()).chain(losses.average()));
@@ -431,4 +431,10 @@ fn worst_moves(hands: &[ReviewedHand]) -> Vec<Block> {
         )));
     }
     blocks
+}
+
+/// An empty table with an untitled column of labels, then a column of numbers for each of `titles`.
+fn figures(titles: impl Iterator<Item = String>) -> TextTable {
+    let titles = titles.map(|title| (title, Align::Right));
+    TextTable::new([(String::new(), Align::Left)].into_iter().chain(titles))
 }

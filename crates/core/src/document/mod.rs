@@ -106,6 +106,12 @@ impl TextTable {
         TextTable { aligns, header, rows: Vec::new() }
     }
 
+    /// A table with a column of labels, inset under their title, and then columns of figures.
+    pub fn of_figures(labels: String, figures: impl IntoIterator<Item = String>) -> TextTable {
+        let figures = figures.into_iter().map(|title| (title, Align::Right));
+        TextTable::new([(labels, Align::Inset)].into_iter().chain(figures))
+    }
+
     pub fn untitled(aligns: &[Align]) -> TextTable {
         TextTable { aligns: aligns.to_vec(), header: Vec::new(), rows: Vec::new() }
     }

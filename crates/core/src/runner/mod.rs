@@ -63,9 +63,8 @@ impl Run {
     }
 
     /// Plays the games. Of several errors, the one from the lowest game number is returned.
-    pub fn play(&self, game: &(impl Game + ?Sized)) -> Result<Report> {
-        let game = Borrowed(game);
-        let mut job = Job::new(*self, &[&game])?;
+    pub fn play(&self, game: &dyn Game) -> Result<Report> {
+        let mut job = Job::new(*self, &[game])?;
         job.play(|_| ControlFlow::Continue(()))?;
         Ok(job.reports.swap_remove(0))
     }
@@ -325,19 +324,6 @@ impl fmt::Debug for Job<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Job { run, reports, .. } = self;
         f.debug_struct("Job").field("run", run).field("reports", reports).finish_non_exhaustive()
-    }
-}
-
-/// A sized wrapper, since only a type of known size can become a `dyn Game`.
-struct Borrowed<'a, G: ?Sized>(&'a G);
-
-impl<G: Game + ?Sized> Game for Borrowed<'_, G> {
-    fn setup(&self) -> Setup {
-        self.0.setup()
-    }
-
-    fn tally(&self, games: &Games) -> Result<Tally> {
-        self.0.tally(games)
     }
 }
 

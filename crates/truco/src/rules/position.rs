@@ -25,7 +25,7 @@ use crate::rules::{
 /// assert_eq!(position.verdict().unwrap().ending(), Ending::TwoStraight);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Position {
     score: Score,
     state: State,
@@ -336,20 +336,6 @@ impl Position {
         let bet = Bet { after_cards, seat, call, stake: self.betting.offered };
         self.history.events.push(Event::Bet(bet));
         self.history.bets.push(bet);
-    }
-}
-
-impl fmt::Debug for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let State { board, hands } = &self.state;
-        f.debug_struct("Position")
-            .field("vira", &board.vira)
-            .field("hands", &&hands[..board.players])
-            .field("events", &self.history.events)
-            .field("score", &self.score)
-            .field("stake", &self.betting.stake)
-            .field("to_play", &self.to_play())
-            .finish()
     }
 }
 

@@ -323,7 +323,7 @@ pub fn signal(mut strengths: impl Iterator<Item = u8>) -> [u8; HAND_SIZE] {
 
 /// The board and every hand. A state keeps no history and checks no step, so a search can copy it
 /// and play it out cheaply.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct State {
     pub board: Board,
     pub hands: Hands,

@@ -283,7 +283,7 @@ pub enum Event {
 }
 
 /// The cards and the bets of a hand so far.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct History {
     /// Every card and bet, in order.
     pub events: ArrayVec<Event, { MAX_CARDS + MAX_BETS }>,

@@ -6,8 +6,8 @@ mod tests;
 mod transcript;
 
 use simstats_core::{
-    Align, Block, Evaluation, HolderChances, MAX_PLAYERS, Method, Noun, Pool, Result, SearchBudget,
-    Seat, TextTable, fixed, join, list, tr,
+    Block, Evaluation, HolderChances, MAX_PLAYERS, Method, Noun, Pool, Result, SearchBudget, Seat,
+    TextTable, fixed, join, list, tr,
 };
 use simstats_domino::output::title_of;
 use simstats_domino::players::{Player, Strategy};
@@ -15,7 +15,7 @@ use simstats_domino::rules::{Action, Hand, Observed, Opening, Tile, VALUES, View
 use simstats_domino::search::{Payoffs, Search};
 pub use transcript::*;
 
-use crate::advice::{Advice, Analyst, Observer, figures, reasons, seated};
+use crate::advice::{Advice, Analyst, Observer, reasons, seated};
 
 /// The fewest moves, all on one end, that suggest that the user copied the table as it lies.
 const SUSPECT_LINE: usize = 4;
@@ -133,7 +133,7 @@ fn possible_tiles(holders: &HolderChances, seat: Seat) -> Hand {
 /// the dorme (the boneyard) hold on average.
 fn suits(view: &View, holders: &HolderChances) -> TextTable {
     let values = (0..VALUES).map(|value| value.to_string());
-    let mut table = figures((tr!("Unseen tiles with a"), Align::Inset), values);
+    let mut table = TextTable::of_figures(tr!("Unseen tiles with a"), values);
     let mut row = |label: String, cell: &dyn Fn(u8) -> String| {
         table.row([label].into_iter().chain((0..VALUES).map(cell)));
     };

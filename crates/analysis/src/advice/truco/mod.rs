@@ -8,8 +8,8 @@ mod transcript;
 use std::collections::BTreeMap;
 
 use simstats_core::{
-    Align, Block, Error, Evaluation, MAX_PLAYERS, Method, Pool, Result, SearchBudget, Seat,
-    TextTable, join, percent, tr,
+    Block, Error, Evaluation, MAX_PLAYERS, Method, Pool, Result, SearchBudget, Seat, TextTable,
+    join, percent, tr,
 };
 use simstats_solver::PerfectPlay;
 use simstats_truco::output::{ranking_facts, tricks};
@@ -21,7 +21,7 @@ use simstats_truco::rules::{
 use simstats_truco::search::{Payoffs, Search, past_actions, strengths};
 pub use transcript::*;
 
-use crate::advice::{Advice, Analyst, Observer, figures, reasons, seated};
+use crate::advice::{Advice, Analyst, Observer, reasons, seated};
 
 /// The advice for the seat that must act, in a hand whose moves the user wrote out.
 pub fn advise(hand: &TypedHand, players: &[Player], budget: &SearchBudget) -> Result<Advice> {
@@ -208,7 +208,7 @@ fn manilhas(observed: &Observed, appraisal: &Evaluation) -> Block {
         return Block::Sentence(tr!("You have seen all four manilhas."));
     }
     let cards = unseen.iter().map(|(card, _)| card.to_string());
-    let mut table = figures((tr!("Unseen manilhas"), Align::Inset), cards);
+    let mut table = TextTable::of_figures(tr!("Unseen manilhas"), cards);
     let mut row = |label: String, holder: usize| {
         let chances = unseen.iter().map(|(_, chances)| percent(chances[holder], 0));
         table.row([label].into_iter().chain(chances));

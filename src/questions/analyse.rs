@@ -13,10 +13,7 @@ use simstats_core::{
 use simstats_domino::rules::{Opening, TypedMove, tiles_in_order, typed_moves};
 use simstats_solver::{Problem, solve};
 
-use crate::questions::{
-    Answer, BotOptions, Context, DominoTable, LineArgs, Question, TableArgs, TrucoTable,
-    fresh_seed, read_each, values,
-};
+use crate::questions::*;
 
 const MAX_DEALS: u64 = 100_000_000;
 

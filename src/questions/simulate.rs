@@ -13,9 +13,7 @@ use simstats_core::{
 };
 
 use crate::questions::values::{Precision, Replay};
-use crate::questions::{
-    Answer, BotOptions, Context, Question, Rows, Sweep, TableArgs, TrucoTable, values,
-};
+use crate::questions::*;
 
 const DEFAULT_GAMES: u64 = 1_000_000;
 

@@ -11,10 +11,7 @@ use simstats_core::{
 use simstats_domino::rules::tiles_in_order;
 use simstats_truco::rules::Suits;
 
-use crate::questions::{
-    Context, DominoTable, EffortOptions, Fields, LineArgs, Resources, TableArgs, TrucoTable,
-    fresh_seed, values,
-};
+use crate::questions::*;
 use crate::request::Call;
 use crate::{domino, truco};
 

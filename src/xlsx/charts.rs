@@ -9,9 +9,7 @@ use simstats_core::{
     COLOURS, Document, FILL, Group, GroupKind, Plot, Shape, Value, tr, translated, wrapped,
 };
 
-use crate::xlsx::{
-    MAX_TOLD_RUNS, Outcome, fit_paper, pattern, plots, title, wrapped_header, write_value,
-};
+use crate::xlsx::*;
 
 /// The name of the charts' sheet. Its column A holds the charts, and their data follows to the
 /// right.

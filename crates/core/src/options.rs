@@ -7,9 +7,7 @@
 
 use std::fmt::{Debug, Display};
 
-use crate::{
-    Error, Field, Result, Score, Setup, join, sort_by_key, split_option, tr, translated, ungrouped,
-};
+use crate::*;
 
 /// A setting of the rules `R`, such as `--draw`, with how to parse, print and describe it.
 #[derive(Debug)]

@@ -11,10 +11,7 @@ use simstats_core::{
 use crate::engine::facts::{ENDINGS, Played, implied_by, match_format, queryable_at, tally};
 use crate::engine::log;
 use crate::players::Simple;
-use crate::rules::{
-    AllTied, Bet, Board, Call, Covered, Ending, Event, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Iron,
-    NAME, Rules, TIED, Turn, Variant, Verdict, View, events,
-};
+use crate::rules::*;
 
 /// The functions through which the game-independent report code describes and checks a truco
 /// report.

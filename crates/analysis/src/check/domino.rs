@@ -15,10 +15,7 @@ use simstats_domino::rules::{
     Tile, Turn, TypedMove, VALUES, Verdict, binomial, dorme, share_that_stands, typed_moves,
 };
 
-use crate::check::{
-    CheckResult, Checker, DrawCriterion, DrawTrial, Draws, FairShuffle, Fault, Feature, Holder,
-    Kept, Leniency, Log, LogRow, PieceList, Place, Referee, ReferenceRun, Stop, piece_list,
-};
+use crate::check::*;
 
 type DominoRow = LogRow<Vec<TypedMove>>;
 

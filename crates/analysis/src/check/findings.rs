@@ -4,9 +4,7 @@ use serde_json::Value;
 use simstats_core::report::records::Records;
 use simstats_core::{Block, Cell, Document, Field, Locale, Noun, grouped, join, tr, translated};
 
-use crate::check::{
-    Fault, FigureFindings, RuleFindings, ShuffleTests, Test, plainest_first, shares,
-};
+use crate::check::*;
 
 pub(super) const COLUMNS: [&str; 7] =
     ["kind", "test", "subject", "observed", "expected", "p_adjusted", "finding"];

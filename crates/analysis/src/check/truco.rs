@@ -10,10 +10,7 @@ use simstats_truco::rules::{
     Rules, Step, Suits, TypedMove, Variant, WEAKEST_MANILHA, typed_moves,
 };
 
-use crate::check::{
-    CheckResult, Checker, FairShuffle, Feature, Holder, Kept, Leniency, Log, LogRow, PieceList,
-    Place, Referee, ReferenceRun, Stop, members, piece_list,
-};
+use crate::check::*;
 
 type TrucoRow = LogRow<Vec<TypedMove>>;
 

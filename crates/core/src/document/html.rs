@@ -8,10 +8,7 @@ use std::io;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::round_ticks;
-use crate::{
-    Bar, Block, COLOURS, Document, FILL, Language, Plot, Shape, TextTable, Value, translated,
-    trimmed,
-};
+use crate::*;
 
 /// The right edge of every chart's plotting area.
 const RIGHT: f64 = 382.0;

@@ -6,10 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{
-    Fact, Facts, Kind, ValueRange, ValueSet, clipped, grouped, join, list, require, tr,
-    without_repeats,
-};
+use crate::*;
 
 /// The most characters in a condition, both as the user types it and in its canonical spelling. A
 /// report keeps it in one cell.

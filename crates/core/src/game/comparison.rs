@@ -3,10 +3,7 @@
 
 use std::fmt;
 
-use crate::{
-    COMPARE, Game, Games, HALF_POINTS, Log, Logger, Result, SEQUENTIAL, Seats, Setup, Simulation,
-    Table, Tally, of_deal_scores, word,
-};
+use crate::*;
 
 /// The number of deals that are logged at once: few enough that their first games' rows stay in the
 /// CPU's cache until the second ones are played.

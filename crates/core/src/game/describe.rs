@@ -1,10 +1,6 @@
 //! The captions and sentences that both games use for winners, matches and comparisons.
 
-use crate::{
-    ALL, BY, COMPARE, Caption, Condition, DEAL_SCORE, Description, Fact, Facts, Headline, KEPT,
-    Labels, MatchCounts, MatchFormat, Noun, Options, SCORE, SEQUENTIAL, Schema, Seats, Setup,
-    Tally, Visibility, WHERE, join, list, split_option, strategy_name, tr, translated,
-};
+use crate::*;
 
 #[doc(hidden)]
 impl Setup {

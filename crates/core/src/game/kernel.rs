@@ -5,9 +5,7 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use crate::{
-    Batch, ByteCounter, Bytes, CodedRows, GAMES_PER_GENERATOR, Games, Vectorized, WIDEST_BATCH,
-};
+use crate::*;
 
 /// Columns of bytes, each with one byte for every game of a range.
 pub type ByteColumns = Vec<Vec<u8>>;

@@ -11,11 +11,7 @@ use std::sync::LazyLock;
 
 use fearless_simd::prelude::{Simd, SimdBase};
 
-use crate::{
-    ByteColumns, Bytes, CodedBatch, Column, Dice, Fact, Games, Key, Kind, LAST_DIGITS, Log, Mask,
-    MatchState, NUMBERS, Result, RowWriter, Sinks, Table, Vocabulary, WIDEST_BATCH, WORD_BYTES,
-    WideBytes, WordTable, field_in_parts, outlined, split_number,
-};
+use crate::*;
 
 /// The hundreds that start a number, and no digit for 0.
 static HUNDREDS: LazyLock<Vocabulary> = LazyLock::new(|| {

@@ -6,10 +6,7 @@
 
 use fearless_simd::Simd;
 
-use crate::{
-    Batch, Bytes, CodedRows, GAMES_PER_GENERATOR, GameNumbers, Games, Key, MAX_GROUPS, Mask,
-    MatchResult, MatchSummary, Score, Seat, WideBytes,
-};
+use crate::*;
 
 /// The size of a packed [`MatchResult`]: a byte for the winner, and two for each of its `figures`.
 pub const RESULT_BYTES: usize = 7;

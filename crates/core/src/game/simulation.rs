@@ -5,11 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{
-    Catalog, Column, DROPPED, Fact, Game, Games, GroupCounts, GroupKey, Kind, Log, Logged, Logger,
-    MAX_BYTES, MatchCounts, MatchFact, MatchSummary, Result, Selection, Setup, Sinks, Table, Tally,
-    sort_by_key, summaries,
-};
+use crate::*;
 
 /// A [`Game`] whose games can also be written to a log.
 pub trait Simulation: Game + Send {

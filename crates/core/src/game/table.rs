@@ -3,11 +3,7 @@
 //! The scalar engine defines the result, and a SIMD kernel gives the same bytes faster. The
 //! provided methods use the kernel wherever there is one.
 
-use crate::{
-    Absence, Block, ByteColumns, ByteCounter, Catalog, Dice, Facts, Filtered, Game, Games,
-    Histograms, Key, MAX_BYTES, MatchCounts, MatchFormat, MatchResult, MatchState, Noun, Pay,
-    Result, RowWriter, Seats, Simulation, Sinks, Tally, Verb, tr,
-};
+use crate::*;
 
 /// The most games that a kernel counts at once. No counter can overflow in so few.
 const COUNTED_BLOCK: u64 = 1 << 30;

@@ -4,10 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::present::{Writer, single};
-use crate::{
-    ALL, Bar, Block, DEAL_SCORE, Group, Medium, Plot, Report, SCORE, SEQUENTIAL, Value, fixed,
-    list, percent, set_of, sort_by, strategy_name, tr,
-};
+use crate::*;
 
 impl Writer<'_> {
     pub(super) fn comparison(&mut self) {

@@ -3,11 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::{
-    ALL, Bar, Description, Document, Headline, KEPT, Noun, Report, Row, Scale, Setup, Value, WHERE,
-    grouped, join, seed_text, set_of, sort_by_key, strategy_name, title, tr, translated, trimmed,
-    winners_beyond_luck,
-};
+use crate::*;
 
 /// The type of run that a [`Group`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

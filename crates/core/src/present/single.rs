@@ -1,10 +1,7 @@
 //! The document of a single setup: its metrics, most important first, without uninformative rows.
 
 use crate::present::Writer;
-use crate::{
-    ALL, Bar, Block, Caption, Group, MEAN_SUFFIX, Medium, Plot, Shape, Value, Visibility,
-    capitalised, sort_by_key, tr, translated,
-};
+use crate::*;
 
 /// A metric, prepared for display.
 pub(super) struct Figure<'a> {

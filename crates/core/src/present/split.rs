@@ -4,10 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::present::{Writer, value_axis};
-use crate::{
-    ALL, Align, Bar, Block, Fact, Group, Headline, KEPT, Level, Medium, Plot, Report, Series,
-    Shape, Subject, TextTable, Value, capitalised, grouped, set_of, tr,
-};
+use crate::*;
 
 /// A result from fewer games than this is shown in brackets, as unreliable.
 const HANDFUL: u64 = 100;

@@ -4,10 +4,7 @@
 use std::collections::HashMap;
 
 use crate::present::{Writer, value_axis};
-use crate::{
-    Align, Bar, Block, COLOURS, Group, Headline, Medium, Noun, Plot, Scale, Series, Shape,
-    TextTable, Value, capitalised, fixed, share_decimals, tr,
-};
+use crate::*;
 
 impl Writer<'_> {
     pub(super) fn sweep(&mut self) {

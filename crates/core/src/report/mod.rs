@@ -19,10 +19,7 @@ pub use csv::{Cell, Dialect, ROW_COLUMNS};
 pub use interval::*;
 pub(crate) use significance::*;
 
-use crate::{
-    COMPARE, DEAL_SCORE, FactValue, HALF_POINTS, Level, MEAN_SUFFIX, SCORE, SEQUENTIAL, Setup,
-    Tally,
-};
+use crate::*;
 
 /// The result of a run. It displays as the table that the program prints.
 #[derive(Clone, Debug, PartialEq)]

@@ -10,11 +10,7 @@ use std::sync::Mutex;
 
 pub use pool::*;
 
-use crate::{
-    BY, Confidence, Engine, Game, Games, Log, MAX_GAMES, Report, Result, SEQUENTIAL, Setup,
-    Simulation, Span, Tally, grouped, invalid, next_look, require, seed_text, shard_games, tr,
-    unless_failed,
-};
+use crate::*;
 
 /// The target size of the log for one chunk of games. Smaller chunks would wake threads too often.
 /// Larger ones would cost memory, since each thread has a few in flight.

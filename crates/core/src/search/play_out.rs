@@ -7,10 +7,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{
-    Confidence, Copies, Dice, HolderChances, HolderCounts, IncidentStats, Incidents, Key,
-    MAX_PLAYERS, Pieces, PlayedOut, Pool, Result, Sampled, SearchBudget, unless_failed,
-};
+use crate::*;
 
 /// The most deals that are held in memory at once.
 const DEALS_PER_ROUND: u64 = 50_000;

@@ -4,9 +4,7 @@
 use simstats_core::{Dice, Error, Result, Seat, Seats, first_dice};
 
 use crate::players::Player;
-use crate::rules::{
-    Action, DEAL_WORDS, Deal, Match, MoveList, PlayError, Position, Record, Rules, Tile, View, deal,
-};
+use crate::rules::*;
 
 /// Starts game or match `number` of `seed`, counted from 1, as a [`Run`](simstats_core::Run) deals it.
 /// Unlike in a run, a match may have given hands and a free opening, which hold for its first game.

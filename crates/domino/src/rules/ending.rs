@@ -2,9 +2,7 @@
 
 use simstats_core::{MatchState, Pay, Score, Seat, Seats};
 
-use crate::rules::{
-    Blocked, Deal, Hand, Hands, History, Position, Rules, Scoring, Terms, Tie, Tile, Turn, VALUES,
-};
+use crate::rules::*;
 
 /// The way in which a game ended.
 ///

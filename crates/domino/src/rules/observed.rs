@@ -15,10 +15,7 @@ use simstats_core::{
     list, tr,
 };
 
-use crate::rules::{
-    Action, Deal, Hand, Hands, Layout, Move, Opening, Pile, PlayError, Position, Standing, State,
-    Terms, Tile, Turn, Verdict, View, binomial,
-};
+use crate::rules::*;
 
 /// Stand-ins for the unknown hands. Each holds every tile, so none runs out or blocks the game, and
 /// only what the observing seat saw can end it.

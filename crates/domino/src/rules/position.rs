@@ -8,11 +8,7 @@ use std::fmt;
 use arrayvec::ArrayVec;
 use simstats_core::{Noun, Result, Seat, first_dice, require};
 
-use crate::rules::{
-    Action, Blocked, Deal, Draw, Hand, Hands, History, Layout, Move, MoveList, Opening, Pile,
-    PlayError, Rules, Scoring, Standing, Terms, Tie, Tile, Turn, Verdict, deal, dorme, is_void,
-    settle,
-};
+use crate::rules::*;
 
 /// One game, from the deal to the verdict. It knows every hand; a seat knows only its [`View`].
 ///

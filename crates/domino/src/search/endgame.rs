@@ -5,9 +5,7 @@ use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 use simstats_core::{Dice, End, Key, Outcome, Pool, Result, Seat};
 
-use crate::rules::{
-    Action, Ending, Hand, HiddenTiles, LastTile, MAX_MOVES, Move, MoveList, Observed, State, Terms,
-};
+use crate::rules::*;
 use crate::search::Payoffs;
 
 /// A proof of a sure win is attempted only if at most this many deals are possible.

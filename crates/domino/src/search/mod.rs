@@ -20,10 +20,7 @@ use simstats_core::{
 
 use crate::engine::Domino;
 use crate::players::{Memory, Player, Sharp, Strategy};
-use crate::rules::{
-    Action, Ending, Hand, HiddenTiles, LastTile, Move, Observed, Record, Scoring, Standing, State,
-    Terms, View, usual_pay,
-};
+use crate::rules::*;
 
 /// The default number of play-outs (games simulated to their end), shared among the candidate
 /// moves. The search's budget may set a number of deals instead.

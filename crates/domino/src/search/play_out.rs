@@ -10,10 +10,7 @@ use simstats_core::{
 };
 
 use crate::players::{Features, Memory, Player, TurnToScore, network_for, scores};
-use crate::rules::{
-    Action, Determinization, Hand, LastTile, MoveList, Opening, Pile, Position, State, Turn, View,
-    deciding_pips,
-};
+use crate::rules::*;
 use crate::search::{Minimax, Search};
 
 /// A game in progress on one sampled deal. Each simulated continuation copies it, so it is kept

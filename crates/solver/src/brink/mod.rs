@@ -20,10 +20,7 @@ use simstats_truco::rules::{
     Action, AfterTie, AllTied, Betting, Card, Hand, HandKind, House, Iron, Phase, Rules, TIED, View,
 };
 
-use crate::{
-    ActionValue, Equilibrium, Equities, FOLLOWER, Finding, LEADER, Payoffs, Problem, Strengths,
-    Value, Vira, ViraKind, best_first, kinds, role, seen_from, thrifty_card, with_either_leader,
-};
+use crate::*;
 
 /// How far apart a hand's bounds on the chance of winning may stay because of its own imperfect
 /// strategies. With [`INHERITED`], no gap exceeds 0.0000096, which stays within 0.00001 when

@@ -8,9 +8,7 @@ use simstats_core::{Network, Pool, Seat};
 use simstats_truco::players::{Choice, Memory, Sight, card_of};
 use simstats_truco::rules::{Betting, Board, HAND_SIZE, HandKind, Phase, Rules, sorted};
 
-use crate::{
-    Equities, Holding, Holdings, MAX_STRENGTHS, Payoffs, Value, Vira, index_without, kinds, ways,
-};
+use crate::*;
 
 /// The betting actions among the choices of the `sharp` strategy.
 const BETS: [Choice; 4] = [Choice::Raise, Choice::Accept, Choice::Refuse, Choice::RaiseBack];

@@ -24,11 +24,7 @@ use simstats_truco::rules::{Action, AllTied, Card, Deal, HAND_SIZE, Hand, Positi
 pub(crate) use stats::*;
 pub(crate) use tree::*;
 
-use crate::{
-    ActionValue, Equities, FOLLOWER, Finding, Holding, Holdings, LEADER, Payoffs, Problem, Value,
-    Vira, ViraKind, best_first, brink, hands_beside, index_of, index_without, kinds, seen_from,
-    ways, with_either_leader,
-};
+use crate::*;
 
 /// The exploitability at which a hand counts as solved, unless another is asked for.
 pub(super) const DEFAULT_GAP: f64 = 0.001;

@@ -9,10 +9,7 @@ use simstats_core::{
     PER_MATCH, Seat, Subject, Tally, WON, queryable,
 };
 
-use crate::rules::{
-    Deal, Deck, Ending, FIRST_SIDE, HAND_SIZE, Position, Rules, TARGET, TIED, Tricks, Variant,
-    WEAKEST_MANILHA,
-};
+use crate::rules::*;
 
 /// A finished hand.
 pub struct Played {

@@ -25,9 +25,7 @@ use crate::engine::facts::Key;
 use crate::engine::kernel::{FactKernel, LaneFacts, TrucoKernel, play_matches};
 use crate::output::narration;
 use crate::players::{Answer, Player, Simple, Strategy};
-use crate::rules::{
-    Action, AfterTie, Deal, Dealer, Match, Phase, Position, Rules, State, Tricks, play_blind,
-};
+use crate::rules::*;
 
 /// A truco simulation: the rules and each seat's player, ready for [`Run::play`](simstats_core::Run::play).
 #[derive(Clone, Debug)]

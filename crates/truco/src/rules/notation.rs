@@ -4,9 +4,7 @@ use std::str::FromStr;
 
 use simstats_core::{Error, Result, Seat, invalid, named, piece_words, require, tr, translated};
 
-use crate::rules::{
-    Action, Card, Deck, HAND_SIZE, Hand, Position, RANKS, Ranking, SUIT_LETTERS, Variant,
-};
+use crate::rules::*;
 
 /// The names of each rank, weakest first.
 const RANK_NAMES: [&[&str]; 10] = [

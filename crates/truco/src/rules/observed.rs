@@ -7,10 +7,7 @@
 use arrayvec::ArrayVec;
 use simstats_core::{Bits, DealSampler, Dice, MAX_PLAYERS, Pieces, Seat, SlotGroup, tr};
 
-use crate::rules::{
-    Action, Board, Card, Deal, HAND_SIZE, Hand, HandKind, Hands, PlayError, Position, Rules,
-    Verdict, View, WEAKEST_SIGNALLED, actions_so_far, signal,
-};
+use crate::rules::*;
 
 /// A hand so far, as one seat saw it. Some of that seat's own cards may not be known yet.
 #[derive(Clone, Debug)]

@@ -8,10 +8,7 @@ use std::fmt;
 
 use simstats_core::{Error, MatchState, Result, Score, Seat, first_dice, invalid, tr, translated};
 
-use crate::rules::{
-    self, Bet, Board, Call, Card, Covered, Deal, Dealer, Decision, Ending, Event, Hand, History,
-    Iron, Rules, State, TARGET, Turn, Variant, Verdict, View, whole_deal,
-};
+use crate::rules::*;
 
 /// One hand, from the deal to the verdict. It knows every card; a seat knows only its [`View`].
 ///
@@ -250,8 +247,9 @@ impl Position {
             let cards = self.not_shown_by(seat.partner());
             partner_cards = if sees_partner { cards } else { partner_cards };
             if state.board.house.signals && !self.is_blind() {
-                signal =
-                    rules::signal(cards.iter().map(|&card| state.board.ranking.strength(card)));
+                signal = crate::rules::signal(
+                    cards.iter().map(|&card| state.board.ranking.strength(card)),
+                );
             }
         }
         let (board, score, sees_covered) = (&state.board, *score, false);

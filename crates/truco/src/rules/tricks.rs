@@ -8,9 +8,7 @@ use std::hint::select_unpredictable;
 use simstats_core::{Byte, Seat, Seats};
 use strum::VariantNames;
 
-use crate::rules::{
-    AfterTie, AllTied, Card, Deal, HAND_SIZE, Hand, Hands, House, Ranking, WEAKEST_SIGNALLED,
-};
+use crate::rules::*;
 
 /// The result of a trick that seat 1's side took. A result is two bits, one for each side: a tie
 /// sets both, and 0 is a trick not played.

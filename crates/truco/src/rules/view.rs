@@ -5,9 +5,7 @@ use std::fmt;
 use arrayvec::ArrayVec;
 use simstats_core::{MAX_PLAYERS, Score, Seat};
 
-use crate::rules::{
-    Action, AfterTie, AllTied, Betting, Board, Card, Deck, HAND_SIZE, Hand, Iron, Phase, Variant,
-};
+use crate::rules::*;
 
 /// The part of a hand that one seat may know. It holds no card that the seat has not seen.
 #[derive(Clone, Copy)]

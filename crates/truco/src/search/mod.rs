@@ -19,13 +19,8 @@ use simstats_core::{
 };
 
 use crate::engine::SteppedHand;
-use crate::players::{
-    Answer, Player, Policy, Sharp, Strategy, action_class, drawn, equals, frequency,
-};
-use crate::rules::{
-    Action, Bet, Call, Card, Deck, FIRST_SIDE, HAND_SIZE, Hand, HandKind, Hands, HiddenCards,
-    House, Observed, Position, TARGET, Variant, View, actions_so_far, signal,
-};
+use crate::players::*;
+use crate::rules::*;
 
 /// The number of deals that a search samples, unless its budget sets another.
 const USUAL_DEALS: u64 = 10_000;

@@ -4,9 +4,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use crate::report::read::{Entry, FileError};
-use crate::{
-    ALL, Audit, FactValue, KEPT, Level, MEAN_SUFFIX, Metric, Schema, Span, Tally, sort_by_key, tr,
-};
+use crate::*;
 
 /// The rows that are not yet in the tally, by metric and level.
 type Loose = HashMap<(String, String), Entry>;

@@ -2,10 +2,7 @@
 
 use crate::report::csv::FORMAT_VERSION;
 use crate::report::read::{FileError, SheetRow};
-use crate::{
-    Confidence, Fact, FactValue, Level, MAX_GAMES, Setup, Span, join, parse_seed, proportion,
-    require, tr, ungrouped,
-};
+use crate::*;
 
 /// The largest count that is read. No run reaches it, and sums of many such counts still fit the
 /// audit's arithmetic.

@@ -4,9 +4,7 @@ use fearless_simd::Simd;
 use simstats_core::{Bounds, Bytes, LaneDice, MAX_PLAYERS, Mask, outlined};
 
 use crate::engine::kernel::hand::for_each_tile;
-use crate::engine::kernel::{
-    BIT, CLASSES, LaneHand, LaneHands, PerEnd, classes_of, opening_favourites, place_of, pooled,
-};
+use crate::engine::kernel::*;
 use crate::players::Simple;
 use crate::rules::{Draw, Hand, Rules, TILES, Terms, Tile, room_up_to_each_seat};
 

@@ -3,10 +3,7 @@
 use fearless_simd::Simd;
 use simstats_core::{Bytes, MAX_PLAYERS, Seats};
 
-use crate::engine::facts::{
-    BYTES, DOUBLES_HELD, ENDING, LAST_TILE, OPENER, OPENING, REDEALT, SEAT_1_WON, TILES_PLAYED,
-    WINNERS,
-};
+use crate::engine::facts::*;
 use crate::engine::kernel::{FirstTile, LaneHands, LaneLine};
 use crate::rules::{Blocked, Ending, Terms, Tie, VALUES, is_one_side, winners};
 

@@ -8,9 +8,7 @@ use simstats_core::{
 };
 
 use crate::engine::facts::{Key, SeatFact};
-use crate::engine::kernel::{
-    Block, DominoKernel, LaneGame, LaneHand, LaneHands, LaneRecord, Places, ranks,
-};
+use crate::engine::kernel::*;
 use crate::engine::log::{ENDINGS, MAX_DRAWS, NOTHING, PASS, WORDS, code_of};
 use crate::rules::{Hand, Rules, TILES, VALUES};
 

@@ -7,9 +7,7 @@ use simstats_core::{
 };
 
 use crate::engine::facts;
-use crate::engine::kernel::{
-    Block, Detail, DominoKernel, Finished, LaneRecord, LaneStart, NOBODY, WAYS,
-};
+use crate::engine::kernel::*;
 use crate::rules::{Ending, Rules, Scoring};
 
 pub(crate) struct MatchKernel<'a> {

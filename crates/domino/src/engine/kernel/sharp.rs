@@ -9,14 +9,8 @@ use simstats_core::{
     outlined, table, unrolled,
 };
 
-use crate::engine::kernel::{
-    BIT, FirstTile, LaneGame, LaneHand, LaneHands, LaneLine, LaneMove, LaneTurn, PerEnd,
-    classes_of, halves, other_half, place_of,
-};
-use crate::players::{
-    COVERED, DENSITIES, FITTING, Features, LACKS, LEFT_OPEN, Memory, OTHERS, Part, REPLIES, SHAPE,
-    SPARED, TILE, TurnCounts, network_for, scores,
-};
+use crate::engine::kernel::*;
+use crate::players::*;
 use crate::rules::{Hand, MAX_MOVES, MoveList, Terms, Tile};
 
 /// The state that the `sharp` strategy keeps for a batch of games.

@@ -4,9 +4,7 @@
 use fearless_simd::Simd;
 use simstats_core::{Bytes, Mask, table};
 
-use crate::engine::kernel::{
-    BIT, FirstTile, LAP, LaneGame, LaneHand, other_half, place_of, places_of,
-};
+use crate::engine::kernel::*;
 use crate::players::{BONUS, Simple};
 use crate::rules::{TILES, Tile, place};
 

@@ -19,10 +19,7 @@ use turn::*;
 
 use crate::engine::facts::{MANILHAS_HELD, TRICKS};
 use crate::players::{Player, Simple};
-use crate::rules::{
-    BEYOND_THE_DECK, Dealer, Deck, FIRST_SIDE, HAND_SIZE, MINEIRO_MANILHAS, Rules, SECOND_SIDE,
-    Slot, TIED, Tricks, WEAKEST_MANILHA,
-};
+use crate::rules::*;
 
 /// The SIMD kernel for one set of rules and players.
 #[derive(Clone, Debug)]

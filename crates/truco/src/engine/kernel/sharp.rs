@@ -9,9 +9,7 @@ use simstats_core::{
 };
 
 use crate::engine::kernel::{LaneHand, TurnFacts};
-use crate::players::{
-    CHOICES, Choice, Holding, Memory, Player, Question, Sight, Simple, Stakes, card_of, network_for,
-};
+use crate::players::*;
 use crate::rules::{HAND_SIZE, House, Rules, TARGET, Variant, WEAKEST_SIGNALLED, sorted};
 
 /// The rules and the seats, as `sharp` and the betting need them.

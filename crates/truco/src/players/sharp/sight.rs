@@ -7,10 +7,7 @@
 use simstats_core::{Byte, MAX_PLAYERS, Seat, table, unrolled};
 
 use crate::players::sharp::Choice;
-use crate::rules::{
-    AfterTie, Betting, Board, Call, Card, Deck, Event, HAND_SIZE, HandKind, House, Phase, TARGET,
-    Variant, View, WEAKEST_MANILHA, WEAKEST_SIGNALLED, events, sorted,
-};
+use crate::rules::*;
 
 /// The entry of [`Memory::let_stand`] for a card that did beat the other side's winning card.
 const HAS_BEATEN: u8 = 15;

@@ -4,7 +4,7 @@
 //! All moves are played on the same deals, so the gap between two moves can be split by deal. An
 //! incident accounts for the part of the gap from the deals in which only one of them leads to it.
 
-use crate::{Bits, Copies, Outcome, RankedOption};
+use crate::{Bits, Outcome, RankedOption};
 
 /// Something that can happen in a play-out, after the move that is being valued.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,8 +75,8 @@ impl IncidentStats {
     }
 
     /// Adds a batch of deals: the move's `own` play-outs, and those of `all` the moves.
-    pub(super) fn count(&mut self, own: &[PlayedOut], all: &[Vec<PlayedOut>], copies: &[Copies]) {
-        for (deal, (own, &Copies { count, .. })) in own.iter().zip(copies).enumerate() {
+    pub(super) fn count(&mut self, own: &[PlayedOut], all: &[Vec<PlayedOut>], copies: &[u64]) {
+        for (deal, (own, &count)) in own.iter().zip(copies).enumerate() {
             self.deals += count;
             self.worth += count as f64 * own.outcome.worth;
             self.pips = [0, 1].map(|side| self.pips[side] + count * u64::from(own.pips[side]));

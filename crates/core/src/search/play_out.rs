@@ -14,26 +14,13 @@ const DEALS_PER_ROUND: u64 = 50_000;
 /// The number of deals that a thread takes at a time.
 const CHUNK: usize = 256;
 
-/// The depth to which the later choices of the player to move are searched. Beyond it, the player's
-/// usual strategy chooses.
-#[derive(Clone, Copy)]
-pub struct Lookahead {
-    /// The number of later decisions at which every legal move is tried.
-    pub choices: usize,
-    /// The fewest sampled deals that an information set (deals that the player cannot tell apart)
-    /// needs to be searched. With fewer, the move that scores best would only be the luckiest.
-    pub fewest_deals: u64,
-}
-
-impl Lookahead {
-    pub const NONE: Lookahead = Lookahead { choices: 0, fewest_deals: 0 };
-}
-
 /// A legal move to evaluate by play-outs, and how to play them.
 pub struct Candidate<A> {
     /// The action to take first, or `None` to value the position as it stands.
     pub action: Option<A>,
-    pub foresight: Lookahead,
+    /// The number of the player's later decisions at which every legal move is tried. Beyond them,
+    /// its usual strategy chooses.
+    pub depth: usize,
     /// If the move is proven to win, the outcome that replaces any play-out that the player's
     /// strategy fails to win.
     pub sure_win: Option<Outcome>,
@@ -50,7 +37,11 @@ pub trait PlayOut: Sync + Sized {
     type World: Clone + Send + Sync;
     type Action: Copy + Send + Sync;
 
-    /// Samples deals that fit what the player has seen. Their weights (`copies`) add up to
+    /// The fewest sampled deals that an information set (deals that the player cannot tell apart)
+    /// needs to be searched. With fewer, the move that scores best would only be the luckiest.
+    const FEWEST_DEALS: u64 = 0;
+
+    /// Samples deals that fit what the player has seen. Their counts add up to
     /// `wanted`.
     fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Self::Deal>>;
 
@@ -65,13 +56,10 @@ pub trait PlayOut: Sync + Sized {
 
     fn take(&self, world: &mut Self::World, action: Self::Action);
 
-    /// Plays on until the searching player has a choice, and returns the legal moves. They are
-    /// empty if the game ends first.
-    fn next_choice(&self, world: &mut Self::World) -> Result<Vec<Self::Action>>;
-
-    /// The key of the searching player's information set: a nonzero number that two states share
-    /// only if that player cannot tell them apart.
-    fn seen(&self, world: &Self::World) -> u128;
+    /// Plays on until the searching player has a choice, and returns the key of its information set
+    /// and its legal moves. The key is a nonzero number that two states share only if that player
+    /// cannot tell them apart. If the game ends first, there are no moves and the key is ignored.
+    fn next_choice(&self, world: &mut Self::World) -> Result<(u128, Vec<Self::Action>)>;
 
     /// Plays the game on one sampled deal to its end.
     fn finish(&self, world: &mut Self::World) -> Result<PlayedOut>;
@@ -95,8 +83,7 @@ pub trait PlayOut: Sync + Sized {
             let first = trials.deals + 1;
             let wanted = DEALS_PER_ROUND.min(deals - trials.deals);
             let sampled = self.deals(wanted, &mut Dice::new(key, first).for_guess());
-            let copies = Vec::from_iter(sampled.iter().map(|sampled| sampled.copies));
-            let counts = Vec::from_iter(copies.iter().map(|copies| copies.count));
+            let counts = Vec::from_iter(sampled.iter().map(|sampled| sampled.count));
             let mut outcomes = Vec::new();
             for attempt in attempts {
                 let start = |index: usize| {
@@ -105,7 +92,7 @@ pub trait PlayOut: Sync + Sized {
                     attempt.action.into_iter().for_each(|action| self.take(&mut world, action));
                     world
                 };
-                let work = || search.outcomes(&start, &counts, attempt.foresight);
+                let work = || search.outcomes(&start, &counts, attempt.depth);
                 let mut own = pool.install(work)?;
                 if let Some(win) = attempt.sure_win {
                     let unwon = own.iter_mut().filter(|own| own.outcome.end != End::Won);
@@ -114,11 +101,11 @@ pub trait PlayOut: Sync + Sized {
                 outcomes.push(own);
                 pool.watch.advance(1);
             }
-            trials.count(&outcomes, &copies);
+            trials.count(&outcomes, &sampled);
             let incidents = trials.incidents.iter_mut().filter(|_| budget.counts_incidents);
-            incidents.zip(&outcomes).for_each(|(stats, own)| stats.count(own, &outcomes, &copies));
+            incidents.zip(&outcomes).for_each(|(stats, own)| stats.count(own, &outcomes, &counts));
             for sampled in sampled.iter().filter(|_| budget.is_thorough) {
-                holders.add(Self::pieces(&sampled.deal), sampled.copies.count);
+                holders.add(Self::pieces(&sampled.deal), sampled.count);
             }
         }
         trials.holders = if budget.is_thorough { self.holders(&holders) } else { Vec::new() };
@@ -141,26 +128,25 @@ struct InfoSetSearch<'a, P> {
 impl<P: PlayOut> InfoSetSearch<'_, P> {
     /// The outcome on each sampled deal. Deal `i` starts from the state `start(i)`, and has the
     /// weight `copies[i]`.
-    fn outcomes(&self, start: Start<P::World>, copies: &[u64], foresight: Lookahead) -> Outcomes {
-        if foresight.choices == 0 {
+    fn outcomes(&self, start: Start<P::World>, copies: &[u64], depth: usize) -> Outcomes {
+        if depth == 0 {
             return self.map(copies.len(), |index| self.play_out.finish(&mut start(index)));
         }
         let reached = self.map(copies.len(), |index| {
             let mut world = start(index);
-            let options = self.play_out.next_choice(&mut world)?;
-            Ok((world, options))
+            let (seen, options) = self.play_out.next_choice(&mut world)?;
+            Ok((world, options, seen))
         })?;
         let mut alike = BTreeMap::<u128, Vec<usize>>::new();
-        for (index, (world, options)) in reached.iter().enumerate() {
-            let seen = if options.is_empty() { 0 } else { self.play_out.seen(world) };
-            alike.entry(seen).or_default().push(index);
+        for (index, (_, options, seen)) in reached.iter().enumerate() {
+            alike.entry(if options.is_empty() { 0 } else { *seen }).or_default().push(index);
         }
         let (outcome, incidents) = (Outcome::of_game(End::Lost), Incidents::NONE);
         let mut all = vec![PlayedOut { outcome, incidents, pips: [0; 2] }; copies.len()];
         for indices in alike.values() {
             let worlds = Vec::from_iter(indices.iter().map(|&index| &reached[index].0));
             let copies = Vec::from_iter(indices.iter().map(|&index| copies[index]));
-            let outcomes = self.maximise(&worlds, &copies, &reached[indices[0]].1, foresight)?;
+            let outcomes = self.maximise(&worlds, &copies, &reached[indices[0]].1, depth)?;
             indices.iter().zip(outcomes).for_each(|(&index, outcome)| all[index] = outcome);
         }
         Ok(all)
@@ -173,12 +159,11 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
         worlds: &[&P::World],
         copies: &[u64],
         options: &[P::Action],
-        foresight: Lookahead,
+        depth: usize,
     ) -> Outcomes {
-        if options.is_empty() || copies.iter().sum::<u64>() < foresight.fewest_deals {
-            return self.outcomes(&|index| worlds[index].clone(), copies, Lookahead::NONE);
+        if options.is_empty() || copies.iter().sum::<u64>() < P::FEWEST_DEALS {
+            return self.outcomes(&|index| worlds[index].clone(), copies, 0);
         }
-        let later = Lookahead { choices: foresight.choices - 1, ..foresight };
         let mut best = (f64::MIN, Vec::new());
         for &option in options {
             let start = |index: usize| {
@@ -186,7 +171,7 @@ impl<P: PlayOut> InfoSetSearch<'_, P> {
                 self.play_out.take(&mut world, option);
                 world
             };
-            let outcomes = self.outcomes(&start, copies, later)?;
+            let outcomes = self.outcomes(&start, copies, depth - 1)?;
             let counted = outcomes.iter().zip(copies);
             let worth = counted.map(|(own, &count)| own.outcome.worth * count as f64).sum();
             if worth > best.0 {
@@ -247,7 +232,7 @@ impl Outcome {
 pub struct PlayOutStats {
     pub deals: u64,
     pub holders: HolderChances,
-    /// The sum of [`Copies::squared`], which gives the effective sample size.
+    /// The sum of [`Sampled::squared`], which gives the effective sample size.
     squared_copies: u64,
     pub wins: Vec<u64>,
     pub incidents: Vec<IncidentStats>,
@@ -271,21 +256,21 @@ impl PlayOutStats {
         }
     }
 
-    /// Adds a batch of sampled deals. `outcomes[move][deal]` has the weight `copies[deal]`.
-    fn count(&mut self, outcomes: &[Vec<PlayedOut>], copies: &[Copies]) {
-        self.deals += copies.iter().map(|copies| copies.count).sum::<u64>();
-        self.squared_copies += copies.iter().map(|copies| copies.squared).sum::<u64>();
+    /// Adds a batch of sampled deals. `outcomes[move][deal]` was played on `deals[deal]`.
+    fn count<D>(&mut self, outcomes: &[Vec<PlayedOut>], deals: &[Sampled<D>]) {
+        self.deals += deals.iter().map(|deal| deal.count).sum::<u64>();
+        self.squared_copies += deals.iter().map(|deal| deal.squared).sum::<u64>();
         for (option, own) in outcomes.iter().enumerate() {
-            for (PlayedOut { outcome, .. }, copies) in own.iter().zip(copies) {
-                self.wins[option] += copies.count * u64::from(outcome.end >= End::Shared);
+            for (PlayedOut { outcome, .. }, deal) in own.iter().zip(deals) {
+                self.wins[option] += deal.count * u64::from(outcome.end >= End::Shared);
                 self.worst[option] = self.worst[option].min(outcome.end);
-                self.worth[option] += copies.count as f64 * outcome.worth;
+                self.worth[option] += deal.count as f64 * outcome.worth;
             }
             for (earlier, others) in outcomes[..option].iter().enumerate() {
                 let mut squares = 0.0;
-                for ((one, other), copies) in own.iter().zip(others).zip(copies) {
+                for ((one, other), deal) in own.iter().zip(others).zip(deals) {
                     let difference = one.outcome.worth - other.outcome.worth;
-                    squares += copies.squared as f64 * difference * difference;
+                    squares += deal.squared as f64 * difference * difference;
                 }
                 self.squares[option][earlier] += squares;
                 self.squares[earlier][option] += squares;

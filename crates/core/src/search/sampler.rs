@@ -33,7 +33,7 @@ pub struct DealSampler {
     strides: Vec<usize>,
     /// For each state, a bit mask of the groups that have a free slot.
     open: Vec<u32>,
-    /// The weight of each piece in each group, indexed by piece and then group.
+    /// 1 if a group allows a piece, and else 0. It is indexed by piece and then group.
     weights: Vec<f64>,
     /// The total weight of the ways to fill a state's free slots using only the pieces from some
     /// index on. It is indexed by that piece index, and then by state.
@@ -44,14 +44,8 @@ pub struct DealSampler {
 
 impl DealSampler {
     /// Builds the sampler, or returns `None` if no deal is possible. A deal's probability is
-    /// proportional to the weight of its entry in `starts`, times `weight(piece, seat)` for each
-    /// piece that a seat gets.
-    pub fn new(
-        unseen: Pieces,
-        groups: &[SlotGroup],
-        starts: &[SlotCounts],
-        weight: impl Fn(u8, Seat) -> f64,
-    ) -> Option<DealSampler> {
+    /// proportional to the weight of its entry in `starts`.
+    pub fn new(unseen: Pieces, groups: &[SlotGroup], starts: &[SlotCounts]) -> Option<DealSampler> {
         let mut strides = Vec::new();
         let mut open = vec![0];
         for group in 0..groups.len() {
@@ -65,10 +59,7 @@ impl DealSampler {
         let pieces = Vec::from_iter(Bits(unseen).map(|piece| piece as u8));
         let mut weights = Vec::new();
         for &piece in &pieces {
-            let of = |group: &SlotGroup| {
-                if group.allowed >> piece & 1 == 1 { weight(piece, group.seat) } else { 0.0 }
-            };
-            weights.extend(groups.iter().map(of));
+            weights.extend(groups.iter().map(|group| (group.allowed >> piece & 1) as f64));
         }
         let seats = groups.iter().map(|group| group.seat.index()).collect();
         let mut sampler = DealSampler { pieces, seats, strides, open, weights, ..Self::default() };
@@ -205,28 +196,14 @@ impl DealSampler {
 /// the result then has a wider confidence interval instead of taking longer.
 const MAX_DRAWS: u64 = 6;
 
-/// The weight of a sampled deal.
-#[derive(Clone, Copy, Default)]
-pub struct Copies {
+/// A sampled deal with its weight.
+pub struct Sampled<D> {
+    pub deal: D,
     /// The number of samples that this deal stands for.
     pub count: u64,
     /// The sum of the squared counts of the independent draws that were merged into it, for the
     /// variance.
     pub squared: u64,
-}
-
-/// A sampled deal with its weight.
-pub struct Sampled<D> {
-    pub deal: D,
-    pub copies: Copies,
-}
-
-impl<D: Clone> Sampled<D> {
-    /// Splits the deal into single copies, so that each is played with its own dice.
-    pub fn apart(self) -> impl Iterator<Item = Sampled<D>> {
-        let copies = Copies { count: 1, squared: 1 };
-        (0..self.copies.count).map(move |_| Sampled { deal: self.deal.clone(), copies })
-    }
 }
 
 /// Samples `wanted` deals by sampling-importance-resampling. `draw` gives a legal deal and its
@@ -267,7 +244,7 @@ pub fn resampled<D>(mut pool: Vec<(D, f64)>, wanted: u64, dice: &mut Dice) -> Ve
         let due = ((so_far / total * wanted as f64 + offset) as u64).min(wanted);
         let count = due - std::mem::replace(&mut given, due);
         if count > 0 {
-            sampled.push(Sampled { deal, copies: Copies { count, squared: count * count } });
+            sampled.push(Sampled { deal, count, squared: count * count });
         }
     }
     sampled
@@ -277,11 +254,10 @@ pub fn resampled<D>(mut pool: Vec<(D, f64)>, wanted: u64, dice: &mut Dice) -> Ve
 /// deals end alike.
 pub fn merged<D, K: Ord>(deals: Vec<Sampled<D>>, key: impl Fn(&D) -> K) -> Vec<Sampled<D>> {
     let mut distinct = BTreeMap::new();
-    for Sampled { deal, copies } in deals {
-        let none = Copies::default();
-        let joined = distinct.entry(key(&deal)).or_insert(Sampled { deal, copies: none });
-        joined.copies.count += copies.count;
-        joined.copies.squared += copies.squared;
+    for Sampled { deal, count, squared } in deals {
+        let joined = distinct.entry(key(&deal)).or_insert(Sampled { deal, count: 0, squared: 0 });
+        joined.count += count;
+        joined.squared += squared;
     }
     distinct.into_values().collect()
 }
@@ -333,8 +309,7 @@ mod tests {
             (deal, [0.0, 1.0, 3.0][deal])
         };
         let deals = merged(weighed(20_000, &mut dice(1, 1).for_guess(), draw), |&deal| deal);
-        let counts =
-            Vec::from_iter(deals.iter().map(|sampled| (sampled.deal, sampled.copies.count)));
+        let counts = Vec::from_iter(deals.iter().map(|sampled| (sampled.deal, sampled.count)));
         let [(1, rare), (2, usual)] = counts[..] else { panic!("{counts:?}") };
         assert_eq!(rare + usual, 20_000);
         assert!(rare.abs_diff(5_000) < 250, "{rare}");
@@ -344,8 +319,8 @@ mod tests {
     fn deals_that_all_have_no_weight_count_alike() {
         let dice = &mut dice(1, 1).for_guess();
         let listed = resampled(vec![((), 0.0); 4], 100, dice);
-        assert_eq!(Vec::from_iter(listed.iter().map(|sampled| sampled.copies.count)), [25; 4]);
+        assert_eq!(Vec::from_iter(listed.iter().map(|sampled| sampled.count)), [25; 4]);
         let drawn = weighed(100, dice, |_| ((), 0.0));
-        assert_eq!(drawn.iter().map(|sampled| sampled.copies.count).sum::<u64>(), 100);
+        assert_eq!(drawn.iter().map(|sampled| sampled.count).sum::<u64>(), 100);
     }
 }

@@ -384,7 +384,7 @@ impl HiddenTiles {
             groups.extend(slots.groups.iter().map(group));
             starts = cross_product(&starts, &slots);
         }
-        let sampler = DealSampler::new(unseen.bits().into(), &groups, &starts, |_, _| 1.0)?;
+        let sampler = DealSampler::new(unseen.bits().into(), &groups, &starts)?;
         Some(HiddenTiles { sampler, seat: view.seat, hand: view.hand, stock: view.left_to_draw() })
     }
 

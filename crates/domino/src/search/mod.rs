@@ -13,9 +13,9 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 pub use endgame::*;
 pub use play_out::*;
 use simstats_core::{
-    Candidate, DOUBLING, Dice, End, Evaluation, Incident, Incidents, Key, Knowledge, Lookahead,
-    Method, Outcome, PlayOut, PlayOutStats, Pool, RankedOption, Result, SearchBudget, Searcher,
-    Seat, best, sort_by,
+    Candidate, DOUBLING, Dice, End, Evaluation, Incident, Incidents, Key, Knowledge, Method,
+    Outcome, PlayOut, PlayOutStats, Pool, RankedOption, Result, SearchBudget, Searcher, Seat, best,
+    sort_by,
 };
 
 use crate::engine::Domino;
@@ -107,15 +107,14 @@ impl<'a> Search<'a> {
     }
 
     fn attempt(&self, action: Option<Action>) -> Candidate<Action> {
-        let choices = if self.method == Method::Searched { MAX_TILES_SEARCHED } else { 0 };
+        let depth = if self.method == Method::Searched { MAX_TILES_SEARCHED } else { 0 };
         let view = self.observed.view();
         let goes_out = view.hand().len() == 1 && action.and_then(Action::laid).is_some();
         let incidents = Incidents::ALL
             .set(Incident::NextStuck, !goes_out && action != Some(Action::Draw))
             .set(Incident::PartnerStuck, view.partner().is_some())
             .set(Incident::Refused, false);
-        let foresight = Lookahead { choices, fewest_deals: 0 };
-        Candidate { action, foresight, sure_win: None, incidents }
+        Candidate { action, depth, sure_win: None, incidents }
     }
 
     /// Plays the game to its end after each candidate action in `attempts`, all on the same sampled

@@ -177,17 +177,14 @@ impl PlayOut for Search<'_> {
         world.take(action, self.observed.view().opening());
     }
 
-    fn next_choice(&self, world: &mut World) -> Result<Vec<Action>> {
+    /// Later choices are searched only when nothing is left to draw, so the moves are all that the
+    /// searching seat sees.
+    fn next_choice(&self, world: &mut World) -> Result<(u128, Vec<Action>)> {
         self.play(world, Some(self.observed.view().seat()))?;
         let hand = if world.state.is_over() { Hand::default() } else { world.state.hand() };
         let mut list = MoveList::empty();
-        Ok(list.legal(hand, world.state.ends()).iter().map(|&laid| laid.into()).collect())
-    }
-
-    /// A key for what the searching seat has seen in `world`. Its later choices are searched only
-    /// when nothing is left to draw, so the moves are all that it sees.
-    fn seen(&self, world: &World) -> u128 {
-        world.seen
+        let moves = list.legal(hand, world.state.ends());
+        Ok((world.seen, moves.iter().map(|&laid| laid.into()).collect()))
     }
 
     fn finish(&self, world: &mut World) -> Result<PlayedOut> {

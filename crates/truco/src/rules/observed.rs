@@ -245,7 +245,7 @@ impl Observed {
         let group = |seat: Seat| SlotGroup { seat, allowed: up_to(caps[seat.index()]) };
         let groups = Vec::from_iter(seats.clone().map(group));
         let rooms = seats.map(|seat| (HAND_SIZE - known[seat.index()].len()) as u8).collect();
-        let sampler = DealSampler::new(up_to(u8::MAX), &groups, &[(rooms, 1.0)], |_, _| 1.0);
+        let sampler = DealSampler::new(up_to(u8::MAX), &groups, &[(rooms, 1.0)]);
         Ok(HiddenCards { sampler: sampler.ok_or(Impossible::NoDeal)?, known, unseen, caps })
     }
 

@@ -14,8 +14,8 @@ pub use proof::*;
 use rustc_hash::FxHashMap;
 use simstats_core::{
     Candidate, Dice, End, Error, Evaluation, HolderChances, HolderCounts, Incident, Incidents,
-    Knowledge, Lookahead, MAX_PLAYERS, Method, Outcome, Pieces, PlayOut, PlayedOut, Pool, Result,
-    Sampled, Score, SearchBudget, Searcher, Seat, Seats, resampled, weighed,
+    Knowledge, MAX_PLAYERS, Method, Outcome, Pieces, PlayOut, PlayedOut, Pool, Result, Sampled,
+    Score, SearchBudget, Searcher, Seat, Seats, resampled, weighed,
 };
 
 use crate::engine::SteppedHand;
@@ -24,9 +24,6 @@ use crate::rules::*;
 
 /// The number of deals that a search samples, unless its budget sets another.
 const USUAL_DEALS: u64 = 10_000;
-/// How far to look ahead after a bet. A bet is valued by the best choice that the same seat can
-/// make next, so that one choice is searched too.
-const AFTER_A_BET: Lookahead = Lookahead { choices: 1, fewest_deals: 100 };
 /// Two actions' exact values count as equal if they differ by less than this share of the
 /// difference between winning and losing the hand.
 const TOLERANCE: f64 = 0.005;
@@ -77,13 +74,15 @@ impl<'a> Search<'a> {
                 frequency: frequency(&mix, view, option) / equals(view, option),
                 solved: solved.get(index).copied(),
             });
-            let foresight = if option.is_card() { Lookahead::NONE } else { AFTER_A_BET };
+            // A bet is valued by the best choice that the same seat can make next, so that one
+            // choice is searched too.
+            let depth = if option.is_card() { 0 } else { 1 };
             let sure_win = certain.then(win);
             let incidents = Incidents::NONE
                 .set(Incident::Refused, option == Action::Raise)
                 .set(Incident::TrickFinished, option.is_card())
                 .set(Incident::TrickTaken, option.is_card());
-            attempts.push(Candidate { action: Some(option), foresight, sure_win, incidents });
+            attempts.push(Candidate { action: Some(option), depth, sure_win, incidents });
         }
         let method = if solved.is_empty() { Method::Weighed } else { Method::Perfect };
         let is_match = view.betting.kind != HandKind::Single;
@@ -95,8 +94,8 @@ impl<'a> Search<'a> {
     /// The observer's chance of winning the match, or a single hand, whoever is to act. A drawn
     /// single hand counts as half a win.
     pub fn value(&self, budget: &SearchBudget) -> Result<f64> {
-        let (foresight, incidents) = (Lookahead::NONE, Incidents::NONE);
-        let attempt = Candidate { action: None, foresight, sure_win: None, incidents };
+        let attempt =
+            Candidate { action: None, depth: 0, sure_win: None, incidents: Incidents::NONE };
         Ok(self.trials(&[attempt], self.deal_count(budget), budget)?.mean(0))
     }
 
@@ -173,10 +172,14 @@ impl PlayOut for Search<'_> {
     type World = SteppedHand;
     type Action = Action;
 
+    const FEWEST_DEALS: u64 = 100;
+
     fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Hands>> {
         if let Some(listed) = self.listed {
-            let deals = resampled(listed.to_vec(), wanted, dice);
-            return deals.into_iter().flat_map(Sampled::apart).collect();
+            // Each copy of a deal stands alone, so that it is played with its own dice.
+            let deals = resampled(listed.to_vec(), wanted, dice).into_iter();
+            let copies = deals.flat_map(|it| std::iter::repeat_n(it.deal, it.count as usize));
+            return copies.map(|deal| Sampled { deal, count: 1, squared: 1 }).collect();
         }
         let (view, seats) = (self.observed.view(), self.informative_seats());
         let whims =
@@ -218,21 +221,17 @@ impl PlayOut for Search<'_> {
         hand.play(action).expect("the asker's own actions and a policy's are legal on every guess");
     }
 
-    fn next_choice(&self, hand: &mut SteppedHand) -> Result<Vec<Action>> {
+    fn next_choice(&self, hand: &mut SteppedHand) -> Result<(u128, Vec<Action>)> {
         while let Some(seat) = hand.position.to_play() {
-            let options = (seat == self.observed.view().seat()).then(|| hand.position.actions());
+            let options = (seat == self.observed.seat()).then(|| hand.position.actions());
             if let Some(options) = options.filter(|options| options.len() > 1) {
-                return Ok(options);
+                let view = &hand.position.seen_by(seat);
+                let classes = actions_so_far(view).into_iter().map(|it| action_class(view, it));
+                return Ok((classes.fold(1, |seen, class| seen << 6 | u128::from(class)), options));
             }
             self.step(hand, seat)?;
         }
-        Ok(Vec::new())
-    }
-
-    fn seen(&self, hand: &SteppedHand) -> u128 {
-        let view = hand.position.seen_by(self.observed.view().seat());
-        let actions = actions_so_far(&view).into_iter();
-        actions.fold(1, |seen, action| seen << 6 | u128::from(action_class(&view, action)))
+        Ok((0, Vec::new()))
     }
 
     fn finish(&self, hand: &mut SteppedHand) -> Result<PlayedOut> {

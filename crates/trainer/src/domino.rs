@@ -42,10 +42,10 @@ impl Episode for DominoEpisode {
         let state = *position.state();
         dice.for_turn(DEAL_WORDS);
         let (pile, memory, simple) = (deal.pile, Memory::new(&terms), *simple);
-        let last = Turn::new(state.seat(), None, None, 0);
+        let last = state.turn(None);
         let mut game = DominoEpisode { terms, score, state, pile, memory, last, simple, dice };
         if let Some(laid) = position.forced_opening() {
-            game.memory.note_opening(state.seat(), Opening::HighestDouble, laid);
+            game.memory.note(state.turn(Some(laid)), Opening::HighestDouble);
             game.state.lay(laid);
         }
         game.advance();
@@ -125,14 +125,12 @@ impl DominoEpisode {
     fn advance(&mut self) {
         let mut list = MoveList::empty();
         while !self.state.is_over() {
-            let seat = self.state.seat();
-            match (self.moves(&mut list), self.simple[seat.index()]) {
+            match (self.moves(&mut list), self.simple[self.state.seat().index()]) {
                 ([], _) if self.state.draws_if_stuck() => {
                     self.state.draw(self.pile[usize::from(self.terms.stock - self.state.stock())]);
                 }
                 ([], _) => {
-                    let ends = self.state.ends().expect("an opener has a move");
-                    self.memory.note_pass(seat, ends, self.state.drawn());
+                    self.memory.note(self.state.turn(None), Opening::Any);
                     self.state.pass();
                 }
                 (&[only], _) => self.lay(only),
@@ -147,12 +145,8 @@ impl DominoEpisode {
 
     #[inline(always)]
     fn lay(&mut self, laid: Move) {
-        let (seat, ends, drawn) = (self.state.seat(), self.state.ends(), self.state.drawn());
-        self.last = Turn::new(seat, ends, Some(laid), drawn);
-        match ends {
-            Some(ends) => self.memory.note_move(seat, ends, drawn, laid),
-            None => self.memory.note_opening(seat, Opening::Any, laid),
-        }
+        self.last = self.state.turn(Some(laid));
+        self.memory.note(self.last, Opening::Any);
         self.state.lay(laid);
     }
 

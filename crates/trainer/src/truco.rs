@@ -22,8 +22,7 @@ pub(super) struct TrucoTable {
 pub(super) struct TrucoEpisode {
     position: Position,
     memory: Memory<u8>,
-    /// The seat that must choose, and what it is asked.
-    seat: Option<Seat>,
+    /// What the seat that must choose is asked.
     question: Question<u8>,
     simple: [Option<Simple>; MAX_PLAYERS],
     explores: bool,
@@ -36,19 +35,18 @@ impl Episode for TrucoEpisode {
 
     fn deal(&TrucoTable { ref rules, simple, explores }: &TrucoTable, mut dice: Dice) -> Self {
         let deal = Dealer::new(rules).deal(&mut dice);
-        let score = rules.is_match.then(|| rules.first_score());
-        let position = Position::start(rules, &deal, Seat::FIRST, score);
+        let position = Position::first_hand(rules, &deal);
         let memory = Memory::start(&position.state().board, Seat::FIRST);
         let luck = dice.for_bet(0).below(1 << 31) as u64;
         let question = Question::blank(0);
-        let mut hand = Self { position, memory, seat: None, question, simple, explores, luck };
+        let mut hand = Self { position, memory, question, simple, explores, luck };
         hand.advance();
         hand
     }
 
     #[inline(always)]
     fn to_choose(&self) -> Option<Seat> {
-        self.seat
+        self.position.to_play()
     }
 
     #[inline(always)]
@@ -144,13 +142,11 @@ impl TrucoEpisode {
                 self.act(seat, self.simple_action(seat, strategy));
                 continue;
             }
-            self.seat = Some(seat);
             if self.question.ask(&Sight::of(&self.position.seen_by(seat), &self.memory)) {
                 return;
             }
             self.choose(0);
         }
-        self.seat = None;
     }
 
     #[inline(always)]

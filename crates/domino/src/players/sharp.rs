@@ -170,14 +170,14 @@ impl Memory {
     pub fn note(&mut self, Turn { seat, ends, laid, drawn }: Turn, opening: Opening) {
         match (ends, laid) {
             (Some(ends), Some(laid)) => self.note_move(seat, ends, drawn, laid),
-            (Some(ends), None) => self.note_pass(seat, ends, drawn),
+            (Some(ends), None) => self.note_stuck(seat, ends, drawn, drawn > 0),
             (None, Some(laid)) => self.note_opening(seat, opening, laid),
             (None, None) => unreachable!("nobody passes before the opening"),
         }
     }
 
     #[inline(always)]
-    pub fn note_opening(&mut self, seat: Seat, opening: Opening, laid: Move) {
+    fn note_opening(&mut self, seat: Seat, opening: Opening, laid: Move) {
         self.take_from(seat, laid);
         if opening == Opening::Any {
             self.note_left_open(seat, laid.tile.high(), true);
@@ -189,7 +189,7 @@ impl Memory {
 
     /// Records a move of `seat`, which faced `ends` and first drew `drawn` tiles.
     #[inline(always)]
-    pub fn note_move(&mut self, seat: Seat, ends: Ends, drawn: u8, laid: Move) {
+    fn note_move(&mut self, seat: Seat, ends: Ends, drawn: u8, laid: Move) {
         if drawn > 0 {
             self.note_stuck(seat, ends, drawn, drawn > 1);
             return self.take_from(seat, laid);
@@ -202,11 +202,6 @@ impl Memory {
         habits[usize::from(end) % 8] |= COVERED * u8::from(changes_end);
         habits[usize::from(other) % 8] |= SPARED * u8::from(other != end);
         self.note_left_open(seat, laid.tile.pips() - end, changes_end);
-    }
-
-    #[inline(always)]
-    pub fn note_pass(&mut self, seat: Seat, ends: Ends, drawn: u8) {
-        self.note_stuck(seat, ends, drawn, drawn > 0);
     }
 
     /// Records that `seat` had no tile for `ends`. `keeps_some` says that it kept a drawn tile.

@@ -186,11 +186,6 @@ pub struct Turn {
 
 #[doc(hidden)]
 impl Turn {
-    /// A constructor for other crates, since `#[non_exhaustive]` forbids them a struct literal.
-    pub fn new(seat: Seat, ends: Option<[u8; 2]>, laid: Option<Move>, drawn: u8) -> Turn {
-        Turn { seat, ends, laid, drawn }
-    }
-
     /// The turn's draws, and then its move or pass.
     pub fn actions(&self) -> impl Iterator<Item = Action> + use<> {
         let last = self.laid.map_or(Action::Pass, Action::from);

@@ -361,7 +361,7 @@ impl State {
 
     /// The turn under way, if it ends with the move `laid` or, for `None`, with a pass.
     #[inline(always)]
-    pub(crate) fn turn(&self, laid: Option<Move>) -> Turn {
+    pub fn turn(&self, laid: Option<Move>) -> Turn {
         Turn { seat: self.seat, ends: self.ends(), laid, drawn: self.drawn }
     }
 

@@ -13,10 +13,10 @@ mod sharp;
 mod strategies;
 
 use simstats_core::testing::dice;
-use simstats_core::{Seats, Table};
+use simstats_core::{Seat, Seats, Table};
 use simstats_domino::engine::Domino;
 use simstats_domino::players::Player;
-use simstats_domino::rules::{Hand, Hands, Record, Rules};
+use simstats_domino::rules::{Hand, Hands, Move, Position, Record, Rules, Turn};
 
 pub fn hand(tiles: &str) -> Hand {
     tiles.parse().unwrap()
@@ -39,6 +39,13 @@ pub fn given(seats: &[&str]) -> Rules {
 
 pub fn play(rules: Rules) -> Record {
     table(rules, "random").played(&mut dice(1, 1)).unwrap()
+}
+
+/// A turn with no draws. `Turn` is non-exhaustive, so it starts as that of a real game.
+pub fn turn(seat: Seat, ends: Option<[u8; 2]>, laid: Option<Move>) -> Turn {
+    let mut turn = Position::deal(&Rules::new(2, 7), 1, 1).unwrap().state().turn(laid);
+    (turn.seat, turn.ends) = (seat, ends);
+    turn
 }
 
 pub fn numbers(seats: Seats) -> Vec<usize> {

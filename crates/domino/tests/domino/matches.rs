@@ -5,11 +5,11 @@ use simstats_domino::rules::{
     Deal, Ending, History, Match, Move, Opening, Record, Rules, Scoring, Turn, settle,
 };
 
-use crate::{hands, numbers, table};
+use crate::{hands, numbers, table, turn};
 
 /// A game that `opener` began, and that stopped with these hands left.
 fn stopped(scoring: Scoring, opener: usize, left: &[&str], last: Turn) -> Record {
-    let first = Turn::new(Seat::at(opener - 1), None, None, 0);
+    let first = turn(Seat::at(opener - 1), None, None);
     let left = hands(left);
     let turns = [first, last].into_iter().collect();
     let verdict = settle(&Rules::of_match(scoring).terms(), &left, last.seat);
@@ -28,7 +28,7 @@ fn fresh(scoring: Scoring) -> Match {
 
 fn laying(seat: usize, tile: &str, ends: [u8; 2]) -> Turn {
     let laid = Some(Move { tile: tile.parse().unwrap(), end: Some(ends[0]) });
-    Turn::new(Seat::at(seat - 1), Some(ends), laid, 0)
+    turn(Seat::at(seat - 1), Some(ends), laid)
 }
 
 fn pernambuco_block(opener: usize, left: &[&str]) -> Record {

@@ -3,11 +3,10 @@
 use simstats_core::testing::dice;
 use simstats_core::{Seat, Table};
 use simstats_domino::rules::{
-    Blocked, Draw, Ending, LastTile, Move, MoveList, Opening, Position, Rules, Scoring, Tie, Turn,
-    settle,
+    Blocked, Draw, Ending, LastTile, Move, MoveList, Opening, Position, Rules, Scoring, Tie, settle,
 };
 
-use crate::{given, hand, hands, numbers, play};
+use crate::{given, hand, hands, numbers, play, turn};
 
 fn opening(seats: &[&str]) -> (usize, String) {
     let record = play(given(seats));
@@ -113,7 +112,7 @@ fn blocked_team_adds_up_the_partners_hands() {
 fn the_last_tile_is_judged_against_the_ends_before_it() {
     let kind = |tile: &str, ends| {
         let laid = Some(Move { tile: tile.parse().unwrap(), end: Some(3) });
-        LastTile::of(&Turn::new(Seat::FIRST, Some(ends), laid, 0))
+        LastTile::of(&turn(Seat::FIRST, Some(ends), laid))
     };
     assert_eq!(kind("3/5", [3, 5]), LastTile::BothEnds);
     assert_eq!(kind("3/5", [3, 3]), LastTile::Plain);

@@ -126,7 +126,7 @@ impl Position {
 #[doc(hidden)]
 impl Position {
     /// The start of a single hand, or of the first hand of a match.
-    pub(crate) fn first_hand(rules: &Rules, deal: &Deal) -> Position {
+    pub fn first_hand(rules: &Rules, deal: &Deal) -> Position {
         let score = rules.is_match.then(|| rules.first_score());
         Position::start(rules, deal, Seat::FIRST, score)
     }

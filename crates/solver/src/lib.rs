@@ -24,6 +24,7 @@ pub use scores::*;
 use simstats_core::{Pool, Result, Score, Seat, require, seat_at_table, sort_by};
 use simstats_truco::players::{Mix, Policy, thrifty};
 use simstats_truco::rules::{Action, Card, HAND_SIZE, Hand, Rules, Variant, View, blind_hand};
+use simstats_truco::search::Payoffs;
 
 /// The index of the seat that plays the first card of a hand.
 const LEADER: usize = 0;

@@ -6,9 +6,9 @@ use std::collections::HashMap;
 
 use simstats_core::{Pool, Result, Score, Seat};
 use simstats_truco::rules::{HandKind, House, Rules, TARGET, Variant};
-use simstats_truco::search::solved_scores;
+use simstats_truco::search::{Payoffs, solved_scores};
 
-use crate::{FOLLOWER, LEADER, brink};
+use crate::brink;
 
 /// A chance of winning: its best estimate, and proven lower and upper bounds. The errors of later
 /// hands add up in the bounds, but mostly cancel in the estimate.
@@ -49,51 +49,6 @@ impl Value {
             values.iter().map(|&(weight, value)| weight * part(value)).sum::<f64>() / all
         };
         Value { low: mean(|it| it.low), estimate: mean(|it| it.estimate), high: mean(|it| it.high) }
-    }
-}
-
-/// For each result of a hand, the chance that the seat that played first then wins the match.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Payoffs {
-    variant: Variant,
-    /// The payoff of a hand that is not drawn, indexed by the points at stake and then by the
-    /// winner.
-    won: [[f64; 2]; TARGET as usize + 1],
-    pub drawn: f64,
-}
-
-impl Payoffs {
-    /// Builds the payoffs from that of a draw, and from `won(winner, stake)` for every stake.
-    pub fn new(variant: Variant, drawn: f64, won: impl Fn(usize, u32) -> f64) -> Payoffs {
-        let mut payoffs = Payoffs { variant, won: Default::default(), drawn };
-        for stake in variant.stakes() {
-            payoffs.won[stake as usize] = [LEADER, FOLLOWER].map(|winner| won(winner, stake));
-        }
-        payoffs
-    }
-
-    pub fn won(&self, winner: usize, stake: u32) -> f64 {
-        self.won[stake as usize][winner]
-    }
-
-    /// The payoff of a hand that has a `winner`, or is drawn.
-    pub fn of(&self, winner: Option<usize>, stake: u32) -> f64 {
-        winner.map_or(self.drawn, |winner| self.won(winner, stake))
-    }
-
-    /// The difference in the chance of winning the match between winning and losing a once-raised
-    /// hand.
-    pub fn spread(&self) -> f64 {
-        let stake = self.variant.stakes()[1];
-        self.won(LEADER, stake) - self.won(FOLLOWER, stake)
-    }
-
-    /// Whether winning more points always pays at least as much. Only then may the game tree leave
-    /// out the actions that it treats as dominated.
-    pub fn are_in_order(&self) -> bool {
-        let stakes = self.variant.stakes().into_iter();
-        let lost = stakes.clone().rev().map(|stake| self.won(FOLLOWER, stake));
-        lost.chain([self.drawn]).chain(stakes.map(|stake| self.won(LEADER, stake))).is_sorted()
     }
 }
 

@@ -198,12 +198,13 @@ impl Observed {
         self.position.state().with_hands(hands)
     }
 
-    /// The game's position, with its history, if the hidden tiles lay as in `guess`.
-    pub fn position(&self, guess: &Determinization) -> Position {
+    /// The game's position, with its history, if the hidden tiles lay as in `guess`, whose pile has
+    /// only the tiles that can still be drawn.
+    pub fn position(&self, guess: &Deal) -> Position {
         let mut position = self.position.clone();
         position.set_hands(guess.hands);
-        position.pile.truncate(usize::from(position.terms().stock) - guess.stock.len());
-        position.pile.extend(guess.stock.iter().copied());
+        position.pile.truncate(usize::from(position.terms().stock) - guess.pile.len());
+        position.pile.extend(guess.pile.iter().copied());
         position
     }
 
@@ -355,13 +356,6 @@ impl From<Impossible> for Error {
     }
 }
 
-/// One guess at all the hidden tiles, which makes the game one of perfect information.
-pub struct Determinization {
-    pub hands: Hands,
-    /// The tiles that can still be drawn, in their order.
-    pub stock: Pile,
-}
-
 /// The deals that can have led to what a seat has seen, each with its weight.
 pub struct HiddenTiles {
     pub sampler: DealSampler,
@@ -389,7 +383,7 @@ impl HiddenTiles {
     }
 
     /// Samples the hands, and the order of the tiles left to draw.
-    pub fn draw(&self, dice: &mut Dice) -> Determinization {
+    pub fn draw(&self, dice: &mut Dice) -> Deal {
         let dealt = self.sampler.draw(dice);
         let mut stock = Pile::new();
         if self.stock > 0 {
@@ -397,7 +391,7 @@ impl HiddenTiles {
             dice.shuffle(&mut stock);
             stock.truncate(self.stock);
         }
-        Determinization { hands: self.hands(dealt), stock }
+        Deal { hands: self.hands(dealt), pile: stock, is_redeal: false }
     }
 
     /// The hands of a deal from the sampler, with the observer's own filled in.

@@ -131,11 +131,11 @@ impl Vectorized for PlayOn<'_> {
 }
 
 impl PlayOut for Search<'_> {
-    type Deal = Determinization;
+    type Deal = Deal;
     type World = World;
     type Action = Action;
 
-    fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Determinization>> {
+    fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Deal>> {
         let mut likelihoods = self.likelihoods();
         let deals = weighed(wanted, dice, |dice| {
             let guess = self.hidden.draw(dice);
@@ -149,7 +149,7 @@ impl PlayOut for Search<'_> {
         if is_fixed { merged(deals, |guess| guess.hands.map(Hand::bits)) } else { deals }
     }
 
-    fn pieces(guess: &Determinization) -> [Pieces; MAX_PLAYERS] {
+    fn pieces(guess: &Deal) -> [Pieces; MAX_PLAYERS] {
         guess.hands.map(|hand| hand.bits().into())
     }
 
@@ -158,10 +158,10 @@ impl PlayOut for Search<'_> {
         if self.likelihoods().is_empty() { even } else { counts.chances(even) }
     }
 
-    fn world(&self, guess: &Determinization, dice: Dice) -> World {
+    fn world(&self, guess: &Deal, dice: Dice) -> World {
         World {
             state: self.observed.state(guess.hands),
-            stock: guess.stock.iter().rev().copied().collect(),
+            stock: guess.pile.iter().rev().copied().collect(),
             memory: self.memory,
             last: LastTile::Plain,
             seen: 1,

@@ -3,8 +3,8 @@
 use simstats_core::Seat;
 use simstats_core::testing::dice;
 use simstats_domino::rules::{
-    Action, Determinization, Draw, Ending, Impossible, Observed, ObservedEnd, Opening, Pile,
-    PlayError, Position, Rules, Scoring, Standing,
+    Action, Deal, Draw, Ending, Impossible, Observed, ObservedEnd, Opening, Pile, PlayError,
+    Position, Rules, Scoring, Standing,
 };
 
 #[test]
@@ -22,7 +22,8 @@ fn an_observer_expects_every_true_move_and_agrees_on_the_result() {
             let seat = Seat::at(number as usize % rules.players);
             let (observed, position) = watch(rules, number, seat);
             let verdict = position.verdict().unwrap();
-            let shown = Determinization { hands: *position.state().hands(), stock: Pile::new() };
+            let shown =
+                Deal { hands: *position.state().hands(), pile: Pile::new(), is_redeal: false };
             assert_eq!(observed.position(&shown).verdict(), Some(verdict));
             if verdict.ending() == Ending::Out {
                 assert_eq!(observed.outcome(), Some(ObservedEnd::Out(verdict)));

@@ -142,7 +142,7 @@ impl<'a> BrinkSolver<'a> {
     fn improve(&self, hand: &mut Subgame) -> Result<bool> {
         self.pool.ensure_running()?;
         let variant = self.rules.variant;
-        let single = Payoffs::new(variant, 0.5, |winner, _| f64::from(winner == LEADER));
+        let single = Payoffs::of_single_hand(variant, LEADER);
         let [low, _, high] = hand.score.map_or([single; 3], |score| self.equities.payoffs(score));
         let middle = |winner, stake| low.won(winner, stake).midpoint(high.won(winner, stake));
         hand.payoffs = Payoffs::new(variant, low.drawn.midpoint(high.drawn), middle);

@@ -62,7 +62,7 @@ impl<'a> Search<'a> {
     pub fn appraise(&self, solved: &[f64], budget: &SearchBudget) -> Result<Evaluation> {
         let view = &self.observed.view();
         let mix = (self.policy)(view);
-        let win = || self.stakes.outcome(Some(view.seat().side()), view.betting.offered);
+        let worth = self.stakes.won(view.seat().side(), view.betting.offered);
         let (mut known, mut attempts) = (Vec::new(), Vec::new());
         for (index, option) in self.observed.actions().into_iter().enumerate() {
             let certain = budget.is_thorough && is_certain(self.observed, &self.hidden, option);
@@ -77,7 +77,7 @@ impl<'a> Search<'a> {
             // A bet is valued by the best choice that the same seat can make next, so that one
             // choice is searched too.
             let depth = if option.is_card() { 0 } else { 1 };
-            let sure_win = certain.then(win);
+            let sure_win = certain.then_some(Outcome { worth, end: End::Won });
             let incidents = Incidents::NONE
                 .set(Incident::Refused, option == Action::Raise)
                 .set(Incident::TrickFinished, option.is_card())
@@ -337,73 +337,93 @@ impl Strategy for Searcher {
     }
 }
 
-/// The length of an array that is indexed by the stake, from 0 to 12.
-const STAKES: usize = TARGET as usize + 1;
-
-/// The payoff of each result of a hand for one seat's side: its chance of winning the match
-/// afterwards. Seats must be numbered so that seat 1 plays first in the hand.
-#[derive(Clone)]
+/// The payoff of each result of a hand for one side: its chance of winning the match afterwards.
+/// Seats must be numbered so that seat 1 plays first in the hand.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Payoffs {
+    variant: Variant,
     side: usize,
-    /// The payoff of a win, by the stake.
-    won: [f64; STAKES],
-    /// The payoff of a loss, by the stake.
-    lost: [f64; STAKES],
-    drawn: f64,
+    /// The payoff of a hand that is not drawn, by the stake and then by the side that wins it.
+    won: [[f64; 2]; TARGET as usize + 1],
+    pub drawn: f64,
 }
 
 impl Payoffs {
+    /// The payoffs for seat 1's side: that of a draw, and `won(winner, stake)` for every stake.
+    pub fn new(variant: Variant, drawn: f64, won: impl Fn(usize, u32) -> f64) -> Payoffs {
+        let mut payoffs = Payoffs { variant, side: 0, won: Default::default(), drawn };
+        for stake in variant.stakes() {
+            payoffs.won[stake as usize] = [0, 1].map(|winner| won(winner, stake));
+        }
+        payoffs
+    }
+
+    /// The payoffs for `side` in a hand outside a match: 1 for a win, 0 for a loss and 0.5 for a draw.
+    pub fn of_single_hand(variant: Variant, side: usize) -> Payoffs {
+        Payoffs { side, ..Payoffs::new(variant, 0.5, |winner, _| f64::from(winner == side)) }
+    }
+
     /// The payoffs from the built-in table of the chance of winning the match at each score. The
     /// table is solved for two players, and is used for pairs too.
     pub fn shipped(view: &View) -> Payoffs {
         let scores = solved_scores(view.variant(), view.board.house);
-        Payoffs::new(view, |score| scores[&score][1])
+        Payoffs::of_view(view, |score| scores[&score][1])
     }
 
     /// The payoffs for the seat of `view`. `leading` gives the chance that the side that plays
-    /// first in a hand wins the match, from a score with that side's points first. Outside a match,
-    /// a win is worth 1, a loss 0 and a draw 0.5.
-    pub fn new(view: &View, leading: impl Fn(Score) -> f64) -> Payoffs {
-        let side = view.seat().side();
-        let mut payoffs = Payoffs { side, won: [1.0; STAKES], lost: [0.0; STAKES], drawn: 0.5 };
+    /// first in a hand wins the match, from a score with that side's points first.
+    pub fn of_view(view: &View, leading: impl Fn(Score) -> f64) -> Payoffs {
+        let (side, [own, other]) = (view.seat().side(), view.score());
         if view.betting.kind == HandKind::Single {
-            return payoffs;
+            return Payoffs::of_single_hand(view.variant(), side);
         }
-        let [own, other] = view.score();
         // Seat 2 leads the next hand.
         let chance = |[own, other]: Score| match side {
             _ if own.max(other) >= TARGET => u8::from(own > other).into(),
             1 => leading([own, other]),
             _ => 1.0 - leading([other, own]),
         };
-        payoffs.drawn = chance([own, other]);
-        for stake in view.variant().stakes() {
-            payoffs.won[stake as usize] = chance([own + stake, other]);
-            payoffs.lost[stake as usize] = chance([own, other + stake]);
-        }
-        payoffs
+        let won = |winner, stake| {
+            chance(if winner == side { [own + stake, other] } else { [own, other + stake] })
+        };
+        Payoffs { side, ..Payoffs::new(view.variant(), chance([own, other]), won) }
     }
 
-    /// The outcome for this side when the side `winner` wins `stake` points. A `winner` of `None`
-    /// is a draw.
-    pub fn outcome(&self, winner: Option<usize>, stake: u32) -> Outcome {
-        let stake = stake as usize;
-        match winner {
-            Some(side) if side == self.side => Outcome { worth: self.won[stake], end: End::Won },
-            Some(_) => Outcome { worth: self.lost[stake], end: End::Lost },
-            None => Outcome { worth: self.drawn, end: End::Drawn },
-        }
+    #[inline]
+    pub fn won(&self, winner: usize, stake: u32) -> f64 {
+        self.won[stake as usize][winner]
+    }
+
+    /// The payoff when the side `winner` wins `stake` points. A `winner` of `None` is a draw.
+    #[inline]
+    pub fn of(&self, winner: Option<usize>, stake: u32) -> f64 {
+        winner.map_or(self.drawn, |winner| self.won(winner, stake))
     }
 
     pub fn of_finished(&self, position: &Position) -> Outcome {
         let verdict = position.verdict().expect("the hand is over");
-        self.outcome(verdict.decision.side, verdict.stake)
+        let winner = verdict.decision.side;
+        let end = |side| if side == self.side { End::Won } else { End::Lost };
+        Outcome { worth: self.of(winner, verdict.stake), end: winner.map_or(End::Drawn, end) }
     }
 
     /// How much higher this side's chance of winning the match is after it wins `stake` points than
     /// after it loses them. It is 1 in a single hand.
     pub fn gap(&self, stake: u32) -> f64 {
-        self.won[stake as usize] - self.lost[stake as usize]
+        self.won(self.side, stake) - self.won(1 - self.side, stake)
+    }
+
+    /// The [`Payoffs::gap`] of a hand that was raised once.
+    pub fn spread(&self) -> f64 {
+        self.gap(self.variant.stakes()[1])
+    }
+
+    /// Whether winning more points always pays at least as much. Only then may the solver's game
+    /// tree leave out the actions that it treats as dominated.
+    pub fn are_in_order(&self) -> bool {
+        let stakes = self.variant.stakes().into_iter();
+        let lost = stakes.clone().rev().map(|stake| self.won(1 - self.side, stake));
+        lost.chain([self.drawn]).chain(stakes.map(|stake| self.won(self.side, stake))).is_sorted()
     }
 }
 

@@ -119,7 +119,7 @@ impl TrucoAnalyst {
     /// that the solver used, if there are any, and else by the precomputed ones.
     fn stakes(&self, observed: &Observed) -> Payoffs {
         match self.perfect.as_ref().and_then(|perfect| perfect.equities.as_ref()) {
-            Some(equities) => Payoffs::new(&observed.view(), |score| equities.chance(score)),
+            Some(equities) => Payoffs::of_view(&observed.view(), |score| equities.chance(score)),
             None => Payoffs::shipped(&observed.view()),
         }
     }
@@ -252,7 +252,7 @@ impl<'a> BestResponse<'a> {
     /// solved the hand, or if either seat has made a move that perfect play almost never makes,
     /// since it is then no guide to later play.
     fn new(analyst: &'a TrucoAnalyst, search: &Search) -> Option<Self> {
-        let Search { observed, hidden, .. } = search;
+        let &Search { observed, ref hidden, stakes, .. } = search;
         let view = observed.view();
         let policy = analyst.perfect.as_ref()?.policy(view.vira());
         let (asker, other) = (view.seat(), view.seat().next(2));
@@ -285,7 +285,6 @@ impl<'a> BestResponse<'a> {
         let worlds = classes.iter().map(|it| (observed.position(it.hands[0]), weight(it) / total));
         let deals =
             classes.iter().flat_map(|it| it.hands.iter().map(|&deal| (deal, it.likelihood)));
-        let stakes = search.stakes.clone();
         Some(Self { asker, policy, stakes, worlds: worlds.collect(), deals: deals.collect() })
     }
 

@@ -136,7 +136,7 @@ impl<S: Steppable> Batch<S> {
         let opponent = opponent.parse()?;
         let game = S::start(&rules, 0, 1)?;
         seat.map(|seat| seat_at_table(seat.number(), game.players())).transpose()?;
-        let actions = S::all_actions().len();
+        let actions = game.all_actions().len();
         let table = |&seed: &u64| {
             let (options, codes) = (Vec::new(), Vec::new());
             Environment { seed, number: 0, seat: Seat::FIRST, game: game.clone(), options, codes }

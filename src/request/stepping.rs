@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use simstats_analysis::advice::{self, live};
 use simstats_core::game::steppable::Steppable;
 use simstats_core::{
-    Dice, Key, Locale, PROTOCOL, Result, Score, Seat, invalid, invalid_value, list, require,
+    BotRequest, Dice, Key, Locale, Result, Score, Seat, invalid, invalid_value, list, require,
     seat_at_table,
 };
 use simstats_domino::rules::tiles_in_order;
@@ -147,20 +147,12 @@ impl State {
 
     fn request<S: Steppable>(&self, game: &S, seat: Seat) -> Value {
         let (ask, options) = (game.seat() == Some(seat)).then(|| game.asked()).unzip();
-        let mut dice =
-            Dice::new(Key::of_games(self.seed ^ (self.steps << 48)), self.number).for_guess();
-        let mut request = json!({
-            "protocol": PROTOCOL,
-            "game": S::NAME,
-            "ask": ask,
-            "options": Value::from_iter(options.into_iter().flatten().map(S::spelled)),
-            "seed": (dice.fraction() * 2f64.powi(32)) as u32,
-            "game_number": self.number,
-        });
-        if let (Some(request), Value::Object(shown)) = (request.as_object_mut(), game.shown(seat)) {
-            request.extend(shown);
-        }
-        request
+        let options = Vec::from_iter(options.into_iter().flatten().map(S::spelled));
+        let dice = Dice::new(Key::of_games(self.seed ^ (self.steps << 48)), self.number);
+        let mut request =
+            BotRequest::new(S::NAME, &options, &mut dice.for_guess(), game.shown(seat));
+        request.ask = ask;
+        json!(request)
     }
 
     /// Rewrites each card in a JSON value with the suit letters that `--suits` selects.
@@ -186,8 +178,7 @@ impl State {
 
     /// Every action that the game has, legal now or not. An action's index is its numeric code.
     pub fn all_actions(&self) -> Vec<String> {
-        let words = for_both!(&self.game, game => all_actions(game));
-        words.iter().map(|word| self.suits.respelled(word)).collect()
+        for_both!(&self.game, game => game.all_actions().into_iter().map(|action| self.suits.respelled(&action.spelled())).collect())
     }
 
     /// The score, with seat 1's side first.
@@ -245,10 +236,6 @@ fn observation<S: Steppable>(game: &S, seat: Seat) -> Vec<u8> {
     let mut observation = vec![0; S::OBSERVED];
     game.observe(seat, &mut observation);
     observation
-}
-
-fn all_actions<S: Steppable>(_: &S) -> Vec<String> {
-    S::all_actions().into_iter().map(S::spelled).collect()
 }
 
 /// The fields of a [`LiveTable`], besides its rules.

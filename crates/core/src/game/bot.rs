@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::game::FAILURE;
 use crate::{Dice, Error, Result, tr};
 
-pub const PROTOCOL: u32 = 1;
+const PROTOCOL: u32 = 1;
 const LONGEST_QUOTE: usize = 60;
 
 /// A function that sends a JSON request to a bot, and returns the line that the bot answered, or
@@ -25,16 +25,26 @@ pub struct Bot {
     pub reply: Arc<Reply>,
 }
 
+/// A request of the protocol. `view` has its other fields: what the player can see.
 #[derive(Serialize)]
-struct BotRequest<'a, V> {
+pub struct BotRequest<'a, V> {
     protocol: u32,
     game: &'a str,
-    ask: &'a str,
+    /// The kind of decision, or `None` in the view of a seat that need not act.
+    pub ask: Option<&'a str>,
     options: &'a [String],
     seed: u32,
     game_number: u64,
     #[serde(flatten)]
     view: V,
+}
+
+impl<'a, V> BotRequest<'a, V> {
+    /// A request that asks nothing yet. Its seed is drawn from `dice`.
+    pub fn new(game: &'a str, options: &'a [String], dice: &mut Dice, view: V) -> Self {
+        let (seed, game_number) = ((dice.fraction() * 2f64.powi(32)) as u32, dice.game());
+        BotRequest { protocol: PROTOCOL, game, ask: None, options, seed, game_number, view }
+    }
 }
 
 impl Bot {
@@ -50,10 +60,8 @@ impl Bot {
         if options.len() == 1 || FAILURE.with_borrow(Option::is_some) {
             return 0;
         }
-        let seed = (dice.fraction() * 2f64.powi(32)) as u32;
-        let game_number = dice.game();
-        let question =
-            BotRequest { protocol: PROTOCOL, game, ask, options, seed, game_number, view: view() };
+        let mut question = BotRequest::new(game, options, dice, view());
+        question.ask = Some(ask);
         let request = serde_json::to_string(&question).expect("it has only texts and numbers");
         let cause = match (self.reply)(&request) {
             Ok(line) => {
@@ -67,7 +75,7 @@ impl Bot {
             }
             Err(cause) => cause,
         };
-        FAILURE.set(Some(Error::Bot { game: game_number, bot: self.name.clone(), cause, request }));
+        FAILURE.set(Some(Error::Bot { game: dice.game(), bot: self.name.clone(), cause, request }));
         0
     }
 }

@@ -1,7 +1,6 @@
 //! A game or a match that is played one action at a time, with actions and views as the text and
 //! numbers that the Python and JavaScript bindings use.
 
-use std::fmt::Display;
 use std::str::FromStr;
 
 use serde_json::Value;
@@ -31,7 +30,8 @@ pub trait Steppable: Clone + Send + Sync {
 
     fn options(&self) -> Vec<Self::Action>;
 
-    fn play(&mut self, action: Self::Action) -> Result<(), impl Display>;
+    /// Takes an action that is known to be legal.
+    fn take(&mut self, action: Self::Action);
 
     fn suggest(&self, player: &Self::Player) -> Result<Self::Action>;
 
@@ -50,7 +50,7 @@ pub trait Steppable: Clone + Send + Sync {
     }
 
     /// Every action of the game, in the order of the numbers that `code` gives them.
-    fn all_actions() -> Vec<Self::Action>;
+    fn all_actions(&self) -> Vec<Self::Action>;
 
     fn code(action: Self::Action) -> usize;
 
@@ -65,11 +65,6 @@ pub trait Steppable: Clone + Send + Sync {
             winners if winners.count() == 0 || winners.contains(seat) => 0,
             _ => -1,
         }
-    }
-
-    /// Takes an action that is known to be legal.
-    fn take(&mut self, action: Self::Action) {
-        self.play(action).unwrap_or_else(|cause| panic!("an option is legal, but {cause}"));
     }
 }
 
@@ -102,8 +97,8 @@ macro_rules! step_as_game_state {
             self.options()
         }
 
-        fn play(&mut self, action: Action) -> Result<(), impl std::fmt::Display> {
-            self.play(action)
+        fn take(&mut self, action: Action) {
+            self.play(action).unwrap_or_else(|cause| panic!("an option is legal, but {cause}"));
         }
 
         fn suggest(&self, player: &Player) -> Result<Action> {

@@ -30,7 +30,7 @@ impl Steppable for GameState {
         json!(shown(&self.position().seen_by(seat)))
     }
 
-    fn all_actions() -> Vec<Action> {
+    fn all_actions(&self) -> Vec<Action> {
         let lay = |end, other| Action::Lay { tile: Tile::of(end, other), end };
         let lays = (0..VALUES * VALUES).map(|code| lay(code / VALUES, code % VALUES));
         lays.chain([Action::Draw, Action::Pass]).collect()

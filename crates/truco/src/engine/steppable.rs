@@ -44,7 +44,7 @@ impl Steppable for GameState {
         (if options.contains(&Action::Concede) { "concede" } else { "move" }, options)
     }
 
-    fn all_actions() -> Vec<Action> {
+    fn all_actions(&self) -> Vec<Action> {
         let cards = Deck::Full.cards();
         cards.clone().map(Action::Play).chain(cards.map(Action::Cover)).chain(CALLS).collect()
     }

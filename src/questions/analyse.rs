@@ -210,9 +210,7 @@ impl Question for Review<DominoTable> {
             let review = self.of_logs::<DominoAnalyst>(context, Noun::GAME, logged, |_| [0; 3]);
             return review.map(Answer::Review);
         };
-        let typed = self.position.typed(hand)?;
-        let (title, transcript) = played(&typed, seat)?;
-        let transcript = (title, typed.rules.scoring.is_some(), transcript);
+        let transcript = played(&self.position.typed(hand)?, seat)?;
         self.of_transcript::<DominoAnalyst>(context, Noun::GAME, transcript).map(Answer::Review)
     }
 

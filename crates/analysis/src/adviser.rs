@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use simstats_core::{Evaluation, Incident, Pool, Result, SearchBudget, require};
+use simstats_core::{Evaluation, Incident, ObservedGame, Pool, Result, SearchBudget, require};
 use simstats_domino::rules as domino;
 use simstats_truco::rules as truco;
 

@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 use simstats_core::report::records::Records;
 use simstats_core::{
-    Align, Block, Cell, Confidence, Document, Evaluation, Method, Moments, Noun, Result,
-    SearchBudget, Seat, TextTable, capitalised, fixed, grouped, percent, seed_text, set_of,
+    Align, Block, Cell, Confidence, Document, Evaluation, Method, Moments, Noun, ObservedGame,
+    Result, SearchBudget, Seat, TextTable, capitalised, fixed, grouped, percent, seed_text, set_of,
     sort_by, tr, translated,
 };
 
@@ -71,7 +71,7 @@ pub struct Reviewer<'a, A: Analyst> {
     pub analyst: Option<A>,
 }
 
-type ActionOf<A> = <<A as Analyst>::Observed as Observer>::Action;
+type ActionOf<A> = <<A as Analyst>::Observed as ObservedGame>::Action;
 
 impl<A: Analyst> Reviewer<'_, A> {
     /// Grades the choices of the seats that observe `transcript`. The result is labelled game 1; a
@@ -84,7 +84,7 @@ impl<A: Analyst> Reviewer<'_, A> {
         positions.pop_if(|_| result.is_some());
         let dealt = positions.iter().find(|seen| !seen[0].awaits_forced_opening());
         let dealt = dealt.filter(|seen| self.is_detailed && !seen[0].is_blind());
-        let mut dealt = Vec::from_iter(dealt.into_iter().flatten().map(Observer::renumbered));
+        let mut dealt = Vec::from_iter(dealt.into_iter().flatten().map(ObservedGame::renumbered));
 
         let (mut moves, mut choices) = (Vec::new(), Vec::new());
         for (Move { number, seat, action }, seen) in transcript.moves().zip(&positions) {

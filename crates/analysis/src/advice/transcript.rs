@@ -4,7 +4,7 @@
 //! parser checks an event before adding it, and words its own errors. Advice reads the transcript's
 //! last position, and a review reads all of its positions.
 
-use simstats_core::{Block, Seat};
+use simstats_core::{Block, ObservedGame, Seat};
 
 use crate::advice::ActionName;
 
@@ -30,7 +30,7 @@ pub enum Event<P, A> {
     NextHand,
 }
 
-pub(crate) type EventOf<O> = Event<<O as Observer>::Piece, <O as Observer>::Action>;
+pub(crate) type EventOf<O> = Event<<O as Observer>::Piece, <O as ObservedGame>::Action>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move<A> {
@@ -40,29 +40,18 @@ pub struct Move<A> {
     pub action: A,
 }
 
-/// A game so far, as one seat saw it. Each game's `Observed` implements this trait.
-pub trait Observer: Clone + Send + Sync {
+/// The part of an observed game that follows a transcript's events, and puts them into words.
+pub trait Observer: ObservedGame {
     type Piece: Copy + PartialEq;
-    type Action: Copy + PartialEq + Send;
 
     /// Applies the part of `event` that the seat can see. The event must be possible.
     fn see(&mut self, event: EventOf<Self>);
-
-    /// This game renumbered so that seat 1 moves first, which is how a search numbers the seats.
-    fn renumbered(&self) -> Self;
-
-    fn seat(&self) -> Seat;
-
-    fn to_play(&self) -> Option<Seat>;
-
-    /// The actions that the seat to play may have, as far as the observing seat knows.
-    fn actions(&self) -> Vec<Self::Action>;
 
     /// The names of `action` as the next move, for programs and for people. They omit what the
     /// observing seat cannot see, such as a card played face down.
     fn named(&self, action: Self::Action) -> ActionName;
 
-    /// This game, with `action` among [`Observer::actions`] even if it is legal but never offered.
+    /// This game, with `action` among [`ObservedGame::actions`] even if it is legal but never offered.
     fn offering(self, _action: Self::Action) -> Self {
         self
     }

@@ -16,7 +16,7 @@ pub use incidents::*;
 pub use play_out::*;
 pub use sampler::*;
 
-use crate::{Dice, Engine, Error, Pool, invalid, sort_by, sort_by_key};
+use crate::{Dice, Engine, Error, Pool, Seat, invalid, sort_by, sort_by_key};
 
 /// The default number of deals to sample when a seat has a slow bot, whose games take thousands of
 /// times longer.
@@ -24,6 +24,22 @@ const SLOW_DEALS: u64 = 300;
 /// A move that perfect play takes with at least this probability counts as good as the best, even
 /// if its solved chance of winning is slightly lower.
 const LEAST_FREQUENCY: f64 = 0.02;
+
+/// A game so far, as one seat saw it. Each game's `Observed` implements this trait.
+pub trait ObservedGame: Clone + Send + Sync {
+    type Action: Copy + PartialEq + Send;
+
+    /// The observing seat.
+    fn seat(&self) -> Seat;
+
+    fn to_play(&self) -> Option<Seat>;
+
+    /// The actions that the seat to play may have, as far as the observing seat knows.
+    fn actions(&self) -> Vec<Self::Action>;
+
+    /// This game renumbered so that seat 1 moves first, which is how a search numbers the seats.
+    fn renumbered(&self) -> Self;
+}
 
 /// The effort to spend searching one position. The number of threads never changes the result.
 #[derive(Clone, Copy)]

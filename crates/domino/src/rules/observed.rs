@@ -11,8 +11,8 @@
 use std::collections::BTreeMap;
 
 use simstats_core::{
-    DealSampler, Dice, Error, MAX_PLAYERS, Noun, Pieces, Seat, SlotCounts, SlotGroup, impossible,
-    list, tr,
+    DealSampler, Dice, Error, MAX_PLAYERS, Noun, ObservedGame, Pieces, Seat, SlotCounts, SlotGroup,
+    impossible, list, tr,
 };
 
 use crate::rules::*;
@@ -37,6 +37,45 @@ pub enum ObservedEnd {
     /// A blocked game, whose winner depends on the pips in the hidden hands. Once those are known,
     /// [`Observed::position`] gives the verdict.
     Blocked,
+}
+
+impl ObservedGame for Observed {
+    type Action = Action;
+
+    fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The seat to play, or `None` once a seat has run out or all have passed. At a real table,
+    /// players pass to confirm that the game is blocked, so [`Observed::outcome`] may report the
+    /// block before this is `None`.
+    fn to_play(&self) -> Option<Seat> {
+        let view = self.view();
+        let is_bare_pass = |turn: &&Turn| turn.laid.is_none() && turn.drawn == 0;
+        let passes = view.turns().iter().rev().take_while(is_bare_pass).count();
+        self.position.to_play().filter(|_| passes < view.terms.players)
+    }
+
+    /// Every action that the seat to play could take, as far as the observer knows.
+    fn actions(&self) -> Vec<Action> {
+        if self.to_play() == Some(self.seat) && self.unnamed() == 0 {
+            return self.holding(self.hand).actions();
+        }
+        let view = self.view();
+        let tiles = view.unseen().union(self.hand);
+        let mut actions: Vec<Action> = match view.ends() {
+            None => tiles.iter().map(Action::Open).collect(),
+            Some(_) => self.holding(tiles).actions(),
+        };
+        actions.retain(|action| action.laid().is_some());
+        actions.extend([Action::Draw, Action::Pass]);
+        actions.retain(|&action| self.after(action).is_ok());
+        actions
+    }
+
+    fn renumbered(&self) -> Observed {
+        Observed::of(&self.view())
+    }
 }
 
 impl Observed {
@@ -88,16 +127,6 @@ impl Observed {
         View { hand: self.hand, ..self.position.seen_by(self.seat) }
     }
 
-    /// The seat to play, or `None` once a seat has run out or all have passed. At a real table,
-    /// players pass to confirm that the game is blocked, so [`Observed::outcome`] may report the
-    /// block before this is `None`.
-    pub fn to_play(&self) -> Option<Seat> {
-        let view = self.view();
-        let is_bare_pass = |turn: &&Turn| turn.laid.is_none() && turn.drawn == 0;
-        let passes = view.turns().iter().rev().take_while(is_bare_pass).count();
-        self.position.to_play().filter(|_| passes < view.terms.players)
-    }
-
     /// The end of the game, or `None` until the seat can tell that it is over.
     pub fn outcome(&self) -> Option<ObservedEnd> {
         if let Some(verdict) = self.position.verdict() {
@@ -106,23 +135,6 @@ impl Observed {
         let unlaid = self.view().unseen().union(self.hand);
         let is_evident = self.state([unlaid; MAX_PLAYERS]).is_over();
         (is_evident || self.to_play().is_none()).then_some(ObservedEnd::Blocked)
-    }
-
-    /// Every action that the seat to play could take, as far as the observer knows.
-    pub fn actions(&self) -> Vec<Action> {
-        if self.to_play() == Some(self.seat) && self.unnamed() == 0 {
-            return self.holding(self.hand).actions();
-        }
-        let view = self.view();
-        let tiles = view.unseen().union(self.hand);
-        let mut actions: Vec<Action> = match view.ends() {
-            None => tiles.iter().map(Action::Open).collect(),
-            Some(_) => self.holding(tiles).actions(),
-        };
-        actions.retain(|action| action.laid().is_some());
-        actions.extend([Action::Draw, Action::Pass]);
-        actions.retain(|&action| self.after(action).is_ok());
-        actions
     }
 
     /// Whether the seat to play could hold any tile that may open. The game must not be open yet.

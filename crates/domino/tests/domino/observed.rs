@@ -1,7 +1,7 @@
 //! An observer's account of a game agrees with the true position.
 
-use simstats_core::Seat;
 use simstats_core::testing::dice;
+use simstats_core::{ObservedGame, Seat};
 use simstats_domino::rules::{
     Action, Deal, Draw, Ending, Impossible, Observed, ObservedEnd, Opening, Pile, PlayError,
     Position, Rules, Scoring, Standing,

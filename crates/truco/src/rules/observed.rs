@@ -5,7 +5,9 @@
 //! replayed whenever another card becomes known.
 
 use arrayvec::ArrayVec;
-use simstats_core::{Bits, DealSampler, Dice, MAX_PLAYERS, Pieces, Seat, SlotGroup, tr};
+use simstats_core::{
+    Bits, DealSampler, Dice, MAX_PLAYERS, ObservedGame, Pieces, Seat, SlotGroup, tr,
+};
 
 use crate::rules::*;
 
@@ -49,6 +51,50 @@ pub enum Impossible {
     NoSuchPartner,
 }
 
+impl ObservedGame for Observed {
+    type Action = Action;
+
+    fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    fn to_play(&self) -> Option<Seat> {
+        self.position.to_play()
+    }
+
+    /// Every action that the seat to act might take, as far as the observer knows. Cards come
+    /// first.
+    fn actions(&self) -> Vec<Action> {
+        let Some(mover) = self.to_play() else { return Vec::new() };
+        let mut actions = self.position.actions();
+        if self.may_give_up && !actions.contains(&Action::Refuse) {
+            actions.extend(self.position.check(Action::Refuse).map(|_| Action::Refuse));
+        }
+        if mover != self.seat {
+            actions.retain(|action| !matches!(action, Action::Cover(_)));
+            if self.position.check(Action::CoverUnseen).is_ok() {
+                let cards = actions.partition_point(|action| action.is_card());
+                actions.insert(cards, Action::CoverUnseen);
+            }
+        }
+        if self.unnamed(mover) > 0 {
+            let unseen = self.rules.house.deck.cards().filter(|&card| self.holder(card).is_none());
+            actions.splice(..0, unseen.map(Action::Play));
+            actions.retain(|&action| self.after(action).is_ok());
+        }
+        actions
+    }
+
+    /// This hand, with the seats renumbered so that the one that plays first is seat 1.
+    fn renumbered(&self) -> Observed {
+        let seat = Seat::at(self.seat.turns_after(self.leader, self.rules.players));
+        let mut next = Observed { leader: Seat::FIRST, seat, ..self.clone() };
+        next.known[..self.rules.players].rotate_left(self.leader.index());
+        next.rules.score.iter_mut().for_each(|score| score.rotate_left(self.leader.side()));
+        next.rebuilt().expect("it has happened")
+    }
+}
+
 impl Observed {
     /// The start of a hand with the vira and the score of `rules`, before `seat` has seen its
     /// cards.
@@ -83,21 +129,8 @@ impl Observed {
         observed.knowing(seat.partner(), view.partner_cards()).expect("the partner has shown them")
     }
 
-    /// This hand, with the seats renumbered so that the one that plays first is seat 1.
-    pub fn renumbered(&self) -> Observed {
-        let seat = Seat::at(self.seat.turns_after(self.leader, self.rules.players));
-        let mut next = Observed { leader: Seat::FIRST, seat, ..self.clone() };
-        next.known[..self.rules.players].rotate_left(self.leader.index());
-        next.rules.score.iter_mut().for_each(|score| score.rotate_left(self.leader.side()));
-        next.rebuilt().expect("it has happened")
-    }
-
     pub fn rules(&self) -> &Rules {
         &self.rules
-    }
-
-    pub fn seat(&self) -> Seat {
-        self.seat
     }
 
     /// Every action so far, as the seat saw it.
@@ -128,35 +161,8 @@ impl Observed {
         HAND_SIZE - self.known(seat).len()
     }
 
-    pub fn to_play(&self) -> Option<Seat> {
-        self.position.to_play()
-    }
-
     pub fn outcome(&self) -> Option<Verdict> {
         self.position.verdict()
-    }
-
-    /// Every action that the seat to act might take, as far as the observer knows. Cards come
-    /// first.
-    pub fn actions(&self) -> Vec<Action> {
-        let Some(mover) = self.to_play() else { return Vec::new() };
-        let mut actions = self.position.actions();
-        if self.may_give_up && !actions.contains(&Action::Refuse) {
-            actions.extend(self.position.check(Action::Refuse).map(|_| Action::Refuse));
-        }
-        if mover != self.seat {
-            actions.retain(|action| !matches!(action, Action::Cover(_)));
-            if self.position.check(Action::CoverUnseen).is_ok() {
-                let cards = actions.partition_point(|action| action.is_card());
-                actions.insert(cards, Action::CoverUnseen);
-            }
-        }
-        if self.unnamed(mover) > 0 {
-            let unseen = self.rules.house.deck.cards().filter(|&card| self.holder(card).is_none());
-            actions.splice(..0, unseen.map(Action::Play));
-            actions.retain(|&action| self.after(action).is_ok());
-        }
-        actions
     }
 
     /// This hand, in which giving up with no raise to answer counts among the actions.

@@ -14,8 +14,8 @@ pub use proof::*;
 use rustc_hash::FxHashMap;
 use simstats_core::{
     Candidate, Dice, End, Error, Evaluation, HolderChances, HolderCounts, Incident, Incidents,
-    Knowledge, MAX_PLAYERS, Method, Outcome, Pieces, PlayOut, PlayedOut, Pool, Result, Sampled,
-    Score, SearchBudget, Searcher, Seat, Seats, resampled, weighed,
+    Knowledge, MAX_PLAYERS, Method, ObservedGame, Outcome, Pieces, PlayOut, PlayedOut, Pool,
+    Result, Sampled, Score, SearchBudget, Searcher, Seat, Seats, resampled, weighed,
 };
 
 use crate::engine::SteppedHand;

@@ -1,7 +1,7 @@
 //! Tests of cards that are played face down.
 
 use simstats_core::testing::dice;
-use simstats_core::{Dice, Run, Seat};
+use simstats_core::{Dice, ObservedGame, Run, Seat};
 use simstats_truco::engine::Truco;
 use simstats_truco::players::{Player, Strategy};
 use simstats_truco::rules::{

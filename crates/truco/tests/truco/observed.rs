@@ -1,7 +1,7 @@
 //! Tests that an observer without the deal follows a hand correctly.
 
-use simstats_core::Seat;
 use simstats_core::testing::dice;
+use simstats_core::{ObservedGame, Seat};
 use simstats_truco::rules::{AfterTie, Deck, Observed, Position, Rules, Variant};
 
 #[test]

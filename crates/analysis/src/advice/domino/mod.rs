@@ -6,8 +6,8 @@ mod tests;
 mod transcript;
 
 use simstats_core::{
-    Block, Evaluation, HolderChances, MAX_PLAYERS, Method, Noun, Pool, Result, SearchBudget, Seat,
-    TextTable, fixed, join, list, tr,
+    Block, Evaluation, HolderChances, MAX_PLAYERS, Method, Noun, ObservedGame, Pool, Result,
+    SearchBudget, Seat, TextTable, fixed, join, list, tr,
 };
 use simstats_domino::output::title_of;
 use simstats_domino::players::{Player, Strategy};

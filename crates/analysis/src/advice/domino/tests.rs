@@ -2,7 +2,7 @@
 
 use proptest::{prop_assert, prop_assert_eq, proptest};
 use simstats_core::testing::{dice, seeded};
-use simstats_core::{Dice, Engine, Pool, SearchBudget, Seat, join};
+use simstats_core::{Dice, Engine, ObservedGame, Pool, SearchBudget, Seat, join};
 use simstats_domino::rules::{Observed, Standing, TypedMove, deal, typed_moves, *};
 use simstats_domino::search::{Search, certain};
 

@@ -4,8 +4,8 @@
 use serde_json::json;
 use simstats_core::game::steppable::Steppable;
 use simstats_core::{
-    Block, Error, Noun, Result, Seat, TextTable, Verb, impossible, invalid, require, seat_at_table,
-    tr, unreadable,
+    Block, Error, Noun, ObservedGame, Result, Seat, TextTable, Verb, impossible, invalid, require,
+    seat_at_table, tr, unreadable,
 };
 use simstats_domino::engine::GameState;
 use simstats_domino::output::title_of;
@@ -24,7 +24,6 @@ type GameTranscript = Transcript<Observed>;
 
 impl Observer for Observed {
     type Piece = Tile;
-    type Action = Action;
 
     fn see(&mut self, event: Event<Tile, Action>) {
         match event {
@@ -35,22 +34,6 @@ impl Observer for Observed {
             Event::Move(played) => self.step(played.action),
             _ => {}
         }
-    }
-
-    fn renumbered(&self) -> Observed {
-        Observed::of(&self.view())
-    }
-
-    fn seat(&self) -> Seat {
-        self.view().seat()
-    }
-
-    fn to_play(&self) -> Option<Seat> {
-        self.to_play()
-    }
-
-    fn actions(&self) -> Vec<Action> {
-        self.actions()
     }
 
     fn named(&self, action: Action) -> ActionName {
@@ -281,9 +264,9 @@ fn own_laid(view: &View) -> Hand {
     turns.filter_map(|turn| Some(turn.laid?.tile)).collect()
 }
 
-/// The title and the transcript for reviewing a game that the user entered. In the transcript,
-/// `seat` knows each of its tiles from the moment it got it.
-pub fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTranscript)> {
+/// For reviewing a game that the user entered: the title, whether the game is part of a match, and
+/// the transcript, in which `seat` knows each of its tiles from the moment it got it.
+pub fn played(game: &TypedGame, seat: Seat) -> Result<(String, bool, GameTranscript)> {
     let mut start = game.start(seat)?;
     let (actions, doubt) = typed_actions(&game.moves)?;
     let end = start.clone().replay(&actions, &[], true)?;
@@ -293,7 +276,7 @@ pub fn played(game: &TypedGame, seat: Seat) -> Result<(String, GameTranscript)> 
     let (dealt, drawn) = game.own_tiles(end)?;
     game.held(end)?;
     start.learn(dealt)?;
-    Ok((title_of(&game.rules), start.replay(&actions, drawn, true)?))
+    Ok((title_of(&game.rules), game.rules.scoring.is_some(), start.replay(&actions, drawn, true)?))
 }
 
 impl GameTranscript {

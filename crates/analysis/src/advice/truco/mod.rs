@@ -8,8 +8,8 @@ mod transcript;
 use std::collections::BTreeMap;
 
 use simstats_core::{
-    Block, Error, Evaluation, MAX_PLAYERS, Method, Pool, Result, SearchBudget, Seat, TextTable,
-    join, percent, tr,
+    Block, Error, Evaluation, MAX_PLAYERS, Method, ObservedGame, Pool, Result, SearchBudget, Seat,
+    TextTable, join, percent, tr,
 };
 use simstats_solver::PerfectPlay;
 use simstats_truco::output::{ranking_facts, tricks};

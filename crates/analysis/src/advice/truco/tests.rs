@@ -2,7 +2,7 @@
 
 use proptest::{prop_assert, prop_assert_eq, proptest};
 use simstats_core::testing::{dice, seeded};
-use simstats_core::{Pool, SearchBudget, Seat, around_table, join};
+use simstats_core::{ObservedGame, Pool, SearchBudget, Seat, around_table, join};
 use simstats_truco::players::Simple;
 use simstats_truco::rules::{Dealer, Observed, *};
 use simstats_truco::search::{Payoffs, Search, is_certain};

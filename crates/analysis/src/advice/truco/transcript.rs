@@ -3,8 +3,8 @@
 
 use serde_json::{Value, json};
 use simstats_core::{
-    Block, Error, Field, MAX_PLAYERS, Noun, Result, Score, Seat, TextTable, Verb, impossible,
-    invalid, require, seat_at_table, tr, unreadable,
+    Block, Error, Field, MAX_PLAYERS, Noun, ObservedGame, Result, Score, Seat, TextTable, Verb,
+    impossible, invalid, require, seat_at_table, tr, unreadable,
 };
 use simstats_truco::engine::GameState;
 use simstats_truco::output::ranking_facts;
@@ -23,7 +23,6 @@ type HandTranscript = Transcript<Observed>;
 
 impl Observer for Observed {
     type Piece = Card;
-    type Action = Action;
 
     fn see(&mut self, event: Event<Card, Action>) {
         let (rules, leader, own) = (self.rules(), self.view().leader(), self.seat());
@@ -38,22 +37,6 @@ impl Observer for Observed {
             _ => return,
         };
         *self = next.expect("the event is possible");
-    }
-
-    fn renumbered(&self) -> Observed {
-        self.renumbered()
-    }
-
-    fn seat(&self) -> Seat {
-        self.seat()
-    }
-
-    fn to_play(&self) -> Option<Seat> {
-        self.to_play()
-    }
-
-    fn actions(&self) -> Vec<Action> {
-        self.actions()
     }
 
     fn named(&self, action: Action) -> ActionName {

@@ -266,10 +266,6 @@ pub trait Analyst: Sized + Sync {
 
     /// The observing seat's chance of winning from this position, whoever is to act.
     fn value(&self, observed: &Self::Observed, budget: &SearchBudget) -> Result<f64>;
-
-    /// How much more winning this game or hand is worth than losing it, at the present stake. In a
-    /// match, that is a difference in the chance of winning the match.
-    fn at_stake(&self, observed: &Self::Observed) -> f64;
 }
 
 /// One strategy for each seat, by repeating `players`. If that is empty, every seat gets `sharp`.

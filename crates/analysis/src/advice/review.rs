@@ -119,9 +119,9 @@ impl<A: Analyst> Reviewer<'_, A> {
 
     /// Compares `action` with the best legal action in the position `seen`.
     fn judge(&self, analyst: &A, seen: &A::Observed, action: ActionOf<A>) -> Result<Judgement> {
-        let (actions, at_stake) = (seen.actions(), analyst.at_stake(seen));
+        let actions = seen.actions();
         let judged = |appraisal: &Evaluation| {
-            let options = &appraisal.options;
+            let Evaluation { options, at_stake, .. } = appraisal;
             let played = options.iter().find(|option| actions[option.index] == action);
             let played = played.expect("every legal action is appraised");
             let best = if played.value >= options[0].value { played } else { &options[0] };

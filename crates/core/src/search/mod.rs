@@ -25,6 +25,10 @@ const SLOW_DEALS: u64 = 300;
 /// if its solved chance of winning is slightly lower.
 const LEAST_FREQUENCY: f64 = 0.02;
 
+/// Two moves' solved chances of winning count as equal if they differ by less than this share of
+/// [`Evaluation::at_stake`], since another equilibrium could order them differently.
+const TOLERANCE: f64 = 0.005;
+
 /// A game so far, as one seat saw it. Each game's `Observed` implements this trait.
 pub trait ObservedGame: Clone + Send + Sync {
     type Action: Copy + PartialEq + Send;
@@ -147,6 +151,9 @@ pub struct Evaluation {
     pub options: Vec<RankedOption>,
     pub method: Method,
     pub is_match: bool,
+    /// How much more winning this game or hand is worth than losing it, at the present stake. In a
+    /// match, that is a difference in the chance of winning the match.
+    pub at_stake: f64,
     /// The number of sampled deals that each move was played out on.
     pub deals: u64,
     pub holders: HolderChances,
@@ -160,15 +167,15 @@ impl Knowledge {
 }
 
 impl Evaluation {
-    /// Ranks the legal moves. Solved chances of winning within `tolerance` of the best count as
-    /// equally good, since another equilibrium could order them differently.
+    /// Ranks the legal moves.
     pub fn new(
         trials: PlayOutStats,
         known: &[Knowledge],
         method: Method,
         is_match: bool,
-        tolerance: f64,
+        at_stake: f64,
     ) -> Evaluation {
+        let deals = trials.deals;
         let value = |index: usize| known[index].solved.unwrap_or_else(|| trials.mean(index));
         // Outside a match, a certain win outranks any value.
         let merit = |index: usize| {
@@ -184,13 +191,13 @@ impl Evaluation {
             own if own.is_futile => false,
             own if known[best].certain && !(own.certain && is_match) => own.certain,
             Knowledge { solved: None, .. } => trials.rivals(index, best),
-            own => value(best) - value(index) <= tolerance || own.is_sometimes_perfect(),
+            own => value(best) - value(index) <= TOLERANCE * at_stake || own.is_sometimes_perfect(),
         };
         let mut options = Vec::from_iter(order.into_iter().map(|index| RankedOption {
             index,
             known: known[index],
             wins: trials.wins[index],
-            win: trials.wins[index] as f64 / trials.deals as f64,
+            win: trials.wins[index] as f64 / deals as f64,
             interval: trials.interval(index).filter(|_| !known[index].gives_up),
             value: value(index),
             is_as_good: is_as_good(index),
@@ -208,7 +215,7 @@ impl Evaluation {
                 _ => (!is_sure, !(is_sure && option.known.is_raise), [0; 2]),
             }
         });
-        Evaluation { options, method, is_match, deals: trials.deals, holders: trials.holders }
+        Evaluation { options, method, is_match, at_stake, deals, holders: trials.holders }
     }
 
     /// The decimals to show in a percentage: 1 for the solver's values, and otherwise 0.

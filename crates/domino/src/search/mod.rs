@@ -97,7 +97,13 @@ impl<'a> Search<'a> {
             frequency: u8::from(index == favourite).into(),
             ..Knowledge::default()
         }));
-        Ok(Evaluation::new(trials, &known, self.method, view.scoring().is_some(), 0.0))
+        Ok(Evaluation::new(
+            trials,
+            &known,
+            self.method,
+            view.scoring().is_some(),
+            self.payoffs.gap(),
+        ))
     }
 
     /// The observing seat's chance of winning the game, or in a match the match, whoever is to

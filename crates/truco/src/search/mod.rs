@@ -24,9 +24,6 @@ use crate::rules::*;
 
 /// The number of deals that a search samples, unless its budget sets another.
 const USUAL_DEALS: u64 = 10_000;
-/// Two actions' exact values count as equal if they differ by less than this share of the
-/// difference between winning and losing the hand.
-const TOLERANCE: f64 = 0.005;
 /// The probability that a player is assumed to act at random, so that no legal history has a
 /// likelihood of 0. Raises are rare, and as much noise would drown what they tell, so they have a
 /// hundredth of it, and [`FEWEST_RAISES`].
@@ -86,9 +83,9 @@ impl<'a> Search<'a> {
         }
         let method = if solved.is_empty() { Method::Weighed } else { Method::Perfect };
         let is_match = view.betting.kind != HandKind::Single;
-        let tolerance = TOLERANCE * self.stakes.gap(view.stake());
+        let at_stake = self.stakes.gap(view.stake());
         let trials = self.trials(&attempts, self.deal_count(budget), budget)?;
-        Ok(Evaluation::new(trials, &known, method, is_match, tolerance))
+        Ok(Evaluation::new(trials, &known, method, is_match, at_stake))
     }
 
     /// The observer's chance of winning the match, or a single hand, whoever is to act. A drawn

@@ -12,7 +12,7 @@ use simstats_core::{
 use simstats_domino::output::title_of;
 use simstats_domino::players::{Player, Strategy};
 use simstats_domino::rules::{Action, Hand, Observed, Opening, Tile, VALUES, View, laid_out};
-use simstats_domino::search::{Payoffs, Search};
+use simstats_domino::search::Search;
 pub use transcript::*;
 
 use crate::advice::{Advice, Analyst, Observer, reasons, seated};
@@ -83,10 +83,6 @@ impl Analyst for DominoAnalyst {
 
     fn value(&self, observed: &Observed, budget: &SearchBudget) -> Result<f64> {
         Search::new(observed, &self.players, budget)?.value()
-    }
-
-    fn at_stake(&self, observed: &Observed) -> f64 {
-        Payoffs::new(&observed.view()).gap()
     }
 }
 

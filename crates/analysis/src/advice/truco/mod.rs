@@ -15,8 +15,7 @@ use simstats_solver::PerfectPlay;
 use simstats_truco::output::{ranking_facts, tricks};
 use simstats_truco::players::{Player, Policy, Strategy, action_class};
 use simstats_truco::rules::{
-    Action, Betting, Card, HandKind, Hands, HiddenCards, Observed, Phase, Position, Rules, Suits,
-    Turn, View,
+    Action, Betting, Card, HandKind, Hands, Observed, Phase, Position, Rules, Suits, Turn, View,
 };
 use simstats_truco::search::{Payoffs, Search, past_actions, strengths};
 pub use transcript::*;
@@ -28,7 +27,7 @@ pub fn advise(hand: &TypedHand, players: &[Player], budget: &SearchBudget) -> Re
     let transcript = hand.for_advice()?;
     let observed = &transcript.observed;
     // Moves that no deal could produce are refused before any time is spent on solving.
-    hidden(observed)?;
+    observed.hidden().map_err(|cause| Error::about("moves", cause))?;
     let analyst = TrucoAnalyst::new(observed, players, None, budget.pool)?;
     let mut advice = analyst.advice(observed, budget)?;
     advice.strategies.truncate(players.len().max(1));
@@ -82,7 +81,7 @@ impl Analyst for TrucoAnalyst {
 
     fn advice(&self, observed: &Observed, budget: &SearchBudget) -> Result<Advice> {
         let view = &observed.view();
-        let cards = Block::Table(cards(observed, hidden(observed)?.caps));
+        let cards = Block::Table(cards(observed, self.search(observed)?.hidden.caps));
         let tricks = Block::Table(tricks(view));
         let appraisal = self.appraise(observed, budget)?;
         Ok(Advice {
@@ -108,31 +107,18 @@ impl Analyst for TrucoAnalyst {
         let best = BestResponse::new(self, &search);
         best.map_or_else(|| search.value(budget), |best| Ok(best.value(None)))
     }
-
-    fn at_stake(&self, observed: &Observed) -> f64 {
-        self.stakes(observed).gap(observed.view().stake())
-    }
 }
 
 impl TrucoAnalyst {
-    /// What each result of the hand is worth to the player: by the chances of winning the match
-    /// that the solver used, if there are any, and else by the precomputed ones.
-    fn stakes(&self, observed: &Observed) -> Payoffs {
-        match self.perfect.as_ref().and_then(|perfect| perfect.equities.as_ref()) {
+    /// The search that plays sampled deals out by `self.players`. A result of the hand is valued by
+    /// the chances of winning the match that the solver used, if any, and else by the precomputed ones.
+    fn search<'a>(&'a self, observed: &'a Observed) -> Result<Search<'a>> {
+        let stakes = match self.perfect.as_ref().and_then(|perfect| perfect.equities.as_ref()) {
             Some(equities) => Payoffs::of_view(&observed.view(), |score| equities.chance(score)),
             None => Payoffs::shipped(&observed.view()),
-        }
+        };
+        Search::new(observed, &self.players, stakes)
     }
-
-    /// The search that plays sampled deals out by `self.players`.
-    fn search<'a>(&'a self, observed: &'a Observed) -> Result<Search<'a>> {
-        Search::new(observed, &self.players, self.stakes(observed))
-    }
-}
-
-/// The deals that are consistent with `observed`, or an error about `--moves` if there are none.
-fn hidden(observed: &Observed) -> Result<HiddenCards> {
-    observed.hidden().map_err(|cause| Error::about("moves", cause))
 }
 
 /// The title that describes the rules, less the match and the vira, which are shown below it.

@@ -146,7 +146,6 @@ impl PositionArgs<TrucoTable> {
             hand: table.cards("hand", cards)?,
             partner: partner.cards.as_ref().map(known).transpose()?,
             moves: self.moves.clone().unwrap_or_default(),
-            reader: table.reader()?,
             seat: self.seat,
         })
     }

@@ -148,9 +148,9 @@ impl State {
     fn request<S: Steppable>(&self, game: &S, seat: Seat) -> Value {
         let (ask, options) = (game.seat() == Some(seat)).then(|| game.asked()).unzip();
         let options = Vec::from_iter(options.into_iter().flatten().map(S::spelled));
-        let dice = Dice::new(Key::of_games(self.seed ^ (self.steps << 48)), self.number);
-        let mut request =
-            BotRequest::new(S::NAME, &options, &mut dice.for_guess(), game.shown(seat));
+        let key = Key::of_games(self.seed ^ (self.steps << 48));
+        let dice = &mut Dice::new(key, self.number).for_guess();
+        let mut request = BotRequest::new(S::NAME, &options, dice, game.shown(seat));
         request.ask = ask;
         json!(request)
     }

@@ -41,8 +41,7 @@ pub trait PlayOut: Sync + Sized {
     /// needs to be searched. With fewer, the move that scores best would only be the luckiest.
     const FEWEST_DEALS: u64 = 0;
 
-    /// Samples deals that fit what the player has seen. Their counts add up to
-    /// `wanted`.
+    /// Samples deals that fit what the player has seen. Their counts add up to `wanted`.
     fn deals(&self, wanted: u64, dice: &mut Dice) -> Vec<Sampled<Self::Deal>>;
 
     /// Each seat's pieces in a deal.

@@ -1,7 +1,7 @@
 //! A game or a match that is played one action at a time, with the same random numbers as in a
 //! simulation.
 
-use simstats_core::{Dice, Error, Result, Seat, Seats, first_dice};
+use simstats_core::{Dice, Error, Result, Seat, Seats, first_dice, require};
 
 use crate::players::Player;
 use crate::rules::*;
@@ -84,7 +84,16 @@ impl GameState {
     /// Makes `tiles` the first to be drawn, in this order. The game must not have been opened.
     #[doc(hidden)]
     pub fn draw_first(&mut self, tiles: &[Tile]) -> Result {
-        self.position.draw_first(tiles)
+        require!(self.position.terms().draw.is_some(), "{--dorme} needs {--draw}");
+        let pile = &mut self.position.pile;
+        for tile in tiles {
+            require!(
+                pile.contains(tile),
+                "{--dorme} has {tile}, which a seat was dealt; give each seat's whole {--hand}, without the tiles that it drew"
+            );
+        }
+        *pile = tiles.iter().chain(pile.iter().filter(|it| !tiles.contains(it))).copied().collect();
+        Ok(())
     }
 
     /// Takes an action for the seat whose turn it is. An illegal one changes nothing.

@@ -146,20 +146,6 @@ impl Position {
         self.history.layout = Some(Box::new(layout));
     }
 
-    /// Makes `tiles` the first to be drawn, in this order, in a game that has not been opened.
-    pub fn draw_first(&mut self, tiles: &[Tile]) -> Result {
-        require!(self.terms.draw.is_some(), "{--dorme} needs {--draw}");
-        for tile in tiles {
-            require!(
-                self.pile.contains(tile),
-                "{--dorme} has {tile}, which a seat was dealt; give each seat's whole {--hand}, without the tiles that it drew"
-            );
-        }
-        let rest = self.pile.iter().filter(|tile| !tiles.contains(tile));
-        self.pile = tiles.iter().chain(rest).copied().collect();
-        Ok(())
-    }
-
     /// Replaces the hands, for an observer who can only guess them.
     pub fn set_hands(&mut self, hands: Hands) {
         self.state = self.state.with_hands(hands);

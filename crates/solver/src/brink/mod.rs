@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, HashMap};
 use cfr::*;
 use simstats_core::{Pool, Result, Score, Seat, sort_by_key};
 use simstats_truco::engine::Truco;
-use simstats_truco::players::{Mix, Simple, only};
+use simstats_truco::players::{Mix, only};
 use simstats_truco::rules::{
     Action, AfterTie, AllTied, Betting, Card, Hand, HandKind, House, Iron, Phase, Rules, TIED, View,
 };
@@ -186,7 +186,7 @@ fn blind_value(rules: &Rules) -> Result<Value> {
     }
     let house = House { after_tie: AfterTie::Free, iron: Iron::Blind, ..rules.house };
     let rules = Rules { house, is_match: false, score: None, ..rules.clone() };
-    let report = Truco::new(rules, &[Simple::Dealt.into()])?.exact()?;
+    let report = Truco::new(rules, &["dealt".parse()?])?.exact()?;
     Ok(Value::exactly(report.row("win", "1").and_then(|row| row.estimate).unwrap_or(0.5)))
 }
 

@@ -108,12 +108,6 @@ impl Player {
     }
 }
 
-impl From<Simple> for Player {
-    fn from(simple: Simple) -> Player {
-        Player::of(simple, PlayerKind::Simple(simple))
-    }
-}
-
 impl Strategy for Player {
     fn name(&self) -> &str {
         self.strategy.name()
@@ -146,7 +140,7 @@ impl FromStr for Player {
     /// Parses a strategy's name from docs/strategies.md, with or without its version number:
     /// `sharp`, `search-2`.
     fn from_str(name: &str) -> Result<Player> {
-        let mut ladder = Simple::ALL.map(Player::from).to_vec();
+        let mut ladder = Simple::ALL.map(|it| Player::of(it, PlayerKind::Simple(it))).to_vec();
         ladder.extend([Player::of(Sharp::CASUAL, PlayerKind::Quick), Player::sharp()]);
         ladder.extend(Searcher::ALL.map(|searcher| Player::of(searcher, PlayerKind::Searching)));
         let named = Vec::from_iter(ladder.iter().map(|player| (player.name(), player)));

@@ -22,7 +22,7 @@ pub struct Observed {
     known: Hands,
     /// The strengths of further cards that the partner is known to hold, as by a signal.
     hints: Vec<u8>,
-    /// Whether [`Observed::actions`] lists giving the hand up.
+    /// Whether [`ObservedGame::actions`] lists giving the hand up.
     may_give_up: bool,
     actions: Vec<Action>,
     position: Position,

@@ -12,8 +12,7 @@ use crate::advice::truco::{TypedHand, logged};
 use crate::check::truco::PlayedHand;
 
 fn observed(rules: Rules, hand: Hand, moves: String) -> Observed {
-    let typed =
-        TypedHand { rules, hand, partner: None, moves, reader: Default::default(), seat: None };
+    let typed = TypedHand { rules, hand, partner: None, moves, seat: None };
     typed.for_advice().unwrap().observed
 }
 
@@ -42,7 +41,7 @@ proptest! {
         prop_assert_eq!((observed.view().seat(), observed.view().stake()), (view.seat(), view.stake()));
 
         let hidden = &observed.hidden().unwrap();
-        let players = &[Simple::ALL[strategy].into(), Simple::Random.into()];
+        let players = &[Simple::NAMES[strategy], "random"].map(|name| name.parse().unwrap());
         let players = &around_table(players, rules.players).unwrap();
         let search = Search::new(observed, players, Payoffs::shipped(&observed.view())).unwrap();
         let pool = Pool::serial();
@@ -96,7 +95,7 @@ fn the_live_table_advises_and_reviews_with_each_strategy_at_its_own_seat() {
     let rules = Rules::new(4).variant(Variant::Mineiro);
     let pool = Pool::serial();
     let budget = SearchBudget::new(1, Some(200), &pool);
-    let players = [Simple::Thrifty.into(), Simple::Dealt.into()];
+    let players = ["thrifty", "dealt"].map(|name| name.parse().unwrap());
     let taps = "opener:4 hand:3o hand:Ko hand:5o move:Qe move:Ko move:Je move:4e";
     let mut taps = Vec::from_iter(taps.split(' ').map(String::from));
     let mut table = LiveTable::<Observed>::new(&rules, [None; 2], None).unwrap();

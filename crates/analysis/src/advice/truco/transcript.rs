@@ -88,7 +88,6 @@ pub struct TypedHand {
     /// What the partner is known to hold. That too may include played cards.
     pub partner: Option<PartnerCards>,
     pub moves: String,
-    pub reader: CardReader,
     pub seat: Option<Seat>,
 }
 
@@ -134,7 +133,7 @@ impl TypedHand {
     /// Parses the moves, and checks the rules. Given a score or a raise, the hand is part of a
     /// match.
     fn read(&self) -> Result<(Rules, Vec<TypedMove>)> {
-        let moves = typed_moves(&self.moves, self.reader);
+        let moves = typed_moves(&self.moves, self.rules.card_reader());
         let mut moves = moves.map_err(|(number, cause)| unreadable(number, cause))?;
         let mut rules = self.rules.clone();
         rules.is_match |=

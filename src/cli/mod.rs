@@ -22,7 +22,7 @@ use crate::cli::console::{Languages, is_closed_pipe, status, stdout_failure};
 use crate::cli::files::free_name_beside;
 use crate::cli::progress::ProgressReader;
 use crate::cli::run::{Checkpoint, SampledRun};
-use crate::flags::{self, Invocation, Output, OutputFile, Tool};
+use crate::flags::{self, Invocation, Output, Tool};
 use crate::questions::{Answer, Context, Format, Input, Question, Rows, Shell, fresh_seed};
 
 /// Runs the program on the process's arguments.
@@ -151,12 +151,11 @@ fn open_input(path: &Path, watch: &Watch) -> Result<Input> {
 /// Prints a review that was interrupted, and saves its rows in a new CSV beside the first
 /// `--output` file. The files of `--output` are left untouched.
 fn keep_partial(output: &Output, write: output::Renderer) -> Result {
-    let path = output.files.first().map(|file| free_name_beside(&file.path, "partial"));
-    let files = Vec::from_iter(path.map(|path| OutputFile { path, form: Format::Csv }));
+    let files = Vec::from_iter(output.files.first().map(|path| free_name_beside(path, "partial")));
     let output = Output { files, log: None, checkpoint: None, ..*output };
     output::deliver(&output, &[], write)?;
-    for file in &output.files {
-        console::say(tr!("It is saved in {path}.", path = file.path.display()));
+    for path in &output.files {
+        console::say(tr!("It is saved in {path}.", path = path.display()));
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ use tempfile::PersistError;
 use crate::cli::console::{Stream, has_decimal_comma, stdout_failure, write_failure};
 use crate::cli::files::{Attempts, Lock, Target, free_name_beside, identity, target};
 use crate::cli::{console, files};
-use crate::flags::{Output, OutputFile};
+use crate::flags::Output;
 use crate::questions::Format;
 
 /// A function that writes an answer in a given format and CSV dialect.
@@ -23,8 +23,7 @@ pub(super) type Renderer<'a> = &'a dyn Fn(Format, Dialect, &mut dyn Write) -> io
 /// and from the inputs in `read`.
 pub(super) fn check(output: &Output, read: &[PathBuf]) -> Result {
     let log = output.log.iter().filter(|_| !output.prints_log());
-    let results = output.files.iter().map(|file| &file.path);
-    let written = Vec::from_iter(results.chain(&output.checkpoint).chain(log));
+    let written = Vec::from_iter(output.files.iter().chain(&output.checkpoint).chain(log));
     let stdin = Handle::stdin().ok().filter(|_| read.iter().any(|path| path == Path::new("-")));
     let is_stdin =
         |path: &Path| stdin.is_some() && path.is_file() && Handle::from_path(path).ok() == stdin;
@@ -47,8 +46,7 @@ pub(super) fn check(output: &Output, read: &[PathBuf]) -> Result {
     for path in &written {
         files::try_writing(path).map_err(|cause| write_failure(path, &cause))?;
     }
-    let is_csv =
-        |path: &Path| output.files.iter().all(|it| it.path != path || it.form == Format::Csv);
+    let is_csv = |path| !output.files.contains(path) || Format::of(path) == Some(Format::Csv);
     if written.iter().any(|path| is_csv(path) && dialect_of(output, path) != output.dialect()) {
         let note = tr!(
             "Note: CSV files get a decimal comma, as your spreadsheet expects; for programs, add --decimal-point."
@@ -70,9 +68,10 @@ pub(super) fn dialect_of(output: &Output, path: &Path) -> Dialect {
 /// and the run's reports in `counts` are saved elsewhere.
 pub(super) fn deliver(output: &Output, counts: &[Report], write: Renderer) -> Result {
     let mut failed = None;
-    for OutputFile { path, form } in &output.files {
+    for path in &output.files {
+        let form = Format::of(path).expect("the flag takes no other ending");
         let dialect = dialect_of(output, path);
-        let saved = files::save_result(path, &|file| write(*form, dialect, file))
+        let saved = files::save_result(path, &|file| write(form, dialect, file))
             .map(|kept| kept.into_iter().for_each(console::say))
             .map_err(|cause| rescue(path, &cause, counts, dialect));
         if let Some(earlier) = saved.err().and_then(|failure| failed.replace(failure)) {

@@ -264,7 +264,7 @@ fn keep_partial(reports: &[Report], span: Span, sample: &Sample, output: &Output
     console::say(tr!("Stopped after {games}; the report is partial."));
     let mut partial = None;
     if let (None, Some(file)) = (&output.checkpoint, output.files.first()) {
-        let path = partial.insert(free_name_beside(&file.path, "partial"));
+        let path = partial.insert(free_name_beside(file, "partial"));
         output::save_csv(path, reports, output::dialect_of(output, path))?;
     }
     // A comparison with `--until-decided` cannot be resumed.

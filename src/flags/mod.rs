@@ -99,7 +99,7 @@ pub(crate) struct Output {
     /// Also write a .csv, .json, .xlsx or .html file; may be repeated
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     #[arg(value_parser = file_parser(&[Format::Csv, Format::Json, Format::Xlsx, Format::Html]))]
-    pub files: Vec<OutputFile>,
+    pub files: Vec<PathBuf>,
     /// Write CSV for Brazilian and most European spreadsheets: 0,25 and ; between fields
     #[arg(long)]
     pub decimal_comma: bool,
@@ -116,13 +116,6 @@ pub(crate) struct Output {
     pub checkpoint: Option<PathBuf>,
 }
 
-/// A file of `--output`, with the format that its extension names.
-#[derive(Clone)]
-pub(crate) struct OutputFile {
-    pub path: PathBuf,
-    pub form: Format,
-}
-
 impl Output {
     /// The CSV dialect (decimal point or decimal comma) for standard output and other streams.
     pub fn dialect(&self) -> Dialect {
@@ -135,13 +128,13 @@ impl Output {
     }
 }
 
-/// The parser of an `--output` path, for a command that writes these `forms`.
-fn file_parser(forms: &'static [Format]) -> impl TypedValueParser<Value = OutputFile> {
+/// The parser of an `--output` path, for a command that writes these `forms`. Since it gives a
+/// `PathBuf`, clap tells the shells to complete file names.
+fn file_parser(forms: &'static [Format]) -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(move |path| {
-        let form = Format::of(&path).filter(|form| forms.contains(form));
-        let endings = || list(forms.iter().map(|form| format!(".{form}")), "or");
-        let refusal = || tr!("the file's name must end in {endings}", endings = endings());
-        form.map(|form| OutputFile { path, form }).ok_or_else(refusal)
+        let is_known = Format::of(&path).is_some_and(|form| forms.contains(&form));
+        let endings = list(forms.iter().map(|form| format!(".{form}")), "or");
+        if is_known { Ok(path) } else { Err(tr!("the file's name must end in {endings}")) }
     })
 }
 

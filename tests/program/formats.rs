@@ -215,6 +215,13 @@ fn bench_takes_a_run_or_a_comparison_after_its_own_flags() {
 }
 
 #[test]
+fn completions_offer_file_names_for_the_output() {
+    let script = Sandbox::new().ok("completions zsh");
+    let flags = Vec::from_iter(script.lines().filter(|line| line.contains("--output=[")));
+    assert!(!flags.is_empty() && flags.iter().all(|line| line.contains(":FILE:_files")));
+}
+
+#[test]
 fn completions_know_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert!(Sandbox::new().ok(&format!("completions {shell}")).contains("hand-size"));

@@ -448,9 +448,8 @@ impl<T: TableArgs> Compare<T> {
             let mut pairings = Vec::new();
             for (index, a) in players.iter().enumerate() {
                 for b in &players[index + 1..] {
-                    let names = [a, b].map(T::PLAYER_NAME);
                     let seatings = [seated(a, b)?, seated(b, a)?];
-                    pairings.push(Table::paired(names, seatings, self.until_decided));
+                    pairings.push(Table::paired(seatings, self.until_decided));
                 }
             }
             Ok(pairings)

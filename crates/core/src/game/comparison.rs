@@ -44,10 +44,11 @@ pub struct Pairing<T: Table> {
 }
 
 impl<T: Table> Pairing<T> {
-    pub fn new(names: [&str; 2], seatings: [T; 2], is_sequential: bool) -> Pairing<T> {
+    pub fn new(seatings: [T; 2], is_sequential: bool) -> Pairing<T> {
         let table = seatings[0].setup();
         let named = Setup { rules: COMPARE.into(), ..table.clone() };
-        let strategies = names.map(word).join(" ");
+        // A table names a strategy once if both sides play it.
+        let strategies = join(table.strategies.split(' ').cycle().take(2), " ");
         let rules = table.options().chain(is_sequential.then_some(SEQUENTIAL));
         let setup = Setup { strategies, ..rules.fold(named, Setup::rule) };
         let logger = |table: &T| Logger::new(Vec::new(), Some(table.setup().strategies));

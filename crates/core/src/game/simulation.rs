@@ -107,7 +107,7 @@ impl<T: Table> Filtered<T> {
         for block in games.blocks() {
             let columns = match log.as_mut().filter(|_| !has_condition) {
                 Some(log) => logger.write_block((table, &block, keys), log, |_, _| true),
-                None => table.kernel_output(&block, keys, None, Sinks::default()),
+                None => table.kernel_output(&block, Asked { keys, logged: None }, Sinks::default()),
             };
             let Some(columns) = columns else {
                 for number in block.numbers.clone() {
@@ -116,7 +116,7 @@ impl<T: Table> Filtered<T> {
                 continue;
             };
             let log = log.as_mut().filter(|_| has_condition);
-            let is_kept = self.count_columns(block.count(), &columns, counts, log.is_some());
+            let is_kept = self.count_columns(&columns, counts, log.is_some());
             let Some(log) = log else { continue };
             let kept = block.numbers.clone().zip(&is_kept).filter(|&(_, &is_kept)| is_kept);
             if FEWEST_KEPT * kept.clone().count() as u64 >= block.count() {
@@ -137,20 +137,14 @@ impl<T: Table> Filtered<T> {
         Ok(self.joined(groups.collect(), &|| terms.tally(&MatchCounts::default()), games.count()))
     }
 
-    /// Counts the `columns` of so many `games` from the kernel. If they are `logged`, returns
-    /// whether each meets `--where`.
-    fn count_columns(
-        &self,
-        games: u64,
-        columns: &[Vec<u8>],
-        counts: &mut Counts,
-        logged: bool,
-    ) -> Vec<bool> {
+    /// Counts a block's `columns` from the kernel. If the games are `logged`, returns whether each
+    /// meets `--where`.
+    fn count_columns(&self, columns: &[Vec<u8>], counts: &mut Counts, logged: bool) -> Vec<bool> {
         if self.table.match_format().is_some() {
             return summaries(columns).iter().map(|it| self.count_match(it, counts)).collect();
         }
         let (outcomes, facts) = columns.split_at(self.table.outcome_bytes());
-        let groups = self.selection.groups(games, facts);
+        let groups = self.selection.groups(outcomes[0].len() as u64, facts);
         let is_kept = logged.then(|| groups.iter().map(|&group| group != DROPPED).collect());
         counts.0.add_columns(groups, outcomes);
         is_kept.unwrap_or_default()

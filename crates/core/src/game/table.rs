@@ -8,6 +8,14 @@ use crate::*;
 /// The most games that a kernel counts at once. No counter can overflow in so few.
 const COUNTED_BLOCK: u64 = 1 << 30;
 
+/// The facts that a kernel is asked to work out, besides each game's outcome.
+pub struct Asked<'a, T: Table> {
+    /// The facts that get a column each.
+    pub keys: &'a [T::Key],
+    /// The facts that end each row of the log, or `None` if no log is written.
+    pub logged: Option<&'a [T::Key]>,
+}
+
 pub trait Table: Game + Clone + Send + 'static {
     /// The identifier by which the engines compute a fact, such as `doubles_1`.
     type Key: Copy + Send + Sync;
@@ -29,9 +37,9 @@ pub trait Table: Game + Clone + Send + 'static {
 
     fn filtered(game: Filtered<Self>) -> Box<dyn Simulation>;
 
-    /// A comparison of the two strategies in `names`. `seatings` has the first strategy on seat 1's
-    /// side, and then on the other side.
-    fn paired(names: [&str; 2], seatings: [Self; 2], is_sequential: bool) -> Box<dyn Simulation>;
+    /// A comparison of two strategies. `seatings` has the first strategy on seat 1's side, and then
+    /// on the other side.
+    fn paired(seatings: [Self; 2], is_sequential: bool) -> Box<dyn Simulation>;
 
     // The scalar engine.
 
@@ -65,15 +73,9 @@ pub trait Table: Game + Clone + Send + 'static {
     fn has_kernel(&self) -> bool;
 
     /// Plays `block`. Single games give a column for each byte of the packed outcome, and then for
-    /// each fact in `keys`. Matches give the columns of their [`summaries`](crate::summaries). The
-    /// `sinks` get the log's rows if there are `logged` facts to end them with, which may be none.
-    fn kernel_output(
-        &self,
-        block: &Games,
-        keys: &[Self::Key],
-        logged: Option<&[Self::Key]>,
-        sinks: Sinks,
-    ) -> Option<ByteColumns>;
+    /// each of the `asked` keys. Matches give the columns of their [`summaries`](crate::summaries).
+    fn kernel_output(&self, block: &Games, asked: Asked<Self>, sinks: Sinks)
+    -> Option<ByteColumns>;
 
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()>;
 
@@ -134,7 +136,8 @@ pub trait Table: Game + Clone + Send + 'static {
 
     /// The columns of [`Table::kernel_output`], from the scalar engine if no kernel plays.
     fn columns(&self, block: &Games, keys: &[Self::Key]) -> Result<ByteColumns> {
-        if let Some(columns) = self.kernel_output(block, keys, None, Sinks::default()) {
+        let asked = Asked { keys, logged: None };
+        if let Some(columns) = self.kernel_output(block, asked, Sinks::default()) {
             return Ok(columns);
         }
         let bytes = self.outcome_bytes();
@@ -183,7 +186,7 @@ pub trait Table: Game + Clone + Send + 'static {
             let counter = |_| ByteCounter::new(block.count());
             let mut counters = Vec::from_iter((0..self.outcome_bytes()).map(counter));
             let sinks = Sinks { counters: &mut counters, log: None };
-            if self.kernel_output(&block, &[], None, sinks).is_none() {
+            if self.kernel_output(&block, Asked { keys: &[], logged: None }, sinks).is_none() {
                 for mut dice in block.dice() {
                     let outcome = self.play_outcome(&mut dice)?;
                     counters.iter_mut().zip(outcome).for_each(|(it, byte)| it.add(&[byte]));

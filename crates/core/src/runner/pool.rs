@@ -64,13 +64,6 @@ pub struct Chunking {
     pub largest: u64,
 }
 
-impl Chunking {
-    /// The chunks of one setup whose results are cheap, with at most `largest` games in each.
-    pub fn up_to(largest: u64) -> Chunking {
-        Chunking { setups: 1, overhead: 1, first: 1, largest }
-    }
-}
-
 impl Pool {
     pub const MAX_THREADS: usize = 1024;
 

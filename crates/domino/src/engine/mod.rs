@@ -11,7 +11,7 @@ mod state;
 mod steppable;
 
 use simstats_core::{
-    Block, ByteColumns, Catalog, Comparison, Dice, Facts, Filtered, Game, Games, Histograms,
+    Asked, Block, ByteColumns, Catalog, Comparison, Dice, Facts, Filtered, Game, Games, Histograms,
     Kernel, MAX_BYTES, MatchFormat, MatchResult, MatchState, Pairing, Pay, Result, RowWriter,
     SUMMARY_BYTES, Seats, Setup, Simulation, Sinks, Table, Tally, around_table,
 };
@@ -81,9 +81,8 @@ impl Domino {
 pub fn compare(rules: Rules, first: Player, second: Player) -> Result<Comparison> {
     let rules = rules.with_two_sides()?;
     let one_way = Domino::new(rules.clone(), &[first.clone(), second.clone()])?;
-    let other_way = Domino::new(rules, &[second.clone(), first.clone()])?;
-    let names = [first.name(), second.name()];
-    Ok(Comparison(Domino::paired(names, [one_way, other_way], false)))
+    let other_way = Domino::new(rules, &[second, first])?;
+    Ok(Comparison(Domino::paired([one_way, other_way], false)))
 }
 
 impl Game for Domino {
@@ -144,8 +143,8 @@ impl Table for Domino {
         Box::new(game)
     }
 
-    fn paired(names: [&str; 2], seatings: [Self; 2], is_sequential: bool) -> Box<dyn Simulation> {
-        Box::new(Pairing::new(names, seatings, is_sequential))
+    fn paired(seatings: [Self; 2], is_sequential: bool) -> Box<dyn Simulation> {
+        Box::new(Pairing::new(seatings, is_sequential))
     }
 
     fn has_kernel(&self) -> bool {
@@ -155,10 +154,10 @@ impl Table for Domino {
     fn kernel_output(
         &self,
         block: &Games,
-        keys: &[Key],
-        logged: Option<&[Key]>,
+        asked: Asked<Self>,
         sinks: Sinks,
     ) -> Option<ByteColumns> {
+        let Asked { keys, logged } = asked;
         let (games, bytes) = (self.kernel.as_ref()?, self.outcome_bytes());
         if let Some(matches) = MatchKernel::new(games, logged) {
             return matches.output(block, SUMMARY_BYTES, sinks);

@@ -14,15 +14,15 @@ mod steppable;
 pub use exact::*;
 pub use facts::{Played, tally};
 use simstats_core::{
-    Block, ByteColumns, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games, Histograms,
-    Kernel, MAX_BYTES, MatchFormat, MatchResult, MatchState, Pairing, Pay, RESULT_BYTES, Result,
-    RowWriter, SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Sinks, Table, Tally, around_table,
-    finishes,
+    Asked, Block, ByteColumns, Catalog, Comparison, Dice, Error, Facts, Filtered, Game, Games,
+    Histograms, Kernel, MAX_BYTES, MatchFormat, MatchResult, MatchState, Pairing, Pay,
+    RESULT_BYTES, Result, RowWriter, SUMMARY_BYTES, Seat, Seats, Setup, Simulation, Sinks, Table,
+    Tally, around_table, finishes,
 };
 pub use state::*;
 
 use crate::engine::facts::Key;
-use crate::engine::kernel::{FactKernel, LaneFacts, TrucoKernel, play_matches};
+use crate::engine::kernel::{FactKernel, LaneFacts, MatchKernel, TrucoKernel};
 use crate::output::narration;
 use crate::players::{Answer, Player, Simple, Strategy};
 use crate::rules::*;
@@ -166,9 +166,8 @@ impl Player {
 /// Sets up a comparison of `first` against `second`: one on one, or pair against pair.
 pub fn compare(rules: Rules, first: Player, second: Player) -> Result<Comparison> {
     let one_way = Truco::new(rules.clone(), &[first.clone(), second.clone()])?;
-    let other_way = Truco::new(rules, &[second.clone(), first.clone()])?;
-    let names = [first.name(), second.name()];
-    Ok(Comparison(Truco::paired(names, [one_way, other_way], false)))
+    let other_way = Truco::new(rules, &[second, first])?;
+    Ok(Comparison(Truco::paired([one_way, other_way], false)))
 }
 
 impl Game for Truco {
@@ -236,8 +235,8 @@ impl Table for Truco {
         Box::new(game)
     }
 
-    fn paired(names: [&str; 2], seatings: [Self; 2], is_sequential: bool) -> Box<dyn Simulation> {
-        Box::new(Pairing::new(names, seatings, is_sequential))
+    fn paired(seatings: [Self; 2], is_sequential: bool) -> Box<dyn Simulation> {
+        Box::new(Pairing::new(seatings, is_sequential))
     }
 
     fn has_kernel(&self) -> bool {
@@ -247,13 +246,13 @@ impl Table for Truco {
     fn kernel_output(
         &self,
         block: &Games,
-        keys: &[Key],
-        logged: Option<&[Key]>,
+        asked: Asked<Self>,
         sinks: Sinks,
     ) -> Option<ByteColumns> {
+        let Asked { keys, logged } = asked;
         let hands = self.kernel.as_ref()?;
         if self.rules.is_match {
-            return play_matches(self, block, SUMMARY_BYTES, logged, sinks);
+            return MatchKernel::new(self, true, logged)?.output(block, SUMMARY_BYTES, sinks);
         }
         let facts = LaneFacts::new(&self.rules, Seat::FIRST);
         FactKernel { hands, facts, keys, logged }.output(block, 1 + keys.len(), sinks)
@@ -262,7 +261,8 @@ impl Table for Truco {
     /// Plays each batch of matches to its end. Truco's matches differ so little in length that
     /// regrouping the unfinished ones would cost more than it saves.
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()> {
-        finishes(&play_matches(self, block, RESULT_BYTES, None, Sinks::default())?).for_each(take);
+        let kernel = MatchKernel::new(self, false, None)?;
+        finishes(&kernel.output(block, RESULT_BYTES, Sinks::default())?).for_each(take);
         Some(())
     }
 

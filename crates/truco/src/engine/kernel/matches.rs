@@ -4,33 +4,15 @@
 
 use fearless_simd::Simd;
 use simstats_core::{
-    Batch, Batches, ByteColumns, Bytes, CodedRows, ColumnWriter, Dice, Games, Kernel, Key, Mask,
-    MatchLanes, RESULT_BYTES, Seat, Sinks, outlined,
+    Batch, Batches, Bytes, CodedRows, ColumnWriter, Dice, Kernel, Key, Mask, MatchLanes, Seat,
+    outlined,
 };
 
 use crate::engine::kernel::{LaneBetting, LaneFacts, TrucoKernel};
 use crate::engine::{Truco, facts, log};
 use crate::rules::{Iron, Position, Rules, TARGET, slots};
 
-/// Plays the matches of `block`, and keeps the first `used` bytes of their summaries, a column for
-/// each byte. `None` if the kernel does not play these players, or does not write their log.
-pub(crate) fn play_matches(
-    table: &Truco,
-    block: &Games,
-    used: usize,
-    logged: Option<&[facts::Key]>,
-    sinks: Sinks,
-) -> Option<ByteColumns> {
-    let (rules, hands) = (&table.rules, table.kernel.as_ref()?);
-    if hands.sharp.is_some() && logged.is_some() {
-        return None;
-    }
-    let payouts = Seat::all(rules.players).map(|leader| Payout::new(table, leader)).collect();
-    let is_followed = used > RESULT_BYTES;
-    MatchKernel { rules, hands, payouts, is_followed, logged }.output(block, used, sinks)
-}
-
-struct MatchKernel<'a> {
+pub(crate) struct MatchKernel<'a> {
     rules: &'a Rules,
     hands: &'a TrucoKernel,
     /// The points and the winner of a hand, for each seat that may play first in it.
@@ -75,7 +57,19 @@ impl Payout<'_> {
     }
 }
 
-impl MatchKernel<'_> {
+impl<'a> MatchKernel<'a> {
+    /// The kernel for the matches of `table`, or `None` if it does not play these players, or does
+    /// not write their log.
+    pub fn new(
+        table: &'a Truco,
+        is_followed: bool,
+        logged: Option<&'a [facts::Key]>,
+    ) -> Option<Self> {
+        let hands = table.kernel.as_ref().filter(|it| it.sharp.is_none() || logged.is_none())?;
+        let payouts = Seat::all(hands.players).map(|leader| Payout::new(table, leader)).collect();
+        Some(MatchKernel { rules: &table.rules, hands, payouts, is_followed, logged })
+    }
+
     #[inline(always)]
     fn play_table<S: Simd, const PLAYERS: usize, const SLOTS: usize>(
         &self,

@@ -9,7 +9,7 @@ use simstats_core::{
     ALL, COMPARE, Condition, Confidence, Document, Engine, Error, Fact, Field, Filtered, Game,
     Games, Job, KEPT, MAX_GAMES, Noun, Pool, Result, Run, Score, Selection, Setup, Simulation,
     Subject, Table, Tally, WHERE, Watch, failed, first_game_counted, invalid, list, nearest,
-    replay_heading, require, seed_text, strategy_cycle, title, tr, unless_failed,
+    replay_heading, require, seed_text, strategy_cycle, tr, unless_failed,
 };
 
 use crate::questions::values::{Precision, Replay};
@@ -238,10 +238,7 @@ impl<T: TableArgs> Simulate<T> {
 
         let mut sweep = self.seated(&self.strategies(None, false), context)?;
         let table = sweep.games.pop().expect("a table is possible").table;
-        let setup = table.setup();
-        let description = setup.describe(&Tally::new());
-        let title = title(&description, &[setup.players], &[setup.hand_size]);
-        Ok(Answer::Facts(title, table.queryable()))
+        Ok(Answer::Facts(table.setup().title(), table.queryable()))
     }
 
     /// Builds a game with the strategies of these `names`, for each table size that is given.

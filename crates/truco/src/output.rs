@@ -5,7 +5,7 @@ use simstats_core::{
     ALL, Audit, Block, COMPARE, Caption, Description, Facts, GameKind, Headline, Labels, MAX_BYTES,
     Noun, Options, Schema, Seat, Seats, Setup, TextTable, Verb, Visibility, capitalised,
     given_hands, holdings, in_mode, join, list, match_layout, phrases, seat_1_wins, simple_play,
-    title, tr, translated, who_wins,
+    tr, translated, who_wins,
 };
 
 use crate::engine::facts::{ENDINGS, Played, implied_by, match_format, queryable_at, tally};
@@ -48,9 +48,7 @@ fn describe(setup: &Setup) -> Description {
 /// Every fact that the `--where` or `--by` of a report of `setup` could name, with any number of
 /// players and either variant.
 fn facts(setup: &Setup) -> Facts {
-    let mut facts = queryable_at(&Rules { is_match: setup.has("match"), ..Rules::new(4) });
-    facts.allow_all();
-    facts
+    queryable_at(&Rules { is_match: setup.has("match"), ..Rules::new(4) })
 }
 
 /// Every column that a log may have, under any rules.
@@ -245,6 +243,5 @@ fn conclusion(Verdict { decision, players, .. }: Verdict) -> String {
 
 /// A title for `rules`: the variant, the number of players and the house rules, without the score.
 pub fn title_of(rules: &Rules) -> String {
-    let setup = Rules { score: None, ..rules.clone() }.setup();
-    title(&describe(&setup), &[rules.players], &[])
+    Rules { score: None, ..rules.clone() }.setup().title()
 }

@@ -9,7 +9,7 @@ use simstats_core::{
     translated,
 };
 use simstats_domino::engine::Domino;
-use simstats_domino::engine::facts::{HandFacts, shape};
+use simstats_domino::engine::facts::{shape, suit_lengths};
 use simstats_domino::rules::{
     Action, Deal, Ending, Hand, Match, Position, Record, Rules, Standing, State, TILES, Terms,
     Tile, Turn, TypedMove, VALUES, Verdict, binomial, dorme, share_that_stands, typed_moves,
@@ -132,9 +132,11 @@ impl Referee for DominoReferee {
     }
 
     fn measure(&self, hand: Pieces, _: &[u8], values: &mut [u8]) {
-        let facts = HandFacts::of(Hand::of_bits(hand as u32));
-        values[..3].copy_from_slice(&[facts.doubles, facts.pips, facts.longest_suit()]);
-        values[3..][..facts.suit_lengths.len()].copy_from_slice(&facts.suit_lengths);
+        let hand = Hand::of_bits(hand as u32);
+        let lengths = suit_lengths(hand);
+        let longest = lengths.into_iter().fold(0, u8::max);
+        values[..3].copy_from_slice(&[hand.doubles().len() as u8, hand.pips() as u8, longest]);
+        values[3..][..lengths.len()].copy_from_slice(&lengths);
     }
 
     fn judge(&self, rows: &[DominoRow], leniency: Leniency, kept: Kept<Self>) -> CheckResult<bool> {

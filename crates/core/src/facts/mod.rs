@@ -262,19 +262,6 @@ impl<K> Catalog<K> {
 }
 
 impl Facts {
-    /// Records `absence` as the reason to give when a user names a fact that only `other` has.
-    pub fn lacking(mut self, other: &Facts, absence: Absence) -> Facts {
-        let families = other.all.iter().map(|fact| fact.family.name);
-        let names = families.chain(other.absent.iter().map(|absent| absent.0));
-        self.absent.extend(names.map(|name| (name, absence)));
-        self
-    }
-
-    /// Widens each fact's possible values to all that it can have under any rules.
-    pub fn allow_all(&mut self) {
-        self.all.iter_mut().for_each(|fact| fact.possible = fact.family.kind.values());
-    }
-
     pub fn place(&self, name: &str) -> Option<usize> {
         self.all.iter().position(|fact| fact.name == name)
     }

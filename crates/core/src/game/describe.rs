@@ -14,6 +14,11 @@ impl Setup {
         }
     }
 
+    /// The game, its number of players, its hand size and its rules, in words.
+    pub fn title(&self) -> String {
+        title(&self.describe(&Tally::new()), &[self.players], &[self.hand_size])
+    }
+
     /// The rows that a saved report of this setup must hold, or `None` for a game that a library
     /// user wrote.
     #[cfg(feature = "requests")]
@@ -29,10 +34,12 @@ impl Setup {
         Ok(Some(if self.has(COMPARE) { Schema::of_comparison() } else { layout }))
     }
 
-    /// The facts that `--where` and `--by` can name in this game, or `None` if the setup uses
-    /// neither.
+    /// The facts that `--where` and `--by` can name in this game, each with the values that it can
+    /// have under any rules. `None` if the setup uses neither.
     fn named_facts(&self) -> Option<Facts> {
-        self.kind.filter(|_| self.has(WHERE) || self.has(BY)).map(|kind| (kind.facts)(self))
+        let mut facts = (self.kind.filter(|_| self.has(WHERE) || self.has(BY))?.facts)(self);
+        facts.all.iter_mut().for_each(|fact| fact.possible = fact.family.kind.values());
+        Some(facts)
     }
 }
 
@@ -154,7 +161,7 @@ pub fn given_hands(setup: &Setup) -> impl Iterator<Item = (u8, &str)> {
     setup.options().map(split_option).filter_map(|(name, pieces)| Some((seat_given(name)?, pieces)))
 }
 
-pub fn title(description: &Description, players: &[usize], hand_sizes: &[usize]) -> String {
+pub(crate) fn title(description: &Description, players: &[usize], hand_sizes: &[usize]) -> String {
     let mut title = format!("{}, {}", description.name, amounts(players, Noun::PLAYER));
     if let Some(piece) = description.piece {
         title += &tr!(" with {pieces} each", pieces = amounts(hand_sizes, piece));

@@ -203,8 +203,11 @@ pub trait Table: Game + Clone + Send + 'static {
 /// apply.
 pub fn queryable(of_hand: Facts, matches: MatchFormat, is_match: bool) -> Facts {
     let of_match = matches.facts().facts;
-    match is_match {
-        true => of_match.lacking(&of_hand, Absence::OfOneHand),
-        false => of_hand.lacking(&of_match, Absence::Needs("match")),
-    }
+    let (mut facts, other, absence) = match is_match {
+        true => (of_match, of_hand, Absence::OfOneHand),
+        false => (of_hand, of_match, Absence::Needs("match")),
+    };
+    facts.absent.extend(other.all.iter().map(|fact| (fact.family.name, absence)));
+    facts.absent.extend(other.absent.iter().map(|&(name, _)| (name, absence)));
+    facts
 }

@@ -183,7 +183,7 @@ fn strategies(setup: &Setup) -> String {
 
 /// The heading of the replay of game number `game`.
 pub fn replay_heading(setup: &Setup, about: &Description, seed: u64, game: u64) -> Document {
-    let mut document = Document::titled(title(about, &[setup.players], &[setup.hand_size]));
+    let mut document = Document::titled(setup.title());
     let (seed, unit, number) = (seed_text(seed), about.unit.one(), grouped(game));
     document.say(strategies(setup));
     document.say(tr!("Seed {seed}, {unit} {number}"));

@@ -205,7 +205,7 @@ fn of_seat(record: &Record, seat: Seat, fact: SeatFact) -> u8 {
         SeatFact::Doubles => dealt.doubles().len() as u8,
         SeatFact::Pips => dealt.pips() as u8,
         SeatFact::Suits => dealt.suits(),
-        SeatFact::LongestSuit => HandFacts::of(dealt).longest_suit(),
+        SeatFact::LongestSuit => suit_lengths(dealt).into_iter().fold(0, u8::max),
         SeatFact::Won => record.verdict.winners.contains(seat).into(),
         SeatFact::Passes => record.counted_turns().iter().filter(is_own_pass).count() as u8,
         SeatFact::TilesLeft => left.len() as u8,
@@ -213,22 +213,10 @@ fn of_seat(record: &Record, seat: Seat, fact: SeatFact) -> u8 {
     }
 }
 
-pub struct HandFacts {
-    pub doubles: u8,
-    pub pips: u8,
-    /// The number of tiles that show each value.
-    pub suit_lengths: [u8; VALUES as usize],
-}
-
-impl HandFacts {
-    pub fn of(hand: Hand) -> HandFacts {
-        let [suit_lengths @ .., doubles] = hand.ascending().map(shape).sum::<u64>().to_le_bytes();
-        HandFacts { doubles, pips: hand.pips() as u8, suit_lengths }
-    }
-
-    pub fn longest_suit(&self) -> u8 {
-        self.suit_lengths.into_iter().fold(0, u8::max)
-    }
+/// The number of tiles in `hand` that show each value.
+pub fn suit_lengths(hand: Hand) -> [u8; VALUES as usize] {
+    let [lengths @ .., _doubles] = hand.ascending().map(shape).sum::<u64>().to_le_bytes();
+    lengths
 }
 
 /// A tile as eight one-byte counters. Summed over a hand, the low seven bytes count the tiles that

@@ -6,7 +6,7 @@ pub mod replay;
 use simstats_core::{
     ALL, Audit, Caption, Description, Facts, GameKind, Headline, Labels, Noun, Options, Schema,
     Setup, Visibility, given_hands, holdings, in_mode, match_layout, phrases, seat_1_wins,
-    simple_play, title, tr, who_wins,
+    simple_play, tr, who_wins,
 };
 
 use crate::engine::facts::{BYTES, ENDINGS, LAST_TILES, OPENINGS};
@@ -40,9 +40,7 @@ fn describe(setup: &Setup) -> Description {
 fn facts(setup: &Setup) -> Facts {
     let rules = Rules::new(4, 6).draw(Draw::One).tie(Tie::Blocker);
     let rules = if setup.has("match") { rules.matches(Scoring::Latin) } else { rules };
-    let mut facts = facts::queryable_at(&rules);
-    facts.allow_all();
-    facts
+    facts::queryable_at(&rules)
 }
 
 /// Every column that a log may have, under any rules.
@@ -140,6 +138,5 @@ fn audit(audit: &mut Audit) {
 /// A title for `rules`: the number of players, the hand size and the house rules, without the
 /// score.
 pub fn title_of(rules: &Rules) -> String {
-    let setup = Rules { score: None, ..rules.clone() }.setup();
-    title(&describe(&setup), &[rules.players], &[rules.hand_size])
+    Rules { score: None, ..rules.clone() }.setup().title()
 }

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use simstats_core::report::read::scientific;
 use simstats_core::{
     ALL, Confidence, MAX_GAMES, Pool, Score, Seat, parse_seed, piece_words, proportion, tr,
     translated, ungrouped,
@@ -34,7 +35,7 @@ pub(crate) enum Replay {
 }
 
 /// The suffixes of a count, in English and Portuguese, each with its power of ten.
-const SCALES: [(&[&str], u32); 4] = [
+const SCALES: [(&[&str], usize); 4] = [
     (&["k", "mil", "thousand"], 3),
     (&["m", "mi", "milhão", "milhao", "milhões", "milhoes", "million", "millions"], 6),
     (&["b", "bi", "bilhão", "bilhao", "bilhões", "bilhoes", "billion", "billions"], 9),
@@ -50,6 +51,7 @@ pub(crate) fn count(text: &str) -> Parsed<u64> {
     // Brazilians say "mil" for one thousand.
     let suffix =
         scale.map(|&(_, zeros)| (if text == "mil" { "1" } else { digits.trim_end() }, zeros));
+    let scaled = |digits, zeros| Some(scientific(digits, zeros)?.value);
     let number = match (suffix, text.split_once('e')) {
         (Some((digits, _)), _) if digits.contains(['.', ',']) && ungrouped(digits).is_some() => {
             return Err(tr!(
@@ -63,15 +65,6 @@ pub(crate) fn count(text: &str) -> Parsed<u64> {
     let allowed =
         translated("give a whole number from 1 to 10^15, such as 1000000, 1e6, 10k, 1.5M or 2B");
     number.filter(|number| (1..=MAX_GAMES).contains(number)).ok_or(allowed.into())
-}
-
-/// Multiplies the decimal `digits` by ten to the power `zeros`, if the result is whole. No float is
-/// involved, so it is exact.
-fn scaled(digits: &str, zeros: u32) -> Option<u64> {
-    let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
-    let decimals = decimals.trim_end_matches('0');
-    let factor = 10u64.checked_pow(zeros.checked_sub(decimals.len().try_into().ok()?)?)?;
-    format!("{whole}{decimals}").parse::<u64>().ok()?.checked_mul(factor)
 }
 
 /// Parses a comma-separated list of numbers and ranges, such as `2,5-7`.

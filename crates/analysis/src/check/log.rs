@@ -6,7 +6,7 @@ use std::io::Read;
 
 use arrayvec::{ArrayString, ArrayVec};
 use simstats_core::report::read::{
-    ColumnSpec, FileError, Sheet, SheetRow, WholeNumber, as_text, column_name, whole_number,
+    ColumnSpec, FileError, Sheet, SheetRow, as_text, column_name, exact_number,
 };
 use simstats_core::{
     Error, MAX_PLAYERS, Result, Score, Seat, Seats, invalid, is_unprintable, join, list, nearest,
@@ -198,10 +198,7 @@ fn label(text: &str) -> ArrayString<40> {
 }
 
 fn number(text: &str, column: &str) -> Result<u32, String> {
-    let read = text.parse().ok().or_else(|| match whole_number(text, None)? {
-        WholeNumber::Exact(number) => number.try_into().ok(),
-        _ => None,
-    });
+    let read = text.parse().ok().or_else(|| exact_number(text, None)?.try_into().ok());
     read.ok_or_else(|| tr!("{column} must be a whole number, not '{text}'", text = label(text)))
 }
 

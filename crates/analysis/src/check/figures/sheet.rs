@@ -6,8 +6,7 @@
 //! of its column, tell which, and a number that they leave in doubt is refused.
 
 use simstats_core::report::read::{
-    ColumnSpec, FileError, Sheet, SheetRow, WholeNumber, as_text, column_name, positive_number,
-    whole_number,
+    ColumnSpec, FileError, Sheet, SheetRow, as_text, column_name, exact_number, positive_number,
 };
 use simstats_core::{
     ALL, Language, Locale, Noun, Report, Result, is_unprintable, join, list, percent, proportion,
@@ -258,11 +257,9 @@ fn readings(text: &str, unit: Option<Unit>, (games, games_text): (u64, &str)) ->
         let rounding = 0.5 * 0.1f64.powi(decimals as i32) / scale;
         Some(Reading { unit, value: number / scale, rounding })
     };
-    let count = match whole_number(digits, mark.filter(|_| !is_grouping)) {
-        Some(WholeNumber::Exact(count)) if count <= games => Some(count as f64 / games as f64),
-        _ => None,
-    };
-    let count = count.map(|value| Reading { unit: Unit::Count, value, rounding: 0.0 });
+    let count = exact_number(digits, mark.filter(|_| !is_grouping)).filter(|&count| count <= games);
+    let share = count.map(|count| count as f64 / games as f64);
+    let count = share.map(|value| Reading { unit: Unit::Count, value, rounding: 0.0 });
     let percentage = rounded(Unit::Percentage, 100.0, 100.0);
     match unit {
         Some(Unit::Mean) if has_sign => Vec::new(),

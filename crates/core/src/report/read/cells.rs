@@ -114,10 +114,7 @@ impl<'a> RowParser<'a> {
 
     /// A whole number without its formatting: `3` for `3.00`. Any other text stays as it is.
     fn unformatted(&self, text: &str) -> String {
-        match whole_number(text, self.decimal_mark) {
-            Some(WholeNumber::Exact(number)) => number.to_string(),
-            _ => text.into(),
-        }
+        exact_number(text, self.decimal_mark).map_or(text.into(), |number| number.to_string())
     }
 
     fn span(&mut self) -> Result<Option<Span>, String> {
@@ -125,7 +122,7 @@ impl<'a> RowParser<'a> {
         if columns.iter().all(|column| self.row.cell(column) == Ok("")) {
             return Ok(None);
         }
-        let (planned_games, is_shortened) = self.number("planned_games")?;
+        let WholeNumber { value: planned_games, is_shortened } = self.number("planned_games")?;
         let seed = parse_seed(self.row.cell("seed")?).map_or_else(|| self.exact("seed"), Ok)?;
         let (first_game, games) = (self.exact("first_game")?, self.provable("games")?);
         let span = Span { seed, first_game, games, planned_games };
@@ -140,31 +137,28 @@ impl<'a> RowParser<'a> {
     }
 
     fn exact(&self, column: &str) -> Result<u64, String> {
-        let (number, is_shortened) = self.number(column)?;
-        if is_shortened { Err(self.lost_digits(column)) } else { Ok(number) }
+        let WholeNumber { value, is_shortened } = self.number(column)?;
+        if is_shortened { Err(self.lost_digits(column)) } else { Ok(value) }
     }
 
     /// Reads a number that a spreadsheet may have shortened, as in `5E+11`. Such a number is noted
     /// in `doubt`, to be checked later against the other counts.
     fn provable(&mut self, column: &str) -> Result<u64, String> {
-        let (number, is_shortened) = self.number(column)?;
+        let WholeNumber { value, is_shortened } = self.number(column)?;
         if is_shortened {
             self.doubt = Some(self.lost_digits(column).into());
         }
-        Ok(number)
+        Ok(value)
     }
 
-    /// A whole number, and whether it may have lost digits.
-    fn number(&self, column: &str) -> Result<(u64, bool), String> {
+    fn number(&self, column: &str) -> Result<WholeNumber, String> {
         let cell = self.row.cell(column)?;
-        match whole_number(cell, self.decimal_mark) {
-            Some(WholeNumber::Exact(number @ ..=LARGEST_COUNT)) => Ok((number, false)),
-            Some(WholeNumber::Shortened(number @ ..=LARGEST_COUNT)) => Ok((number, true)),
-            _ => Err(tr!(
-                "{column} is '{text}', which is not a whole number up to 10^18",
-                text = shown(cell)
-            )),
-        }
+        whole_number(cell, self.decimal_mark).filter(|it| it.value <= LARGEST_COUNT).ok_or_else(
+            || {
+                let text = shown(cell);
+                tr!("{column} is '{text}', which is not a whole number up to 10^18")
+            },
+        )
     }
 
     fn lost_digits(&self, column: &str) -> String {
@@ -181,15 +175,20 @@ fn shown(cell: &str) -> String {
 
 /// A whole number, as a cell gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WholeNumber {
-    Exact(u64),
-    /// A number such as `5E+11`, whose last digits may have been zeros or may be lost.
-    Shortened(u64),
+pub struct WholeNumber {
+    pub value: u64,
+    /// Whether its last digits may have been zeros or may be lost, as in `5E+11`.
+    is_shortened: bool,
+}
+
+/// Parses a whole number that has all its digits. `mark` is the file's decimal mark.
+pub fn exact_number(cell: &str, mark: Option<char>) -> Option<u64> {
+    whole_number(cell, mark).filter(|number| !number.is_shortened).map(|number| number.value)
 }
 
 /// Parses a whole number. `mark` is the file's decimal mark, which alone tells whether `1.000` is
 /// one or a thousand.
-pub fn whole_number(cell: &str, mark: Option<char>) -> Option<WholeNumber> {
+fn whole_number(cell: &str, mark: Option<char>) -> Option<WholeNumber> {
     if let Some((digits, exponent)) = cell.split_once(['e', 'E']) {
         return scientific(digits, exponent.parse().ok()?);
     }
@@ -199,31 +198,40 @@ pub fn whole_number(cell: &str, mark: Option<char>) -> Option<WholeNumber> {
     };
     let number = mark.and_then(without_decimals).or_else(|| ungrouped(cell));
     let by_either_mark = || without_decimals('.').or_else(|| without_decimals(','));
-    number.or_else(by_either_mark).map(WholeNumber::Exact)
+    number.or_else(by_either_mark).map(|value| WholeNumber { value, is_shortened: false })
 }
 
 /// Parses the whole number above 0 in a cell of `column`, where lost digits do no harm.
 pub fn positive_number(column: &str, cell: &str) -> Result<u64, String> {
     match whole_number(cell, None) {
-        Some(WholeNumber::Exact(it) | WholeNumber::Shortened(it)) if it > 0 => Ok(it),
+        Some(number) if number.value > 0 => Ok(number.value),
         _ => Err(tr!("{column} must be a whole number above 0, not '{text}'", text = shown(cell))),
     }
 }
 
-fn scientific(digits: &str, exponent: usize) -> Option<WholeNumber> {
+/// The decimal `digits` times ten to the power `exponent`, if that is whole. No float is involved.
+pub fn scientific(digits: &str, exponent: usize) -> Option<WholeNumber> {
     let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
     let (shown, rest) = decimals.split_at_checked(exponent.min(decimals.len()))?;
     let zeros = u32::try_from(exponent - shown.len()).ok()?;
     let leading: u64 = format!("{whole}{shown}").parse().ok()?;
-    let number = leading.checked_mul(10u64.checked_pow(zeros)?)?;
-    let reading = if zeros == 0 { WholeNumber::Exact } else { WholeNumber::Shortened };
-    rest.bytes().all(|digit| digit == b'0').then(|| reading(number))
+    let value = leading.checked_mul(10u64.checked_pow(zeros)?)?;
+    rest.bytes()
+        .all(|digit| digit == b'0')
+        .then_some(WholeNumber { value, is_shortened: zeros > 0 })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::whole_number;
-    use crate::report::read::WholeNumber::{Exact, Shortened};
+    use super::{WholeNumber, whole_number};
+
+    fn exact(value: u64) -> WholeNumber {
+        WholeNumber { value, is_shortened: false }
+    }
+
+    fn shortened(value: u64) -> WholeNumber {
+        WholeNumber { value, is_shortened: true }
+    }
 
     #[test]
     fn the_decimal_mark_tells_decimals_from_thousands() {
@@ -236,7 +244,7 @@ mod tests {
             ("1.000,00", ',', 1000),
             ("12.00", ',', 12),
         ] {
-            assert_eq!(whole_number(cell, Some(mark)), Some(Exact(number)), "{cell} with {mark}");
+            assert_eq!(whole_number(cell, Some(mark)), Some(exact(number)), "{cell} with {mark}");
         }
         assert_eq!(whole_number("1.5", Some('.')), None);
     }
@@ -244,9 +252,9 @@ mod tests {
     #[test]
     fn an_exponent_is_exact_only_with_every_digit() {
         let read = |cell| whole_number(cell, None);
-        assert_eq!(read("5E+11"), Some(Shortened(500_000_000_000)));
-        assert_eq!(read("1,25E+11"), Some(Shortened(125_000_000_000)));
-        assert_eq!([read("1.25E+02"), read("4.00E+00")], [Some(Exact(125)), Some(Exact(4))]);
+        assert_eq!(read("5E+11"), Some(shortened(500_000_000_000)));
+        assert_eq!(read("1,25E+11"), Some(shortened(125_000_000_000)));
+        assert_eq!([read("1.25E+02"), read("4.00E+00")], [Some(exact(125)), Some(exact(4))]);
         assert_eq!(["1.25E+01", "1E+99", "1E-3", "E5", "1.éE1"].map(read), [None; 5]);
     }
 }

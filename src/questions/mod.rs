@@ -194,7 +194,7 @@ impl Answer {
             Answer::Advice(advice) => Some(advice.document()),
             Answer::Review(review) => Some(review.document()),
             Answer::Solution(solution) => Some(solution.document()),
-            Answer::Findings(findings) => Some(findings.document()),
+            Answer::Findings(findings) => Some(findings.document.clone()),
         }
     }
 
@@ -210,7 +210,7 @@ impl Answer {
             Answer::Advice(advice) => Some(advice.records()),
             Answer::Review(review) => Some(review.records()),
             Answer::Solution(solution) => Some(solution.records()),
-            Answer::Findings(findings) => Some(findings.records()),
+            Answer::Findings(findings) => Some(findings.records.clone()),
         }
     }
 

@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 use simstats_core::report::records::Records;
-use simstats_core::{Block, Cell, Document, Field, Locale, Noun, grouped, join, tr, translated};
+use simstats_core::{
+    Block, Cell, Confidence, Document, Field, Locale, Noun, grouped, join, tr, translated,
+};
 
 use crate::check::*;
 
@@ -13,51 +15,18 @@ const SHOWN: usize = 5;
 
 /// The answer of `check`, in either game.
 pub struct Findings {
-    pub(super) subject: Subject,
+    pub document: Document,
+    /// A row for each finding, in English.
+    pub records: Records,
     /// Sets of house rules, each of which would explain some findings.
     pub(super) hints: Vec<Vec<String>>,
     /// The notes on how the files were read.
     pub notes: Vec<String>,
 }
 
-/// What was checked, with its results.
-pub(super) enum Subject {
-    Log(Box<LogFindings>),
-    Figures(FigureFindings),
-}
-
-pub(super) struct LogFindings {
-    pub(super) title: String,
-    /// The number of deals that were read.
-    pub(super) rows: u64,
-    pub(super) is_match: bool,
-    pub(super) rules: RuleFindings,
-    /// The columns whose values were not compared with the rules.
-    pub(super) unchecked: Vec<String>,
-    /// The tests of the shuffle, unless no deal was valid.
-    pub(super) shuffle: Option<ShuffleTests>,
-    /// The significance level: the chance that a fair log fails any test of the shuffle.
-    pub(super) alpha: f64,
-}
-
 impl Findings {
     pub fn is_empty(&self) -> bool {
-        self.records().rows.is_empty()
-    }
-
-    /// A row for each finding, in English.
-    pub fn records(&self) -> Records {
-        Locale::default().apply(|| match &self.subject {
-            Subject::Log(log) => log.records(),
-            Subject::Figures(figures) => figures.records(),
-        })
-    }
-
-    pub fn document(&self) -> Document {
-        match &self.subject {
-            Subject::Log(log) => log.document(&self.notes, &self.hints),
-            Subject::Figures(figures) => figures.document(&self.notes),
-        }
+        self.records.rows.is_empty()
     }
 
     /// The suggested sets of house rules, as JSON for the web page's form. Each is an object from a
@@ -68,39 +37,55 @@ impl Findings {
     }
 }
 
-impl LogFindings {
-    fn records(&self) -> Records {
-        let shuffle = self.failed_tests().into_iter().map(shuffle_row);
-        let rules = self.rules.faults.found.iter().map(rules_row);
-        Records::new(&COLUMNS, shuffle.chain(rules).collect())
-    }
-
-    fn document(&self, notes: &[String], hints: &[Vec<String>]) -> Document {
-        let mut document = Document::titled(self.title.clone());
-        document.say(Noun::DEAL.counted(self.rows));
-        if let Some([first, second]) = self.rules.start {
-            document.say(tr!("The matches start from {first} to {second}"));
+impl<R: Referee> Checker<R> {
+    /// Runs the tests of the shuffle, and collects all findings.
+    pub fn finish(mut self, confidence: Confidence) -> Findings {
+        let alpha = 1.0 - confidence.level();
+        let RuleFindings { faults, draws, notes, other_rules, .. } = self.rules.finish();
+        let referee = &self.rules.referee;
+        let mut hints = Vec::from_iter(other_rules);
+        let mut shuffle = None;
+        if let Some((_, deals)) = self.deals.as_mut().filter(|(_, deals)| deals.count > 0) {
+            let held = |piece: &usize| deals.held.iter().any(|held| held[*piece] > 0);
+            let seen = (0..64).filter(held).map(|piece| 1 << piece).sum();
+            let most = deals.ceiling(alpha);
+            let tests = shuffle.insert(ShuffleTests::of(deals, &draws, alpha));
+            if !tests.failed().is_empty() {
+                hints.extend(referee.explain_shuffle(seen, most).map(|field| vec![field]));
+            }
         }
-        document.paragraph(notes.iter().cloned().map(Block::Note));
-        document.push(Block::Heading(tr!("The rules")));
-        document.extend(self.rules_section());
-        document.push(Block::Heading(tr!("The shuffle")));
-        document.extend(self.shuffle_section());
+        hints.dedup();
+        self.notes.dedup();
+        self.notes.extend(notes);
+        let mut document = self.document(&faults, shuffle.as_ref());
         for flags in hints.iter().map(|fields| flags(fields)) {
             let hint = tr!("A house rule may explain this. Check again with {flags}");
             document.paragraph([Block::Sentence(hint)]);
         }
+        let failed = shuffle.iter().flat_map(ShuffleTests::failed).map(shuffle_row);
+        let rows = failed.chain(faults.found.iter().map(rules_row));
+        let records = Locale::default().apply(|| Records::new(&COLUMNS, rows.collect()));
+        Findings { document, records, hints, notes: self.notes }
+    }
+
+    /// The findings for people. There are no tests of the `shuffle` if no deal was valid.
+    fn document(&self, faults: &Faults, shuffle: Option<&ShuffleTests>) -> Document {
+        let mut document = Document::titled(self.rules.referee.title());
+        document.say(Noun::DEAL.counted(self.rows));
+        if let Some([first, second]) = self.rules.start {
+            document.say(tr!("The matches start from {first} to {second}"));
+        }
+        document.paragraph(self.notes.iter().cloned().map(Block::Note));
+        document.push(Block::Heading(tr!("The rules")));
+        document.extend(self.rules_section(faults));
+        document.push(Block::Heading(tr!("The shuffle")));
+        document.extend(shuffle_section(shuffle));
         document
     }
 
-    fn failed_tests(&self) -> Vec<&Test> {
-        let tests = self.shuffle.iter().flat_map(|shuffle| &shuffle.all);
-        tests.filter(|test| test.p <= self.alpha).collect()
-    }
-
-    fn rules_section(&self) -> Vec<Block> {
-        let RuleFindings { games: played, faults, .. } = &self.rules;
-        let games = if self.is_match { Noun::MATCH } else { Noun::GAME }.counted(*played);
+    fn rules_section(&self, faults: &Faults) -> Vec<Block> {
+        let RuleCheck { referee, games: played, .. } = &self.rules;
+        let games = if referee.is_match() { Noun::MATCH } else { Noun::GAME }.counted(*played);
         let mut blocks = vec![Block::Detail(match (faults.count, played) {
             (0, 0) => tr!("Every deal is possible. With no moves, no play was checked."),
             (0, _) => tr!("No rule is broken in {games}."),
@@ -123,51 +108,51 @@ impl LogFindings {
         }
         blocks
     }
+}
 
-    fn shuffle_section(&self) -> Vec<Block> {
-        let Some(shuffle) = &self.shuffle else {
-            return vec![Block::Detail(tr!("No deal could be tested."))];
-        };
-        let tests = Noun::TEST.counted(shuffle.all.len() as u64);
-        let mut failed = self.failed_tests();
-        let Some(&worst) = failed.first() else {
-            let deals = Noun::DEAL.counted(shuffle.deals);
-            let nothing = tr!("Nothing unusual in {deals}, by {tests}.");
-            return vec![Block::Detail(nothing), Block::Detail(self.detection_limit(shuffle))];
-        };
-        plainest_first(&mut failed);
-        let count = failed.len() as u64;
-        let mut blocks = vec![Block::Detail(tr!("Found: {cause}", cause = failed[0].sentence))];
-        if count > 1 {
-            let failed = grouped(count);
-            let remark = tr!("In all, the deals fail {failed} of {tests}. The others:");
-            blocks.push(Block::Detail(remark));
-        }
-        let others = failed.iter().take(SHOWN).skip(1);
-        blocks.extend(others.map(|test| Block::Item(test.sentence.to_string())));
-        blocks.extend(more(count));
-        let odds = match worst.p {
-            ..1e-9 => tr!("less than once in a billion logs"),
-            p => tr!("at most once in {logs} logs", logs = grouped(p.recip() as u64)),
-        };
-        let one_in = grouped(self.alpha.recip().round() as u64);
-        blocks.push(Block::Detail(tr!("A fair shuffle looks this odd {odds}, and raises any alarm at most once in {one_in}. That shows a lean, not who or what caused it, and only if no deals were left out of the log.")));
-        blocks
+fn shuffle_section(shuffle: Option<&ShuffleTests>) -> Vec<Block> {
+    let Some(shuffle) = shuffle else {
+        return vec![Block::Detail(tr!("No deal could be tested."))];
+    };
+    let tests = Noun::TEST.counted(shuffle.all.len() as u64);
+    let mut failed = shuffle.failed();
+    let Some(&worst) = failed.first() else {
+        let deals = Noun::DEAL.counted(shuffle.deals);
+        let nothing = tr!("Nothing unusual in {deals}, by {tests}.");
+        return vec![Block::Detail(nothing), Block::Detail(detection_limit(shuffle))];
+    };
+    plainest_first(&mut failed);
+    let count = failed.len() as u64;
+    let mut blocks = vec![Block::Detail(tr!("Found: {cause}", cause = failed[0].sentence))];
+    if count > 1 {
+        let failed = grouped(count);
+        let remark = tr!("In all, the deals fail {failed} of {tests}. The others:");
+        blocks.push(Block::Detail(remark));
     }
+    let others = failed.iter().take(SHOWN).skip(1);
+    blocks.extend(others.map(|test| Block::Item(test.sentence.to_string())));
+    blocks.extend(more(count));
+    let odds = match worst.p {
+        ..1e-9 => tr!("less than once in a billion logs"),
+        p => tr!("at most once in {logs} logs", logs = grouped(p.recip() as u64)),
+    };
+    let one_in = grouped(shuffle.alpha.recip().round() as u64);
+    blocks.push(Block::Detail(tr!("A fair shuffle looks this odd {odds}, and raises any alarm at most once in {one_in}. That shows a lean, not who or what caused it, and only if no deals were left out of the log.")));
+    blocks
+}
 
-    /// The sentence that says how large a bias the tests could have missed.
-    fn detection_limit(&self, shuffle: &ShuffleTests) -> String {
-        let noun = shuffle.noun.one();
-        let (fair, Some(share)) = shuffle.detection_limit(self.alpha) else {
-            return tr!(
-                "That says little. With so few deals, a seat could get one {noun} every time and be missed. Note down more of them."
-            );
-        };
-        let [share, fair] = shares(share, fair);
-        tr!(
-            "That is no proof. A seat could get one {noun} in up to {share} of deals, in place of {fair}, and be missed at least half the time. More deals narrow that."
-        )
-    }
+/// The sentence that says how large a bias the tests could have missed.
+fn detection_limit(shuffle: &ShuffleTests) -> String {
+    let noun = shuffle.noun.one();
+    let (fair, Some(share)) = shuffle.detection_limit() else {
+        return tr!(
+            "That says little. With so few deals, a seat could get one {noun} every time and be missed. Note down more of them."
+        );
+    };
+    let [share, fair] = shares(share, fair);
+    tr!(
+        "That is no proof. A seat could get one {noun} in up to {share} of deals, in place of {fair}, and be missed at least half the time. More deals narrow that."
+    )
 }
 
 /// A set of house rules as the user would enter them, such as `--redeal 5`.

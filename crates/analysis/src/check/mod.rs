@@ -28,8 +28,8 @@ pub use shuffle::*;
 pub use significance::*;
 use simstats_core::report::read::{FileError, as_text, is_workbook};
 use simstats_core::{
-    Confidence, Error, Locale, MAX_PLAYERS, Pieces, Pool, Report, Result, SCORE_COLUMNS, Score,
-    Seat, Seats, Watch, failed, tr, translated,
+    Error, Locale, MAX_PLAYERS, Pieces, Pool, Report, Result, SCORE_COLUMNS, Score, Seat, Seats,
+    Watch, failed, tr, translated,
 };
 
 /// The game-specific part of a check, for one set of rules: its notation, its replay and its deal.
@@ -272,32 +272,6 @@ impl<R: Referee> Checker<R> {
         if !self.unchecked.iter().any(|known| known == column) {
             self.unchecked.push(column.into());
         }
-    }
-
-    /// Runs the tests of the shuffle, and collects all findings.
-    pub fn finish(mut self, confidence: Confidence) -> Findings {
-        let alpha = 1.0 - confidence.level();
-        let rules = self.rules.finish();
-        let referee = &self.rules.referee;
-        let mut hints = Vec::from_iter(rules.other_rules.clone());
-        let mut shuffle = None;
-        if let Some((_, deals)) = self.deals.as_mut().filter(|(_, deals)| deals.count > 0) {
-            let held = |piece: &usize| deals.held.iter().any(|held| held[*piece] > 0);
-            let seen = (0..64).filter(held).map(|piece| 1 << piece).sum();
-            let most = deals.ceiling(alpha);
-            let tests = ShuffleTests::of(deals, &rules.draws);
-            if tests.all[0].p <= alpha {
-                hints.extend(referee.explain_shuffle(seen, most).map(|field| vec![field]));
-            }
-            shuffle = Some(tests);
-        }
-        hints.dedup();
-        self.notes.dedup();
-        let (title, is_match) = (referee.title(), referee.is_match());
-        let Checker { rows, unchecked, mut notes, .. } = self;
-        notes.extend(rules.notes.clone());
-        let findings = LogFindings { title, rows, is_match, rules, unchecked, shuffle, alpha };
-        Findings { subject: Subject::Log(Box::new(findings)), hints, notes }
     }
 
     /// The error for a file that is not a log. `start` is the file's first lines.

@@ -232,9 +232,9 @@ pub(super) struct RuleCheck<R: Referee> {
     /// The first games, held back until the matches' starting score is chosen.
     waiting: Option<Vec<LoggedGame<R::Moves>>>,
     /// The score that the matches start from, if it is not the usual one.
-    start: Option<Score>,
+    pub start: Option<Score>,
     /// The number of games that have moves.
-    games: u64,
+    pub games: u64,
     /// What the log may still be omitting. One written pass, for example, rules out omitted passes.
     allowed: Leniency,
     /// The games that are legal as written, whatever the log may omit.
@@ -246,10 +246,6 @@ pub(super) struct RuleCheck<R: Referee> {
 
 /// The result of checking the rules, under the set of omissions that fits the whole log.
 pub(super) struct RuleFindings {
-    /// The number of games that have moves.
-    pub games: u64,
-    /// The score that the matches start from, if it is not the usual one.
-    pub start: Option<Score>,
     pub faults: Faults,
     pub draws: DrawCounts,
     pub leniency: Leniency,
@@ -288,10 +284,9 @@ impl<R: Referee> RuleCheck<R> {
         let outcomes = &self.by_reading[leniency.0];
         let mut draws = self.legal.draws.clone();
         outcomes.draws.iter().for_each(|(&draw, times)| *draws.entry(draw).or_default() += times);
-        let RuleCheck { games, start, .. } = *self;
         let (faults, notes) = (outcomes.faults.clone(), Leniency::notes(was_needed));
         let other_rules = self.other_rules(leniency);
-        RuleFindings { games, start, faults, draws, leniency, notes, other_rules }
+        RuleFindings { faults, draws, leniency, notes, other_rules }
     }
 
     /// Chooses the score that all matches start from, and checks the games that waited for it. The

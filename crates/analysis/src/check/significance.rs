@@ -107,10 +107,12 @@ pub(super) struct ShuffleTests {
     pub deals: u64,
     /// The word for a piece.
     pub noun: Noun,
+    /// The significance level: the chance that a fair log fails any test.
+    pub alpha: f64,
 }
 
 impl ShuffleTests {
-    pub fn of(deals: &mut DealCounts, draws: &DrawCounts) -> ShuffleTests {
+    pub fn of(deals: &mut DealCounts, draws: &DrawCounts, alpha: f64) -> ShuffleTests {
         let mut tests = vec![repeats(deals)];
         tests.extend([holders, pairs, features, carried_over].iter().flat_map(|of| of(deals)));
         tests.extend(all_holders(deals));
@@ -127,15 +129,20 @@ impl ShuffleTests {
             family.iter_mut().for_each(|test| test.p = (test.p * factor).min(1.0));
         }
         sort_by(&mut tests, |a, b| a.p.total_cmp(&b.p));
-        ShuffleTests { all: tests, holding, deals: deals.count, noun: deals.fair.noun }
+        ShuffleTests { all: tests, holding, deals: deals.count, noun: deals.fair.noun, alpha }
+    }
+
+    /// The tests that the log fails, the worst first.
+    pub fn failed(&self) -> Vec<&Test> {
+        self.all.iter().filter(|test| test.p <= self.alpha).collect()
     }
 
     /// The fair share of deals in which a seat holds a given piece, and the highest share that the
     /// tests would miss at least half the time. The second is `None` if they would miss any share.
-    pub fn detection_limit(&self, alpha: f64) -> (f64, Option<f64>) {
+    pub fn detection_limit(&self) -> (f64, Option<f64>) {
         // Other tests may also detect the bias, so this test's own power is set below one half.
         const FOUND: f64 = 0.44;
-        let ShuffleTests { holding: (chance, factor), deals, .. } = *self;
+        let ShuffleTests { holding: (chance, factor), deals, alpha, .. } = *self;
         let fair = (deals as f64 * chance) as u64;
         let is_alarming = |count| binomial_p(count, deals, chance) * factor <= alpha;
         let alarming = bisect(fair..deals + 1, is_alarming);

@@ -8,6 +8,7 @@ use crate::report::{csv, json};
 use crate::{Cell, Dialect};
 
 /// A table of results for CSV or JSON output. Its text is always English.
+#[derive(Clone)]
 pub struct Records {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Cell>>,

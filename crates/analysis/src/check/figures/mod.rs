@@ -20,12 +20,12 @@ use reference::{Expectation, Truth};
 use sheet::{Claim, Entry, Figure, FigureSheet, Names, Reading, Unit};
 use simstats_core::report::read::FileError;
 use simstats_core::{
-    Confidence, Error, Language, Result, Watch, require, set_of, sort_by, sort_by_key, unnumbered,
+    Confidence, Error, Language, Locale, Result, Watch, require, set_of, sort_by, sort_by_key,
+    unnumbered,
 };
-pub(super) use verdict::FigureFindings;
 use verdict::{Failure, Verdict};
 
-use crate::check::{Findings, Log, Referee, Stop, Subject};
+use crate::check::{Findings, Log, Referee, Stop};
 
 /// The most bytes in a sheet.
 const MAX_BYTES: usize = 1 << 20;
@@ -87,10 +87,9 @@ impl<R: Referee> FigureCheck<R> {
         let verdicts = Judge::new(&self, confidence, watch).verdicts(&self.sheet.entries)?;
         let hints = verdicts.iter().filter_map(|it| it.failure.as_ref()?.house_rule.clone());
         let hints = Vec::from_iter(set_of(hints));
-        let (title, alpha) = (self.referee.title(), 1.0 - confidence.level());
-        let FigureCheck { strategies, sheet: FigureSheet { figures, notes, .. }, .. } = self;
-        let findings = FigureFindings { title, strategies, figures, verdicts, alpha };
-        Ok(Findings { subject: Subject::Figures(findings), hints, notes })
+        let document = self.document(&verdicts, 1.0 - confidence.level());
+        let records = Locale::default().apply(|| self.records(&verdicts));
+        Ok(Findings { document, records, hints, notes: self.sheet.notes })
     }
 }
 

@@ -7,17 +7,8 @@ use simstats_core::{
     strategy_name, tr,
 };
 
-use super::{Claim, Entry, Figure, Reading, Unit};
-use crate::check::{COLUMNS, decimals_to_show, flags};
-
-pub(in crate::check) struct FigureFindings {
-    pub(super) title: String,
-    pub(super) strategies: Vec<String>,
-    pub(super) figures: Vec<Figure>,
-    pub(super) verdicts: Vec<Verdict>,
-    /// The chance that a sheet of correct programs has any finding.
-    pub(super) alpha: f64,
-}
+use super::{Claim, Entry, FigureCheck, Reading, Unit};
+use crate::check::{COLUMNS, Referee, decimals_to_show, flags};
 
 /// The result for one entry. Strategies and claims go by their indices.
 pub(super) struct Verdict {
@@ -59,53 +50,54 @@ impl Entry {
     }
 }
 
-impl FigureFindings {
-    /// The entries that fit no strategy.
-    fn failures(&self) -> impl Iterator<Item = (&Entry, &Failure)> {
-        self.verdicts.iter().filter_map(|it| Some((&it.entry, it.failure.as_ref()?)))
-    }
+/// The entries that fit no strategy.
+fn failures(verdicts: &[Verdict]) -> impl Iterator<Item = (&Entry, &Failure)> {
+    verdicts.iter().filter_map(|it| Some((&it.entry, it.failure.as_ref()?)))
+}
 
+impl<R: Referee> FigureCheck<R> {
     /// A row for each entry that fits no strategy. JSON also has the strategies that each one fits.
-    pub fn records(&self) -> Records {
+    pub(super) fn records(&self, verdicts: &[Verdict]) -> Records {
         let row = |(entry, failure): (&Entry, &Failure)| {
             let Failure { failed, range: [low, high], p, .. } = failure;
             let Claim { figure, reading, .. } = entry.claims[failed[0]];
-            let names = ["figures".into(), self.figures[figure].name(), entry.subject()];
+            let names = ["figures".into(), self.sheet.figures[figure].name(), entry.subject()];
             let range = Cell::text(format!("{low:.6} to {high:.6}"));
             let sentence = Cell::text(self.finding(entry, failure));
             let cells = [Cell::fraction(reading.value), range, Cell::tiny(*p), sentence];
             names.map(Cell::text).into_iter().chain(cells).collect()
         };
-        let simulators = self.verdicts.iter().map(|Verdict { entry, fits, .. }| {
+        let simulators = verdicts.iter().map(|Verdict { entry, fits, .. }| {
             let fits = Vec::from_iter(fits.iter().map(|&at| &self.strategies[at]));
             json!({"name": entry.subject(), "games": entry.games, "fits": fits})
         });
         let further = Map::from_iter([("simulators".into(), simulators.collect())]);
-        Records { further, ..Records::new(&COLUMNS, self.failures().map(row).collect()) }
+        Records { further, ..Records::new(&COLUMNS, failures(verdicts).map(row).collect()) }
     }
 
-    pub fn document(&self, notes: &[String]) -> Document {
-        let mut document = Document::titled(self.title.clone());
-        let found = self.failures().map(|(entry, failure)| (entry, self.finding(entry, failure)));
+    /// `alpha` is the chance that a sheet of correct programs has any finding.
+    pub(super) fn document(&self, verdicts: &[Verdict], alpha: f64) -> Document {
+        let mut document = Document::titled(self.referee.title());
+        let found =
+            failures(verdicts).map(|(entry, failure)| (entry, self.finding(entry, failure)));
         let found = Vec::from_iter(found.map(|(entry, finding)| match &entry.name[..] {
             "" => Block::Item(format!("{}: {finding}", entry.place())),
             name => Block::Item(format!("{name} ({}): {finding}", entry.place())),
         }));
-        let [all, fitting] =
-            [0, found.len()].map(|less| grouped((self.verdicts.len() - less) as u64));
+        let [all, fitting] = [0, found.len()].map(|less| grouped((verdicts.len() - less) as u64));
         let strategies = list(self.strategies.iter().map(|name| strategy_name(name)), "or");
         document.say(tr!("Simulators that fit {strategies}: {fitting} of {all}"));
-        document.paragraph(notes.iter().cloned().map(Block::Note));
+        document.paragraph(self.sheet.notes.iter().cloned().map(Block::Note));
         if !found.is_empty() {
-            let one_in = grouped(self.alpha.recip().round() as u64);
+            let one_in = grouped(alpha.recip().round() as u64);
             document.push(Block::Heading(tr!("Out of range")));
             document.extend(found);
             document.push(Block::Detail(tr!(
                 "A sheet of correct programs raises any alarm at most once in {one_in}."
             )));
         }
-        document.paragraph([Block::Table(self.table())]);
-        document.extend(self.limits());
+        document.paragraph([Block::Table(self.table(verdicts))]);
+        document.extend(self.limits(verdicts));
         document
     }
 
@@ -135,11 +127,11 @@ impl FigureFindings {
     }
 
     /// The table of all simulators.
-    fn table(&self) -> TextTable {
+    fn table(&self, verdicts: &[Verdict]) -> TextTable {
         let titles = [tr!("Simulator"), tr!("Games"), tr!("Could hide"), tr!("Fits")];
         let aligns = [Align::Left, Align::Right, Align::Right, Align::Left];
         let mut table = TextTable::new(titles.into_iter().zip(aligns));
-        for verdict @ Verdict { entry, .. } in &self.verdicts {
+        for verdict @ Verdict { entry, .. } in verdicts {
             let of_rates = verdict.hidden().filter(|(claim, _)| claim.reading.unit != Unit::Mean);
             let hidden =
                 of_rates.max_by(|a, b| a.1.total_cmp(&b.1)).map(margin).unwrap_or_default();
@@ -153,10 +145,10 @@ impl FigureFindings {
     }
 
     /// The section on how large an error could hide in each figure of the entries that fit.
-    fn limits(&self) -> Vec<Block> {
+    fn limits(&self, verdicts: &[Verdict]) -> Vec<Block> {
         let mut blocks = Vec::new();
-        for figure in 0..self.figures.len() {
-            let all = self.verdicts.iter().flat_map(Verdict::hidden);
+        for figure in 0..self.sheet.figures.len() {
+            let all = verdicts.iter().flat_map(Verdict::hidden);
             let mut hidden = Vec::from_iter(all.filter(|(claim, _)| claim.figure == figure));
             sort_by(&mut hidden, |a, b| a.1.total_cmp(&b.1));
             let Some((&least, &most)) = hidden.first().zip(hidden.last()) else { continue };

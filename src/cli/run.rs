@@ -218,8 +218,7 @@ struct LogFile<'a> {
 impl<'a> LogFile<'a> {
     fn create(path: &'a Path, columns: &[String], dialect: Dialect) -> Result<LogFile<'a>> {
         let file = AtomicFile::create_log(path).map_err(|cause| write_failure(path, &cause))?;
-        let header = columns.join(&char::from(dialect.delimiter()).to_string());
-        let pending = [dialect.byte_order_mark(), header.as_bytes(), b"\n"].concat();
+        let pending = dialect.header(columns).into_bytes();
         Ok(LogFile { path, file, pending, whole_bytes: 0, has_failed: false })
     }
 

@@ -202,9 +202,8 @@ impl Answer {
     pub fn records(&self) -> Option<Records> {
         match self {
             Answer::Reports(reports) => {
-                let facts = csv::fact_columns(reports);
-                let rows = reports.iter().flat_map(|report| csv::lines(report, &facts));
-                Some(Records::new(&csv::header(&facts), rows.collect()))
+                let (columns, rows) = csv::table(reports);
+                Some(Records::new(&columns, rows.collect()))
             }
             Answer::Replay(_) | Answer::Facts(..) => None,
             Answer::Advice(advice) => Some(advice.records()),

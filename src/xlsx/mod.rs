@@ -265,8 +265,7 @@ fn write_sweep(sheet: &mut Worksheet, mut top: u32, group: &Group) -> Outcome<u3
 /// Fills the last sheet, which holds the rows of the CSV.
 fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> Outcome {
     let header = header().set_align(FormatAlign::Center);
-    let facts = csv::fact_columns(reports);
-    let columns = csv::header(&facts);
+    let (columns, lines) = csv::table(reports);
     sheet.set_name(translated("Rows"))?.write_row_with_format(0, 0, columns.clone(), &header)?;
     let mut widths: Vec<usize> = columns.iter().map(|name| name.len().max(10)).collect();
     // A cell without a format takes its column's, which spares hashing a format for each cell.
@@ -280,7 +279,7 @@ fn fill_rows(sheet: &mut Worksheet, reports: &[Report]) -> Outcome {
         sheet.set_column_format(column, format)?;
     }
     let mut row = 0;
-    for cells in reports.iter().flat_map(|report| csv::lines(report, &facts)) {
+    for cells in lines {
         row += 1;
         write_cells(sheet, row, cells, &formats, &mut widths)?;
     }

@@ -1,6 +1,7 @@
 //! The CSV report: one long-format table for every game and mode, and the only format that is read
 //! back.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::Range;
 
@@ -54,8 +55,10 @@ impl Dialect {
         if self == Dialect::Plain { b',' } else { b';' }
     }
 
-    pub fn byte_order_mark(self) -> &'static [u8] {
-        if self == Dialect::Plain { b"" } else { "\u{feff}".as_bytes() }
+    /// The start of a file: any byte order mark, and the line with the names of the `columns`.
+    pub fn header(self, columns: impl IntoIterator<Item: Display>) -> String {
+        let (mark, delimiter) = if self == Dialect::Plain { ("", ",") } else { ("\u{feff}", ";") };
+        format!("{mark}{}\n", join(columns, delimiter))
     }
 
     pub fn fraction(self, value: f64) -> String {
@@ -112,33 +115,32 @@ impl Cell {
     }
 }
 
-/// The `--by` facts of all the `reports`, without repeats. Each has a column after the usual ones.
-pub fn fact_columns(reports: &[Report]) -> Vec<&str> {
+/// The header and the rows of the CSV of `reports`. Each `--by` fact of any report has a column
+/// after the usual ones.
+pub fn table(reports: &[Report]) -> (Vec<&str>, Box<dyn Iterator<Item = Vec<Cell>> + '_>) {
     let facts = reports.iter().flat_map(|report| &report.tally.by);
-    without_repeats(facts.map(String::as_str)).collect()
-}
-
-pub fn header<'a>(facts: &[&'a str]) -> Vec<&'a str> {
-    [&COLUMNS[..], facts].concat()
-}
-
-/// The cells of each CSV row of a report, followed by the rows of its `--by` groups. The columns
-/// are those that [`header`] gives for the same `facts`.
-pub fn lines<'a>(
-    report: &'a Report,
-    facts: &'a [&str],
-) -> Box<dyn Iterator<Item = Vec<Cell>> + 'a> {
-    let line = |part: &Report, row: Row, values: &[FactValue]| {
-        let cell = |fact: &&str| match report.tally.by.iter().zip(values).find(|it| it.0 == fact) {
+    let facts = Vec::from_iter(without_repeats(facts.map(String::as_str)));
+    let header = [&COLUMNS[..], &facts].concat();
+    let rows = reports.iter().flat_map(lines).map(move |(by, values, cells)| {
+        let cell = |fact: &&str| match by.iter().zip(values).find(|it| it.0 == fact) {
             Some((_, value)) => value.name.map_or(Cell::Whole(value.code.into()), Cell::text),
             None => Cell::Empty,
         };
-        cells(part, &row).into_iter().chain(facts.iter().map(cell)).collect::<Vec<_>>()
-    };
-    let of_groups = report.parts(|_| true).flat_map(move |(values, part)| {
-        part.rows().map(|row| line(&part, row, values)).collect::<Vec<_>>()
+        cells.into_iter().chain(facts.iter().map(cell)).collect()
     });
-    Box::new(report.rows().map(move |row| line(report, row, &[])).chain(of_groups))
+    (header, Box::new(rows))
+}
+
+/// Each row of a report, and then of its `--by` groups: the names of the facts, the group's values
+/// of them, and the usual cells.
+fn lines(
+    report: &Report,
+) -> impl Iterator<Item = (&[String], &[FactValue], [Cell; COLUMNS.len()])> {
+    let by = &report.tally.by[..];
+    let of_groups = report.parts(|_| true).flat_map(move |(values, part)| {
+        Vec::from_iter(part.rows().map(|row| (by, values, cells(&part, &row))))
+    });
+    report.rows().map(move |row| (by, &[][..], cells(report, &row))).chain(of_groups)
 }
 
 fn cells(report: &Report, row: &Row) -> [Cell; COLUMNS.len()] {
@@ -174,9 +176,8 @@ pub fn rounded(value: f64) -> f64 {
 }
 
 pub fn write(reports: &[Report], dialect: Dialect, writer: &mut dyn Write) -> io::Result<()> {
-    let facts = fact_columns(reports);
-    let rows = reports.iter().flat_map(|report| lines(report, &facts));
-    write_table(header(&facts), rows, dialect, writer)
+    let (header, rows) = table(reports);
+    write_table(header, rows, dialect, writer)
 }
 
 pub(crate) fn write_table<'a>(
@@ -185,10 +186,9 @@ pub(crate) fn write_table<'a>(
     dialect: Dialect,
     writer: &mut dyn Write,
 ) -> io::Result<()> {
-    writer.write_all(dialect.byte_order_mark())?;
+    writer.write_all(dialect.header(header).as_bytes())?;
     // The csv crate quotes by one rule for all fields, and fractions need a rule of their own.
     let delimiter = char::from(dialect.delimiter()).to_string();
-    writer.write_all((join(header, &delimiter) + "\n").as_bytes())?;
     for row in rows {
         let fields = row.into_iter().map(|cell| match cell {
             Cell::Empty => String::new(),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use crate::report::csv::{COLUMNS, FORMAT_VERSION, fact_columns, header, lines};
+use crate::report::csv::{COLUMNS, FORMAT_VERSION, table};
 use crate::{Cell, ROW_COLUMNS, Report};
 
 pub fn write(reports: &[Report], writer: &mut dyn Write) -> io::Result<()> {
@@ -36,9 +36,8 @@ pub(crate) fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Cell)>) -> M
 
 fn setup(report: &Report) -> Value {
     let (mut setup, mut rows) = (Map::new(), Vec::new());
-    let facts = fact_columns(std::slice::from_ref(report));
-    let columns = header(&facts);
-    for cells in lines(report, &facts) {
+    let (columns, lines) = table(std::slice::from_ref(report));
+    for cells in lines {
         let mut fields: Vec<_> = columns.iter().copied().zip(cells).collect();
         let of_group = fields.split_off(COLUMNS.len());
         rows.push(object(fields.drain(ROW_COLUMNS).chain(of_group)));

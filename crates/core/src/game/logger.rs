@@ -175,7 +175,7 @@ impl<T: Table> Logger<T> {
             }
         };
         let sinks = Sinks { log: Some(write), counters: &mut [] };
-        table.kernel_output(block, Asked { keys, logged: Some(&self.keys) }, sinks)
+        table.kernel_output(Asked { block, keys, logged: Some(&self.keys) }, sinks)
     }
 
     #[inline(always)]

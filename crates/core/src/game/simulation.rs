@@ -105,9 +105,10 @@ impl<T: Table> Filtered<T> {
         let counts = &mut (GroupCounts::new(table.outcome_bytes()), BTreeMap::new());
         let has_condition = self.selection.has_condition();
         for block in games.blocks() {
+            let asked = Asked { block: &block, keys, logged: None };
             let columns = match log.as_mut().filter(|_| !has_condition) {
                 Some(log) => logger.write_block((table, &block, keys), log, |_, _| true),
-                None => table.kernel_output(&block, Asked { keys, logged: None }, Sinks::default()),
+                None => table.kernel_output(asked, Sinks::default()),
             };
             let Some(columns) = columns else {
                 for number in block.numbers.clone() {

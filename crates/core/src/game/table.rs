@@ -8,8 +8,9 @@ use crate::*;
 /// The most games that a kernel counts at once. No counter can overflow in so few.
 const COUNTED_BLOCK: u64 = 1 << 30;
 
-/// The facts that a kernel is asked to work out, besides each game's outcome.
+/// The games that a kernel is asked to play, and the facts to work out besides their outcomes.
 pub struct Asked<'a, T: Table> {
+    pub block: &'a Games,
     /// The facts that get a column each.
     pub keys: &'a [T::Key],
     /// The facts that end each row of the log, or `None` if no log is written.
@@ -72,10 +73,9 @@ pub trait Table: Game + Clone + Send + 'static {
 
     fn has_kernel(&self) -> bool;
 
-    /// Plays `block`. Single games give a column for each byte of the packed outcome, and then for
+    /// Plays a block. Single games give a column for each byte of the packed outcome, and then for
     /// each of the `asked` keys. Matches give the columns of their [`summaries`](crate::summaries).
-    fn kernel_output(&self, block: &Games, asked: Asked<Self>, sinks: Sinks)
-    -> Option<ByteColumns>;
+    fn kernel_output(&self, asked: Asked<Self>, sinks: Sinks) -> Option<ByteColumns>;
 
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()>;
 
@@ -136,8 +136,8 @@ pub trait Table: Game + Clone + Send + 'static {
 
     /// The columns of [`Table::kernel_output`], from the scalar engine if no kernel plays.
     fn columns(&self, block: &Games, keys: &[Self::Key]) -> Result<ByteColumns> {
-        let asked = Asked { keys, logged: None };
-        if let Some(columns) = self.kernel_output(block, asked, Sinks::default()) {
+        let asked = Asked { block, keys, logged: None };
+        if let Some(columns) = self.kernel_output(asked, Sinks::default()) {
             return Ok(columns);
         }
         let bytes = self.outcome_bytes();
@@ -186,7 +186,8 @@ pub trait Table: Game + Clone + Send + 'static {
             let counter = |_| ByteCounter::new(block.count());
             let mut counters = Vec::from_iter((0..self.outcome_bytes()).map(counter));
             let sinks = Sinks { counters: &mut counters, log: None };
-            if self.kernel_output(&block, Asked { keys: &[], logged: None }, sinks).is_none() {
+            if self.kernel_output(Asked { block: &block, keys: &[], logged: None }, sinks).is_none()
+            {
                 for mut dice in block.dice() {
                     let outcome = self.play_outcome(&mut dice)?;
                     counters.iter_mut().zip(outcome).for_each(|(it, byte)| it.add(&[byte]));

@@ -151,13 +151,8 @@ impl Table for Domino {
         self.kernel.is_some()
     }
 
-    fn kernel_output(
-        &self,
-        block: &Games,
-        asked: Asked<Self>,
-        sinks: Sinks,
-    ) -> Option<ByteColumns> {
-        let Asked { keys, logged } = asked;
+    fn kernel_output(&self, asked: Asked<Self>, sinks: Sinks) -> Option<ByteColumns> {
+        let Asked { block, keys, logged } = asked;
         let (games, bytes) = (self.kernel.as_ref()?, self.outcome_bytes());
         if let Some(matches) = MatchKernel::new(games, logged) {
             return matches.output(block, SUMMARY_BYTES, sinks);

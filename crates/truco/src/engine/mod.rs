@@ -243,16 +243,11 @@ impl Table for Truco {
         self.kernel.is_some()
     }
 
-    fn kernel_output(
-        &self,
-        block: &Games,
-        asked: Asked<Self>,
-        sinks: Sinks,
-    ) -> Option<ByteColumns> {
-        let Asked { keys, logged } = asked;
+    fn kernel_output(&self, asked: Asked<Self>, sinks: Sinks) -> Option<ByteColumns> {
+        let Asked { block, keys, logged } = asked;
         let hands = self.kernel.as_ref()?;
         if self.rules.is_match {
-            return MatchKernel::new(self, true, logged)?.output(block, SUMMARY_BYTES, sinks);
+            return MatchKernel::new(self, logged)?.output(block, SUMMARY_BYTES, sinks);
         }
         let facts = LaneFacts::new(&self.rules, Seat::FIRST);
         FactKernel { hands, facts, keys, logged }.output(block, 1 + keys.len(), sinks)
@@ -261,7 +256,8 @@ impl Table for Truco {
     /// Plays each batch of matches to its end. Truco's matches differ so little in length that
     /// regrouping the unfinished ones would cost more than it saves.
     fn kernel_finishes(&self, block: &Games, take: impl FnMut(MatchResult)) -> Option<()> {
-        let kernel = MatchKernel::new(self, false, None)?;
+        let mut kernel = MatchKernel::new(self, None)?;
+        kernel.is_followed = false;
         finishes(&kernel.output(block, RESULT_BYTES, Sinks::default())?).for_each(take);
         Some(())
     }

@@ -18,7 +18,7 @@ pub(crate) struct MatchKernel<'a> {
     /// The points and the winner of a hand, for each seat that may play first in it.
     payouts: Vec<Payout<'a>>,
     /// Whether to record the course of each match, and not only how it finished.
-    is_followed: bool,
+    pub is_followed: bool,
     /// The facts that end each row of the log, or `None` if no log is written.
     logged: Option<&'a [facts::Key]>,
 }
@@ -60,14 +60,10 @@ impl Payout<'_> {
 impl<'a> MatchKernel<'a> {
     /// The kernel for the matches of `table`, or `None` if it does not play these players, or does
     /// not write their log.
-    pub fn new(
-        table: &'a Truco,
-        is_followed: bool,
-        logged: Option<&'a [facts::Key]>,
-    ) -> Option<Self> {
+    pub fn new(table: &'a Truco, logged: Option<&'a [facts::Key]>) -> Option<Self> {
         let hands = table.kernel.as_ref().filter(|it| it.sharp.is_none() || logged.is_none())?;
         let payouts = Seat::all(hands.players).map(|leader| Payout::new(table, leader)).collect();
-        Some(MatchKernel { rules: &table.rules, hands, payouts, is_followed, logged })
+        Some(MatchKernel { rules: &table.rules, hands, payouts, is_followed: true, logged })
     }
 
     #[inline(always)]

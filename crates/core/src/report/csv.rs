@@ -131,11 +131,11 @@ pub fn table(reports: &[Report]) -> (Vec<&str>, Box<dyn Iterator<Item = Vec<Cell
     (header, Box::new(rows))
 }
 
-/// Each row of a report, and then of its `--by` groups: the names of the facts, the group's values
-/// of them, and the usual cells.
-fn lines(
-    report: &Report,
-) -> impl Iterator<Item = (&[String], &[FactValue], [Cell; COLUMNS.len()])> {
+/// The names of a report's `--by` facts, a row's values of them, and the row's usual cells.
+type Line<'a> = (&'a [String], &'a [FactValue], [Cell; COLUMNS.len()]);
+
+/// The rows of a report, followed by those of its `--by` groups.
+fn lines(report: &Report) -> impl Iterator<Item = Line<'_>> {
     let by = &report.tally.by[..];
     let of_groups = report.parts(|_| true).flat_map(move |(values, part)| {
         Vec::from_iter(part.rows().map(|row| (by, values, cells(&part, &row))))

@@ -114,7 +114,8 @@ impl<'a> RowParser<'a> {
 
     /// A whole number without its formatting: `3` for `3.00`. Any other text stays as it is.
     fn unformatted(&self, text: &str) -> String {
-        exact_number(text, self.decimal_mark).map_or(text.into(), |number| number.to_string())
+        exact_number(text, self.decimal_mark)
+            .map_or_else(|| text.into(), |number| number.to_string())
     }
 
     fn span(&mut self) -> Result<Option<Span>, String> {
@@ -153,12 +154,10 @@ impl<'a> RowParser<'a> {
 
     fn number(&self, column: &str) -> Result<WholeNumber, String> {
         let cell = self.row.cell(column)?;
-        whole_number(cell, self.decimal_mark).filter(|it| it.value <= LARGEST_COUNT).ok_or_else(
-            || {
-                let text = shown(cell);
-                tr!("{column} is '{text}', which is not a whole number up to 10^18")
-            },
-        )
+        let number = whole_number(cell, self.decimal_mark).filter(|it| it.value <= LARGEST_COUNT);
+        number.ok_or_else(|| {
+            tr!("{column} is '{text}', which is not a whole number up to 10^18", text = shown(cell))
+        })
     }
 
     fn lost_digits(&self, column: &str) -> String {
@@ -216,9 +215,8 @@ pub fn scientific(digits: &str, exponent: usize) -> Option<WholeNumber> {
     let zeros = u32::try_from(exponent - shown.len()).ok()?;
     let leading: u64 = format!("{whole}{shown}").parse().ok()?;
     let value = leading.checked_mul(10u64.checked_pow(zeros)?)?;
-    rest.bytes()
-        .all(|digit| digit == b'0')
-        .then_some(WholeNumber { value, is_shortened: zeros > 0 })
+    let is_whole = rest.bytes().all(|digit| digit == b'0');
+    is_whole.then_some(WholeNumber { value, is_shortened: zeros > 0 })
 }
 
 #[cfg(test)]

@@ -61,6 +61,20 @@ impl Dialect {
         format!("{mark}{}\n", join(columns, delimiter))
     }
 
+    /// One row of a file. The csv crate quotes by one rule for all fields, and fractions need a
+    /// rule of their own.
+    pub(crate) fn line(self, cells: &[Cell]) -> String {
+        let fields = cells.iter().map(|cell| match cell {
+            Cell::Empty => String::new(),
+            Cell::Text(text) => inert(text),
+            Cell::Whole(value) => value.to_string(),
+            Cell::Truth(value) => value.to_string(),
+            Cell::Tiny(value) => self.number(format!("{value:.2e}")),
+            Cell::Fraction(value) => self.fraction(*value),
+        });
+        Vec::from_iter(fields).join(&char::from(self.delimiter()).to_string()) + "\n"
+    }
+
     pub fn fraction(self, value: f64) -> String {
         self.number(format!("{value:.10}"))
     }
@@ -176,30 +190,9 @@ pub fn rounded(value: f64) -> f64 {
 }
 
 pub fn write(reports: &[Report], dialect: Dialect, writer: &mut dyn Write) -> io::Result<()> {
-    let (header, rows) = table(reports);
-    write_table(header, rows, dialect, writer)
-}
-
-pub(crate) fn write_table<'a>(
-    header: impl IntoIterator<Item = &'a str>,
-    rows: impl Iterator<Item = impl IntoIterator<Item = Cell>>,
-    dialect: Dialect,
-    writer: &mut dyn Write,
-) -> io::Result<()> {
+    let (header, mut rows) = table(reports);
     writer.write_all(dialect.header(header).as_bytes())?;
-    // The csv crate quotes by one rule for all fields, and fractions need a rule of their own.
-    let delimiter = char::from(dialect.delimiter()).to_string();
-    for row in rows {
-        let fields = row.into_iter().map(|cell| match cell {
-            Cell::Empty => String::new(),
-            Cell::Text(text) => inert(&text),
-            Cell::Whole(value) => value.to_string(),
-            Cell::Truth(value) => value.to_string(),
-            Cell::Tiny(value) => dialect.number(format!("{value:.2e}")),
-            Cell::Fraction(value) => dialect.fraction(value),
-        });
-        writer.write_all((fields.collect::<Vec<_>>().join(&delimiter) + "\n").as_bytes())?;
-    }
+    rows.try_for_each(|row| writer.write_all(dialect.line(&row).as_bytes()))?;
     writer.flush()
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value};
 
-use crate::report::{csv, json};
+use crate::report::json;
 use crate::{Cell, Dialect};
 
 /// A table of results for CSV or JSON output. Its text is always English.
@@ -23,18 +23,17 @@ impl Records {
     }
 
     pub fn write_csv(&self, dialect: Dialect, writer: &mut dyn Write) -> io::Result<()> {
-        csv::write_table(self.header(), self.rows.iter().cloned(), dialect, writer)
+        writer.write_all(dialect.header(&self.columns).as_bytes())?;
+        self.rows.iter().try_for_each(|row| writer.write_all(dialect.line(row).as_bytes()))?;
+        writer.flush()
     }
 
     pub fn objects(&self) -> Value {
-        self.rows.iter().map(|row| json::object(self.header().zip(row.clone()))).collect()
+        let names = || self.columns.iter().map(String::as_str);
+        self.rows.iter().map(|row| json::object(names().zip(row.clone()))).collect()
     }
 
     pub fn json(&self) -> Value {
         [("rows".into(), self.objects())].into_iter().chain(self.further.clone()).collect()
-    }
-
-    fn header(&self) -> impl Iterator<Item = &str> {
-        self.columns.iter().map(String::as_str)
     }
 }

@@ -95,7 +95,7 @@ pub(crate) fn held(text: &str) -> Parsed<Sizes> {
 
 /// Parses a seat and the pip values that it lacks, such as `2=3,5`.
 pub(crate) fn lacks(text: &str) -> Parsed<(Seat, Vec<u8>)> {
-    let value = |word: &str| word.parse().ok().filter(|&value| value < VALUES);
+    let value = |word: &str| word.parse::<u8>().ok().filter(|&value| value < VALUES);
     let lacks = text.split_once(['=', ':']).and_then(|(number, values)| {
         Some((seat(number).ok()?, piece_words(values).map(value).collect::<Option<_>>()?))
     });

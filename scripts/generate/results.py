@@ -1,5 +1,6 @@
 """Plays the commands of results/runs.csv again, and writes the tables of results/."""
 
+import math
 import re
 import sys
 import tempfile
@@ -22,11 +23,11 @@ LADDER = ["`casual`", "`search`", "`expert`"]
 FINDINGS = [
     ("Domino in pairs is blocked", "domino", "teams", "blocked", "all"),
     ("The opener's pair wins", "domino", "teams", "win_by_position", "1"),
-    ("Your pair wins when you hold one double", "domino", "teams", "win_by_doubles", "1"),
-    ("Your pair wins when you hold three", "domino", "teams", "win_by_doubles", "3"),
+    ("You hold one double, and your pair wins", "domino", "teams", "win_by_doubles", "1"),
+    ("You hold three doubles, and your pair wins", "domino", "teams", "win_by_doubles", "3"),
     ("A lead of 5 to 3 wins the match", "pernambuco", "match=pernambuco score=5x3", "win", "1"),
-    ("You lead with no manilha, and win", "truco", "standard", "win_by_manilhas", "0"),
-    ("You lead with one manilha, and win", "truco", "standard", "win_by_manilhas", "1"),
+    ("You lead with no manilha, and your pair wins", "truco", "standard", "win_by_manilhas", "0"),
+    ("You lead with a manilha, and your pair wins", "truco", "standard", "win_by_manilhas", "1"),
 ]
 
 
@@ -80,7 +81,8 @@ def write_cross_table(table: str, name: str, rules: str) -> None:
     for place, own in enumerate(ranking[:-1]):
         beaten = [f"{scores[own][other]:.1%}" for other in ranking[place + 1 :]]
         grid.append([own, *[""] * place, *beaten])
-    size = f"{int(rows[0]['games']):,} deals a pairing, ±{max(map(margin, rows)):.1f} points"
+    widest = math.ceil(10 * max(map(margin, rows))) / 10
+    size = f"{int(rows[0]['games']):,} deals a pairing, to within {widest} percentage points"
     write_table(PAGE, table, grid, f"{size} ([{name}.csv]({name}.csv)):")
 
 
@@ -113,7 +115,11 @@ def write_signals() -> None:
     holdings = ["two manilhas", "a manilha", "a 3", "less"]
     grid = [["A pair that signals, holding", *(holding.capitalize() for holding in holdings)]]
     for what in ["calls", "accepts"]:
-        for moment in ["in the first trick", "after winning trick 1", "after losing or tying trick 1"]:
+        for moment in [
+            "in the first trick",
+            "after winning trick 1",
+            "after losing or tying trick 1",
+        ]:
             rows = read("truco-signals", signals="both", what=what, moment=moment)
             shares = {row["holding"]: int(row["count"]) / int(row["trials"]) for row in rows}
             grid.append(

@@ -23,7 +23,11 @@ TABLES = {
     "truco-pairs": "Truco in pairs",
     "truco-signals": "Truco with signals",
 }
-CHANCES = {"win": "the game or hand", "accept": "the hand, after accepting a raise", "match": "the match"}
+CHANCES = {
+    "win": "the game or hand",
+    "accept": "the hand, after accepting a raise",
+    "match": "the match",
+}
 Z = statistics.NormalDist().inv_cdf(0.975)
 
 

@@ -123,7 +123,7 @@ def main(rounds: int, cpu: str | None) -> None:
         ratio = statistics.median(own / other for other, own in pairs)
         measured.append([name, engine, f"{rate:.0f}", against, f"{ratio:.6f}", cpu])
         print(f"{name:44}{engine:10}{rate:16,.0f} a second, {ratio:.4g} × {against}", flush=True)
-        return [rounded(rate), rounded(ratio) if ratio > 0.001 else f"1/{rounded(1 / ratio)}"]
+        return [rounded(rate), rounded(ratio) if ratio > 0.0001 else f"1/{rounded(1 / ratio)}"]
 
     def against_yardstick(workload: str, engine: str) -> list[str]:
         meter = simstats_meter(workload, engine)

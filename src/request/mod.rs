@@ -91,7 +91,8 @@ impl Request {
     }
 
     /// Registers `name` as a strategy. `reply` gets each JSON request of the protocol in
-    /// docs/extending.md, and returns one of the moves in the request's `options`, or an error message.
+    /// docs/extending.md, and returns one of the moves in the request's `options`, or an error
+    /// message.
     pub fn bot(
         mut self,
         name: &str,

@@ -1,5 +1,5 @@
-//! How often each kind of 95% interval covers the truth, over many seeds. results/accuracy.md has the
-//! table that `cargo test --test library coverage -- --nocapture` prints.
+//! How often each kind of 95% interval covers the truth, over many seeds. results/accuracy.md has
+//! the table that `cargo test --test library coverage -- --nocapture` prints.
 
 use std::ops::ControlFlow;
 

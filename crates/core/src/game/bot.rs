@@ -1,5 +1,5 @@
-//! Bots: strategies written outside Rust, which get each decision as a JSON request. docs/extending.md
-//! defines the protocol.
+//! Bots: strategies written outside Rust, which get each decision as a JSON request.
+//! docs/extending.md defines the protocol.
 //!
 //! A `Strategy` has no way to return an error. So a bot's failure is stored in a thread-local, bots
 //! take their first legal move until the games under way end, and [`unless_failed`](crate::unless_failed) then discards

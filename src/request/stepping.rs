@@ -170,7 +170,7 @@ impl State {
         }
     }
 
-    /// What `seat` can see of the game, encoded as the numbers that docs/python.md describes.
+    /// The view of `seat`, encoded as the numbers that docs/python.md describes.
     pub fn observation(&self, seat: usize) -> Result<Vec<u8>> {
         let seat = self.checked(seat)?;
         Ok(for_both!(&self.game, game => observation(game, seat)))

@@ -45,9 +45,10 @@ static TEXT: LazyLock<Format> = LazyLock::new(|| Format::new().set_indent(1));
 
 /// Checks that `reports` fit in a sheet, before any of the workbook is built.
 fn check_size(reports: &[Report]) -> Result<(), String> {
-    let [rows, most] = [row_count(reports), u64::from(SHEET_ROWS) - 1].map(grouped);
+    let count = row_count(reports);
+    let [rows, most] = [count, u64::from(SHEET_ROWS) - 1].map(grouped);
     require!(
-        row_count(reports) < SHEET_ROWS.into(),
+        count < SHEET_ROWS.into(),
         "the report has {rows} rows, and Excel holds {most}; write it as .csv, or merge fewer runs"
     );
     Ok(())

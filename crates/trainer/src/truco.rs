@@ -22,7 +22,7 @@ pub(super) struct TrucoTable {
 pub(super) struct TrucoEpisode {
     position: Position,
     memory: Memory<u8>,
-    /// What the seat that must choose is asked.
+    /// The decision that the seat to play faces.
     question: Question<u8>,
     simple: [Option<Simple>; MAX_PLAYERS],
     explores: bool,

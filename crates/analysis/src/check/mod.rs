@@ -117,7 +117,7 @@ pub trait Referee: Clone + Send {
     fn explain_shuffle(&self, seen: Pieces, most: Option<usize>) -> Option<String>;
 }
 
-/// What is kept of the games that a [`Referee`] replays.
+/// The place where a [`Referee`] keeps a part of the games that it replays.
 pub enum Kept<'a, R: Referee> {
     /// The drawn tiles, for the tests of the shuffle.
     Draws(&'a mut Draws),

@@ -357,7 +357,7 @@ pub fn first_game_counted(
         let goes_on = found.is_none() && threads.ensure_running().is_ok();
         if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    let chunking = Chunking { setups: 1, overhead: 1, first: 1, largest };
+    let chunking = Chunking::up_to(largest);
     threads.in_order(games, chunking, &|_, chunk| occurs(chunk), &mut take)?;
     threads.ensure_running()?;
     let Some(mut numbers) = found else { return Ok(None) };

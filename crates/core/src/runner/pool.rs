@@ -64,6 +64,13 @@ pub struct Chunking {
     pub largest: u64,
 }
 
+impl Chunking {
+    /// The chunks of a single setup, which grow from one game to the `largest`.
+    pub fn up_to(largest: u64) -> Chunking {
+        Chunking { setups: 1, overhead: 1, first: 1, largest }
+    }
+}
+
 impl Pool {
     pub const MAX_THREADS: usize = 1024;
 

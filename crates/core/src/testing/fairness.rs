@@ -52,12 +52,7 @@ pub fn assert_fair<const PIECES: usize>(
         };
         Pool::new(None)
             .unwrap()
-            .in_order(
-                &all,
-                Chunking { setups: 1, overhead: 1, first: 1, largest: u64::MAX },
-                &count,
-                &mut { add },
-            )
+            .in_order(&all, Chunking::up_to(u64::MAX), &count, &mut { add })
             .unwrap();
 
         let tests = [

@@ -121,7 +121,7 @@ def main(rounds: int, cpu: str | None) -> None:
         pairs = [(base(), meter()) for _ in range(rounds)]
         rate = statistics.median(own for _, own in pairs)
         ratio = statistics.median(own / other for other, own in pairs)
-        measured.append([name, engine, f"{rate:.0f}", against, f"{ratio:.6f}", cpu])
+        measured.append([name, engine, f"{rate:.0f}", against, f"{ratio:.4g}", cpu])
         print(f"{name:44}{engine:10}{rate:16,.0f} a second, {ratio:.4g} × {against}", flush=True)
         return [rounded(rate), rounded(ratio) if ratio > 0.0001 else f"1/{rounded(1 / ratio)}"]
 

@@ -24,9 +24,15 @@ const RECORD_BYTES: usize = 2 + UNITS;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct AlignedRow([i16; UNITS]);
+struct AlignedRow<const LENGTH: usize>([i16; LENGTH]);
 
-type WeightBlock = [AlignedRow; ROWS];
+#[derive(Clone)]
+struct WeightBlock {
+    rows: [AlignedRow<UNITS>; ROWS],
+    /// The rows again, at half the size. Each entry has a weight of the row's second half in its high
+    /// byte, and in its low byte one of the first half, plus 128.
+    packed: [AlignedRow<{ UNITS / 2 }>; ROWS],
+}
 
 /// A network's weights. Each fits an `i8`, so a sum of up to 256 rows fits an `i16`. The rows are
 /// numbered through all of the blocks.
@@ -47,9 +53,11 @@ impl Network {
 
     /// This network with at least so many `blocks`. The new ones are zero.
     pub fn widened(mut self, blocks: usize) -> Network {
-        static ZERO: WeightBlock = [AlignedRow([0; UNITS]); ROWS];
+        static ZERO: WeightBlock =
+            WeightBlock { rows: [AlignedRow([0; _]); _], packed: [AlignedRow([0; _]); _] };
         while self.0.len() < blocks {
             self.0.extend_from_slice(std::slice::from_ref(&ZERO));
+            self.0.last_mut().expect("it was just added").packed.fill(AlignedRow([128; _]));
         }
         self
     }
@@ -61,14 +69,15 @@ impl Network {
 
     #[inline(always)]
     pub fn set(&mut self, row: usize, weights: [i8; UNITS]) {
-        for (wide, weight) in self.0.as_flattened_mut()[row].0.iter_mut().zip(weights) {
-            *wide = weight.into();
-        }
+        let (block, wide) = (&mut self.0[row / ROWS], weights.map(i16::from));
+        block.rows[row % ROWS].0 = wide;
+        block.packed[row % ROWS].0 =
+            std::array::from_fn(|at| wide[at] + 128 + 256 * wide[at + UNITS / 2]);
     }
 
     #[inline(always)]
     pub fn row(&self, row: usize) -> &[i16; UNITS] {
-        &self.0.as_flattened()[row].0
+        &self.0[row / ROWS].rows[row % ROWS].0
     }
 
     /// The network as a weights file, for [`Network::read`].
@@ -167,7 +176,7 @@ impl PlainSums<'_> {
 impl Inputs for PlainSums<'_> {
     #[inline(always)]
     fn add(&mut self, row: usize) {
-        for (unit, weight) in self.units.iter_mut().zip(&self.block[row % ROWS].0) {
+        for (unit, weight) in self.units.iter_mut().zip(&self.block.rows[row % ROWS].0) {
             *unit = unit.wrapping_add(*weight);
         }
     }
@@ -177,7 +186,7 @@ impl Sums for PlainSums<'_> {
     #[inline(always)]
     fn score(&self, output: usize) -> i32 {
         let mut score = 0i32;
-        for (&unit, &weight) in self.units.iter().zip(&self.block[output % ROWS].0) {
+        for (&unit, &weight) in self.units.iter().zip(&self.block.rows[output % ROWS].0) {
             score = score.wrapping_add(i32::from(unit.max(0)) * i32::from(weight));
         }
         score
@@ -196,26 +205,25 @@ pub struct VectorSums<'a, S: Simd, const BLOCKS: usize = 1> {
     blocks: &'a [WeightBlock; BLOCKS],
     later: &'a [WeightBlock],
     units: [[i16x32<S>; 2]; BLOCKS],
-}
-
-impl<'a, S: Simd> VectorSums<'a, S> {
-    #[inline(always)]
-    pub fn new(simd: S, network: &'a Network) -> Self {
-        VectorSums::wide(simd, network)
-    }
+    /// The sum of the 128s in the packed rows that were added.
+    bias: i16,
 }
 
 impl<'a, S: Simd, const BLOCKS: usize> VectorSums<'a, S, BLOCKS> {
+    /// Whether the packed rows are summed, whole and by their high bytes. Several blocks overflow the
+    /// CPU's first cache, so with AVX2 the halved traffic gains a tenth to a fifth.
+    const IS_PACKED: bool = BLOCKS > 1 && S::u8s::LEN == 32;
+
     #[inline(always)]
-    pub fn wide(simd: S, Network(all): &'a Network) -> Self {
+    pub fn new(simd: S, Network(all): &'a Network) -> Self {
         let (blocks, later) = all.split_first_chunk().expect("the network is that wide");
-        VectorSums { blocks, later, units: [[i16x32::splat(simd, 0); 2]; BLOCKS] }
+        VectorSums { blocks, later, units: [[i16x32::splat(simd, 0); 2]; BLOCKS], bias: 0 }
     }
 
     #[inline(always)]
     fn weights(&self, block: usize, row: usize) -> [i16x32<S>; 2] {
         let simd = self.units[0][0].simd;
-        let (low, high) = self.blocks[block][row % ROWS].0.split_at(UNITS / 2);
+        let (low, high) = self.blocks[block].rows[row % ROWS].0.split_at(UNITS / 2);
         [i16x32::from_slice(simd, low), i16x32::from_slice(simd, high)]
     }
 }
@@ -223,8 +231,13 @@ impl<'a, S: Simd, const BLOCKS: usize> VectorSums<'a, S, BLOCKS> {
 impl<S: Simd, const BLOCKS: usize> Inputs for VectorSums<'_, S, BLOCKS> {
     #[inline(always)]
     fn add(&mut self, row: usize) {
+        self.bias = self.bias.wrapping_add(128);
         for block in 0..BLOCKS {
-            let [low, high] = self.weights(block, row);
+            let [mut low, mut high] = self.weights(block, row);
+            if Self::IS_PACKED {
+                low = i16x32::from_slice(low.simd, &self.blocks[block].packed[row % ROWS].0);
+                high = low >> 8;
+            }
             self.units[block] = [self.units[block][0] + low, self.units[block][1] + high];
         }
     }
@@ -234,10 +247,11 @@ impl<S: Simd, const BLOCKS: usize> Sums for VectorSums<'_, S, BLOCKS> {
     #[inline(always)]
     fn score(&self, output: usize) -> i32 {
         let mut total = i32x16::splat(self.units[0][0].simd, 0);
-        for (block, units) in self.units.iter().enumerate() {
+        for (block, &[first, second]) in self.units.iter().enumerate() {
             let [low, high] = self.weights(block, output);
-            total += units[0].max(0).pairwise_dot_product(low);
-            total += units[1].max(0).pairwise_dot_product(high);
+            let first = if Self::IS_PACKED { first - (second << 8) - self.bias } else { first };
+            total += first.max(0).pairwise_dot_product(low);
+            total += second.max(0).pairwise_dot_product(high);
         }
         total.reduce_sum()
     }
@@ -246,7 +260,7 @@ impl<S: Simd, const BLOCKS: usize> Sums for VectorSums<'_, S, BLOCKS> {
     fn next_block(&self) -> Option<Self> {
         let (blocks, later) = self.later.split_first_chunk()?;
         let units = [[i16x32::splat(self.units[0][0].simd, 0); 2]; BLOCKS];
-        Some(VectorSums { blocks, later, units })
+        Some(VectorSums { blocks, later, units, bias: 0 })
     }
 }
 

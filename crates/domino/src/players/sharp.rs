@@ -85,7 +85,7 @@ impl Vectorized for TurnToScore<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Scores {
-        self.with(VectorSums::new(simd, network_for(self.view.terms)))
+        self.with(VectorSums::<S>::new(simd, network_for(self.view.terms)))
     }
 }
 

@@ -126,7 +126,7 @@ impl Vectorized for PlayOn<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Result {
         let network = network_for(self.search.observed.view().terms);
-        self.search.play_with(self.world, self.until, VectorSums::new(simd, network))
+        self.search.play_with(self.world, self.until, VectorSums::<S>::new(simd, network))
     }
 }
 

@@ -41,7 +41,7 @@ impl<S: Simd> LaneSharp<S> {
                 let score = [self.score[0].lane(lane), self.score[1].lane(lane)];
                 let sight = Features::new(&self.terms, &memory, seat, hand, 0, score);
                 let moves = list.legal(hand, None);
-                let sums = VectorSums::new(tile.simd(), self.network);
+                let sums = VectorSums::<S>::new(tile.simd(), self.network);
                 tile.set_lane(lane, halves(moves[best(&scores(sums, &sight, None, moves))].tile));
             }
         }
@@ -89,7 +89,7 @@ impl<S: Simd> LaneSharp<S> {
                 held_by_others: unrolled!(place => sight.held[place].lane(lane).into(); 0, 1, 2),
                 score: [score[0].lane(lane), score[1].lane(lane)],
             };
-            let mut shared = VectorSums::new(simd, self.network);
+            let mut shared = VectorSums::<S>::new(simd, self.network);
             counts.add_to(&mut shared);
             let mut by_end = [shared; 2];
             for (end, sums) in by_end.iter_mut().enumerate() {

@@ -304,7 +304,7 @@ impl<'a, S: Simd, const PLAYERS: usize> LaneSharp<'a, S, PLAYERS> {
         (asked, wanted): (&[usize], u8),
         scores: &mut [[i32; WIDEST_BATCH]; CHOICES],
     ) {
-        let empty = VectorSums::<S, BLOCKS>::wide(self.batch.simd, self.network);
+        let empty = VectorSums::<S, BLOCKS>::new(self.batch.simd, self.network);
         for (at, &lane) in asked.iter().enumerate() {
             let (sums, own) = (question.summed(lane, empty), question.choices.lane(lane));
             for choice in Bits(wanted.into()) {

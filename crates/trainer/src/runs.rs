@@ -34,8 +34,8 @@ pub(super) enum Tables {
     Truco(Sampler<TrucoTable>),
 }
 
-/// The runs that make the networks in weights/. `truco-two` is trained in two runs.
-pub(super) const RUNS: [TrainingRun; 9] = [
+/// The runs that make the networks in weights/. Each of truco's is trained in two runs.
+pub(super) const RUNS: [TrainingRun; 11] = [
     run("domino-pairs", Domino(domino_pairs), 1, at_domino(48_000)),
     run("domino-pair-matches", Domino(domino_pair_matches), 1, PAIR_MATCHES).after("domino-pairs"),
     run("domino-two", Domino(domino_two), 1, at_domino(30_000)),
@@ -44,13 +44,24 @@ pub(super) const RUNS: [TrainingRun; 9] = [
     run("truco-two", Truco(truco_table::<2>), 2, at_truco(30_000, [0.1, 0.018])),
     run("truco-two", Truco(truco_two_exploring), 1, EXPLORING).after("truco-two"),
     run("truco-pairs", Truco(truco_table::<4>), 2, at_truco(30_000, [0.08, 0.008])),
-    run("truco-signals", Truco(truco_signals), 3, at_truco(45_000, [0.08, 0.008])),
+    run("truco-pairs", Truco(truco_sparring), 2, SPARRING).after("truco-pairs"),
+    run("truco-signals", SIGNALLING, 3, at_truco(45_000, [0.08, 0.008])),
+    run("truco-signals", SIGNALLING_SPARRING, 3, SPARRING).after("truco-signals"),
 ];
+
+const SIGNALLING: Tables = Truco(|dice| with_signals(truco_table::<4>(dice)));
+const SIGNALLING_SPARRING: Tables = Truco(|dice| with_signals(truco_sparring(dice)));
 
 /// The schedule that adapts `domino-pairs` to matches.
 const PAIR_MATCHES: Schedule = schedule(16_000, 500, 0.004, [0.1, 0.04], 0.0);
 /// The schedule of the second run of `truco-two`, in which some choices are random.
 const EXPLORING: Schedule = schedule(30_000, 2000, 0.002, [0.011, 0.011], 0.05);
+/// The schedule of the second run of truco in pairs. The exploiter learns ten times as fast as the
+/// player, so that it stays near the best reply. With a faster player, the two only chase each other.
+const SPARRING: Schedule = Schedule {
+    exploiter: Some(&schedule(12_000, 2000, 0.004, [0.015, 0.015], 0.0)),
+    ..schedule(12_000, 2000, 0.0004, [0.008, 0.008], 0.05)
+};
 
 /// The run that learns to beat `truco-pairs`, or with `signals` `truco-signals`, in the first hand
 /// of a match. Its network has twice as many hidden units as its rival's.
@@ -59,11 +70,12 @@ pub(super) fn exploiter(signals: bool) -> TrainingRun {
         true => ("truco-signals", |_| first_hand(TrucoRules::of_match(4).signals()), 6),
         false => ("truco-pairs", |_| first_hand(TrucoRules::of_match(4)), 4),
     };
-    run(name, Truco(tables), blocks, schedule(75_000, 2000, 0.003, [0.04, 0.002], 0.0))
+    run(name, Truco(tables), blocks, schedule(4000, 2000, 0.003, [0.02, 0.002], 0.0))
 }
 
 const fn schedule(steps: u64, games: u64, rate: f32, entropy: [f32; 2], kl: f32) -> Schedule {
-    Schedule { steps, games_per_step: games, rate, entropy_bonus: entropy, kl_penalty: kl }
+    let (games_per_step, entropy_bonus, kl_penalty) = (games, entropy, kl);
+    Schedule { steps, games_per_step, rate, entropy_bonus, kl_penalty, exploiter: None }
 }
 
 /// The usual schedule of a run of domino.
@@ -186,8 +198,12 @@ fn truco_two_exploring(dice: &mut Dice) -> TrucoTable {
     TrucoTable { explores: true, ..table }
 }
 
-fn truco_signals(dice: &mut Dice) -> TrucoTable {
-    let table = truco_table::<4>(dice);
+fn truco_sparring(dice: &mut Dice) -> TrucoTable {
+    let table = TrucoTable { explores: happens(50, dice), ..truco_table::<4>(dice) };
+    if happens(50, dice) { first_hand(TrucoRules::of_match(4)) } else { table }
+}
+
+fn with_signals(table: TrucoTable) -> TrucoTable {
     TrucoTable { rules: table.rules.signals(), ..table }
 }
 

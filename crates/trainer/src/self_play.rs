@@ -6,6 +6,7 @@
 
 use std::f32::consts::LN_2;
 
+use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 use simstats_core::{
     ActiveRows, DOUBLING, Dice, Key, MAX_OPTIONS, Network, ROWS, Scores, Seat, Sums, UNITS,
@@ -33,6 +34,9 @@ pub(super) struct Schedule {
     /// and the answers to it from chasing each other in cycles. A large entropy bonus does that
     /// too, but at the price of blunders.
     pub kl_penalty: f32,
+    /// The schedule of an exploiter that learns alongside, and is the opponent in three games of
+    /// four. Its two seats agree on new conventions, which self-play alone never guards against.
+    pub exploiter: Option<&'static Schedule>,
 }
 
 /// One game in progress, as the trainer steps it. It stops only where the network has a choice:
@@ -90,12 +94,10 @@ pub(super) struct SelfPlay<S: Simd, E: Episode> {
     pub schedule: Schedule,
 }
 
-/// The state of a training run in progress.
-struct Learner<'a> {
+/// A network in training.
+struct Learner {
     adam: Adam,
-    /// The random numbers that decide which rare actions are played out.
-    dice: Dice,
-    rival: Option<&'a Network>,
+    schedule: Schedule,
     /// The averaged network that the KL penalty is measured from.
     anchor: Network,
     /// How far this step's entropy bonus is above the final one.
@@ -125,7 +127,7 @@ impl<S: Simd, E: Episode> Trainer for SelfPlay<S, E> {
         let (mut sum, mut squares) = (0.0, 0.0);
         for number in 1..=deals {
             let game = self.deal(seed, number);
-            let end = |side| self.play_out(game.clone(), seated(network, Some(rival), side), None);
+            let end = |side| self.play_out(game.clone(), seated(network, rival, side), None);
             let half = |side: usize| f64::from(end(side).reward(Seat::at(side))) / 2.0;
             let reward = half(0) + half(1);
             sum += reward;
@@ -140,36 +142,60 @@ impl<S: Simd, E: Episode> SelfPlay<S, E> {
     /// Runs the schedule. Each step plays a batch of games, and then updates the weights once.
     #[inline(always)]
     fn take_steps(&self, start: &Network, rival: Option<&Network>, seed: u64) -> Network {
-        let Schedule { steps, games_per_step, rate, entropy_bonus, .. } = self.schedule;
+        let Schedule { steps, games_per_step, exploiter, .. } = self.schedule;
         let mut dice = Dice::new(Key::of_match_hand(seed, 2), 1);
-        let adam = Adam::new(start, &mut dice);
-        let mut learner = Learner { adam, dice, rival, anchor: start.clone(), extra_bonus: 0.0 };
-        let mut history = History::new();
+        let (mut learners, blend) = (Vec::new(), (1.0 / (AVERAGED * steps as f32)).min(1.0));
+        for &schedule in [&self.schedule].into_iter().chain(exploiter) {
+            let (adam, anchor) = (Adam::new(start, &mut dice), start.clone());
+            learners.push(Learner { adam, schedule, anchor, extra_bonus: 0.0 });
+        }
+        let (mut history, mut gradients) = (History::new(), Vec::new());
         for step in 0..steps {
             let left = 1.0 - step as f32 / steps as f32;
-            learner.extra_bonus = (entropy_bonus[0] - entropy_bonus[1]) * left * left * left;
-            if step % STEPS_PER_ANCHOR == 0 {
-                learner.anchor = learner.adam.averaged();
-            }
-            for number in step * games_per_step + 1..=(step + 1) * games_per_step {
-                let side = (number % 2) as usize;
-                let networks = seated(&learner.adam.network, rival, side);
-                let end = self.play_out(self.deal(seed, number), networks, Some(&mut history));
-                let is_own = |it: &Decision<E>| rival.is_none() || it.seat.side() == side;
-                for decision in history.drain(..).filter(is_own) {
-                    self.add_gradient(&decision, &end, &mut learner);
+            for learner in &mut learners {
+                let [first, last] = learner.schedule.entropy_bonus;
+                learner.extra_bonus = (first - last) * left * left * left;
+                if step % STEPS_PER_ANCHOR == 0 {
+                    learner.anchor = learner.adam.averaged();
                 }
             }
-            learner.adam.step(rate * (left + 0.01), (1.0 / (AVERAGED * steps as f32)).min(1.0));
+            for game in 1..=games_per_step {
+                let number = step * games_per_step + game;
+                let side = (number % 2) as usize;
+                let other = if 4 * game > games_per_step { learners.len() - 1 } else { 0 };
+                let opponent = rival.unwrap_or(&learners[other].adam.network);
+                let sides = seated(&learners[0].adam.network, opponent, side);
+                let end = self.play_out(self.deal(seed, number), sides, Some(&mut history));
+                let is_own = |it: &Decision<E>| it.seat.side() == side;
+                for decision in history.drain(..).filter(|it| rival.is_none() || is_own(it)) {
+                    let owner = if is_own(&decision) { 0 } else { other };
+                    let found = self.gradient(&decision, &end, &learners[owner], sides, &mut dice);
+                    gradients.extend(found.map(|it| (decision.before, owner, it)));
+                }
+                for (game, owner, gradient) in gradients.drain(..) {
+                    game.backpropagate(&gradient, &mut learners[owner].adam);
+                }
+            }
+            for Learner { adam, schedule, .. } in &mut learners {
+                adam.step(schedule.rate * (left + 0.01), blend);
+            }
         }
-        learner.adam.averaged()
+        learners[0].adam.averaged()
     }
 
-    /// Adds the policy gradient of one decision, in a game that came to this `end`.
+    /// The policy gradient of each score of one decision, in a game that came to this `end`. There
+    /// is none if no other action was played out. The `dice` decide which rare ones are.
     #[inline(always)]
-    fn add_gradient(&self, decision: &Decision<E>, end: &E, learner: &mut Learner) {
+    fn gradient(
+        &self,
+        decision: &Decision<E>,
+        end: &E,
+        learner: &Learner,
+        sides: [&Network; 2],
+        dice: &mut Dice,
+    ) -> Option<ArrayVec<f32, MAX_OPTIONS>> {
         let Decision { before, seat, scores, taken } = decision;
-        let Schedule { entropy_bonus: [_, final_bonus], kl_penalty, .. } = self.schedule;
+        let Schedule { entropy_bonus: [_, final_bonus], kl_penalty, .. } = learner.schedule;
         let entropy_bonus = final_bonus * before.entropy_scale() + learner.extra_bonus;
         let total = odds(scores).sum::<u32>() as f32;
         let scale = before.reward_scale();
@@ -179,18 +205,17 @@ impl<S: Simd, E: Episode> SelfPlay<S, E> {
         let mut anchored = None;
         for (option, odds) in odds(scores).enumerate() {
             let chance = odds as f32 / total;
-            if option == *taken || learner.dice.fraction() as f32 * ALWAYS_TRIED >= chance {
+            if option == *taken || dice.fraction() as f32 * ALWAYS_TRIED >= chance {
                 continue;
             }
             let mut other = before.clone();
             other.take(option);
-            let networks = seated(&learner.adam.network, learner.rival, seat.side());
-            let gain = self.play_out(other, networks, None).reward(*seat) - end.reward(*seat);
+            let gain = self.play_out(other, sides, None).reward(*seat) - end.reward(*seat);
             let log_odds =
                 |scores: &Scores| LN_2 * (scores[option] - scores[*taken]) as f32 / DOUBLING as f32;
             let mut advantage = gain / scale - entropy_bonus * log_odds(scores);
             if kl_penalty > 0.0 && anchored.is_none() {
-                anchored = Some(before.scores(VectorSums::new(self.simd, &learner.anchor)));
+                anchored = Some(before.scores(VectorSums::<S>::new(self.simd, &learner.anchor)));
             }
             if let Some(anchored) = &anchored {
                 advantage -= kl_penalty * (log_odds(scores) - log_odds(anchored));
@@ -201,12 +226,10 @@ impl<S: Simd, E: Episode> SelfPlay<S, E> {
             sum += gradients[option];
             has_tried = true;
         }
-        if has_tried {
-            for (gradient, odds) in gradients.iter_mut().zip(odds(scores)) {
-                *gradient -= sum * odds as f32 / total;
-            }
-            before.backpropagate(&gradients[..scores.len()], &mut learner.adam);
+        for (gradient, odds) in gradients.iter_mut().zip(odds(scores)) {
+            *gradient -= sum * odds as f32 / total;
         }
+        has_tried.then(|| gradients.into_iter().take(scores.len()).collect())
     }
 
     /// Plays a game to its end, with a network for each of the `sides`. Records its decisions in
@@ -217,7 +240,7 @@ impl<S: Simd, E: Episode> SelfPlay<S, E> {
             #[inline(always)]
             || {
                 while let Some(seat) = game.to_choose() {
-                    let scores = game.scores(VectorSums::new(self.simd, sides[seat.side()]));
+                    let scores = game.scores(VectorSums::<S>::new(self.simd, sides[seat.side()]));
                     let taken = game.pick(&scores);
                     if let Some(log) = &mut log {
                         log.push(Decision { before: game.clone(), seat, scores, taken });
@@ -235,10 +258,9 @@ impl<S: Simd, E: Episode> SelfPlay<S, E> {
     }
 }
 
-/// The network of each side: `own` on this `side`, and on the other too unless there is a `rival`.
+/// The network of each side: `own` on this `side`, and `other` across from it.
 #[inline(always)]
-fn seated<'a>(own: &'a Network, rival: Option<&'a Network>, side: usize) -> [&'a Network; 2] {
-    let other = rival.unwrap_or(own);
+fn seated<'a>(own: &'a Network, other: &'a Network, side: usize) -> [&'a Network; 2] {
     if side == 0 { [own, other] } else { [other, own] }
 }
 

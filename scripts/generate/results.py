@@ -25,9 +25,9 @@ FINDINGS = [
     ("The opener's pair wins", "domino", "teams", "win_by_position", "1"),
     ("You hold one double, and your pair wins", "domino", "teams", "win_by_doubles", "1"),
     ("You hold three doubles, and your pair wins", "domino", "teams", "win_by_doubles", "3"),
-    ("A lead of 5 to 3 wins the match", "pernambuco", "match=pernambuco score=5x3", "win", "1"),
-    ("You lead with no manilha, and your pair wins", "truco", "standard", "win_by_manilhas", "0"),
-    ("You lead with a manilha, and your pair wins", "truco", "standard", "win_by_manilhas", "1"),
+    ("Pernambuco: a pair at 5 to 3 wins", "pernambuco", "match=pernambuco score=5x3", "win", "1"),
+    ("Truco: the leader has no manilha, and wins", "truco", "standard", "win_by_manilhas", "0"),
+    ("Truco: the leader has one manilha, and wins", "truco", "standard", "win_by_manilhas", "1"),
 ]
 
 

@@ -19,6 +19,8 @@ use simstats_core::{
     wrapped,
 };
 
+use crate::questions;
+
 /// The result of a step in building the workbook.
 type Outcome<T = ()> = Result<T, XlsxError>;
 
@@ -93,7 +95,8 @@ fn build(reports: &[Report]) -> Outcome<Vec<u8>> {
 
 /// The documents of the first [`MAX_TOLD_RUNS`] of the `groups`.
 fn documents<'a>(groups: impl Iterator<Item = &'a Group<'a>>) -> Vec<Document> {
-    groups.take(MAX_TOLD_RUNS).map(|group| group_document(group, Medium::Workbook, None)).collect()
+    let document = |group| group_document(group, Medium::Workbook, questions::command(group));
+    groups.take(MAX_TOLD_RUNS).map(document).collect()
 }
 
 fn plots(document: &Document) -> impl Iterator<Item = &Plot> {
@@ -188,9 +191,12 @@ fn closing_lines(groups: &[Group], documents: &[Document]) -> Vec<(String, Forma
                 (text, Format::new().set_bold())
             }
             Block::Sentence(it) | Block::Detail(it) | Block::Note(it) => (it, Format::new()),
+            Block::Command(it) => (it, Format::new()),
             _ => continue,
         };
-        lines.extend(wrapped(text).lines().map(|line| (line.into(), format.clone())));
+        // A command stays in one cell, to be copied.
+        let text = if matches!(block, Block::Command(_)) { text.clone() } else { wrapped(text) };
+        lines.extend(text.lines().map(|line| (line.into(), format.clone())));
     }
     lines
 }
@@ -241,12 +247,13 @@ fn write_split(sheet: &mut Worksheet, mut top: u32, document: &Document) -> Outc
 /// For a run with several table sizes, writes a grid of players by hand size for each main result
 /// that asks for one. Returns the next free row.
 fn write_sweep(sheet: &mut Worksheet, mut top: u32, group: &Group) -> Outcome<u32> {
-    let (players, sizes) = (group.players(), group.hand_sizes());
+    let (players, sizes, heading) = (group.players(), group.hand_sizes(), group.heading());
     let place = |values: &[usize], value| values.partition_point(|&other| other < value) + 1;
     let grids = group.description.headlines.iter().filter_map(|it| Some((it.grid?, it)));
     for (index, (name, figure)) in grids.enumerate() {
         if index == 0 {
-            sheet.write_string(top, 0, group.heading().join(". "))?;
+            let lines = Vec::from_iter(heading.iter().map(|line| line.trim_end_matches('.')));
+            sheet.write_string(top, 0, lines.join(". "))?;
             top += 2;
         }
         sheet.write_string_with_format(top, 0, name, &title())?;

@@ -131,6 +131,7 @@ fn an_impossible_history_is_refused_with_its_move_and_cause() {
     truco("", &["--vira"]);
     truco("--vira 4p --moves '2e 4p'", &["move 2", "is the vira"]);
     truco("--vira 4p --moves 3e", &["move 1", "--hand gives it to seat 2"]);
+    truco("--vira Ko --players 4 --moves '7e 3e Qc 4o Jc truco'", &["move 2", "add --seat 2"]);
     truco("--vira 4p --moves '2e 7o 2e'", &["move 3", "already played"]);
     truco("--vira 4p --moves '3e 6o Kc 6e'", &["move 4", "already over"]);
     truco("--vira 4p --moves seis", &["move 1", "to 3, not to 6"]);

@@ -209,7 +209,7 @@ fn a_comparison_stops_once_it_is_decided() {
     assert!(
         sandbox
             .ok("compare truco dealt random --until-decided -n 5k --seed 1")
-            .contains("neither takes over 5")
+            .contains("neither's true score is above 5")
     );
 }
 

@@ -128,7 +128,7 @@ pub fn charted(rows: &[Record], title: &str, label: &str, series: &str) -> Figur
         ("Ranking" | "Ranking, and average score", _) => {
             average_score(rows, label.split_once(". ").unwrap().1)
         }
-        ("Head to head" | "Score: the share of the points", _) => figure(headline(rows, label)),
+        ("Head to head" | "Score: wins, with a draw as half", _) => figure(headline(rows, label)),
         ("Draws", _) => figure(find(rows, "draw", "all")),
         (_, "On average") => figure(find(rows, &format!("{}_mean", metric(title, label)), "all")),
         _ => figure(find(rows, metric(title, label), &level(label))),

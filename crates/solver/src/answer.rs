@@ -272,7 +272,7 @@ fn hand_with_raises(options: &[ActionValue]) -> Vec<Block> {
         _ => tr!("Call truco {calls} of the time, and otherwise lead the {cards}."),
     };
     let mut table =
-        TextTable::of_figures(tr!("Option"), [tr!("Perfect play takes it"), tr!("Wins the match")]);
+        TextTable::of_figures(tr!("Option"), [tr!("Perfect play picks it"), tr!("Wins the match")]);
     for option in options {
         let name = option.action.card().map_or(tr!("call truco"), |card| tr!("lead {card}"));
         table.row([name, percent(option.frequency, 0), percent(option.value, 1)]);

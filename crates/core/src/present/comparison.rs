@@ -16,7 +16,7 @@ impl Writer<'_> {
                 if !is_duel && !ranking.is_empty() {
                     self.bars(tr!("Ranking, and average score"), ranking.clone());
                 }
-                self.bars(tr!("Score: the share of the points"), scores.clone());
+                self.bars(tr!("Score: wins, with a draw as half"), scores.clone());
             }
             Medium::Page { .. } if is_duel => self.document.push(Block::Headlines(scores.clone())),
             Medium::Page { .. } => {}
@@ -110,7 +110,7 @@ impl<'a> Matchup<'a> {
             let (low, high) = self.score.bounds();
             let most = percent(((0.5 - low).max(high - 0.5) * 1e3).ceil() / 1e3 + 0.5, 1);
             tr!(
-                "{first} and {second} are too close to call, {gap} apart: neither takes over {most} of the points."
+                "{first} and {second} are too close to call, {gap} apart: neither's true score is above {most}."
             )
         } else {
             tr!("{first} and {second} are too close to call: the gap of {gap} may be luck.")

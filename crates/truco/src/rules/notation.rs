@@ -150,7 +150,7 @@ impl CardReader {
                 |ranking: Ranking| (0..4).any(|suit| !ranking.is_manilha(Card::of(bare, suit)));
             require!(
                 self.ranking.is_none_or(is_plain),
-                "each {typed} is a manilha under this vira; say which, as in zap, copas, espadilha or pica-fumo"
+                "each {typed} is a manilha under this vira; say which, as in zap, copas, espadilha or picafumo"
             );
             ranks.push(bare + 1);
         }

@@ -291,7 +291,13 @@ impl HandTranscript {
     /// a part of it, the error names `flag`, the argument that they came from.
     fn still_held(&self, seat: Seat, given: Hand, flag: Field) -> Result<Vec<Card>> {
         let observed = &self.observed;
-        let mut held = Vec::new();
+        let (mut held, mut hint) = (Vec::new(), String::new());
+        let view = observed.view();
+        if seat == view.seat && view.players() == 4 && view.betting.offered > view.betting.stake {
+            let partner = seat.partner();
+            hint =
+                tr!("; if you are seat {partner} and answer for your pair, add {--seat} {partner}");
+        }
         for &card in given.iter() {
             let played = self.moves().find(|played| played.action.card() == Some(card));
             let Some((played, other)) = played.zip(observed.holder(card)) else {
@@ -300,14 +306,14 @@ impl HandTranscript {
             };
             if other != seat {
                 let cause = tr!("seat {other} plays {card}, but {flag} gives it to seat {seat}");
-                return Err(impossible(played.number, cause));
+                return Err(impossible(played.number, cause + &hint));
             }
         }
         let needed = observed.unnamed(seat);
         require!(
             held.len() == needed || held.len() < needed && seat != observed.seat(),
             flag.0;
-            "seat {seat} must hold {needed} now, but {flag} leaves it {held}; check it and {--moves}",
+            "seat {seat} must hold {needed} now, but {flag} leaves it {held}; check it and {--moves}{hint}",
             needed = Noun::CARD.counted(needed as u64),
             held = held.len()
         );

@@ -83,7 +83,7 @@ def main(folder: Path, tables: list[str]) -> None:
     write_csv(RESULTS / file, bins[0].keys(), (row.values() for row in bins))
 
     for player in ["sharp", "search"]:
-        grid = [["Table", "Chance of winning", "Advice said", "It happened", "Worst miss"]]
+        grid = [["Table", "What is won", "Advice said", "It happened", "Worst miss"]]
         for (table, title), (chance, words) in product(TABLES.items(), CHANCES.items()):
             wanted = {"table": table, "chance_of": chance, "games_of": player}
             if own := [row for row in bins if wanted.items() <= row.items()]:

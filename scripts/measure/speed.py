@@ -39,6 +39,8 @@ SEARCH_WORKLOADS = [
 
 # A meter plays for a moment, and returns the games a second.
 Meter = Callable[[], float]
+# A rounded rate, and its ratio to a baseline.
+Measured = tuple[str, float]
 
 
 def seconds(play: Callable[[int], object], games: int) -> float:
@@ -107,6 +109,12 @@ def rounded(value: float) -> str:
     return f"{float(f'{value:.3g}'):,.0f}" if value >= 100 else f"{value:.3g}"
 
 
+def compared(name: str, measured: Measured, baseline: str) -> list[str]:
+    rate, ratio = measured
+    words = "times as fast as" if ratio >= 1 else "times slower than"
+    return [name, rate, f"{rounded(max(ratio, 1 / ratio))} {words} {baseline}"]
+
+
 def main(rounds: int, cpu: str | None) -> None:
     bench = json.loads(simstats("bench truco --threads 1 --format json"))
     engines = [line["engine"] for line in bench]
@@ -116,41 +124,42 @@ def main(rounds: int, cpu: str | None) -> None:
     run("rustc", "--edition", "2024", "-O", "-C", "target-cpu=native", source, "-o", YARDSTICK)
     measured = []
 
-    def measure(name: str, engine: str, meter: Meter, against: str, base: Meter) -> list[str]:
+    def measure(name: str, engine: str, meter: Meter, against: str, base: Meter) -> Measured:
         """The median rate, and the median ratio to a run of the baseline just before."""
         pairs = [(base(), meter()) for _ in range(rounds)]
         rate = statistics.median(own for _, own in pairs)
         ratio = statistics.median(own / other for other, own in pairs)
-        measured.append([name, engine, f"{rate:.0f}", against, f"{ratio:.4g}", cpu])
+        exact = f"{rate:.0f}" if rate >= 100 else rounded(rate)
+        measured.append([name, engine, exact, against, f"{ratio:.4g}", cpu])
         print(f"{name:44}{engine:10}{rate:16,.0f} a second, {ratio:.4g} × {against}", flush=True)
-        return [rounded(rate), rounded(ratio) if ratio > 0.0001 else f"1/{rounded(1 / ratio)}"]
+        return rounded(rate), ratio
 
-    def against_yardstick(workload: str, engine: str) -> list[str]:
+    def against_yardstick(workload: str, engine: str) -> Measured:
         meter = simstats_meter(workload, engine)
         return measure(workload, engine, meter, "yardstick", yardstick_meter(workload))
 
     kernels = [["Workload", *engines, f"Games a second, {engines[-1]}"]]
     for workload in KERNEL_WORKLOADS:
         rates, ratios = zip(*(against_yardstick(workload, it) for it in engines), strict=True)
-        kernels.append([f"`{workload}`", *ratios, rates[-1]])
+        kernels.append([f"`{workload}`", *map(rounded, ratios), rates[-1]])
     rustc = run("rustc", "--version").split(" (")[0]
     write_table(PAGE, "kernels", kernels, f"{cpu}, {rustc}. Each figure is a median of {rounds}.")
 
-    others = [["Workload", "Games or matches a second", "Times as fast", "As"]]
+    others = [["Workload", "Games or matches a second", "That is"]]
     for workload in SEARCH_WORKLOADS:
-        others.append([f"`{workload}`", *against_yardstick(workload, "auto"), "the yardstick"])
+        others.append(compared(f"`{workload}`", against_yardstick(workload, "auto"), "the yardstick"))
     for game in ["domino", "truco"]:
         name = f"{game} --threads 2"
         two = simstats_meter(game, threads=2)
         figures = measure(name, engines[-1], two, "one thread", simstats_meter(game))
-        others.append([f"`{name}`", *figures, "one thread"])
+        others.append(compared(f"`{name}`", figures, "one thread"))
     for library, play, workload in LIBRARIES:
         # The first game imports the library.
         play(1)
         name = f"{library} {importlib.metadata.version(library)}"
         against = f"simstats {workload}"
         figures = measure(name, "python", calibrated(play), against, simstats_meter(workload))
-        others.append([f"PyPI's {name}", *figures, f"`{against}`"])
+        others.append(compared(f"PyPI's {name}", figures, f"`{against}`"))
     start_up = 1000 * statistics.median(start_up_seconds() for _ in range(101))
     caption = f"Starting the program and printing a report takes {start_up:.1f} ms."
     write_table(PAGE, "others", others, caption)

@@ -16,6 +16,9 @@ pub struct Ran {
 
 impl Sandbox {
     pub fn new() -> Sandbox {
+        // Under `nohup` the program would ignore the tests' hangups, unless this process has a handler.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
         Sandbox(tempfile::tempdir().unwrap())
     }
 

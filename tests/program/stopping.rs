@@ -5,13 +5,12 @@ use std::process::{Child, Command};
 use crate::sandbox::{Sandbox, number, records};
 use crate::signals::{send, wait_until};
 
-/// A run that has saved some games, started by `sh` after `first`.
+/// A run that has saved some games, started by `sh` after `first`. Its log is limited to a gigabyte
+/// or two, so that a run which misses its signal cannot fill the disk.
 fn endless(sandbox: &Sandbox, first: &str) -> Child {
-    let run = format!(
-        "{first}; exec \"$0\" domino -n 900B --seed 1 -q --log /dev/stdout -o run.csv > rows"
-    );
+    let run = "exec \"$0\" domino -n 900B --seed 1 -q --log /dev/stdout -o run.csv > rows";
     let child = Command::new("sh")
-        .args(["-c", &run, env!("CARGO_BIN_EXE_simstats")])
+        .args(["-c", &format!("ulimit -f 2000000; {first}; {run}"), env!("CARGO_BIN_EXE_simstats")])
         .current_dir(sandbox.path(""))
         .spawn()
         .unwrap();

@@ -17,8 +17,10 @@ fn a_short_run_beats_an_untrained_network() {
     for run in &RUNS {
         let trainer = run.trainer(Engine::default());
         let untaught = learned(run, 1, Engine::default());
+        // Against an exploiter, the player learns at a tenth of the usual rate.
+        let steps = if run.schedule.exploiter.is_some() { 500 } else { 150 };
         let [score, error] =
-            trainer.measure(&learned(run, 150, Engine::default()), &untaught, 4_000, 2);
+            trainer.measure(&learned(run, steps, Engine::default()), &untaught, 4_000, 2);
         let [even, _] = trainer.measure(&untaught, &untaught, 4_000, 2);
         assert!(score > even + 3.0 * error, "{}: {score} ± {error}", run.name);
     }
@@ -27,9 +29,9 @@ fn a_short_run_beats_an_untrained_network() {
 /// The checksums come from the trainer that made weights/, so this one would write the same files.
 #[test]
 fn every_engine_takes_the_same_first_steps() {
-    let checksums = [
+    let checksums: [u32; RUNS.len()] = [
         0x497b9e0d, 0xf25a73fa, 0x076a0488, 0x06534847, 0x45d9bd1e, 0xc15b2d8d, 0xfd220a52,
-        0x74f4769d, 0xdaa1cb3a,
+        0x74f4769d, 0xcc536def, 0xdaa1cb3a, 0x4d23a1c9,
     ];
     for (run, checksum) in RUNS.iter().zip(checksums) {
         for engine in Engine::available() {

@@ -29,7 +29,8 @@ const USUAL_DEALS: u64 = 10_000;
 /// hundredth of it, and [`FEWEST_RAISES`].
 const NOISE: f64 = 0.02;
 /// A person is taken to raise at least this often at any point. Where `sharp` raises less, the rest
-/// are raises with any cards, since a call that it hardly makes says little about a person.
+/// are whims, since a call that it hardly makes says little about a person. Each manilha makes a
+/// whim twice as likely, as it does `sharp`'s calls in results/truco-signals.csv.
 const FEWEST_RAISES: f64 = 0.03;
 /// The most deals from which to estimate how often `sharp` would have raised.
 const PILOT_DEALS: u64 = 1_000;
@@ -111,7 +112,7 @@ impl<'a> Search<'a> {
         acted.filter(|&seat| seat != view.seat() && self.players[seat.index()].is_sharp()).collect()
     }
 
-    /// For each action of `seat`, the chance of it that is added whatever the cards. See
+    /// For each action of `seat`, the chance that it is taken on a whim, with no manilha. See
     /// [`FEWEST_RAISES`].
     fn whims(&self, seat: Seat, deals: u64, dice: &mut Dice) -> Vec<f64> {
         let has_raised =
@@ -121,11 +122,12 @@ impl<'a> Search<'a> {
         let mut pilot = Vec::from_iter((0..if has_raised { deals } else { 1 }).map(past));
         let steps = pilot[0].0.len();
         let whim = |step: usize| {
-            let total: f64 = pilot.iter().map(|(_, weight)| weight).sum();
-            let taken: f64 = pilot.iter().map(|(past, weight)| weight * past[step].chance()).sum();
-            let is_raise = pilot[0].0[step].action == Action::Raise;
-            let whim = if is_raise { (FEWEST_RAISES - taken / total).max(0.0) } else { 0.0 };
-            pilot.iter_mut().for_each(|(past, weight)| *weight *= past[step].chance() + whim);
+            let sum = |of: fn(&PastAction) -> f64| -> f64 {
+                pilot.iter().map(|(past, weight)| weight * of(&past[step])).sum()
+            };
+            let whim = (sum(|it| FEWEST_RAISES - it.chance(0.0)) / sum(|it| it.boldness)).max(0.0);
+            let whim = if pilot[0].0[step].action == Action::Raise { whim } else { 0.0 };
+            pilot.iter_mut().for_each(|(past, weight)| *weight *= past[step].chance(whim));
             whim
         };
         (0..steps).map(whim).collect()
@@ -194,7 +196,7 @@ impl PlayOut for Search<'_> {
                 }
                 *cache.entry((seat, seen)).or_insert_with(|| {
                     let past = past_actions(self.observed, hands, seat, self.policy);
-                    past.iter().zip(whims).map(|(past, whim)| past.chance() + whim).product()
+                    past.iter().zip(whims).map(|(past, &whim)| past.chance(whim)).product()
                 })
             };
             (hands, seats.iter().zip(&whims).map(likelihood).product())
@@ -249,13 +251,16 @@ pub struct PastAction {
     pub equals: f64,
     /// The number of legal actions that the seat had.
     pub options: usize,
+    /// How many times as likely the manilhas that the seat knew of make a whim.
+    boldness: f64,
 }
 
 impl PastAction {
-    /// The chance of the action for a player who mostly follows the policy.
-    fn chance(&self) -> f64 {
+    /// The chance of the action for a player who mostly follows the policy, and has this `whim`.
+    fn chance(&self, whim: f64) -> f64 {
         let noise = if self.action == Action::Raise { NOISE / 100.0 } else { NOISE };
-        (1.0 - noise) * self.frequency / self.equals + noise / self.options as f64
+        let meant = (1.0 - noise) * self.frequency / self.equals;
+        meant + noise / self.options as f64 + whim * self.boldness
     }
 }
 
@@ -267,7 +272,10 @@ pub fn past_actions(seen: &Observed, hands: Hands, seat: Seat, policy: &Policy) 
             let view = &position.seen_by(seat);
             let frequency = frequency(&policy(view), view, action);
             let (equals, options) = (equals(view, action), position.actions().len());
-            past_actions.push(PastAction { action, frequency, equals, options });
+            let own = view.hand().iter().map(|&card| view.strength(card));
+            let known = own.chain(view.signals().iter().copied());
+            let boldness = f64::from(1 << known.filter(|&it| it >= WEAKEST_MANILHA).count());
+            past_actions.push(PastAction { action, frequency, equals, options, boldness });
         }
     });
     past_actions

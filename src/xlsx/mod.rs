@@ -188,14 +188,13 @@ fn closing_lines(groups: &[Group], documents: &[Document]) -> Vec<(String, Forma
         let (text, format) = match block {
             Block::Title(text) => {
                 lines.push((String::new(), Format::new()));
-                (text, Format::new().set_bold())
+                (wrapped(text), Format::new().set_bold())
             }
-            Block::Sentence(it) | Block::Detail(it) | Block::Note(it) => (it, Format::new()),
-            Block::Command(it) => (it, Format::new()),
+            Block::Sentence(s) | Block::Detail(s) | Block::Note(s) => (wrapped(s), Format::new()),
+            // A command stays in one cell, to be copied.
+            Block::Command(it) => (it.clone(), Format::new()),
             _ => continue,
         };
-        // A command stays in one cell, to be copied.
-        let text = if matches!(block, Block::Command(_)) { text.clone() } else { wrapped(text) };
         lines.extend(text.lines().map(|line| (line.into(), format.clone())));
     }
     lines

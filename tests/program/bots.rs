@@ -206,11 +206,8 @@ fn a_comparison_stops_once_it_is_decided() {
     );
     assert!(sandbox.ok(compare).contains("doubles beats random, by"));
     sandbox.fails(2, &format!("{compare} --shard 1/2"), &["--shard"]);
-    assert!(
-        sandbox
-            .ok("compare truco dealt random --until-decided -n 5k --seed 1")
-            .contains("neither's true score is above 5")
-    );
+    let close = sandbox.ok("compare truco dealt random --until-decided -n 5k --seed 1");
+    assert!(close.replace("\n ", "").contains("neither's true score is above 5"), "{close}");
 }
 
 #[test]

@@ -155,9 +155,8 @@ fn a_sweeps_workbook_has_grids() {
     let sandbox = Sandbox::new();
     let rows = records(&sandbox.csv("domino --players 2-4 --hand-size 6-8 --games 999 -o a.xlsx"));
     let (grids, summary) = (sheet(&sandbox, "Grids"), words(&sandbox, "Summary"));
-    assert!(
-        summary.contains("simstats domino --players 2") && !words(&sandbox, "Grids").contains("..")
-    );
+    assert!(summary.contains("simstats domino --strategy random --players 2-4"), "{summary}");
+    assert!(!words(&sandbox, "Grids").contains(".."));
     for (top, metric, level) in [(4, "blocked", "all"), (10, "win_by_position", "1")] {
         for row in rows.iter().filter(|row| row["metric"] == metric && row["level"] == level) {
             let place =

@@ -270,11 +270,11 @@ impl Review {
         let mut document = Document::titled(self.title.clone());
         let seed = seed_text(self.seed);
         document.say(if self.is_match {
-            tr!("Seed {seed}; each chance is that of the match, as its seat could tell")
+            tr!("Seed {seed}; chances are of winning the match, given what the seat knew")
         } else if self.unit == Noun::HAND {
-            tr!("Seed {seed}; each chance is that of the hand, as its seat could tell")
+            tr!("Seed {seed}; chances are of winning the hand, given what the seat knew")
         } else {
-            tr!("Seed {seed}; each chance is that of the game, as its seat could tell")
+            tr!("Seed {seed}; chances are of winning the game, given what the seat knew")
         });
         document.extend(self.shortfall().map(Block::Sentence));
         if !self.is_detailed {

@@ -137,7 +137,7 @@ fn shuffle_section(shuffle: Option<&ShuffleTests>) -> Vec<Block> {
         p => tr!("at most once in {logs} logs", logs = grouped(p.recip() as u64)),
     };
     let one_in = grouped(shuffle.alpha.recip().round() as u64);
-    blocks.push(Block::Detail(tr!("A fair shuffle looks this odd {odds}, and raises any alarm at most once in {one_in}. That shows a lean, not who or what caused it, and only if no deals were left out of the log.")));
+    blocks.push(Block::Detail(tr!("A fair shuffle looks this odd {odds}, and raises an alarm in at most one check in {one_in}. That shows a bias, not who or what caused it, and only if no deals were left out of the log.")));
     blocks
 }
 
@@ -146,12 +146,12 @@ fn detection_limit(shuffle: &ShuffleTests) -> String {
     let noun = shuffle.noun.one();
     let (fair, Some(share)) = shuffle.detection_limit() else {
         return tr!(
-            "That says little. With so few deals, a seat could get one {noun} every time and be missed. Note down more of them."
+            "That says little. With so few deals, a seat could get a given {noun} every time without an alarm. Note down more of them."
         );
     };
     let [share, fair] = shares(share, fair);
     tr!(
-        "That is no proof. A seat could get one {noun} in up to {share} of deals, in place of {fair}, and be missed at least half the time. More deals narrow that."
+        "That is no proof. A seat could get a given {noun} in up to {share} of deals, not {fair}, and half of all checks would miss it. More deals narrow that."
     )
 }
 

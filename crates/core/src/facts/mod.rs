@@ -314,9 +314,8 @@ impl Facts {
             };
             table.row([name, format!("{}: {}", translated(fact.family.title), fact.choices())]);
             if let (Some(_), [first, .., last]) = (&fact.piece, alike) {
-                let (first, last, nowhere) = (&first.name, &last.name, fact.family.kind.label(0));
-                let note = tr!("P is a piece, from {first} to {last}. The value 0 is: {nowhere}.");
-                notes.push(note);
+                let (first, last) = (&first.name, &last.name);
+                notes.push(tr!("P is a piece, from {first} to {last}. An undealt one has 0."));
             }
         }
         notes.push(tr!("A condition is a fact, one of = != < <= > >=, and a value. After = and != may stand a list (1,3) or a range (3..5 or 3..). Join conditions with 'and'."));

@@ -90,7 +90,7 @@ impl<'a> Matchup<'a> {
     /// gives only a lower bound.
     fn elo(&self) -> String {
         let gap = |score: f64| fixed((400.0 * (score / (1.0 - score)).log10()).abs(), 0);
-        let over = |bound: f64| tr!("over {gap} Elo", gap = gap(bound.max(0.5)));
+        let over = |bound: f64| tr!("{gap} Elo or more", gap = gap(bound.max(0.5)));
         match (self.score.estimate, self.score.bounds()) {
             (0.0, (_, high)) => over(1.0 - high),
             (1.0, (low, _)) => over(low),
@@ -268,6 +268,6 @@ mod tests {
     fn a_gap_in_elo_is_that_of_the_logistic_curve() {
         // Odds of 10 to 1 are 400 points, and 19 to 1 are 512.
         assert_eq!(met(["a", "b"], 1.0 / 11.0).verdict(), "b beats a, by 400 Elo.");
-        assert_eq!(met(["a", "b"], 1.0).verdict(), "a beats b, by over 512 Elo.");
+        assert_eq!(met(["a", "b"], 1.0).verdict(), "a beats b, by 512 Elo or more.");
     }
 }

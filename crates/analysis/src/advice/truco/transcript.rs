@@ -295,8 +295,7 @@ impl HandTranscript {
         let view = observed.view();
         if seat == view.seat && view.players() == 4 && view.betting.offered > view.betting.stake {
             let partner = seat.partner();
-            hint =
-                tr!("; if you are seat {partner} and answer for your pair, add {--seat} {partner}");
+            hint = tr!("; if you are the partner and answer, add {--seat} {partner}");
         }
         for &card in given.iter() {
             let played = self.moves().find(|played| played.action.card() == Some(card));

@@ -93,7 +93,7 @@ impl<R: Referee> FigureCheck<R> {
             document.push(Block::Heading(tr!("Out of range")));
             document.extend(found);
             document.push(Block::Detail(tr!(
-                "A sheet of correct programs raises any alarm at most once in {one_in}."
+                "A sheet of correct programs raises an alarm in at most one check in {one_in}."
             )));
         }
         document.paragraph([Block::Table(self.table(verdicts))]);

@@ -147,7 +147,9 @@ def main(rounds: int, cpu: str | None) -> None:
 
     others = [["Workload", "Games or matches a second", "That is"]]
     for workload in SEARCH_WORKLOADS:
-        others.append(compared(f"`{workload}`", against_yardstick(workload, "auto"), "the yardstick"))
+        others.append(
+            compared(f"`{workload}`", against_yardstick(workload, "auto"), "the yardstick")
+        )
     for game in ["domino", "truco"]:
         name = f"{game} --threads 2"
         two = simstats_meter(game, threads=2)

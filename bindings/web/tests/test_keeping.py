@@ -89,14 +89,14 @@ def test_a_match_survives_any_mixture(visit, table, rule, values):
     page = visit(f"{table}&seed=7")
     tabs = [page]
     play(page, 1, 0)
-    total, hand_is_paid, disturbances = [0, 0], False, 0
+    total, paid_at, disturbances = [0, 0], None, 0
     while not page.locator("#again").count():
         play(page, dice.randrange(1, 10**9), 1)
-        # The score is the sum of what the hands were said to pay.
+        # The score is the sum of what the hands were said to pay. A conceded one pays at its deal.
         paid = re.search(r"(ours|theirs): \+(\d+)", page.inner_text("#status"))
-        if paid and not hand_is_paid:
+        if paid and paid_at != taps(page):
             total[paid[1] == "theirs"] += int(paid[2])
-        hand_is_paid = bool(paid)
+        paid_at = taps(page) if paid else None
         if page.locator("#again").count() or dice.random() < 0.7:
             continue
         before, disturbances = taps(page), disturbances + 1
@@ -117,7 +117,7 @@ def test_a_match_survives_any_mixture(visit, table, rule, values):
             case _:
                 set_rules(page, **{rule: dice.choice(values)})
                 if taps(page)[: len(before)] != before:
-                    before, hand_is_paid = [], False
+                    before, paid_at = [], None
         play(page, 1, 0)
         assert (taps(page)[: len(before)], score(page)) == (before, total)
     assert disturbances > 5
